@@ -1,0 +1,75 @@
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) addTo(groups, keyOf(item), item);
+  return groups;
+}
+
+export function addTo<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+export function tally<T>(items: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
+/** The first of the items with the highest score. */
+export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let highest = Number.NEGATIVE_INFINITY;
+  for (const item of items) {
+    const value = score(item);
+    if (value > highest) [best, highest] = [item, value];
+  }
+  return best;
+}
+
+/** The most frequent item; the earliest wins a tie. */
+export function commonest<T>(items: Iterable<T>): T | undefined {
+  return maxBy(tally(items), ([, count]) => count)?.[0];
+}
+
+export function sum(numbers: Iterable<number>): number {
+  let total = 0;
+  for (const number of numbers) total += number;
+  return total;
+}
+
+/** Zero for no numbers. */
+export function mean(numbers: readonly number[]): number {
+  return numbers.length > 0 ? sum(numbers) / numbers.length : 0;
+}
+
+/** The upper middle; zero for no numbers. */
+export function median(numbers: readonly number[]): number {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
+}
+
+export function count<T>(items: Iterable<T>, holds: (item: T) => unknown): number {
+  let total = 0;
+  for (const item of items) if (holds(item)) total++;
+  return total;
+}
+
+/** The share of the items for which something holds; zero for no items. */
+export function share<T>(items: readonly T[], holds: (item: T) => unknown): number {
+  return items.length > 0 ? count(items, holds) / items.length : 0;
+}
+
+/** At most `size` items, spread evenly over all of them. */
+export function spread<T>(items: readonly T[], size: number): T[] {
+  if (items.length <= size) return [...items];
+  return Array.from({ length: size }, (_, i) => items[Math.floor((i * items.length) / size)]);
+}
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, i) => i);
+}
+
+/** Orders by code unit, so that no output depends on the machine's locale. */
+export function byText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

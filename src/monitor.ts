@@ -1,0 +1,14 @@
+export interface Progress {
+  /** What is being done, such as "reading pages". */
+  stage: string;
+  done: number;
+  /** Absent while it is not known. */
+  total?: number;
+}
+
+/** How a caller follows and cancels long work. Every command's options extend it. */
+export interface Monitor {
+  onProgress?: (progress: Progress) => void;
+  onWarning?: (message: string) => void;
+  signal?: AbortSignal;
+}

@@ -1,0 +1,51 @@
+/** A page's spelling of a value: whitespace collapsed, invisible characters gone. */
+export function collapse(text: string): string {
+  return text
+    .replace(/[\u00ad\u200b\u200e\u200f]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Letters and digits only, in lower case and without accents: for comparing, never for showing. */
+export function fold(text: string): string {
+  return words(text).join("");
+}
+
+/** The folded words and numbers of a text. */
+export function words(text: string): string[] {
+  return (
+    text
+      .normalize("NFKD")
+      .replace(/[\u0300-\u036f]/g, "")
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  );
+}
+
+/** The values of a list as one cell. */
+export function joinList(values: readonly string[]): string {
+  return values.map((value) => value.replace(/[|\\]/g, "\\$&")).join(" | ");
+}
+
+export function splitList(cell: string): string[] {
+  return cell === "" ? [] : cell.split(" | ").map((value) => value.replace(/\\([|\\])/g, "$1"));
+}
+
+/** A label as a column name: lower snake case, in the label's own script. */
+export function snakeCase(label: string): string {
+  const spaced = label.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replace(/%/g, " percent ");
+  return (spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("_");
+}
+
+/** `name`, or else `name_2`, `name_3` and so on: the first that is not taken, which it then takes. */
+export function claimName(name: string, taken: Set<string>): string {
+  let free = name;
+  for (let n = 2; taken.has(free); n++) free = `${name}_${n}`;
+  taken.add(free);
+  return free;
+}
+
+/** "1 page", "1,200 pages". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}

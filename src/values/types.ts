@@ -1,0 +1,2 @@
+export type ValueType =
+  "text" | "integer" | "decimal" | "date" | "time" | "length" | "weight" | "money" | "percent" | "url";

@@ -1,0 +1,52 @@
+/** What is done to the texts that an XPath selects, in order. Texts that end up empty are dropped. */
+export type Step =
+  /** Reads the text as JSON (or a script that assigns JSON) and follows an RFC 6901 pointer; `*` is every item. */
+  | { json: string }
+  /** Keeps what follows the first occurrence; nothing if there is none. */
+  | { after: string }
+  /** Keeps what precedes the first occurrence; all of it if there is none. */
+  | { before: string }
+  /** Keeps the first group of an RE2 pattern's first match, or the whole match if it has no group. */
+  | { pattern: string }
+  | { split: string }
+  | { join: string }
+  /** Resolves against the page's address. */
+  | { url: true };
+
+export interface Alternative {
+  /** XPath 1.0, relative to the record where the wrapper has `records`. */
+  xpath: string;
+  steps?: Step[];
+}
+
+/** The first alternative that gives a value wins. */
+export type Rule = Alternative[];
+
+export interface WrapperField {
+  name: string;
+  /** A list keeps every text that its rule gives; any other field keeps the first. */
+  list?: boolean;
+  labels?: string[];
+  rule: Rule;
+}
+
+/** How the records of a page are found, and what each holds. */
+export interface Extractor {
+  /** XPath 1.0 for the first node of each record. Without it the page is the one record. */
+  records?: string;
+  fields: WrapperField[];
+}
+
+/** A list inside a detail page, which becomes a child table. */
+export interface ChildList extends Extractor {
+  name: string;
+  records: string;
+}
+
+export interface Wrapper extends Extractor {
+  version: 1;
+  site: string;
+  /** Marks of the site's template, as XPaths. A page that shows too few of them is a stray. */
+  template?: string[];
+  lists?: ChildList[];
+}
