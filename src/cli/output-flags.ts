@@ -1,0 +1,17 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { FORMATS, type Format } from "../output/model.ts";
+
+/** Adds the flags that become `out` and the `OutputOptions`. */
+export function addOutputFlags(command: Command): Command {
+  return command
+    .requiredOption("-o, --out <folder>", "where the results go")
+    .option("--format <names>", `also write ${FORMATS.join(", ")} (repeatable, or joined by commas)`, formats)
+    .option("--raw-csv", "do not put ' before CSV cells that a spreadsheet would run");
+}
+
+function formats(text: string, earlier: Format[] = []): Format[] {
+  const names = text.split(",").map((name) => name.trim().toLowerCase());
+  const unknown = names.find((name) => name !== "csv" && !FORMATS.some((format) => format === name));
+  if (unknown !== undefined) throw new InvalidArgumentError(`Expected ${FORMATS.join(", ")}.`);
+  return FORMATS.filter((format) => names.includes(format) || earlier.includes(format));
+}
