@@ -1,0 +1,27 @@
+import { dayFirstIn } from "./date.ts";
+import { DIGITS, decimalMarkOf } from "./number.ts";
+import { LONGEST_VALUE } from "./tuning.ts";
+
+/** How a column or a site spells what one value alone leaves open. Undefined where nothing shows it. */
+export interface Conventions {
+  decimalComma?: boolean;
+  dayFirst?: boolean;
+}
+
+const FIRST_NUMBER = new RegExp(String.raw`^\D{0,9}?(${DIGITS})`);
+
+/** Lets the values that can be read only one way vote on how to read the others. */
+export function conventionsOf(values: Iterable<string>): Conventions {
+  let commas = 0;
+  let days = 0;
+  for (const value of values) {
+    if (value.length > LONGEST_VALUE) continue;
+    const dayFirst = dayFirstIn(value);
+    if (dayFirst !== undefined) days += dayFirst ? 1 : -1;
+    const digits = FIRST_NUMBER.exec(value)?.[1];
+    // Dates and version numbers have dots too.
+    const mark = digits && !/\.\d\d?\./.test(digits) ? decimalMarkOf(digits) : undefined;
+    if (mark) commas += mark === "," ? 1 : -1;
+  }
+  return { decimalComma: commas === 0 ? undefined : commas > 0, dayFirst: days === 0 ? undefined : days > 0 };
+}
