@@ -1,24 +1,62 @@
-import { readFile } from "node:fs/promises";
+import { isUtf8 } from "node:buffer";
+import { readFile, stat } from "node:fs/promises";
+import { extname } from "node:path";
 import { decodeBuffer } from "encoding-sniffer";
-import Papa from "papaparse";
 import { InputError, messageOf } from "../errors.ts";
-import type { Monitor } from "../monitor.ts";
-import { unguard } from "../output/csv.ts";
+import { delimitedRows } from "./delimited.ts";
+import { toTable } from "./header.ts";
+import { jsonTable } from "./json-lines.ts";
+import type { Table, TableOptions } from "./model.ts";
+import { MAX_CELL_CHARS, MAX_TABLE_BYTES, TOO_LARGE } from "./tuning.ts";
 
-export interface Table {
-  header: string[];
-  /** Each as wide as the header. */
-  rows: string[][];
-}
+export type { Table, TableOptions };
 
-export interface TableOptions extends Monitor {
-  encoding?: string;
-}
+const EXPECTED = "expected CSV, TSV, xlsx or JSON Lines";
 
+/** Reads a table as people really save it. Errors and warnings begin with the path. */
 export async function readTable(path: string, options: TableOptions = {}): Promise<Table> {
-  const bytes = await readFile(path).catch((error) => Promise.reject(new InputError(messageOf(error))));
-  const text = decodeBuffer(bytes, { userEncoding: options.encoding ?? "utf-8" });
-  const [header, ...rows] = Papa.parse<string[]>(text, { skipEmptyLines: true, transform: unguard }).data;
-  if (!header) throw new InputError(`${path}: the table is empty`);
-  return { header, rows: rows.map((row) => header.map((_, column) => row[column] ?? "")) };
+  try {
+    const table = await parse(await load(path), extname(path).toLowerCase(), {
+      ...options,
+      onWarning: (message) => options.onWarning?.(`${path}: ${message}`),
+    });
+    if (table.header.length === 0) throw new InputError("the table is empty");
+    const row = table.rows.findIndex((cells) => cells.some((cell) => cell.length > MAX_CELL_CHARS));
+    if (row < 0) return table;
+    throw new InputError(
+      `data row ${row + 1} has a cell over the limit of ${MAX_CELL_CHARS.toLocaleString("en")} characters`,
+    );
+  } catch (error) {
+    throw new InputError(`${path}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+async function load(path: string): Promise<Buffer> {
+  const file = await stat(path).catch((error) => {
+    throw error.code === "ENOENT" ? new InputError("no such file") : error;
+  });
+  if (file.isDirectory()) throw new InputError(`a folder; ${EXPECTED}`);
+  if (file.size > MAX_TABLE_BYTES) throw new InputError(TOO_LARGE);
+  return readFile(path);
+}
+
+async function parse(bytes: Buffer, extension: string, options: TableOptions): Promise<Table> {
+  const { headerRow, onWarning = () => {} } = options;
+  if (extension === ".xlsx" || extension === ".xlsm") {
+    const { workbookRows } = await import("./workbook.ts");
+    return toTable(await workbookRows(bytes, options.sheet), headerRow, onWarning);
+  }
+  if (/^\.(?:xls|ods|numbers|parquet|gz|zip|pdf|html?)$/.test(extension))
+    throw new InputError(`${EXPECTED}, not ${extension}`);
+  const text = decode(bytes, options.encoding);
+  if (/^\.(?:json|jsonl|ndjson)$/.test(extension) || /^\s*\{\s*"/.test(text)) return jsonTable(text);
+  return toTable(delimitedRows(text, options.delimiter), headerRow, onWarning);
+}
+
+function decode(bytes: Buffer, label = "utf-8"): string {
+  const text = decodeBuffer(bytes, { userEncoding: label });
+  if (text.includes("\0") || (text.includes("\ufffd") && !isUtf8(bytes) && label === "utf-8")) {
+    throw new InputError(`not ${label} text; name its encoding, as in --encoding windows-1252 or --encoding utf-16le`);
+  }
+  return text;
 }

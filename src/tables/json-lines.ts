@@ -1,0 +1,65 @@
+import { InputError, messageOf } from "../errors.ts";
+import { joinList } from "../text.ts";
+import type { Table } from "./model.ts";
+import { checkSize, MAX_JSON_DEPTH } from "./tuning.ts";
+
+/** An object a line, or one array of objects. Nested objects become columns such as `address.city`. */
+export function jsonTable(text: string): Table {
+  const columns = new Map<string, number>();
+  const lists = new Set<string>();
+  const rows: string[][] = [];
+
+  const add = (row: string[], name: string, value: unknown, depth: number): void => {
+    if (depth > MAX_JSON_DEPTH) throw new InputError(`objects nest deeper than the limit of ${MAX_JSON_DEPTH}`);
+    if (isObject(value)) {
+      for (const [key, inner] of Object.entries(value)) add(row, depth ? `${name}.${key}` : key, inner, depth + 1);
+      return;
+    }
+    const column = columns.get(name) ?? columns.size;
+    columns.set(name, column);
+    checkSize(rows.length, columns.size);
+    if (Array.isArray(value)) lists.add(name);
+    row[column] = Array.isArray(value) ? joinList(value.map(spell).filter(Boolean)) : spell(value);
+  };
+
+  for (const [where, record] of records(text)) {
+    if (!isObject(record)) throw new InputError(`${where} is not a JSON object`);
+    const row: string[] = [];
+    add(row, "", record, 0);
+    if (row.some(Boolean)) rows.push(row);
+  }
+  const header = [...columns.keys()];
+  return { header, rows: rows.map((row) => header.map((_, c) => row[c] ?? "")), lists: [...lists] };
+}
+
+function* records(text: string): Generator<[where: string, record: unknown]> {
+  if (text.trimStart().startsWith("[")) {
+    for (const [i, item] of (parse(text, "the array") as unknown[]).entries()) yield [`item ${i + 1}`, item];
+  } else {
+    for (const [i, line] of text.split(/\r\n?|\n/).entries()) {
+      if (line.trim()) yield [`line ${i + 1}`, parse(line, `line ${i + 1}`)];
+    }
+  }
+}
+
+function parse(json: string, where: string): unknown {
+  // An identifier of sixteen digits or more would lose its last ones as a number.
+  const exact = /\d{16}/.test(json)
+    ? json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|[-\d][\d.eE+-]*/g, (token) =>
+        /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
+      )
+    : json;
+  try {
+    return JSON.parse(exact);
+  } catch (error) {
+    throw new InputError(`${where} is not valid JSON (${messageOf(error)})`);
+  }
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function spell(value: unknown): string {
+  return value === null ? "" : typeof value === "object" ? JSON.stringify(value) : String(value);
+}
