@@ -1,24 +1,22 @@
+import { type HtmlAttribute, parseAttributes } from "./attributes.ts";
+
 /** A node is its place in document order, so a subtree is the range from a node to its `end`. */
 export type NodeId = number;
 
 export const DOCUMENT: NodeId = 0;
 export const NONE: NodeId = -1;
 
-export interface HtmlAttribute {
-  name: string;
-  value: string;
-}
-
 /** The columns of a page's nodes, in document order. */
 export interface Nodes {
   /** An element's name, or "#document", "#text" or "#comment". */
   tag: string[];
-  parent: NodeId[];
+  parent: Int32Array;
   /** One past the node's last descendant. */
-  end: NodeId[];
+  end: Int32Array;
   /** The content of a text or comment node. */
   data: string[];
-  attributes: (readonly HtmlAttribute[])[];
+  /** Their source, until somebody asks for them. */
+  attributes: (readonly HtmlAttribute[] | string)[];
 }
 
 /** The tree that a browser would build, in a compact form. */
@@ -62,7 +60,11 @@ export class Page {
   }
 
   attributes(node: NodeId): readonly HtmlAttribute[] {
-    return this.#nodes.attributes[node];
+    const stored = this.#nodes.attributes[node];
+    if (typeof stored !== "string") return stored;
+    const parsed = parseAttributes(stored);
+    this.#nodes.attributes[node] = parsed;
+    return parsed;
   }
 
   attribute(node: NodeId, name: string): string | undefined {

@@ -1,18 +1,15 @@
-import { type DefaultTreeAdapterTypes, parse } from "parse5";
-import { NONE, type Nodes, Page } from "./page.ts";
+import { Parser, type TreeAdapter } from "parse5";
+import { Page } from "./page.ts";
+import { Scanner } from "./scanner.ts";
+import { Tree, type TreeTypes } from "./tree.ts";
 
+/** The tree that a browser without scripts would build. Throws `InputError` past a limit of limits.ts. */
 export function parsePage(html: string, url?: string): Page {
-  const nodes: Nodes = { tag: [], parent: [], end: [], data: [], attributes: [] };
-  const add = (node: DefaultTreeAdapterTypes.Node, parent: number): void => {
-    if (node.nodeName === "#documentType") return;
-    const id = nodes.tag.push(node.nodeName) - 1;
-    nodes.parent.push(parent);
-    nodes.end.push(0);
-    nodes.data.push("value" in node ? node.value : "data" in node ? node.data : "");
-    nodes.attributes.push("attrs" in node ? node.attrs : []);
-    if ("childNodes" in node) for (const child of node.childNodes) add(child, id);
-    nodes.end[id] = nodes.tag.length;
-  };
-  add(parse(html, { scriptingEnabled: false }), NONE);
-  return new Page(nodes, url);
+  const tree = new Tree();
+  const treeAdapter = tree as Partial<TreeAdapter<TreeTypes>> as TreeAdapter<TreeTypes>;
+  const parser = new Parser({ treeAdapter, scriptingEnabled: false });
+  // NUL has its own rule in nearly every state of the tokenizer, and real pages seldom hold one.
+  if (html.includes("\0")) parser.tokenizer.write(html, true);
+  else new Scanner(html.includes("\r") ? html.replace(/\r\n?/g, "\n") : html, parser).run();
+  return new Page(tree.flatten(parser.document), url);
 }
