@@ -1,0 +1,109 @@
+// The wrapper file: JSON that a person can read and edit.
+import { InputError, messageOf } from "../errors.ts";
+import { compileXPath, XPathError } from "../xpath/index.ts";
+import type { Wrapper } from "./model.ts";
+import { compilePattern } from "./pattern.ts";
+import { type Check, fail, filledText, isObject, listOf, must, object, text } from "./shape.ts";
+
+const VERSION = 1;
+
+/** A text that has to compile. */
+function source(compile: (source: string) => unknown): Check {
+  return (value, place) => {
+    filledText(value, place);
+    try {
+      compile(value as string);
+    } catch (error) {
+      const where = error instanceof XPathError ? ` at character ${error.offset + 1} of ${value}` : "";
+      fail(place, messageOf(error) + where);
+    }
+  };
+}
+
+const xpath = source(compileXPath);
+const records = source((value) => {
+  if (!compileXPath(value).selectsNodes) throw new InputError("must select nodes");
+});
+
+const STEPS: Record<string, Check> = {
+  json: must('a JSON pointer, such as "/offers/price"', (value) => typeof value === "string" && /^(\/|$)/.test(value)),
+  after: filledText,
+  before: filledText,
+  pattern: source(compilePattern),
+  split: filledText,
+  join: text,
+  url: must("true", (value) => value === true),
+};
+
+const step: Check = (value, place) => {
+  object({}, STEPS)(value, place);
+  if (Object.keys(value as object).length !== 1) fail(place, "must do exactly one thing");
+};
+
+const name: Check = (value, place) => {
+  filledText(value, place);
+  if ((value as string).startsWith("_")) fail(place, 'must not start with "_", which marks sitefuse\'s own columns');
+};
+
+const fields = listOf(
+  "field",
+  object(
+    { name, rule: listOf("alternative", object({ xpath }, { steps: listOf("step", step) })) },
+    { list: must("true or false", (value) => typeof value === "boolean"), labels: listOf("label", text) },
+  ),
+);
+
+const wrapper = object(
+  { version: must(String(VERSION), (value) => value === VERSION), site: filledText, fields },
+  { records, template: listOf("template mark", xpath), lists: listOf("list", object({ name, records, fields })) },
+);
+
+/** Reads and checks a wrapper file. An error names the file, the field and the cause. */
+export function parseWrapper(content: string, fileName: string): Wrapper {
+  let data: unknown;
+  try {
+    data = JSON.parse(content.trimStart());
+  } catch (error) {
+    fail([fileName], `not valid JSON: ${messageOf(error)}`);
+  }
+  if (isObject(data) && typeof data.version === "number" && data.version > VERSION) {
+    fail([fileName], `format version ${data.version} is newer than this sitefuse reads (${VERSION}); upgrade sitefuse`);
+  }
+  wrapper(data, [fileName]);
+  return data as Wrapper;
+}
+
+/** The keys in the order that they are written in. Any other comes last. */
+const ORDER = "version site name list labels records rule xpath steps fields lists template".split(" ");
+/** The lists that have an item a line. */
+const TALL = new Set(["fields", "lists", "rule", "template"]);
+
+export function printWrapper(wrapper: Wrapper): string {
+  return `${block(wrapper, "")}\n`;
+}
+
+function block(value: object, indent: string): string {
+  const inner = `${indent}  `;
+  const member = ([key, content]: [string, unknown]): string => {
+    if (!TALL.has(key) || !Array.isArray(content) || content.length === 0) return `"${key}": ${inline(content)}`;
+    const items = content.map((item) =>
+      key === "fields" || key === "lists" ? block(item, `${inner}  `) : inline(item),
+    );
+    return `"${key}": [\n${inner}  ${items.join(`,\n${inner}  `)}\n${inner}]`;
+  };
+  return `{\n${inner}${entriesOf(value).map(member).join(`,\n${inner}`)}\n${indent}}`;
+}
+
+function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const members = entriesOf(value).map(([key, member]) => `${JSON.stringify(key)}: ${inline(member)}`);
+  return `{ ${members.join(", ")} }`;
+}
+
+function entriesOf(value: object): [string, unknown][] {
+  const rank = (key: string): number => (ORDER.includes(key) ? ORDER.indexOf(key) : ORDER.length);
+  return Object.entries(value)
+    .filter(([, member]) => member !== undefined)
+    .sort(([a], [b]) => rank(a) - rank(b));
+}

@@ -1,0 +1,13 @@
+import { createRequire } from "node:module";
+import type { RE2JS } from "re2js";
+import { InputError, messageOf } from "../errors.ts";
+
+/** A user's pattern, which runs in linear time. The engine is loaded on first use, since few wrappers need it. */
+export function compilePattern(pattern: string): RE2JS {
+  const engine: typeof import("re2js") = createRequire(import.meta.url)("re2js");
+  try {
+    return engine.RE2JS.compile(pattern);
+  } catch (error) {
+    throw new InputError(`${JSON.stringify(pattern)} is not an RE2 pattern: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,56 @@
+import { counted } from "../text.ts";
+import type { Call, Expression } from "./ast.ts";
+import { CORE, type Library } from "./functions.ts";
+import { operation, union } from "./operators.ts";
+import { compilePath } from "./path.ts";
+import { compilePredicate, type Predicate } from "./predicates.ts";
+import { XPathError } from "./scanner.ts";
+import { asNumber, type Compiled, mapped, type NodeSet } from "./values.ts";
+
+/** Turns a syntax tree into closures. Every fault is found here, so running one never throws. */
+export class Compiler {
+  readonly #library: Library;
+
+  constructor(library = CORE) {
+    this.#library = library;
+  }
+
+  expression(node: Expression): Compiled {
+    switch (node.kind) {
+      case "literal":
+        return { type: "string", run: () => node.value };
+      case "number":
+        return { type: "number", run: () => node.value };
+      case "negation":
+        return { type: "number", run: mapped(asNumber(this.expression(node.operand)), (value) => -value) };
+      case "binary":
+        return node.operator === "|"
+          ? union(this.nodeSet(node.left), this.nodeSet(node.right))
+          : operation(node.operator, this.expression(node.left), this.expression(node.right));
+      case "call":
+        return this.#call(node);
+      case "path":
+        return compilePath(node, this);
+    }
+  }
+
+  readonly nodeSet = (node: Expression): NodeSet => {
+    const compiled = this.expression(node);
+    if (compiled.type !== "nodes") throw new XPathError(`expected nodes, found a ${compiled.type}`, node.from);
+    return compiled;
+  };
+
+  readonly predicate = (node: Expression): Predicate => compilePredicate(node, this.expression(node));
+
+  #call({ name, args, from }: Call): Compiled {
+    if (!Object.hasOwn(this.#library, name)) throw new XPathError(`there is no function ${name}()`, from);
+    const { arity, ofNodes, compile } = this.#library[name];
+    const [fewest, most] = arity;
+    if (args.length < fewest || args.length > most) {
+      const bound = fewest === most ? "" : args.length < fewest ? "at least " : "at most ";
+      const wanted = counted(args.length < fewest ? fewest : most, "argument");
+      throw new XPathError(`${name}() takes ${bound}${wanted}, not ${args.length}`, from);
+    }
+    return compile(args.map((arg, i) => (ofNodes && i === 0 ? this.nodeSet(arg) : this.expression(arg))));
+  }
+}

@@ -1,0 +1,122 @@
+import { addTo } from "../collections.ts";
+import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
+import { attributeOf, type Item, isAttribute, placeOf } from "./items.ts";
+import { FEW_CHILDREN, MAX_REMEMBERED, SHORT_TEXT } from "./tuning.ts";
+
+export const NOTHING: readonly Item[] = [];
+
+const indexes = new WeakMap<Page, PageIndex>();
+
+export function indexOf(page: Page): PageIndex {
+  let index = indexes.get(page);
+  if (!index) {
+    index = new PageIndex(page);
+    indexes.set(page, index);
+  }
+  return index;
+}
+
+/** Whether a node other than an attribute passes a node test. */
+export function nodeTest(test: string): (page: Page, node: NodeId) => boolean {
+  if (test === "node()") return () => true;
+  if (test === "*") return (page, node) => page.isElement(node);
+  const tag = test.endsWith("()") ? `#${test.slice(0, -2)}` : test;
+  return (page, node) => page.tag(node) === tag;
+}
+
+/** What the expressions run on one page share. Each part is built when one of them first needs it. */
+export class PageIndex {
+  readonly page: Page;
+  readonly #byTest = new Map<string, NodeId[]>();
+  readonly #byValue = new Map<string, Map<string, NodeId[]>>();
+  readonly #wideParents = new Map<NodeId, Map<string, NodeId[]>>();
+  readonly #selections = new Map<string, readonly Item[]>();
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  /** Every node that passes a node test. */
+  all(test: string): readonly NodeId[] {
+    let nodes = this.#byTest.get(test);
+    if (!nodes) {
+      const { page } = this;
+      const passes = nodeTest(test);
+      nodes = [];
+      for (let node = DOCUMENT; node < page.size; node++) if (passes(page, node)) nodes.push(node);
+      this.#byTest.set(test, nodes);
+    }
+    return nodes;
+  }
+
+  /** The nodes that pass a test, by the values that `read` finds on each. `name` stands for the test and the reading. */
+  byValue(name: string, test: string, read: Reading): ReadonlyMap<string, readonly NodeId[]> {
+    const known = this.#byValue.get(name);
+    if (known) return known;
+    const table = new Map<string, NodeId[]>();
+    for (const node of this.all(test)) {
+      const values = read(this, node);
+      if (typeof values === "string") addTo(table, values, node);
+      else if (values) for (const value of values) if (table.get(value)?.at(-1) !== node) addTo(table, value, node);
+    }
+    this.#byValue.set(name, table);
+    return table;
+  }
+
+  /** The children that pass a filter, which `name` stands for. */
+  children(parent: NodeId, name: string, passes: (index: PageIndex, node: NodeId) => boolean): readonly NodeId[] {
+    const known = this.#wideParents.get(parent)?.get(name);
+    if (known) return known;
+    const { page } = this;
+    const children: NodeId[] = [];
+    let walked = 0;
+    for (let child = parent + 1, end = page.end(parent); child < end; child = page.end(child), walked++) {
+      if (passes(this, child)) children.push(child);
+    }
+    if (walked > FEW_CHILDREN) {
+      this.#wideParents.set(parent, (this.#wideParents.get(parent) ?? new Map()).set(name, children));
+    }
+    return children;
+  }
+
+  recall(name: string): readonly Item[] | undefined {
+    return this.#selections.get(name);
+  }
+
+  remember(name: string, items: readonly Item[]): readonly Item[] {
+    if (this.#selections.size >= MAX_REMEMBERED) this.#selections.clear();
+    this.#selections.set(name, items);
+    return items;
+  }
+
+  stringValue(item: Item): string {
+    return isAttribute(item) ? attributeOf(this.page, item).value : this.page.stringValue(item);
+  }
+
+  /** A node's string-value if it is short, at a cost that does not grow with a long one. */
+  shortValue(node: NodeId): string | undefined {
+    const { page } = this;
+    const end = page.end(node);
+    if (end === node + 1) return inkOf(page.data(node)) > SHORT_TEXT ? undefined : page.data(node);
+    const texts = this.all("text()");
+    let value = "";
+    let ink = 0;
+    for (let i = placeOf(texts, node); i < texts.length && texts[i] < end; i++) {
+      const text = page.data(texts[i]);
+      ink += inkOf(text);
+      if (ink > SHORT_TEXT) return undefined;
+      value += text;
+    }
+    return value;
+  }
+}
+
+/** The value or values under which a node is found. */
+export type Reading = (index: PageIndex, node: NodeId) => string | readonly string[] | undefined;
+
+/** The number of visible characters, counted no further than it takes to know that a text is not short. */
+function inkOf(text: string): number {
+  let ink = 0;
+  for (let i = 0; i < text.length && ink <= SHORT_TEXT; i++) if (text.charCodeAt(i) > 32) ink++;
+  return ink;
+}
