@@ -1,0 +1,56 @@
+import { fileWriter, parquetWriteRows, type SchemaElement } from "hyparquet-writer";
+import type { Monitor } from "../../monitor.ts";
+import { counted } from "../../text.ts";
+import type { Files } from "../folder.ts";
+import { type Conversions, convert, JSON_VALUES, type Kind, millisOfDay, type TypedColumn, type TypedTable, utcDate } from "./typed.ts";
+
+const ELEMENTS: Record<Kind, Omit<SchemaElement, "name">> = {
+  text: { type: "BYTE_ARRAY", converted_type: "UTF8" },
+  boolean: { type: "BOOLEAN" },
+  integer: { type: "INT64" },
+  number: { type: "DOUBLE" },
+  date: { type: "INT32", converted_type: "DATE" },
+  time: { type: "INT32", logical_type: { type: "TIME", isAdjustedToUTC: false, unit: "MILLIS" } },
+  datetime: { type: "INT64", logical_type: { type: "TIMESTAMP", isAdjustedToUTC: false, unit: "MILLIS" } },
+  instant: { type: "INT64", logical_type: { type: "TIMESTAMP", isAdjustedToUTC: true, unit: "MILLIS" } },
+};
+
+const VALUES: Conversions<unknown> = {
+  ...JSON_VALUES,
+  integer: BigInt,
+  date: utcDate,
+  time: millisOfDay,
+  datetime: utcDate,
+  instant: utcDate,
+  misfit: () => null,
+};
+
+export function exportFiles(tables: TypedTable[], { onWarning }: Monitor): Files {
+  for (const table of tables) {
+    for (const { name, misfits } of table.columns.filter((column) => column.misfits > 0)) {
+      onWarning?.(`${table.name}.parquet has null for ${counted(misfits, "value")} of ${name} that cannot be read as a number; the CSV keeps the text`);
+    }
+  }
+  return Object.fromEntries(tables.map((table) => [`${table.name}.parquet`, (path: string) => write(path, table)]));
+}
+
+async function write(path: string, { columns, rows }: TypedTable): Promise<void> {
+  function* objects(): Generator<Record<string, unknown>> {
+    for (const row of rows()) yield Object.fromEntries(columns.map((column, c) => [column.name, convert(row[c], column, VALUES)]));
+  }
+  await parquetWriteRows({
+    writer: fileWriter(path),
+    rows: objects(),
+    columns: columns.map(({ name }) => ({ name })),
+    schema: [{ name: "root", num_children: columns.length }, ...columns.flatMap(elements)],
+  });
+}
+
+function elements({ name, kind, list }: TypedColumn): SchemaElement[] {
+  if (!list) return [{ name, ...ELEMENTS[kind], repetition_type: "OPTIONAL" }];
+  return [
+    { name, converted_type: "LIST", repetition_type: "OPTIONAL", num_children: 1 },
+    { name: "list", repetition_type: "REPEATED", num_children: 1 },
+    { name: "element", ...ELEMENTS[kind], repetition_type: "OPTIONAL" },
+  ];
+}
