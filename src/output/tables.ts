@@ -4,7 +4,7 @@ import type { Attribute, Integration, RecordRef, Site } from "../model.ts";
 import { claimName } from "../text.ts";
 import type { ValueType } from "../values/types.ts";
 import { fileStems } from "./file-names.ts";
-import type { ChildTable } from "./model.ts";
+import type { ChildTable, Stray } from "./model.ts";
 
 export interface TableColumn {
   name: string;
@@ -185,4 +185,9 @@ export function listTables(lists: ChildTable[], siteStem: string): OutputTable[]
         for (const [i, cells] of records.entries()) yield [page, String(i + 1), ...cells];
     },
   }));
+}
+
+export function strayTable(strays: Stray[]): OutputTable {
+  const rows = (): string[][] => strays.map(({ site, page, reason }) => [site, page, reason]);
+  return { name: "strays", columns: [text("_site"), text("_page"), text("reason")], rows };
 }

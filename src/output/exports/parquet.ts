@@ -2,7 +2,16 @@ import { fileWriter, parquetWriteRows, type SchemaElement } from "hyparquet-writ
 import type { Monitor } from "../../monitor.ts";
 import { counted } from "../../text.ts";
 import type { Files } from "../folder.ts";
-import { type Conversions, convert, JSON_VALUES, type Kind, millisOfDay, type TypedColumn, type TypedTable, utcDate } from "./typed.ts";
+import {
+  type Conversions,
+  convert,
+  JSON_VALUES,
+  type Kind,
+  millisOfDay,
+  type TypedColumn,
+  type TypedTable,
+  utcDate,
+} from "./typed.ts";
 
 const ELEMENTS: Record<Kind, Omit<SchemaElement, "name">> = {
   text: { type: "BYTE_ARRAY", converted_type: "UTF8" },
@@ -28,7 +37,9 @@ const VALUES: Conversions<unknown> = {
 export function exportFiles(tables: TypedTable[], { onWarning }: Monitor): Files {
   for (const table of tables) {
     for (const { name, misfits } of table.columns.filter((column) => column.misfits > 0)) {
-      onWarning?.(`${table.name}.parquet has null for ${counted(misfits, "value")} of ${name} that cannot be read as a number; the CSV keeps the text`);
+      onWarning?.(
+        `${table.name}.parquet has null for ${counted(misfits, "value")} of ${name} that cannot be read as a number; the CSV keeps the text`,
+      );
     }
   }
   return Object.fromEntries(tables.map((table) => [`${table.name}.parquet`, (path: string) => write(path, table)]));
@@ -36,7 +47,8 @@ export function exportFiles(tables: TypedTable[], { onWarning }: Monitor): Files
 
 async function write(path: string, { columns, rows }: TypedTable): Promise<void> {
   function* objects(): Generator<Record<string, unknown>> {
-    for (const row of rows()) yield Object.fromEntries(columns.map((column, c) => [column.name, convert(row[c], column, VALUES)]));
+    for (const row of rows())
+      yield Object.fromEntries(columns.map((column, c) => [column.name, convert(row[c], column, VALUES)]));
   }
   await parquetWriteRows({
     writer: fileWriter(path),

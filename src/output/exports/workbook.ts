@@ -2,7 +2,15 @@ import { writeFile } from "node:fs/promises";
 import writeSheets, { type Cell, type SheetData } from "write-excel-file/node";
 import type { Monitor } from "../../monitor.ts";
 import type { Files } from "../folder.ts";
-import { type Conversions, convert, JSON_VALUES, millisOfDay, type TypedColumn, type TypedTable, utcDate } from "./typed.ts";
+import {
+  type Conversions,
+  convert,
+  JSON_VALUES,
+  millisOfDay,
+  type TypedColumn,
+  type TypedTable,
+  utcDate,
+} from "./typed.ts";
 
 /** Excel's own limits. */
 const MAX_ROWS = 1_048_576;
@@ -12,7 +20,10 @@ const MAX_SHEET_CELLS = 3_000_000;
 const MILLIS_PER_DAY = 86_400_000;
 
 /** Excel has no dates before March 1900 that other programs agree with, and no zones: those stay text. */
-const dateCell = (format: string) => (value: string): Cell => (value < "1900-03" ? value : { value: utcDate(value), format });
+const dateCell =
+  (format: string) =>
+  (value: string): Cell =>
+    value < "1900-03" ? value : { value: utcDate(value), format };
 
 const VALUES: Conversions<Cell> = {
   ...JSON_VALUES,
@@ -27,7 +38,9 @@ export function exportFiles(tables: TypedTable[], { onWarning }: Monitor): Files
     .filter(({ name }) => !name.includes("/"))
     .flatMap((table) => {
       const data = sheetData(table, warn);
-      const columns = table.columns.map(({ name, kind }) => ({ width: Math.max(name.length + 3, kind === "text" ? 22 : 12) }));
+      const columns = table.columns.map(({ name, kind }) => ({
+        width: Math.max(name.length + 3, kind === "text" ? 22 : 12),
+      }));
       return data ? [{ sheet: table.name, data, columns, stickyRowsCount: 1 }] : [];
     });
   if (sheets.length === 0) return {};

@@ -23,10 +23,14 @@ export class Disagreements {
     const { attributes, fusion } = integration;
     this.#integration = integration;
     this.#claimsOf = claimFinder(integration);
-    this.#title = titleColumn(attributes, spread(fusion.cells, 500).map((row) => row.map((cell) => cell?.value)));
+    this.#title = titleColumn(
+      attributes,
+      spread(fusion.cells, 500).map((row) => row.map((cell) => cell?.value)),
+    );
     this.contests = attributes.map(() => []);
     for (const [entity, row] of fusion.cells.entries()) {
-      for (const [attribute, cell] of row.entries()) if (cell?.disagree) this.contests[attribute].push({ entity, attribute, cell });
+      for (const [attribute, cell] of row.entries())
+        if (cell?.disagree) this.contests[attribute].push({ entity, attribute, cell });
     }
     for (const contests of this.contests) contests.sort(byDoubt);
   }
@@ -47,7 +51,9 @@ export class Disagreements {
     const groups = [...groupBy(this.claims(entity, attribute), ({ value, raw, unit }) => `${value || raw} ${unit}`)];
     groups.sort(([, a], [, b]) => +isChosen(b) - +isChosen(a) || b.length - a.length);
     const items = groups.slice(0, MAX_CLAIMS).map(([value, claims]) => {
-      const sites = claims.slice(0, MAX_CLAIMS).map(({ site }, i) => [i > 0 && ", ", this.#integration.sites[site].name]);
+      const sites = claims
+        .slice(0, MAX_CLAIMS)
+        .map(({ site }, i) => [i > 0 && ", ", this.#integration.sites[site].name]);
       const more = claims.length > MAX_CLAIMS && html` and ${claims.length - MAX_CLAIMS} more`;
       return html`<li class="${isChosen(claims) && "chosen"}"><b>${value}</b> <span>${sites}${more}</span></li>`;
     });
@@ -61,7 +67,10 @@ function byDoubt(a: Contest, b: Contest): number {
 
 export function contestedSection({ attributes, fusion }: Integration, found: Disagreements): Section | undefined {
   const disputed = found.contests.filter((contests, a) => contests.length > 0 && !fusion.perSite[a]);
-  const worst = disputed.flatMap((contests) => contests.slice(0, CONTESTED_PER_ATTRIBUTE)).sort(byDoubt).slice(0, CONTESTED_CELLS);
+  const worst = disputed
+    .flatMap((contests) => contests.slice(0, CONTESTED_PER_ATTRIBUTE))
+    .sort(byDoubt)
+    .slice(0, CONTESTED_CELLS);
   if (worst.length === 0) return undefined;
   const rows = worst.map((contest): Part[] => [
     found.nameOf(contest.entity),
@@ -69,19 +78,29 @@ export function contestedSection({ attributes, fusion }: Integration, found: Dis
     found.claimList(contest),
     cell(meter(contest.cell.confidence), "figure"),
   ]);
-  return section("contested", "Contested cells", "The cells that are least certain, with every claim. A tick marks the value that was chosen.", [
-    table("Contested cells", ["Entity", "Attribute", "Claims", "Confidence"], rows, "wrap"),
-    leftOut(worst.length, disputed.flat().length, "contested cells", "provenance.csv"),
-  ]);
+  return section(
+    "contested",
+    "Contested cells",
+    "The cells that are least certain, with every claim. A tick marks the value that was chosen.",
+    [
+      table("Contested cells", ["Entity", "Attribute", "Claims", "Confidence"], rows, "wrap"),
+      leftOut(worst.length, disputed.flat().length, "contested cells", "provenance.csv"),
+    ],
+  );
 }
 
 export function perSiteSection(integration: Integration, found: Disagreements): Section | undefined {
   const differing = [...integration.attributes.keys()].filter((a) => integration.fusion.perSite[a]);
   if (differing.length === 0) return undefined;
-  return section("compared", "Compared across sites", "These attributes rightly differ from site to site, so they do not count against a site's accuracy.", [
-    differing.slice(0, MAX_COMPARED).map((a) => comparison(integration, a, found)),
-    leftOut(MAX_COMPARED, differing.length, "such attributes", "claims.csv"),
-  ]);
+  return section(
+    "compared",
+    "Compared across sites",
+    "These attributes rightly differ from site to site, so they do not count against a site's accuracy.",
+    [
+      differing.slice(0, MAX_COMPARED).map((a) => comparison(integration, a, found)),
+      leftOut(MAX_COMPARED, differing.length, "such attributes", "claims.csv"),
+    ],
+  );
 }
 
 function comparison(integration: Integration, a: number, found: Disagreements): Markup {
@@ -89,12 +108,19 @@ function comparison(integration: Integration, a: number, found: Disagreements): 
   const shown = members.slice(0, MAX_COMPARED);
   const rows = spread(found.contests[a], FIRST_ROWS / 2).map(({ entity }): Part[] => {
     const claims = found.claims(entity, a);
-    return [found.nameOf(entity), ...shown.map(({ site }) => cell(claims.find((claim) => claim.site === site)?.raw, "figure"))];
+    return [
+      found.nameOf(entity),
+      ...shown.map(({ site }) => cell(claims.find((claim) => claim.site === site)?.raw, "figure")),
+    ];
   });
   const offsets = typicalOffsets(integration, a);
   if (offsets.size > 0) {
-    const signed = (offset?: number): string => (offset === undefined ? "" : (offset >= 0.005 ? "+" : "") + percent(offset));
-    rows.unshift([html`<b>Typically, against the other sites</b>`, ...shown.map(({ site }) => cell(html`<b>${signed(offsets.get(site))}</b>`, "figure"))]);
+    const signed = (offset?: number): string =>
+      offset === undefined ? "" : (offset >= 0.005 ? "+" : "") + percent(offset);
+    rows.unshift([
+      html`<b>Typically, against the other sites</b>`,
+      ...shown.map(({ site }) => cell(html`<b>${signed(offsets.get(site))}</b>`, "figure")),
+    ]);
   }
   const header = ["Entity", ...shown.map(({ site }) => integration.sites[site].name)];
   return html`<h3><code>${name}</code></h3>${table(name, header, rows)}${leftOut(shown.length, members.length, "sites", "claims.csv")}`;
@@ -104,12 +130,16 @@ function comparison(integration: Integration, a: number, found: Disagreements): 
 function typicalOffsets({ attributes, entities }: Integration, a: number): Map<number, number> {
   const normals = new Map(attributes[a].members.map(({ site, normals }) => [site, normals]));
   const offsets = entities.flatMap(({ records }) => {
-    const claims = records.map(({ site, row }) => ({ site, ...normals.get(site)?.[row] })).filter(({ value }) => Number(value) > 0);
+    const claims = records
+      .map(({ site, row }) => ({ site, ...normals.get(site)?.[row] }))
+      .filter(({ value }) => Number(value) > 0);
     return [...groupBy(claims, ({ unit }) => unit).values()].flatMap((alike) => {
       const total = alike.reduce((sum, { value }) => sum + Number(value), 0);
       const above = (value: number): number => (value * (alike.length - 1)) / (total - value) - 1;
       return alike.length > 1 ? alike.map(({ site, value }) => ({ site, offset: above(Number(value)) })) : [];
     });
   });
-  return new Map([...groupBy(offsets, ({ site }) => site)].map(([site, own]) => [site, median(own.map(({ offset }) => offset))]));
+  return new Map(
+    [...groupBy(offsets, ({ site }) => site)].map(([site, own]) => [site, median(own.map(({ offset }) => offset))]),
+  );
 }

@@ -29,7 +29,11 @@ export function percent(share: number): string {
 }
 
 export function section(id: string, title: string, intro: Part, body: Part): Section {
-  return { id, title, markup: html`<section id="${id}"><h2>${title}</h2><p class="intro">${intro}</p>${body}</section>` };
+  return {
+    id,
+    title,
+    markup: html`<section id="${id}"><h2>${title}</h2><p class="intro">${intro}</p>${body}</section>`,
+  };
 }
 
 export interface Section {
@@ -60,7 +64,10 @@ function isFigure(part: Part): boolean {
 
 /** Says what a bounded list leaves out. */
 export function leftOut(shown: number, total: number, things: string, file?: string): Part {
-  return total > shown && html`<p class="note">Showing ${shown} of ${total} ${things}.${file && html` See <code>${file}</code> for all.`}</p>`;
+  return (
+    total > shown &&
+    html`<p class="note">Showing ${shown} of ${total} ${things}.${file && html` See <code>${file}</code> for all.`}</p>`
+  );
 }
 
 export function meter(share: number): Markup {

@@ -52,7 +52,12 @@ function figures(summary: Summary): Markup {
 
 function tableSection({ attributes, entities, fusion }: Integration): Section {
   if (attributes.length === 0) {
-    return section("table", "The table", html`No attribute is shared by two sites. Each site's own fields are in <code>sites/</code>.`, "");
+    return section(
+      "table",
+      "The table",
+      html`No attribute is shared by two sites. Each site's own fields are in <code>sites/</code>.`,
+      "",
+    );
   }
   const shown = attributes.slice(0, MAX_ATTRIBUTES);
   const rows = entities.slice(0, FIRST_ROWS).map(({ id }, e): Part[] => [
@@ -80,11 +85,20 @@ function sitesSection({ sites, attributes, entities, fusion }: Integration): Sec
   }
   const ranked = [...sites.keys()].sort((a, b) => (fusion.accuracy[b] ?? -1) - (fusion.accuracy[a] ?? -1));
   // Both ends of a long ranking are of interest.
-  const shown = [...ranked.entries()].filter(([rank]) => rank < MAX_LISTED / 2 || rank >= ranked.length - MAX_LISTED / 2);
+  const shown = [...ranked.entries()].filter(
+    ([rank]) => rank < MAX_LISTED / 2 || rank >= ranked.length - MAX_LISTED / 2,
+  );
   const rows = shown.map(([rank, s]): Part[] => {
     const accuracy = fusion.accuracy[s];
     const estimate = accuracy === undefined ? html`<small>nothing to compare</small>` : meter(accuracy);
-    return [html`<span class="id">${rank + 1}</span> ${sites[s].name}`, cell(estimate, "figure"), sites[s].records.length, linked[s], sites[s].fields.length, shared[s]];
+    return [
+      html`<span class="id">${rank + 1}</span> ${sites[s].name}`,
+      cell(estimate, "figure"),
+      sites[s].records.length,
+      linked[s],
+      sites[s].fields.length,
+      shared[s],
+    ];
   });
   return section("sites", "Sites", "Ranked by estimated accuracy: how often a site's value is the one judged true.", [
     table("Sites", ["Site", "Accuracy", "Records", "Linked to another site", "Fields", "Fields in the table"], rows),
@@ -94,7 +108,10 @@ function sitesSection({ sites, attributes, entities, fusion }: Integration): Sec
 
 function addedSection({ title, intro, header, rows }: ReportSection, i: number): Section {
   const shown = rows.slice(0, MAX_LISTED);
-  return section(`added-${i}`, title, intro, [shown.length > 0 && table(title, header, shown, "wrap"), leftOut(shown.length, rows.length, "rows")]);
+  return section(`added-${i}`, title, intro, [
+    shown.length > 0 && table(title, header, shown, "wrap"),
+    leftOut(shown.length, rows.length, "rows"),
+  ]);
 }
 
 function straysSection(strays: Stray[]): Section | undefined {
@@ -109,5 +126,8 @@ function straysSection(strays: Stray[]): Section | undefined {
 function warningsSection(warnings: string[]): Section | undefined {
   if (warnings.length === 0) return undefined;
   const items = warnings.slice(0, MAX_LISTED).map((warning) => html`<li>${warning}</li>`);
-  return section("warnings", "Warnings", "", [html`<ul class="warnings">${items}</ul>`, leftOut(items.length, warnings.length, "warnings")]);
+  return section("warnings", "Warnings", "", [
+    html`<ul class="warnings">${items}</ul>`,
+    leftOut(items.length, warnings.length, "warnings"),
+  ]);
 }
