@@ -44,7 +44,7 @@ const ZONES: Record<string, number> = {
 const ZONE = String.raw`(?:(?:GMT|UTC)?([+-])(\d\d)(?::?(\d\d))?(?![\d:])|(Z|GMT|UTC|${Object.keys(ZONES).join("|")})\b)`;
 const TIME = new RegExp(
   String.raw`(?:(?<=\d)T|(?<![\d:]))(\d{1,2})(?::(\d\d)(?::(\d\d)(\.\d+)?)?|(?= ?[ap]\.?m\b))` +
-    String.raw`(?: ?([ap])(?:\.? ?m\.?|\b))?(?: ?${ZONE})?(?: ?(?:Uhr|h)\b)?`,
+    String.raw`(?: ?([ap])(?:\.? ?m\.?|\b|(?=[a-z]{3} \d)))?(?: ?${ZONE})?(?: ?(?:Uhr|h)\b)?`,
   "i",
 );
 
@@ -63,7 +63,7 @@ export function parseMoment(text: string, dayFirst?: boolean): Moment | undefine
   const time = clock ? readTime(clock) : undefined;
   if (clock && !time) return undefined;
   const rest = clock ? spelling.replace(clock[0], " ").trim() : spelling;
-  if (time && rest === "") return { time };
+  if (time && /^(?:\d\d?\/\d\d?)?$/.test(rest)) return { time };
   const date = readDate(rest, dayFirst);
   if (time && date?.length !== 10) return date === "" ? { time } : undefined;
   return date ? { date, time } : undefined;
@@ -98,7 +98,7 @@ function readTime(match: RegExpExecArray): string | undefined {
   return offset ? `${clock}${offset < 0 ? "-" : "+"}${pad(Math.abs(offset))}:00` : `${clock}Z`;
 }
 
-/** "" for a day without a year, such as "Dec 2", which ISO 8601 cannot spell. */
+/** "" for a day without a year, such as "Dec 2" or "Thu", which ISO 8601 cannot spell. */
 function readDate(text: string, dayFirst?: boolean): string | undefined {
   const cjk = /^(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?$/.exec(text);
   if (cjk) return iso(cjk[1], cjk[2], cjk[3]);
@@ -107,6 +107,7 @@ function readDate(text: string, dayFirst?: boolean): string | undefined {
   const numbers = tokens.filter((token) => /^\d/.test(token));
   const names = tokens.filter((token) => !/^\d/.test(token));
   if (names.some((name) => !MONTHS.has(name) && !FILLERS.has(name))) return undefined;
+  if (numbers.length === 0) return "";
   // "mar" is Tuesday as well as March, so a second month is allowed only after it.
   const months = names.filter((name) => MONTHS.has(name));
   if (months.length > (months[0] === "mar" ? 2 : 1)) return undefined;

@@ -1,0 +1,57 @@
+// The one loop: matching improves rules and links, which improve matching.
+import { fuseValues } from "./fuse/fuse.ts";
+import { type LinkOptions, linkRecords } from "./link/link.ts";
+import { alignByEntities, seedAlignment } from "./match/alignment.ts";
+import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
+import { type MatchOptions, matcherFor } from "./match/matcher.ts";
+import { profileSite } from "./match/profile.ts";
+import { refineSite } from "./match/refine.ts";
+import { sharedAttributes } from "./match/schema.ts";
+import { REFINE_ROUNDS } from "./match/tuning.ts";
+import type { Attribute, Integration, Site } from "./model.ts";
+
+export interface IntegrationOptions extends MatchOptions {
+  /** False keeps every rule as its own site's pages suggested it. */
+  refine?: boolean;
+}
+
+export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, "earlierId"> {
+  /** An earlier run's attributes, in place of matching and refinement. */
+  fixed?: FixedAttribute[];
+}
+
+/** Finds the attributes that the sites share, the records that describe one thing, and the values to believe. */
+export function integrate(given: Site[], options: IntegrateOptions = {}): Integration {
+  const { sites, attributes } = findAttributes(given, options);
+  const { entities, links } = linkRecords(sites, attributes, { earlierId: options.earlierId });
+  const fusion = fuseValues(sites, attributes, entities);
+  const warnings = sites.length > 1 ? unmatched(sites, attributes) : [];
+  return { sites, attributes, entities, links, fusion, warnings };
+}
+
+function findAttributes(given: Site[], options: IntegrateOptions): Pick<Integration, "sites" | "attributes"> {
+  if (options.fixed) return { sites: given, attributes: fixedAttributes(given, options.fixed) };
+  if (given.length === 1) return { sites: given, attributes: ownAttributes(given[0]) };
+  const matcher = matcherFor(options);
+  let sites = given;
+  let profiles = sites.map(profileSite);
+  const seed = seedAlignment(sites, profiles);
+  const { entities } = linkRecords(sites, sharedAttributes(matcher.match(profiles, seed), seed));
+  const alignment = alignByEntities(sites, entities);
+  let mappings = matcher.match(profiles, alignment);
+  for (let round = 0; options.refine !== false && round < REFINE_ROUNDS; round++) {
+    const refined = sites.map((site, at) => refineSite(site, profiles[at], mappings, { ...matcher, alignment }));
+    if (refined.every((site, at) => site === sites[at])) break;
+    profiles = refined.map((site, at) => (site === sites[at] ? profiles[at] : profileSite(site, at)));
+    sites = refined;
+    mappings = matcher.match(profiles, alignment);
+  }
+  return { sites, attributes: sharedAttributes(mappings, alignment) };
+}
+
+function unmatched(sites: Site[], attributes: Attribute[]): string[] {
+  const matched = new Set(attributes.flatMap(({ members }) => members.map(({ site }) => site)));
+  return sites.flatMap(({ name }, site) =>
+    matched.has(site) ? [] : `${name}: no field matches one of another site, so its values are only in its own table`,
+  );
+}

@@ -1,0 +1,47 @@
+// Texts as integers, so that comparing thousands of fields allocates little.
+import { fold } from "../text.ts";
+import { TEXT_PREFIX } from "./tuning.ts";
+
+/** The code units of a text's first folded characters. ASCII, which most values are, needs no regular expression. */
+function foldedCodes(text: string, limit: number): number[] {
+  const codes: number[] = [];
+  for (let i = 0; i < text.length && codes.length < limit; i++) {
+    const code = text.charCodeAt(i);
+    if (code > 127) return Array.from(fold(text.slice(0, 2 * limit)).slice(0, limit), (char) => char.charCodeAt(0));
+    if ((code >= 97 && code <= 122) || (code >= 48 && code <= 57)) codes.push(code);
+    else if (code >= 65 && code <= 90) codes.push(code + 32);
+  }
+  return codes;
+}
+
+/** Equal for texts that differ only in case, accents, spacing and punctuation. Never 0. */
+export function textKey(text: string): number {
+  let hash = 0x811c9dc5;
+  for (const code of foldedCodes(text, 4 * TEXT_PREFIX)) hash = Math.imul(hash ^ code, 0x01000193);
+  return hash >> 1 || 1;
+}
+
+/** A text's character trigrams, hashed and sorted. The first letter counts too, so that "F" is part of "Forward". */
+export function trigrams(text: string): Int32Array {
+  const codes = foldedCodes(text, TEXT_PREFIX);
+  const grams = new Int32Array(codes.length);
+  for (let i = 0; i < codes.length; i++) {
+    grams[i] = codes[i] + (i > 0 ? codes[i - 1] * 1021 : 0) + (i > 1 ? Math.imul(codes[i - 2], 1_042_447) : 0);
+  }
+  return grams.sort();
+}
+
+/** Halfway between the Dice and overlap coefficients: a name with a suffix is close to the name, but not equal. */
+export function gramSimilarity(a: Int32Array, b: Int32Array): number {
+  let shared = 0;
+  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    if (a[i] < b[j]) i++;
+    else if (a[i] > b[j]) j++;
+    else {
+      shared++;
+      i++;
+      j++;
+    }
+  }
+  return shared === 0 ? 0 : shared / (a.length + b.length) + shared / (2 * Math.min(a.length, b.length));
+}

@@ -1,0 +1,75 @@
+// The Flint paper's own settings (section 6.1).
+
+/** T: the matching threshold that every mapping starts with. */
+export const PAPER_THRESHOLD = 0.5;
+
+/** σ: fewer aligned records than this say nothing about two fields. */
+export const MIN_OVERLAP = 5;
+
+/** h: about how many sites must object before a mapping's threshold separates two fields. */
+export const SPLIT_VOTES = 3;
+
+// What the paper leaves open.
+
+/** Sites that a singleton mapping may outlive. Only sites that align with its own are counted. */
+export const SINGLETON_LIFE = 10;
+
+/** Fields whose typical sizes differ by more than this factor are never compared. Wide enough for sampling noise. */
+export const SIZE_RATIO = 4;
+
+/** Members of a mapping that a field is scored against. All of them would make matching quadratic in the sites. */
+export const JUDGES = 6;
+
+// Alignment.
+
+/** Up to this many sites, each is compared with every other. */
+export const ALL_PAIRS_SITES = 24;
+
+/** Beyond that, each is compared with this many of those that it overlaps most. */
+export const NEIGHBOURS = 4;
+
+/** And with this many of the widest sites, so that sites without overlap still meet. */
+export const HUBS = 1;
+
+/** Of the sites that hold one key, each counts its overlap with this many, which keeps the count linear. */
+export const OVERLAP_WINDOW = 12;
+
+/** Aligned records compared for two sites. The standard error of a share is then under 0.05. */
+export const ALIGNED_SAMPLE = 120;
+
+/** The share of distinct values from which a field can identify records. */
+export const NEAR_UNIQUE = 0.7;
+
+/** What a shared date or number counts for, against 1 for a shared text: strangers share birthdays. */
+export const NUMBER_VOTE = 0.4;
+
+// Comparing fields.
+
+/** Values that describe a field's distribution. */
+export const SHAPE_SAMPLE = 150;
+
+/** Characters of a text that are compared. Texts that agree this far agree. */
+export const TEXT_PREFIX = 64;
+
+/** Two text fields that have nothing in common on this many records are not compared further. */
+export const PROBE_ROWS = 6;
+
+/** The default matcher joins fields from this score. */
+export const MATCH_THRESHOLD = 0.5;
+
+/** How much of the gap to a full score labels and distributions may close, with many aligned records and with none. */
+export const RESEMBLANCE_WEIGHT = { aligned: 0.55, unaligned: 0.85 };
+
+/** Two fields of one site that agree this well are one thing said twice. */
+export const TWIN_AGREEMENT = 0.85;
+
+/** When two groups of fields merge, the share of the smaller that may have to give way to the other. */
+export const CONFLICT_SHARE = 0.1;
+
+// Refinement.
+
+/** A rival must beat the rule by this much, so that noise does not replace a sound rule. */
+export const REFINE_MARGIN = 0.02;
+
+/** Each round judges rules by values that the last one improved. */
+export const REFINE_ROUNDS = 3;
