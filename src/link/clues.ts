@@ -1,0 +1,153 @@
+// A clue is one thing on which records are compared: an attribute, the codes inside one, or the text of a link.
+import { count, median, share, spread, sum, tally } from "../collections.ts";
+import type { Attribute, Site } from "../model.ts";
+import { numberDistance } from "../values/distance.ts";
+import { isNumeric, type ValueType } from "../values/types.ts";
+import { numberIn, type Records } from "./records.ts";
+import { spellingKey } from "./spelling.ts";
+import { codeSimilarity, codesOf, type Similarity, textSimilarity, tokensOf } from "./text-similarity.ts";
+import { COMPARED_CHARACTERS, COUNTER_SHARE, DISTINCT_SHARE, MOST_CLUES } from "./tuning.ts";
+
+interface Values {
+  name: string;
+  type: ValueType;
+  /** The first spelling of each distinct value. */
+  texts: string[];
+  /** By record: the place of its value in `texts`, or -1. */
+  at: Int32Array;
+  /** By value: the probability that some other thing has it too. */
+  chance: number[];
+  /** Whether it tells most of a site's records apart, as a name or a code does. */
+  distinct: boolean;
+  /** How much it promises: the information in the values that several sites have. */
+  promise: number;
+}
+
+export interface Clue extends Values {
+  /** By value: the words under which a search finds it. */
+  words: string[][];
+  similarity: Similarity;
+  /** Taken from inside another clue. */
+  derived?: boolean;
+}
+
+/** The clues worth comparing, the most promising first. */
+export function findClues(sites: Site[], attributes: Attribute[], records: Records): Clue[] {
+  const read = (attribute: Attribute): Values =>
+    indexValues(attribute.name, attribute.type, valuesOf(attribute, records), records);
+  const columns = attributes.filter((attribute) => !numbersRows(attribute)).map(read);
+  // Row numbers are a last resort: two tables both count 1, 2, 3, whatever is in them.
+  if (!columns.some((column) => column.distinct && column.promise > 0)) {
+    columns.push(...attributes.filter(numbersRows).map(read));
+  }
+  const anchors = sites.flatMap((site) => site.records.map((record) => record.anchor));
+  columns.push(indexValues("link text", "text", anchors, records));
+  const chosen = columns
+    .filter((column) => column.texts.length > 0)
+    .sort((a, b) => b.promise - a.promise)
+    .slice(0, MOST_CLUES)
+    .map(compareBy);
+  return [...chosen, ...chosen.filter(holdsCodes).slice(0, 2).map(codesInside)];
+}
+
+function valuesOf({ members }: Attribute, { refs, starts }: Records): (string | undefined)[] {
+  const values = new Array<string | undefined>(refs.length).fill(undefined);
+  for (const { site, normals } of members) {
+    for (let row = 0; row < normals.length; row++) values[starts[site] + row] = normals[row]?.value;
+  }
+  return values;
+}
+
+function numbersRows({ members }: Attribute): boolean {
+  return members.some(({ normals }) => countsUp(normals.slice(0, 200).map((normal) => normal?.value ?? "")));
+}
+
+/** Whether values run 1, 2, 3 or "R07", "R08", "R09". */
+export function countsUp(values: string[]): boolean {
+  const numbers = values.map((value) => Number(/^\D{0,8}(\d{1,7})$/.exec(value)?.[1]));
+  return (
+    values.length > 2 &&
+    count(numbers.keys(), (i) => numbers[i] === numbers[i - 1] + 1) >= COUNTER_SHARE * (values.length - 1)
+  );
+}
+
+function indexValues(name: string, type: ValueType, values: (string | undefined)[], records: Records): Values {
+  const places = new Map<string, number>();
+  const spellings = new Map<string, number>();
+  const texts: string[] = [];
+  const at = new Int32Array(values.length).fill(-1);
+  values.forEach((value, record) => {
+    if (!value) return;
+    const text = value.slice(0, COMPARED_CHARACTERS);
+    at[record] = spellings.get(text) ?? numberIn(places, type === "text" ? spellingKey(text) : text);
+    spellings.set(text, at[record]);
+    texts[at[record]] ??= text;
+  });
+  return { name, type, texts, at, ...frequencies(texts, at, records) };
+}
+
+/** Counted within sites, where a repeated value is another thing's. Across sites it is mostly the same thing's. */
+function frequencies(
+  texts: string[],
+  at: Int32Array,
+  { starts }: Records,
+): Pick<Values, "chance" | "distinct" | "promise"> {
+  const [repeats, pairs, sites] = [0, 0, 0].map(() => new Float64Array(texts.length));
+  let [filled, different] = [0, 0];
+  for (let site = 0; site + 1 < starts.length; site++) {
+    const own = at.subarray(starts[site], starts[site + 1]).filter((value) => value >= 0);
+    filled += own.length;
+    for (const [value, holders] of tally(own)) {
+      repeats[value] += holders * (holders - 1);
+      pairs[value] += holders * (own.length - 1);
+      sites[value]++;
+      different++;
+    }
+  }
+  // A few rows show no repeats, so their length has to say how rare values are: three kinds for each character.
+  const kinds = 3 ** Math.min(8, median(spread(texts, 50).map((text) => text.length)));
+  const usual = (sum(repeats) + 1) / (sum(pairs) + kinds);
+  const chance = texts.map((_, value) => Math.max(1e-9, (repeats[value] + 0.5) / (pairs[value] + 0.5 / usual)));
+  const information = (value: number): number => Math.min(-Math.log(chance[value]), Math.log(at.length));
+  const promise = sum(texts.map((_, value) => (sites[value] - 0.9) * information(value)));
+  return { chance, distinct: different >= DISTINCT_SHARE * filled, promise };
+}
+
+function compareBy(column: Values): Clue {
+  const { type, texts } = column;
+  if (type === "text" || type === "url") {
+    const words = texts.map(tokensOf);
+    return { ...column, words, similarity: textSimilarity(texts, words) };
+  }
+  const similarity: Similarity = isNumeric(type)
+    ? numberSimilarity(texts.map(Number))
+    : (a, b) => momentSimilarity(texts[a], texts[b]);
+  return { ...column, words: [], similarity };
+}
+
+/** By the digits that agree: a quarter for each. */
+function numberSimilarity(numbers: number[]): Similarity {
+  return (a, b) => Math.min(1, -Math.log10(numberDistance(numbers[a], numbers[b])) / 4) || 0;
+}
+
+/** "2010" may be "2010-06-14". Otherwise by the parts that are equal, even if day and month changed places. */
+function momentSimilarity(a: string, b: string): number {
+  if (a.startsWith(b) || b.startsWith(a)) return Math.min(a.length, b.length) > 4 ? 0.95 : 0.75;
+  const [left, right] = [a.split(/[-T:]/), b.split(/[-T:]/)];
+  return 0.85 * share(left, (part) => right.includes(part));
+}
+
+/** Names of several words, many with a number in them. In prose the numbers are about anything. */
+function holdsCodes({ type, distinct, texts, words }: Clue): boolean {
+  if (type !== "text" || !distinct) return false;
+  const length = median(spread(words, 100).map((own) => own.length));
+  return (
+    length >= 2 && length <= 15 && share(spread(texts, 100), (text) => /\d/.test(text) && /\p{L}/u.test(text)) >= 0.2
+  );
+}
+
+function codesInside(clue: Clue): Clue {
+  const words = clue.texts.map(codesOf);
+  const at = clue.at.map((value) => (words[value]?.length > 0 ? value : -1));
+  return { ...clue, name: `codes in ${clue.name}`, at, words, similarity: codeSimilarity(words), derived: true };
+}

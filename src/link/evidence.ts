@@ -1,0 +1,24 @@
+import type { Clue } from "./clues.ts";
+import { EQUAL, levelOf, MISSING } from "./compare.ts";
+import { LEVELS } from "./tuning.ts";
+
+const NAMED = 5;
+
+/** Says how two records compare: "same: isbn, author; similar: title 85%; different: price". */
+export function describeEvidence(clues: Clue[], a: number, b: number): string {
+  const kinds: Record<string, string[]> = { same: [], similar: [], different: [] };
+  for (const clue of clues) {
+    const level = levelOf(clue, a, b);
+    if (level === MISSING || (level === EQUAL && clue.derived)) continue;
+    if (level === EQUAL) kinds.same.push(clue.name);
+    else if (level < 0.4 * LEVELS) kinds.different.push(clue.name);
+    else kinds.similar.push(clue.type === "text" ? `${clue.name} ${(100 * level) / LEVELS}%` : clue.name);
+  }
+  return Object.entries(kinds)
+    .filter(([, names]) => names.length > 0)
+    .map(
+      ([kind, names]) =>
+        `${kind}: ${names.slice(0, NAMED).join(", ")}${names.length > NAMED ? ` and ${names.length - NAMED} more` : ""}`,
+    )
+    .join("; ");
+}

@@ -1,0 +1,138 @@
+// Which records of different sites are one thing.
+import { range } from "../collections.ts";
+import { findCandidates, type SearchKeys } from "./blocking.ts";
+import type { Clue } from "./clues.ts";
+import { type Comparisons, compare, joinComparisons, MISSING, NEAR } from "./compare.ts";
+import { fitWeights, rescore, type Scores } from "./fit.ts";
+import type { Groups } from "./groups.ts";
+import { codeObjection, type Objection, tradeObjection } from "./identifiers.ts";
+import type { Pairs, Records, Verdict } from "./records.ts";
+import { ACCEPTED, CANDIDATES, NEAR_MISS, REGROUP_ROUNDS, WITNESSES } from "./tuning.ts";
+import { likelihoods, type Weights } from "./weights.ts";
+
+export interface Scene {
+  clues: Clue[];
+  keys: SearchKeys;
+  records: Records;
+  siteNames: string[];
+  /** Holds what is given and each site's duplicates, and takes the links that are made. */
+  groups: Groups;
+}
+
+export interface Verdicts {
+  accepted: Verdict[];
+  rejected: Verdict[];
+}
+
+/** `among` has one record for each thing of each site. `relatives` are alike records of one site. */
+export function matchSites(scene: Scene, among: number[], relatives: Pairs): Verdicts {
+  const { clues, keys, records, groups } = scene;
+  const otherSite = (a: number, b: number): boolean => records.siteOf[a] !== records.siteOf[b];
+  let across = compare(clues, findCandidates(keys, { from: among, among, size: CANDIDATES, allowed: otherSite }));
+  const verdicts: Verdicts = { accepted: [], rejected: [] };
+  if (across.a.length === 0) return verdicts;
+  const { weights, objection, ...first } = learn(scene, across, compare(clues, relatives));
+  decide(scene, { across, ...first, weights, objection }, 0, verdicts);
+  for (let round = 0; round < REGROUP_ROUNDS; round++) {
+    const from = groups
+      .all()
+      .flatMap((group) => (group.length > CANDIDATES / 2 ? [group[0], group[group.length - 1]] : []));
+    const allowed = (a: number, b: number): boolean => !groups.together(a, b) && groups.sharedSite(a, b) === undefined;
+    const more =
+      from.length > 0
+        ? newPairs(findCandidates(keys, { from, among, size: CANDIDATES, allowed }), across, records)
+        : undefined;
+    if (!more?.a.length) break;
+    const [known, links] = [across.a.length, verdicts.accepted.length];
+    across = joinComparisons(across, compare(clues, more));
+    const scores = rescore(across, records, weights, ruledOut(scene, across, objection));
+    decide(scene, { across, ...scores, weights, objection }, known, verdicts);
+    if (verdicts.accepted.length === links) break;
+  }
+  return verdicts;
+}
+
+interface Judged extends Scores {
+  across: Comparisons;
+  weights: Weights;
+  objection: Objection;
+}
+
+/** Fits the weights, and again if the links show a code to be an identifier that rules some of them out. */
+function learn(scene: Scene, across: Comparisons, within: Comparisons): Omit<Judged, "across"> {
+  const { clues, records } = scene;
+  const trade = tradeObjection(clues);
+  const fit = fitWeights(clues, records, { across, within, ruledOut: ruledOut(scene, across, trade) });
+  const linked = range(across.a.length).filter((pair) => fit.scores[pair] > ACCEPTED);
+  const codes = codeObjection(clues, records, {
+    a: linked.map((pair) => across.a[pair]),
+    b: linked.map((pair) => across.b[pair]),
+  });
+  const objection: Objection = (a, b) => trade(a, b) ?? codes(a, b);
+  if (!linked.some((pair) => codes(across.a[pair], across.b[pair]))) return { ...fit, objection };
+  return { ...fitWeights(clues, records, { across, within, ruledOut: ruledOut(scene, across, objection) }), objection };
+}
+
+function ruledOut({ groups }: Scene, pairs: Pairs, objection: Objection): boolean[] {
+  return pairs.a.map((a, pair) => {
+    const b = pairs.b[pair];
+    return groups.forbidden(a, b) || groups.idsDiffer(a, b) || objection(a, b) !== undefined;
+  });
+}
+
+function newPairs(found: Pairs, known: Pairs, { refs }: Records): Pairs {
+  const keys = new Set(found.a.map((a, pair) => a * refs.length + found.b[pair]));
+  known.a.forEach((a, pair) => void keys.delete(a * refs.length + known.b[pair]));
+  return { a: [...keys].map((key) => Math.floor(key / refs.length)), b: [...keys].map((key) => key % refs.length) };
+}
+
+/** Takes the pairs from `start` on, surest first, and joins those whose whole groups fit together. */
+function decide(scene: Scene, judged: Judged, start: number, verdicts: Verdicts): void {
+  const { across, scores, odds } = judged;
+  const order = range(scores.length)
+    .filter((pair) => pair >= start && (scores[pair] >= NEAR_MISS || (scores[pair] === 0 && odds[pair] > NEAR_MISS)))
+    .sort((x, y) => scores[y] - scores[x] || odds[y] - odds[x]);
+  for (const pair of order) {
+    const [a, b, score] = [across.a[pair], across.b[pair], scores[pair]];
+    if (scene.groups.together(a, b)) continue;
+    const note = obstacle(scene, judged, pair);
+    if (score > ACCEPTED && !note) {
+      scene.groups.join(a, b);
+      verdicts.accepted.push({ a, b, score });
+    } else if (score > 0 || judged.objection(a, b)) verdicts.rejected.push({ a, b, score, note });
+  }
+}
+
+/** Why the groups of a pair's records cannot be one, if there is a reason. */
+function obstacle({ groups, clues, siteNames }: Scene, judged: Judged, pair: number): string | undefined {
+  const [a, b] = [judged.across.a[pair], judged.across.b[pair]];
+  if (groups.forbidden(a, b)) return "forbidden by the overrides";
+  if (groups.idsDiffer(a, b)) return "the given ids differ";
+  const witnesses: Pairs = { a: [], b: [] };
+  let identifier = judged.objection(a, b);
+  for (const x of groups.recordsWith(a).slice(0, WITNESSES)) {
+    for (const y of groups.recordsWith(b).slice(0, WITNESSES)) {
+      identifier ??= judged.objection(x, y);
+      if (x === a && y === b) continue;
+      witnesses.a.push(x);
+      witnesses.b.push(y);
+    }
+  }
+  if (identifier) return `${identifier} identifies two things`;
+  const site = groups.sharedSite(a, b);
+  if (site !== undefined) return `would join two records of ${siteNames[site]}`;
+  if (judged.scores[pair] <= ACCEPTED || witnesses.a.length === 0) return undefined;
+  return contradicted(compare(clues, witnesses), judged, pair) ? "their other records disagree" : undefined;
+}
+
+/** Whether the other pairs of two groups speak against a link more strongly than its own values speak for it. */
+function contradicted(witnesses: Comparisons, { weights, odds }: Judged, pair: number): boolean {
+  const { ratios } = likelihoods(witnesses, weights);
+  const width = witnesses.levels.length / ratios.length;
+  let support = Math.log(odds[pair]);
+  ratios.forEach((ratio, witness) => {
+    const levels = witnesses.levels.subarray(witness * width, (witness + 1) * width);
+    if (levels.some((level) => level < NEAR && level !== MISSING)) support += Math.log(ratio);
+  });
+  return support < 0;
+}

@@ -1,0 +1,57 @@
+// When two spellings are the same words.
+import { fold } from "../text.ts";
+
+/** A text without case, accents, spacing and punctuation, except marks that mean something: C++, A-, 1.5. */
+export function spellingKey(text: string): string {
+  const marked = text
+    .replace(/(?<=[\p{L}+])\+|(?<=\d)\+(?!\S)/gu, "plus")
+    .replace(/(?<=\p{L})#(?!\S)/gu, "sharp")
+    .replace(/(?<=^\p{L}{1,3})-$|^-(?=\d)/gu, "minus")
+    .replace(/(?<=(?:^|[^\d.])\d{1,9})\.(?=\d{1,9}(?![\d.]))/g, "point");
+  return fold(marked) || text;
+}
+
+/** Whether a folded word is short for another: "j" for "john", "intl" for "international", "rd" for "road". */
+export function abbreviates(short: string, long: string): boolean {
+  if (short[0] !== long[0] || short.length > long.length - 2 || /\d/.test(long)) return false;
+  if (long.startsWith(short)) return true;
+  // What is not a prefix is a contraction, which drops vowels first.
+  if (short.length > 4 || /[aeiou]/.test(short.slice(1))) return false;
+  let at = 0;
+  for (const letter of long) if (letter === short[at]) at++;
+  return at === short.length;
+}
+
+/** Whether one letter was added, lost, changed or swapped with the next. In a short word or a number that is no typo. */
+export function isTypo(a: string, b: string): boolean {
+  const longest = Math.max(a.length, b.length);
+  if (longest < 4 || Math.abs(a.length - b.length) > 1) return false;
+  let start = 0;
+  while (start < longest && a[start] === b[start]) start++;
+  let end = 0;
+  while (end < Math.min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
+  const differing = longest - start - end;
+  const swapped = differing === 2 && a.length === b.length && a[start] === b[start + 1] && a[start + 1] === b[start];
+  return (differing === 1 || swapped) && !/\d/.test(a + b);
+}
+
+/** The words of each text that the other lacks, allowing for order, typos, abbreviations and initials. */
+export function unmatchedWords(a: readonly string[], b: readonly string[]): [string[], string[]] {
+  const right = [...b];
+  const takes = (matches: (other: string) => boolean): boolean => {
+    const at = right.findIndex(matches);
+    return at >= 0 && right.splice(at, 1).length > 0;
+  };
+  const left = a
+    .filter((word) => !takes((other) => other === word))
+    .filter((word) => !takes((other) => isTypo(word, other) || abbreviates(word, other) || abbreviates(other, word)));
+  return spellsOut(left, right) || spellsOut(right, left) ? [[], []] : [left, right];
+}
+
+/** "ibm" for "international business machines", with or without the likes of "of"; "newyork" for "new york". */
+function spellsOut(short: string[], long: string[]): boolean {
+  if (short.length !== 1 || long.length < 2) return false;
+  const initials = (some: string[]): string => some.map((word) => word[0]).join("");
+  const main = long.filter((word) => word.length > 3);
+  return short[0] === long.join("") || short[0] === initials(long) || (main.length > 1 && short[0] === initials(main));
+}

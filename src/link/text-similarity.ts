@@ -1,0 +1,109 @@
+import { sum, tally } from "../collections.ts";
+import { fold, words } from "../text.ts";
+import { unmatchedWords } from "./spelling.ts";
+import { ALIGNED_WORDS } from "./tuning.ts";
+
+/** How alike two of a column's values are, from 0 to 1, by their places among its distinct values. */
+export type Similarity = (a: number, b: number) => number;
+
+const BUCKETS = 1 << 16;
+
+/** The better of two views: shared trigrams, rare ones counting most, and words paired off. */
+export function textSimilarity(texts: string[], wordsOf: string[][]): Similarity {
+  const trigrams = trigramCosine(wordsOf);
+  const holders = tally(wordsOf.flat());
+  const weigh = (some: string[]): number => sum(some.map((word) => rarity(texts.length, holders.get(word) ?? 1)));
+  const weights = wordsOf.map(weigh);
+  return (a, b) => {
+    const cosine = trigrams(a, b);
+    if (Math.max(wordsOf[a].length, wordsOf[b].length) > ALIGNED_WORDS) return cosine;
+    const [left, right] = unmatchedWords(wordsOf[a], wordsOf[b]);
+    if (left.length === wordsOf[a].length) return cosine;
+    // Pairing forgives a lot, so it never scores as high as the same words in another order do.
+    return Math.max(cosine, 0.9 * Math.sqrt((1 - weigh(left) / weights[a]) * (1 - weigh(right) / weights[b])));
+  };
+}
+
+function rarity(texts: number, holders: number): number {
+  return Math.log(1 + texts / holders);
+}
+
+function trigramCosine(wordsOf: string[][]): Similarity {
+  const holders = new Uint32Array(BUCKETS);
+  const starts = new Uint32Array(wordsOf.length + 1);
+  const grams = new Uint16Array(sum(wordsOf.map((own) => sum(own.map((word) => word.length)))));
+  wordsOf.forEach((own, text) => {
+    const sorted = grams.subarray(starts[text], writeTrigrams(own, grams, starts[text])).sort();
+    let end = starts[text];
+    for (const gram of sorted) {
+      if (end > starts[text] && grams[end - 1] === gram) continue;
+      grams[end++] = gram;
+      holders[gram]++;
+    }
+    starts[text + 1] = end;
+  });
+  const squares = new Float32Array(BUCKETS);
+  for (const gram of grams.subarray(0, starts[wordsOf.length]))
+    squares[gram] ||= rarity(wordsOf.length, holders[gram]) ** 2;
+  const dot = (a: number, b: number): number => {
+    let total = 0;
+    for (let i = starts[a], j = starts[b]; i < starts[a + 1] && j < starts[b + 1]; ) {
+      const order = grams[i] - grams[j];
+      if (order === 0) total += squares[grams[i]];
+      if (order <= 0) i++;
+      if (order >= 0) j++;
+    }
+    return total;
+  };
+  const norms = wordsOf.map((_, text) => Math.sqrt(dot(text, text)) || 1);
+  return (a, b) => dot(a, b) / norms[a] / norms[b];
+}
+
+/** Writes the hash of each trigram of each padded word, and returns where it stopped. */
+function writeTrigrams(own: string[], grams: Uint16Array, start: number): number {
+  let end = start;
+  for (const word of own) {
+    for (let i = 0; i < word.length; i++) {
+      const before = i > 0 ? word.charCodeAt(i - 1) : 0;
+      const after = i + 1 < word.length ? word.charCodeAt(i + 1) : 0;
+      grams[end++] = Math.imul((before * 1291 + word.charCodeAt(i)) * 1291 + after, 0x9e3779b1) >>> 16;
+    }
+  }
+  return end;
+}
+
+/** A text's words, with a code such as "NN-H965" kept in one piece, as sites punctuate codes freely. */
+export function tokensOf(text: string): string[] {
+  if (!text.includes("-")) return words(text);
+  return words(text.replace(/[^\s,;()]+/g, (piece) => (/\d|^[A-Z]+-[A-Z-/]+$/.test(piece) ? fold(piece) : piece)));
+}
+
+/** The model numbers, sizes and sequel numbers in a text, which tell apart things that are otherwise named alike. */
+export function codesOf(text: string): string[] {
+  const pieces = text.split(/[\s,;()]+/).filter((piece) => /\d|^[A-Z][A-Z/-]{4,}$/.test(piece));
+  return [...new Set(pieces.map(fold))];
+}
+
+/** How well the codes of one text are found in the other, long and rare ones counting most. */
+export function codeSimilarity(codesIn: string[][]): Similarity {
+  const holders = tally(codesIn.flat());
+  const weights = codesIn.map((codes) =>
+    codes.map((code) => (Math.min(code.length, 8) * rarity(codesIn.length, holders.get(code) ?? 1)) ** 2),
+  );
+  const found = (a: number, b: number): number =>
+    sum(
+      codesIn[a].map((code, i) => weights[a][i] * Math.max(...codesIn[b].map((other) => codeLikeness(code, other)))),
+    ) / sum(weights[a]);
+  return (a, b) => Math.max(found(a, b), found(b, a));
+}
+
+/** Shops add a prefix or a suffix to a maker's code; a code that differs at its end is a sibling's. */
+function codeLikeness(a: string, b: string): number {
+  if (a === b) return 1;
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  if (short.length < 4) return 0;
+  if (long.includes(short)) return 0.6 + (0.3 * short.length) / long.length;
+  let shared = 0;
+  while (a[shared] === b[shared]) shared++;
+  return shared < 3 ? 0 : (0.6 * shared) / short.length;
+}

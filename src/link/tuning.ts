@@ -1,0 +1,81 @@
+// Clues
+
+/** Attributes compared. More of them mostly repeat what these say, and each costs time in every pair. */
+export const MOST_CLUES = 24;
+
+/** Characters of a value that are compared. Long texts that start alike go on alike. */
+export const COMPARED_CHARACTERS = 300;
+
+/** Texts of up to this many words are also aligned word by word, which finds typos and abbreviations. */
+export const ALIGNED_WORDS = 7;
+
+/** The share of a site's values that no other of its records has, from which a column tells records apart. */
+export const DISTINCT_SHARE = 0.7;
+
+/** The share of rows that count up by one, from which a column numbers the rows and says nothing about things. */
+export const COUNTER_SHARE = 0.9;
+
+// Blocking
+
+/** Records that one search looks at. It is what keeps the cost linear. */
+export const SEARCH_BUDGET = 240;
+
+/** Records that a search looks at under one key, when more have it: those nearest in sorted order. */
+export const SEARCH_WINDOW = 60;
+
+/** Records of other sites that each record is compared with. */
+export const CANDIDATES = 6;
+
+/** Records of its own site that each record is compared with, as possible duplicates and as known non-matches. */
+export const SITE_CANDIDATES = 2;
+
+/** Further searches from entities so large that their records' candidates were all each other. */
+export const REGROUP_ROUNDS = 4;
+
+// Weights
+
+/** Steps of similarity between nothing in common and almost equal. Equal is one step more. */
+export const LEVELS = 20;
+
+/** Random pairs that show how similar unrelated records are. */
+export const RANDOM_PAIRS = 1500;
+
+/** Rounds of estimation. It stops sooner once the mean change of a probability is below `SETTLED`. */
+export const MOST_ROUNDS = 15;
+export const SETTLED = 3e-4;
+
+/** What is assumed of matches before any is seen: the shares with equal values, and with nothing in common. */
+export const ASSUMED_EQUAL = 0.7;
+export const ASSUMED_UNLIKE = { distinct: 0.01, other: 0.08 };
+
+/** How many matches that assumption is worth. It steadies sites that share only a handful. */
+export const ASSUMED_PAIRS = 8;
+
+/** The share of the smaller site that is first assumed to be in the larger. Low, as links must earn their place. */
+export const ASSUMED_OVERLAP = 0.1;
+
+/** The overlap is never taken to be higher, or the last unmatched records would be paired off for nothing. */
+export const HIGHEST_OVERLAP = 0.9;
+
+// Decisions
+
+/** A link is made when it is more likely than not. The weights and the overlap, not this, adapt to the data. */
+export const ACCEPTED = 0.5;
+
+/** A rejected pair is kept for review from this probability. */
+export const NEAR_MISS = 0.05;
+
+/** Records of each of two entities that are compared before the entities merge. */
+export const WITNESSES = 3;
+
+/** The share of two sites' links that must agree on a code for it to be an identifier that both use. */
+export const SHARED_CODE_SHARE = 0.6;
+
+/** Equal distinct values that make a differing code a mistake. Editions share a title, a blurb and little else. */
+export const OUTVOTING_CLUES = 5;
+
+/** Two records of a site are duplicates when their agreement is this many times rarer than one in the site. */
+export const DUPLICATE_ODDS = 20;
+
+/** The share of their compared fields on which duplicates may differ, such as an address or a counter of visits. */
+export const DUPLICATE_CONFLICTS = 0.25;
