@@ -1,3 +1,18 @@
 import type { Command } from "commander";
+import { summaryText } from "../output/summary.ts";
+import { addIntegrationFlags } from "./integration-flags.ts";
+import { addOutputFlags } from "./output-flags.ts";
+import { addTableFlags } from "./table-flags.ts";
+import { say, terminalMonitor } from "./terminal.ts";
 
-export function addFuse(_program: Command): void {}
+export function addFuse(program: Command): void {
+  const command = program
+    .command("fuse")
+    .description("match, link and fuse tables that already exist")
+    .argument("<table...>", "CSV, TSV, xlsx or JSON Lines files; each is a site, named by its stem")
+    .addHelpText("after", "\nExample:\n  sitefuse fuse north.csv south.xlsx -o out --format parquet");
+  addIntegrationFlags(addTableFlags(addOutputFlags(command))).action(async (tables: string[], flags) => {
+    const { fuse } = await import("../commands/fuse.ts");
+    say(summaryText(await fuse({ ...flags, tables, ...terminalMonitor() })));
+  });
+}

@@ -54,8 +54,9 @@ function regularRows(sample: string, delimiter: string): number {
   if (split.length === 0) return 0;
   const width = commonest(split.map((row) => row.length));
   const regular = count(split, (row) => row.length === width);
-  if (rows[0].length > 1) return regular + 1;
+  const score = regular ** 2 / (rows.length - rows.indexOf(split[0]));
+  if (rows[0].length > 1) return score;
   // Below a first line without it, the mark is the punctuation of a lone column if it is rare or a space follows.
   const isPunctuation = split.length * 2 < rows.length || share(split, (row) => row[1].startsWith(" ")) > 0.5;
-  return isPunctuation ? 0 : regular;
+  return isPunctuation ? 0 : score;
 }
