@@ -1,3 +1,27 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { addIntegrationFlags } from "./integration-flags.ts";
+import { addOutputFlags } from "./output-flags.ts";
+import { addPageFlags, type PageFlags, pageOptions } from "./page-flags.ts";
+import { say } from "./terminal.ts";
 
-export function addRun(_program: Command): void {}
+const EXAMPLES = `
+Examples:
+  sitefuse run pages/ -o out
+  sitefuse run shops.warc.gz --site acme=saved/acme --base-url acme=https://acme.example/ -o out`;
+
+export function addRun(program: Command): void {
+  const command = program.command("run").description("learn a wrapper for each site, and write one table");
+  addPageFlags(addOutputFlags(command))
+    .addOption(new Option("--records <kind>", "records on a page (default: the pages decide)").choices(["one", "many"]))
+    .addOption(
+      new Option("--rules <kind>", "the rules to start from (default: anchored)").choices(["anchored", "absolute"]),
+    );
+  addIntegrationFlags(command);
+  command.addHelpText("after", EXAMPLES).action(async (inputs: string[], flags: PageFlags) => {
+    const [{ run }, { summaryText }] = await Promise.all([
+      import("../commands/run.ts"),
+      import("../output/summary.ts"),
+    ]);
+    say(summaryText(await run(pageOptions(inputs, flags))));
+  });
+}

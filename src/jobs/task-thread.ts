@@ -1,1 +1,1 @@
-export {};
+export { perform as default } from "./tasks.ts";

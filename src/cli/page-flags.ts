@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import type { PipelineOptions } from "../pipeline.ts";
+import { namedValue, positiveNumber } from "./options.ts";
+import { terminalMonitor } from "./terminal.ts";
+
+/** Adds the inputs and flags that `run` and `extract` share. */
+export function addPageFlags(command: Command): Command {
+  return command
+    .argument("[inputs...]", "folders of pages, or WARC files")
+    .option("--site <name=path>", "read this folder or WARC as one site (repeatable)", namedValue)
+    .option("--base-url <name=url>", "where the saved pages of a site came from (repeatable)", namedValue)
+    .option("--ids <file>", "a table with the columns site, page and id; equal ids are one entity")
+    .option("-j, --jobs <n>", "threads that parse pages (default: one for each core)", positiveNumber);
+}
+
+export interface PageFlags extends Pick<PipelineOptions, "out"> {
+  site?: Record<string, string>;
+  baseUrl?: Record<string, string>;
+}
+
+/** A command's flags as the options of its function. */
+export function pageOptions(inputs: string[], { site, baseUrl, ...flags }: PageFlags): PipelineOptions {
+  return { inputs, sites: site, baseUrls: baseUrl, ...flags, ...terminalMonitor() };
+}

@@ -1,0 +1,44 @@
+import { InputError } from "../errors.ts";
+import type { LearnOptions } from "../induce/draft.ts";
+import { findSites } from "../input/sites.ts";
+import { type IntegrationOptions, integrate } from "../integrate.ts";
+import { wrapperOf } from "../jobs/drafts.ts";
+import { type Harvest, learnSite } from "../jobs/harvest.ts";
+import type { Monitor } from "../monitor.ts";
+import { checkFolder } from "../output/folder.ts";
+import { writeResults } from "../output/results.ts";
+import type { Summary } from "../output/summary.ts";
+import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
+
+export interface RunOptions extends PipelineOptions, LearnOptions, IntegrationOptions {}
+
+const NEEDED = "sitefuse needs at least two pages of one template, with different content";
+
+/**
+ * Learns a wrapper for each site, and writes one table of what they all say.
+ *
+ * @example
+ * const { entities, attributes } = await run({ inputs: ["pages"], out: "out" });
+ */
+export async function run(given: RunOptions): Promise<Summary> {
+  const { options, warnings } = keepingWarnings(given);
+  await checkFolder(options.out);
+  const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
+  const sites = await findSites(options);
+  const all = await harvestSites(sites, options, (site, runner) => learnSite(site, learning, runner));
+  const harvests = withRecords(all, options);
+  const integration = integrate(
+    harvests.map(({ site }) => site),
+    options,
+  );
+  const wrappers = integration.sites.map(({ name, fields }, at) => wrapperOf(name, harvests[at].draft, fields));
+  const origin = { command: "run", options: given } as const;
+  return writeResults(options.out, { integration, wrappers, ...leftovers(all), warnings, origin }, options);
+}
+
+function withRecords(harvests: Harvest[], { onWarning }: Monitor): Harvest[] {
+  const empty = harvests.filter(({ site }) => site.records.length === 0).map(({ site }) => site.name);
+  if (empty.length === harvests.length) throw new InputError(`no records in ${empty.join(", ")}: ${NEEDED}`);
+  for (const name of empty) onWarning?.(`${name}: no records, so the site is left out: ${NEEDED}`);
+  return harvests.filter(({ site }) => site.records.length > 0);
+}
