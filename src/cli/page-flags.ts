@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { WAIT_SECS } from "../jobs/tuning.ts";
 import type { PipelineOptions } from "../pipeline.ts";
 import { namedValue, positiveNumber } from "./options.ts";
 import { terminalMonitor } from "./terminal.ts";
@@ -6,11 +7,13 @@ import { terminalMonitor } from "./terminal.ts";
 /** Adds the inputs and flags that `run` and `extract` share. */
 export function addPageFlags(command: Command): Command {
   return command
-    .argument("[inputs...]", "folders of pages, or WARC files")
+    .argument("[inputs...]", "folders of pages, WARC files, or s3://BUCKET/PREFIX")
     .option("--site <name=path>", "read this folder or WARC as one site (repeatable)", namedValue)
     .option("--base-url <name=url>", "where the saved pages of a site came from (repeatable)", namedValue)
     .option("--ids <file>", "a table with the columns site, page and id; equal ids are one entity")
-    .option("-j, --jobs <n>", "threads that parse pages (default: one for each core)", positiveNumber);
+    .option("-j, --jobs <n>", "threads that parse pages (default: one for each core)", positiveNumber)
+    .option("--redis <url>", "hand the work to `sitefuse worker` processes through this Redis")
+    .option("--redis-wait <seconds>", `how long to wait for a worker, or for Redis to return (default: ${WAIT_SECS})`, positiveNumber);
 }
 
 export interface PageFlags extends Pick<PipelineOptions, "out"> {

@@ -1,3 +1,28 @@
 import type { Command } from "commander";
+import { LEASE_SECS } from "../jobs/tuning.ts";
+import { counted } from "../text.ts";
+import { positiveNumber } from "./options.ts";
+import { say, terminalMonitor } from "./terminal.ts";
 
-export function addWorker(_program: Command): void {}
+const EXAMPLE = `
+Example:
+  sitefuse worker --redis redis://queue.internal:6379
+  sitefuse run /shared/pages --redis redis://queue.internal:6379 -o out`;
+
+export function addWorker(program: Command): void {
+  program
+    .command("worker")
+    .description("take work from a queue that run and extract fill")
+    .requiredOption("--redis <url>", "the queue's Redis server")
+    .option("-j, --jobs <n>", "tasks at once (default: one for each core)", positiveNumber)
+    .option("--lease <seconds>", "when the jobs of a dead worker go to another", positiveNumber, LEASE_SECS)
+    .addHelpText("after", EXAMPLE)
+    .action(async (flags: { redis: string }) => {
+      const { worker } = await import("../commands/worker.ts");
+      const stop = new AbortController();
+      for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort());
+      say("taking work until stopped with Ctrl-C");
+      const { pages } = await worker({ ...flags, ...terminalMonitor(), signal: stop.signal });
+      say(`stopped after ${counted(pages, "page")}`);
+    });
+}

@@ -29,8 +29,8 @@ export async function kindOf({ file }: StoredFile): Promise<FileKind> {
 }
 
 async function openingOf(file: string): Promise<string> {
+  const bytes = await readBytes(file, 0, OPENING_BYTES);
   try {
-    const bytes = await readBytes(file, 0, OPENING_BYTES);
     const plain = isGzip(bytes) ? gunzipSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH }) : bytes;
     return plain.toString("utf8", 0, OPENING_BYTES);
   } catch {

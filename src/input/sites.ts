@@ -3,12 +3,13 @@ import { basename, dirname, resolve } from "node:path";
 import { addTo, byText } from "../collections.ts";
 import { InputError } from "../errors.ts";
 import type { Monitor } from "../monitor.ts";
+import { isS3, isSystemError } from "./bytes.ts";
 import { kindOf, withoutByproducts } from "./files.ts";
 import { listFolder, storedFile } from "./folder.ts";
 import type { PageRef, SitePages, StoredFile } from "./model.ts";
 
 export interface InputOptions extends Monitor {
-  /** Folders, WARC files and single pages. */
+  /** Folders, WARC files and single pages, on disk or as `s3://BUCKET/PREFIX`. */
   inputs?: string[];
   /** Inputs that are one site each, by the site's name. */
   sites?: Record<string, string>;
@@ -56,7 +57,10 @@ async function findPages(input: string, name: string | undefined, monitor: Monit
   const pages: StoredFile[] = [];
   const found: Found[] = [];
   for (const file of withoutByproducts(files)) {
-    const kind = await kindOf(file);
+    const kind = await kindOf(file).catch((error) => {
+      if (!isSystemError(error)) throw error;
+      monitor.onWarning?.(`skipped ${file.file}: ${error.message}`);
+    });
     if (kind === "page") pages.push(file);
     if (kind !== "warc") continue;
     const { indexWarc } = await import("./warc.ts");
@@ -72,6 +76,7 @@ async function findPages(input: string, name: string | undefined, monitor: Monit
 }
 
 async function listInput(input: string, monitor: Monitor): Promise<{ folder: string; files: StoredFile[] }> {
+  if (isS3(input)) return (await import("./s3.ts")).listObjects(input);
   const path = resolve(input);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new InputError(`${input} does not exist: expected ${EXPECTED}`);

@@ -1,5 +1,5 @@
 // An index of the pages in a WARC (ISO 28500), so that each can be read on its own.
-import { createReadStream, createWriteStream, mkdtempSync, rmSync } from "node:fs";
+import { createWriteStream, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { unescape as unescapeQuery } from "node:querystring";
@@ -8,7 +8,7 @@ import { createGunzip } from "node:zlib";
 import { AsyncIterReader, type LimitReader, WARCParser, type WARCRecord } from "warcio";
 import { InputError, messageOf } from "../errors.ts";
 import type { Monitor } from "../monitor.ts";
-import { isGzip, readBytes } from "./bytes.ts";
+import { isGzip, readBytes, streamBytes } from "./bytes.ts";
 import { ANCHOR_HEADER, type Capture, type PageRef, type StoredFile } from "./model.ts";
 
 /** One response to one URL. */
@@ -19,8 +19,7 @@ export interface Archived extends PageRef {
 
 /** The captures of pages, redirects and errors, in the file's order. */
 export async function indexWarc(stored: StoredFile, monitor: Monitor): Promise<Archived[]> {
-  const stream = createReadStream(stored.file);
-  const reader = new AsyncIterReader(stream);
+  const reader = new AsyncIterReader(streamBytes(stored.file));
   const parser = new WARCParser(reader);
   const captures: Archived[] = [];
   let records = 0;
@@ -45,8 +44,6 @@ export async function indexWarc(stored: StoredFile, monitor: Monitor): Promise<A
     monitor.signal?.throwIfAborted();
     if (captures.length === 0) throw new InputError(`${stored.file} is not a readable WARC: ${messageOf(error)}`);
     monitor.onWarning?.(`${stored.file} is damaged (${messageOf(error)}); the pages before the damage are used`);
-  } finally {
-    stream.destroy();
   }
   return captures;
 }
@@ -97,6 +94,6 @@ async function unpack(file: string): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), "sitefuse-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
   const plain = join(folder, "unpacked.warc");
-  await pipeline(createReadStream(file), createGunzip(), createWriteStream(plain));
+  await pipeline(streamBytes(file), createGunzip(), createWriteStream(plain));
   return plain;
 }

@@ -10,6 +10,10 @@ import type { Task, TaskResult } from "./model.ts";
 /** Two builds of one version may differ, so the time of the build counts too. */
 const PROGRAM = `${manifest.version}:${statSync(new URL(import.meta.url)).mtimeMs}`;
 
+export function digestOf(task: Task, salt = ""): string {
+  return createHash("sha256").update(salt).update(JSON.stringify(task)).digest("hex");
+}
+
 export class TaskCache {
   readonly #folder: string;
   readonly #monitor: Monitor;
@@ -22,12 +26,12 @@ export class TaskCache {
   }
 
   /** The kept result of a task, or else that of `run`, which is then kept. */
-  async through(task: Task, run: (task: Task) => Promise<TaskResult>): Promise<TaskResult> {
-    const name = `${createHash("sha256").update(PROGRAM).update(JSON.stringify(task)).digest("hex")}.json`;
+  async through(task: Task, run: () => Promise<TaskResult>): Promise<TaskResult> {
+    const name = `${digestOf(task, PROGRAM)}.json`;
     this.#used.add(name);
     const kept = this.#read(name);
     if (kept) return kept;
-    const result = await run(task);
+    const result = await run();
     if (!result.outcomes.some((outcome) => "passing" in outcome)) this.#write(name, result);
     return result;
   }

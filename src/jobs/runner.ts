@@ -8,6 +8,10 @@ import { BATCH_PAGES, LEAST_PAGES_FOR_THREADS } from "./tuning.ts";
 export interface RunnerOptions extends Monitor {
   /** How many threads parse pages. By default, one for each core. */
   jobs?: number;
+  /** Hands the work to `sitefuse worker` processes through this Redis, such as `redis://localhost:6379`. */
+  redis?: string;
+  /** Seconds to wait for a worker to appear, or for Redis to come back. */
+  redisWait?: number;
 }
 
 /** Lends `work` the runner that the options ask for, with a cache, progress and cancellation. */
@@ -24,7 +28,7 @@ export async function withRunner<T>(
   const report = (): void =>
     onProgress?.({ stage: "reading pages", done: Math.min(done, job.pages), total: job.pages });
   const run: Runner["run"] = async (task) => {
-    const result = await cache.through(task, inner.run);
+    const result = await cache.through(task, () => inner.run(task));
     done += result.outcomes.length;
     report();
     return result;
@@ -36,7 +40,7 @@ export async function withRunner<T>(
     const result = await new Promise<T>((resolve, reject) => {
       abort = () => reject(signal?.reason);
       signal?.addEventListener("abort", abort);
-      work({ run, close: inner.close }).then(resolve, reject);
+      work({ run, close: () => inner.close() }).then(resolve, reject);
     });
     cache.prune();
     return result;
@@ -46,7 +50,9 @@ export async function withRunner<T>(
   }
 }
 
-function openRunner(pages: number, { jobs }: RunnerOptions): Promise<Runner> {
+async function openRunner(pages: number, options: RunnerOptions): Promise<Runner> {
+  const { jobs, redis } = options;
+  if (redis !== undefined) return (await import("./queue.ts")).queueRunner(redis, options);
   const useful = pages < LEAST_PAGES_FOR_THREADS ? 1 : Math.ceil(pages / BATCH_PAGES);
   const threads = jobs ? Math.min(jobs, pages) : Math.min(availableParallelism(), useful);
   return threads > 1 ? threadRunner(threads) : inlineRunner();

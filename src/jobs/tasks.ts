@@ -1,6 +1,7 @@
 // The work that is done on pages, wherever it runs. What goes in and what comes out is plain JSON.
-import { InputError, messageOf } from "../errors.ts";
+import { InputError } from "../errors.ts";
 import type { Draft, LearnOptions } from "../induce/draft.ts";
+import { isSystemError } from "../input/bytes.ts";
 import { loadPage } from "../input/load.ts";
 import type { PageRef } from "../input/model.ts";
 import type { Page } from "../page/page.ts";
@@ -54,7 +55,7 @@ async function open(ref: PageRef): Promise<Page | Unreadable> {
     return await loadPage(ref);
   } catch (error) {
     if (error instanceof InputError) return { unreadable: error.message };
-    if (error instanceof Error && "syscall" in error) return { unreadable: messageOf(error), passing: true };
+    if (isSystemError(error)) return { unreadable: error.message, passing: true };
     throw error;
   }
 }

@@ -9,3 +9,24 @@ export const BATCH_PAGES = 20;
 
 /** Below this, starting threads and warming their compilers costs more than it saves. */
 export const LEAST_PAGES_FOR_THREADS = 120;
+
+/** Jobs that one run keeps in Redis at a time: enough for hundreds of threads, and some tens of megabytes at most. */
+export const JOBS_IN_FLIGHT = 500;
+
+/** Short beside the time that a job takes. */
+export const POLL_MS = 50;
+
+/** How often the coordinator looks for lost jobs and absent workers. */
+export const AUDIT_MS = 1000;
+
+/** Times that a job is handed out. A worker that dies once says nothing about the job; three deaths do. */
+export const TRIES = 3;
+
+/** How long a run waits for a worker to appear or for Redis to return: time for a restart or a new container. */
+export const WAIT_SECS = 60;
+
+/** How long a worker may be silent before its jobs go to another. Its main thread only talks to Redis. */
+export const LEASE_SECS = 10;
+
+/** How long results wait in Redis for a coordinator that was killed. */
+export const KEEP_FINISHED_SECS = 3600;

@@ -1,0 +1,64 @@
+import { once } from "node:events";
+import { availableParallelism, hostname } from "node:os";
+import { Worker } from "bullmq";
+import { threadRunner } from "../jobs/local.ts";
+import { type Runner, type Task, TaskCrash, type TaskResult } from "../jobs/model.ts";
+import { CRASHED, connect, QUEUE } from "../jobs/redis.ts";
+import { LEASE_SECS } from "../jobs/tuning.ts";
+import type { Monitor } from "../monitor.ts";
+
+export interface WorkerOptions extends Monitor {
+  /** Such as `redis://localhost:6379`. */
+  redis: string;
+  /** How many tasks run at once. By default, one for each core. */
+  jobs?: number;
+  /** Seconds after which the jobs of a worker that died go to another. */
+  lease?: number;
+}
+
+/**
+ * Takes work from a queue until `signal` aborts, and then finishes what it has in hand.
+ *
+ * @example
+ * const { pages } = await worker({ redis: "redis://localhost:6379", signal: AbortSignal.timeout(60_000) });
+ */
+export async function worker(options: WorkerOptions): Promise<{ pages: number }> {
+  const { jobs = availableParallelism(), lease = LEASE_SECS, signal = new AbortController().signal } = options;
+  const client = await connect(options.redis, options);
+  const runner = await threadRunner(jobs);
+  const queue = new Worker<Task, TaskResult>(QUEUE, (job) => attempt(job.data, runner), {
+    connection: client,
+    concurrency: jobs,
+    lockDuration: lease * 1000,
+    stalledInterval: lease * 500,
+    // The coordinator counts the tries.
+    maxStalledCount: 0,
+  });
+  let pages = 0;
+  const report = (): void => options.onProgress?.({ stage: "pages read", done: pages });
+  queue.on("completed", (_, { outcomes }) => {
+    pages += outcomes.length;
+    report();
+  });
+  queue.on("failed", (_, error) => options.onWarning?.(`a job failed: ${error.message}`));
+  // The client reports a lost connection once; the queue would repeat it at every try.
+  queue.on("error", (error) => client.status === "ready" && !("syscall" in error) && options.onWarning?.(error.message));
+  report();
+  if (!signal.aborted) await once(signal, "abort");
+  await queue.close(client.status !== "ready");
+  await runner.close();
+  client.disconnect();
+  return { pages };
+}
+
+/** A file that this machine cannot open fails the job: setting its page aside would lose records that exist. */
+async function attempt(task: Task, runner: Runner): Promise<TaskResult> {
+  const result = await runner.run(task).catch((error) => {
+    throw error instanceof TaskCrash ? new Error(CRASHED + error.message) : error;
+  });
+  for (const outcome of result.outcomes) {
+    if (!("passing" in outcome)) continue;
+    throw new Error(`${hostname()}: ${outcome.unreadable} (workers need the pages at the same path, or in S3)`);
+  }
+  return result;
+}
