@@ -13,7 +13,11 @@ export function addPageFlags(command: Command): Command {
     .option("--ids <file>", "a table with the columns site, page and id; equal ids are one entity")
     .option("-j, --jobs <n>", "threads that parse pages (default: one for each core)", positiveNumber)
     .option("--redis <url>", "hand the work to `sitefuse worker` processes through this Redis")
-    .option("--redis-wait <seconds>", `how long to wait for a worker, or for Redis to return (default: ${WAIT_SECS})`, positiveNumber);
+    .option(
+      "--redis-wait <seconds>",
+      `how long to wait for a worker, or for Redis to return (default: ${WAIT_SECS})`,
+      positiveNumber,
+    );
 }
 
 export interface PageFlags extends Pick<PipelineOptions, "out"> {

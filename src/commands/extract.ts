@@ -1,13 +1,13 @@
 import { findSites } from "../input/sites.ts";
 import { pairSites, readLearned } from "../input/wrappers.ts";
-import { type IntegrationOptions, integrate } from "../integrate.ts";
+import { integrate } from "../integrate.ts";
 import { extractSite } from "../jobs/harvest.ts";
 import { checkFolder } from "../output/folder.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
 import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
 
-export interface ExtractOptions extends PipelineOptions, IntegrationOptions {
+export interface ExtractOptions extends PipelineOptions {
   /** The output folder of an earlier run, or one wrapper file. */
   from: string;
 }
@@ -26,7 +26,10 @@ export async function extract(given: ExtractOptions): Promise<Summary> {
   const harvests = await harvestSites(sites, options, (site, runner) => extractSite(site, site.wrapper, runner));
   const integration = integrate(
     harvests.map(({ site }) => site),
-    { ...options, refine: false, fixed: schema?.attributes },
+    {
+      refine: false,
+      fixed: schema?.attributes.map((attribute) => ({ ...attribute, unit: attribute.unit ?? undefined })),
+    },
   );
   const origin = { command: "extract", options: given } as const;
   return writeResults(options.out, { integration, wrappers, ...leftovers(harvests), warnings, origin }, options);

@@ -42,7 +42,10 @@ export async function worker(options: WorkerOptions): Promise<{ pages: number }>
   });
   queue.on("failed", (_, error) => options.onWarning?.(`a job failed: ${error.message}`));
   // The client reports a lost connection once; the queue would repeat it at every try.
-  queue.on("error", (error) => client.status === "ready" && !("syscall" in error) && options.onWarning?.(error.message));
+  queue.on(
+    "error",
+    (error) => client.status === "ready" && !("syscall" in error) && options.onWarning?.(error.message),
+  );
   report();
   if (!signal.aborted) await once(signal, "abort");
   await queue.close(client.status !== "ready");

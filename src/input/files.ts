@@ -30,9 +30,10 @@ export async function kindOf({ file }: StoredFile): Promise<FileKind> {
 
 async function openingOf(file: string): Promise<string> {
   const bytes = await readBytes(file, 0, OPENING_BYTES);
+  const { decodeBuffer } = await import("encoding-sniffer");
   try {
     const plain = isGzip(bytes) ? gunzipSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH }) : bytes;
-    return plain.toString("utf8", 0, OPENING_BYTES);
+    return decodeBuffer(plain.subarray(0, OPENING_BYTES));
   } catch {
     return "";
   }

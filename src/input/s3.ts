@@ -100,7 +100,11 @@ async function list(bucket: string, prefix: string): Promise<StoredFile[]> {
     });
     for (const entry of xml.split("<Contents>").slice(1)) {
       const path = element(entry, "Key");
-      files.push({ path, file: `s3://${bucket}/${path}`, stamp: `${element(entry, "Size")}:${element(entry, "ETag")}` });
+      files.push({
+        path,
+        file: `s3://${bucket}/${path}`,
+        stamp: `${element(entry, "Size")}:${element(entry, "ETag")}`,
+      });
     }
     token = element(xml, "IsTruncated") === "true" ? element(xml, "NextContinuationToken") : "";
   } while (token);

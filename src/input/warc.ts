@@ -17,21 +17,35 @@ export interface Archived extends PageRef {
   status: number;
 }
 
+const CUT_SHORT = "it ends in the middle of a record";
+const MAX_HEADER_BYTES = 2 ** 20;
+
+/** warcio holds a record's headers in memory, however long they run. */
+class BoundedReader extends AsyncIterReader {
+  end = MAX_HEADER_BYTES;
+
+  override _next(): ReturnType<AsyncIterReader["_next"]> {
+    if (this.getReadOffset() > this.end) throw new Error("a record's headers are longer than the limit of 1 MB");
+    return super._next();
+  }
+}
+
 /** The captures of pages, redirects and errors, in the file's order. */
 export async function indexWarc(stored: StoredFile, monitor: Monitor): Promise<Archived[]> {
-  const reader = new AsyncIterReader(streamBytes(stored.file));
+  const reader = new BoundedReader(streamBytes(stored.file));
   const parser = new WARCParser(reader);
   const captures: Archived[] = [];
   let records = 0;
   try {
     for await (const record of parser) {
       monitor.signal?.throwIfAborted();
-      if (!record.warcHeaders.statusline.startsWith("WARC/")) throw new Error("expected a WARC record");
+      if (!isWhole(record)) throw new Error("expected a WARC record");
       // A second record in the first gzip member: the file was compressed as a whole, and has no offsets to seek to.
       if (records++ === 1 && reader.compressed && !(await startsMember(stored.file, parser.offset))) {
         return await indexWarc({ ...stored, file: await unpack(stored.file) }, monitor);
       }
       const offset = reader.getReadOffset();
+      reader.end = offset + record.warcContentLength + MAX_HEADER_BYTES;
       const length = await skipBody(record);
       const place = reader.compressed
         ? { offset: parser.offset, length: parser.recordLength, bodyLength: length }
@@ -40,12 +54,17 @@ export async function indexWarc(stored: StoredFile, monitor: Monitor): Promise<A
       if (capture) captures.push(capture);
       monitor.onProgress?.({ stage: "indexing the archive", done: captures.length });
     }
+    if (reader.compressed && records > 0 && !reader.inflator?.ended) throw new Error(CUT_SHORT);
   } catch (error) {
     monitor.signal?.throwIfAborted();
     if (captures.length === 0) throw new InputError(`${stored.file} is not a readable WARC: ${messageOf(error)}`);
     monitor.onWarning?.(`${stored.file} is damaged (${messageOf(error)}); the pages before the damage are used`);
   }
   return captures;
+}
+
+function isWhole(record: WARCRecord): boolean {
+  return record.warcHeaders.statusline.startsWith("WARC/") && /^\d+$/.test(record.warcHeader("Content-Length") ?? "");
 }
 
 async function startsMember(file: string, offset: number): Promise<boolean> {
@@ -57,7 +76,7 @@ async function skipBody(record: WARCRecord): Promise<number> {
   const body = record.reader as LimitReader;
   const length = body.limit;
   for await (const _ of body);
-  if (!(body.limit <= 0)) throw new Error("it ends in the middle of a record");
+  if (!(body.limit <= 0)) throw new Error(CUT_SHORT);
   return length;
 }
 

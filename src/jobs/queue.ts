@@ -85,7 +85,11 @@ class QueueRunner implements Runner {
       if (this.#sent.size >= JOBS_IN_FLIGHT) break;
       this.#unsent.delete(jobId);
       this.#sent.set(jobId, ticket);
-      jobs.push({ name: ticket.task.kind, data: ticket.task, opts: { jobId, removeOnComplete: KEEP, removeOnFail: KEEP } });
+      jobs.push({
+        name: ticket.task.kind,
+        data: ticket.task,
+        opts: { jobId, removeOnComplete: KEEP, removeOnFail: KEEP },
+      });
     }
     if (jobs.length > 0) await this.#queue.addBulk(jobs);
   }
