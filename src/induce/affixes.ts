@@ -1,0 +1,83 @@
+// Template text that shares a text node with a value: "by ", " Review", a leading colon.
+import { commonest, share } from "../collections.ts";
+import { typeColumn } from "../values/column.ts";
+import type { Step } from "../wrapper/model.ts";
+import { escapePattern, filled, narrow, type Piece } from "./piece.ts";
+import { AFFIX_SHARE, AFFIX_VALUES, AFFIX_VALUES_IF_NAME } from "./tuning.ts";
+
+const SEPARATOR = /^[-–—:|·•/,;>»›]+$/;
+const CURRENCY = /^(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|Rs\.?|kr\.?)$/u;
+
+/** The words with which nearly all the rows begin, leaving each row at least one of its own. */
+function commonStart(rows: string[][]): string[] {
+  const start: string[] = [];
+  for (let left = rows; ; ) {
+    const at = start.length;
+    const word = commonest(left.map((row) => row[at]));
+    left = left.filter((row) => row[at] === word && row.length > at + 1);
+    if (word === undefined || left.length < rows.length * AFFIX_SHARE) return start;
+    start.push(word);
+  }
+}
+
+/** Shared words are template when a separator or their case sets them off; "Nike Air" is part of the value. */
+function isTemplate(edge: string, rest: string[]): boolean {
+  if (SEPARATOR.test(edge) || edge.endsWith(":")) return true;
+  const distinct = new Set(rest).size;
+  const apart = /^\p{Ll}/u.test(edge) || share(rest, (value) => /^\P{L}/u.test(value)) >= AFFIX_SHARE;
+  return distinct >= (apart ? AFFIX_VALUES : AFFIX_VALUES_IF_NAME);
+}
+
+function trimStart(piece: Piece): Piece {
+  const values = filled(piece);
+  const words = commonStart(values.map((value) => value.split(" ")));
+  while (words.length > 0 && (CURRENCY.test(words.at(-1) ?? "") || /^[\d(]/.test(words.at(-1) ?? ""))) words.pop();
+  const prefix = words.join(" ");
+  if (prefix === "") return piece;
+  const everywhere = values.every((value) => value.startsWith(prefix));
+  const step = everywhere ? { after: prefix } : { pattern: `^(?:${escapePattern(prefix)} )?(.*)` };
+  const labels = /\p{L}/u.test(prefix) ? [{ text: prefix, distance: 0 }, ...piece.labels] : piece.labels;
+  const trimmed = narrow(piece, [step], { labels });
+  const breaksDate = typeColumn(values).type === "date" && typeColumn(trimmed.values).type !== "date";
+  return isTemplate(words.at(-1) ?? "", filled(trimmed)) && !breaksDate ? trimmed : piece;
+}
+
+function trimEnd(piece: Piece): Piece {
+  const values = filled(piece);
+  const words = commonStart(values.map((value) => value.split(" ").reverse())).reverse();
+  const kept = values.map((value) => value.split(" ").slice(0, -words.length).join(" "));
+  // What follows a number is its unit, up to the next separator or bracket.
+  const from =
+    share(kept, (value) => /\d$/.test(value)) > 0.5
+      ? words.findIndex((word) => SEPARATOR.test(word) || word[0] === "(")
+      : 0;
+  if (words.length === 0 || from < 0 || /^\d/.test(words[from])) return piece;
+  const trimmed = narrow(piece, [cutEnd(values, ` ${words.slice(from).join(" ")}`)]);
+  return words[from][0] === "(" || isTemplate(words[from], filled(trimmed)) ? trimmed : piece;
+}
+
+function cutEnd(values: string[], suffix: string): Step {
+  const onlyAtEnd = values.every((value) => [-1, value.length - suffix.length].includes(value.indexOf(suffix)));
+  return onlyAtEnd ? { before: suffix } : { pattern: `^(.*?)(?:${escapePattern(suffix)})?$` };
+}
+
+/** Punctuation that clings to the value itself, as in "#15" or "€3.50!". */
+function trimMarks(piece: Piece): Piece {
+  const values = filled(piece);
+  const usual = (mark: RegExp): string | undefined =>
+    share(values, (value) => mark.test(value)) >= 0.5
+      ? commonest(values.flatMap((value) => value.match(mark) ?? []))
+      : undefined;
+  const steps: Step[] = [];
+  const [first, last] = [usual(/^[:|·•,;]/), usual(/[:|·•,;!]$/)];
+  if (first)
+    steps.push(values.every((value) => value[0] === first) ? { after: first } : { pattern: `^[${first}]?(.*)` });
+  if (last) steps.push(cutEnd(values, last));
+  if (values.every((value) => /^\([^()]*\)$/.test(value))) steps.push({ after: "(" }, { before: ")" });
+  return steps.length > 0 ? narrow(piece, steps) : piece;
+}
+
+export function trimAffixes(piece: Piece): Piece {
+  const bare = trimMarks(piece);
+  return new Set(filled(bare)).size < 2 ? bare : trimEnd(trimStart(bare));
+}

@@ -1,0 +1,156 @@
+// What could be read at a place: one value, a list, a text in several parts, or an attribute.
+import { commonest, count, mean, share, sum, tally } from "../collections.ts";
+import { NONE, type NodeId } from "../page/page.ts";
+import { INLINE, readText } from "../page/reading.ts";
+import type { Step } from "../wrapper/model.ts";
+import { firstLeaf, isData, type Leaf, leafCount, leavesIn, type Outline } from "./outline.ts";
+import type { Place } from "./place.ts";
+import { stableClasses } from "./selectors.ts";
+import { LIST_SHARE, PROSE_LENGTH, REGULAR_SHARE, VALUE_LEAVES } from "./tuning.ts";
+import { VALUE_ATTRIBUTES } from "./wanted.ts";
+
+/** A "joined" value is read beside its parts; every other kind has its leaves to itself. */
+export type Kind = "value" | "list" | "prose" | "joined" | "attribute" | "meta" | "linked-data" | "state";
+
+export interface Candidate {
+  place: Place;
+  kind: Kind;
+  /** By page. */
+  nodes: NodeId[][];
+  attribute?: string;
+  steps: Step[];
+}
+
+/** A node with its page. */
+interface Sighting {
+  outline: Outline;
+  node: NodeId;
+}
+
+const FLOW = new Set([...INLINE, "#text", "#comment", "br", "img"]);
+const PROSE = new Set([...FLOW, "p", "div", "ul", "ol", "li", "blockquote", "h3", "h4", "h5", "hr", "script", "style"]);
+const UNIT_LENGTH = 6;
+
+export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
+  if (place.all.length > 0) return listAt(place, outlines);
+  const seen = place.nodes.flatMap((node, at) => (node === NONE ? [] : { outline: outlines[at], node }));
+  if (seen.length === 0) return [];
+  const nodes = place.nodes.map((node) => (node === NONE ? [] : [node]));
+  const kind = kindOfText(seen.filter(({ outline, node }) => leafCount(outline, node) > 0));
+  const attribute = attributeOf(seen);
+  const candidates: Candidate[] = kind ? [{ place, kind, nodes, steps: [] }] : [];
+  if (attribute) {
+    const steps: Step[] = attribute === "datetime" || attribute === "value" ? [] : [{ url: true }];
+    candidates.push({ place, kind: "attribute", nodes, attribute, steps });
+  }
+  return candidates;
+}
+
+/** Whether the nodes are to be read whole, or left to the places inside them. */
+function kindOfText(seen: Sighting[]): Kind | undefined {
+  const small = seen.filter(({ outline, node }) => leafCount(outline, node) <= VALUE_LEAVES);
+  const leavesOf = ({ outline, node }: Sighting): Leaf[] => leavesIn(outline, node);
+  if (seen.length === 0 || share(seen, (one) => holdsLabel(leavesOf(one))) > 0.2) return undefined;
+  const several = seen.filter((one) => count(leavesOf(one), isData) > 1);
+  const length = mean(seen.map((one) => sum(leavesOf(one).map((leaf) => leaf.text.length))));
+  if (several.length <= seen.length * 0.05 && small.length >= seen.length * 0.9) return "value";
+  if (length >= PROSE_LENGTH) return share(several, isProse) >= 0.8 ? "prose" : undefined;
+  if (small.length < seen.length * 0.9 || share(several, (one) => consistsOf(one, FLOW)) < 0.8) return undefined;
+
+  if (share(several, isSplitNumber) >= 0.8) return "value";
+  const shapes = seen.map((one) =>
+    leavesOf(one)
+      .map((leaf) => one.outline.slots[leaf.node])
+      .join(),
+  );
+  const usual = commonest(shapes);
+  const regular = several.length > seen.length / 2 && share(shapes, (shape) => shape === usual) >= REGULAR_SHARE;
+  return regular || share(several, hasNamedParts) >= 0.5 ? "joined" : "value";
+}
+
+/** A unit or a currency sign beside a number is template too, but it belongs to the value. */
+function holdsLabel(leaves: Leaf[]): boolean {
+  const isUnit = (leaf: Leaf): boolean =>
+    !leaf.explicit &&
+    leaf.text.length <= UNIT_LENGTH &&
+    leaves.some((other) => isData(other) && /^[\d.,]+$/.test(other.text));
+  return leaves.some((leaf, at) => (leaf.role === "label" && !isUnit(leaf)) || (leaf.role === "prefixed" && at > 0));
+}
+
+function consistsOf({ outline: { page }, node }: Sighting, tags: ReadonlySet<string>): boolean {
+  for (let inner = node + 1; inner < page.end(node); inner++) if (!tags.has(page.tag(inner))) return false;
+  return true;
+}
+
+/** Running text: mostly long leaves, in elements that only format it. */
+function isProse(seen: Sighting): boolean {
+  const lengths = leavesIn(seen.outline, seen.node).map((leaf) => leaf.text.length);
+  const running = sum(lengths.filter((length) => length >= PROSE_LENGTH / 2));
+  return running >= sum(lengths) * 0.6 && consistsOf(seen, PROSE) && !hasNamedParts(seen);
+}
+
+/** `12<sup>.99</sup>` */
+function isSplitNumber({ outline, node }: Sighting): boolean {
+  return /^\P{L}{0,3}\d+[.,]\d+(?: ?\S{1,3})?$/u.test(readText(outline.page, node));
+}
+
+/** A part with a class of its own, such as a subtitle, is a value of its own. */
+function hasNamedParts({ outline, node }: Sighting): boolean {
+  const { page } = outline;
+  const names = leavesIn(outline, node).map((leaf) => {
+    let part = page.parent(leaf.node);
+    while (part > node && (page.tag(part) === "a" || stableClasses(page, part).length === 0)) part = page.parent(part);
+    return part > node ? stableClasses(page, part)[0] : "";
+  });
+  return new Set(names).size > 1;
+}
+
+/** The first of the tag's attributes that differs from page to page: lazy images all have one `src`. */
+function attributeOf(seen: Sighting[]): string | undefined {
+  const tag = seen[0].outline.page.tag(seen[0].node);
+  if (!Object.hasOwn(VALUE_ATTRIBUTES, tag)) return undefined;
+  return VALUE_ATTRIBUTES[tag].find((name) => {
+    const values = seen.flatMap(({ outline, node }) => outline.page.attribute(node, name) ?? []);
+    const usable = values.filter((value) => !/^(?:#|javascript:|data:|$)/.test(value));
+    return usable.length >= seen.length * 0.8 && new Set(usable).size >= Math.min(2, seen.length);
+  });
+}
+
+/** Siblings are a list when their number varies and the first could as well be the second. */
+function listAt(place: Place, outlines: Outline[]): Candidate[] {
+  const nodes = outlines.map((outline, at) => (place.all[at] ?? []).filter((node) => leafCount(outline, node) > 0));
+  const sizes = nodes.map((row) => row.length).filter((size) => size > 0);
+  if (share(sizes, (size) => size > 1) < LIST_SHARE) return [];
+  const seen = nodes.flatMap((row, at) => row.map((node) => ({ outline: outlines[at], node })));
+  if (share(seen, ({ outline, node }) => firstLeaf(outline, node)?.label) > 0.1) return [];
+  const simple = share(seen, ({ outline, node }) => leafCount(outline, node) === 1) >= 0.8;
+  const paragraphs = seen[0].outline.page.tag(seen[0].node) === "p";
+  if (!simple && !paragraphs) return [];
+
+  const rows = nodes
+    .map((row, at) => row.map((node) => readText(outlines[at].page, node)))
+    .filter((row) => row.length > 0);
+  const items = rows.flat();
+  const varies = new Set(sizes).size > 1;
+  if (mean(items.map((item) => item.length)) >= PROSE_LENGTH) {
+    return varies ? [{ place, kind: "prose", nodes, steps: [{ join: " " }] }] : [];
+  }
+  const [first, later] = [rows.map((row) => row[0]), rows.flatMap((row) => row.slice(1))];
+  const leading = new Set(first.filter((item) => /\p{L}{2}/u.test(item)));
+  const alike = varies
+    ? overlap(first.map(lookOf), later.map(lookOf)) >= 0.6
+    : share(later, (item) => leading.has(item)) >= 0.3;
+  const steps = items.some((item) => /^[,;|·•]|[,;|·•]$/.test(item)) ? [{ pattern: "^[,;|·•]?(.*?)[,;|·•]?$" }] : [];
+  return simple && alike ? [{ place, kind: "list", nodes, steps }] : [];
+}
+
+/** Coarsely what a text looks like: how it begins, and whether it has digits. */
+function lookOf(text: string): string {
+  return `${/^\p{L}/u.test(text) ? "a" : /^\d/.test(text) ? "9" : "$"}${/\d/.test(text)}${/\p{L}/u.test(text)}`;
+}
+
+/** How much of two samples' distributions is the same, from 0 to 1. */
+function overlap(a: string[], b: string[]): number {
+  const others = tally(b);
+  return sum([...tally(a)].map(([look, times]) => Math.min(times / a.length, (others.get(look) ?? 0) / b.length)));
+}

@@ -1,0 +1,45 @@
+import { range } from "../collections.ts";
+import type { Page } from "../page/page.ts";
+import { claimName, snakeCase } from "../text.ts";
+import { typeColumn } from "../values/column.ts";
+import type { Draft, DraftField, LearnOptions } from "./draft.ts";
+import { findFields } from "./fields.ts";
+import type { Finding } from "./finding.ts";
+import { outline } from "./outline.ts";
+import { findMarks, groupByTemplate, mergeFields } from "./templates.ts";
+import { NAME_LENGTH } from "./tuning.ts";
+
+const NAMES_BY_TYPE: Record<string, string> = { money: "price", integer: "number", decimal: "number" };
+
+/** Learns a wrapper from pages that each describe one entity. */
+export function learnDetail(pages: Page[], options: LearnOptions = {}): Draft {
+  const templates = groupByTemplate(pages.map(outline).filter(({ leaves }) => leaves.length > 0))
+    .map((outlines) => {
+      const fields = outlines.length > 0 ? findFields(outlines, [], options) : [];
+      return { fields, marks: findMarks(fields, outlines) };
+    })
+    // Error pages and indexes have a template too, but little to say in it.
+    .filter(({ fields }, at, all) => fields.length >= Math.min(3, all[0].fields.length) || at === 0);
+  const taken = new Set<string>();
+  const fields = templates
+    .map((template) => template.fields)
+    .reduce(mergeFields)
+    .map((finding) => draftField(finding, taken));
+  return { fields, template: joinMarks(templates.map(({ marks }) => marks)) };
+}
+
+function draftField(finding: Finding, taken: Set<string>): DraftField {
+  const { rule, list, labels, values } = finding;
+  const labelled = labels.map(({ text }) => snakeCase(text).slice(0, NAME_LENGTH).replace(/_$/, "")).find(Boolean);
+  const { type } = labelled ? { type: "text" } : typeColumn(values);
+  const name = claimName(labelled ?? NAMES_BY_TYPE[type] ?? type, taken);
+  const rivals = finding.rivals?.map((rival) => ({ rule: rival.rule, labels: rival.labels }));
+  return { name, list, labels, rule, ...(rivals?.length && { rivals }) };
+}
+
+/** Each mark is one that a page of any of the templates shows. */
+function joinMarks(marks: string[][]): string[] | undefined {
+  if (marks.some((own) => own.length < 2)) return undefined;
+  const size = Math.max(...marks.map((own) => own.length));
+  return range(size).map((at) => [...new Set(marks.map((own) => own[at % own.length]))].join(" | "));
+}

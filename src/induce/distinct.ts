@@ -1,0 +1,117 @@
+// One column for one fact: a page says its entity's name half a dozen times.
+import { addTo, count, share } from "../collections.ts";
+import { NONE } from "../page/page.ts";
+import { fold, snakeCase } from "../text.ts";
+import { coverage, type Finding } from "./finding.ts";
+import { filled } from "./piece.ts";
+import { SAME_SHARE } from "./tuning.ts";
+
+const isEmbedded = ({ kind }: Finding): boolean => kind === "meta" || kind === "linked-data" || kind === "state";
+
+/** "Author:" on some pages and "Authors:" on the rest are one field with two alternatives. */
+export function mergeVariants(findings: Finding[]): Finding[] {
+  const byStem = new Map<string, Finding>();
+  return findings.filter((finding) => {
+    if (!finding.introduced || finding.kind === "attribute") return true;
+    const stem = fold(finding.labels[0].text.replace(/\(e?s\)|e?s\b/g, "").replace(/e\b/g, ""));
+    const first = byStem.get(stem);
+    if (!first) byStem.set(stem, finding);
+    if (!first || first.values.some((value, at) => value && finding.values[at])) return true;
+    absorb(first, finding);
+    return false;
+  });
+}
+
+/** Makes `other` the next alternative of `finding`. */
+export function absorb(finding: Finding, other: Finding): void {
+  const known = new Set(finding.rule.map((alternative) => JSON.stringify(alternative)));
+  finding.rule = [...finding.rule, ...other.rule.filter((alternative) => !known.has(JSON.stringify(alternative)))];
+  finding.list ||= other.list;
+  finding.nodes = finding.nodes.map((node, at) => (node === NONE ? other.nodes[at] : node));
+  finding.values = finding.values.map((value, at) => value || other.values[at]);
+}
+
+/** A text that is the same on every page is template, unless it is a row in a table of facts. */
+export function dropConstants(findings: Finding[]): Finding[] {
+  const varies = (finding: Finding): boolean => new Set(filled(finding)).size > 1 || finding.values.length === 1;
+  const rowOf = ({ rule, introduced }: Finding): string | undefined =>
+    introduced === "explicitly" ? rule[0].xpath.replace(/'[^']*'|"[^"]*"/g, "") : undefined;
+  const rows = findings.filter(varies).map(rowOf);
+  return findings.filter(
+    (finding) =>
+      varies(finding) || (rowOf(finding) && !finding.minor && count(rows, (row) => row === rowOf(finding)) >= 2),
+  );
+}
+
+/** Of findings with the same values, the earliest stays and learns the others' labels. */
+export function dropDuplicates(findings: Finding[]): Finding[] {
+  const kept: { finding: Finding; keys: string[] }[] = [];
+  const holders = new Map<string, typeof kept>();
+  for (const finding of findings) {
+    const keys = finding.values.map(keyOf);
+    const entries = keys.flatMap((key, at) => (key ? `${at} ${key}` : []));
+    const suspects = new Set(entries.slice(0, 4).flatMap((entry) => holders.get(entry) ?? []));
+    const twin = [...suspects].find((other) => areSame(finding, keys, other.finding, other.keys));
+    if (twin) {
+      inherit(twin.finding, finding);
+      continue;
+    }
+    kept.push({ finding, keys });
+    for (const entry of entries) addTo(holders, entry, kept[kept.length - 1]);
+  }
+  return dropOverruled(kept.map(({ finding }) => finding));
+}
+
+/** A price is the same with and without its sign, grouping and trailing zeros. */
+function keyOf(value: string): string {
+  return fold(value.replace(/[.,]0+$|(?<=[.,]\d)0$/, "")) || value;
+}
+
+function areSame(a: Finding, keys: string[], b: Finding, others: string[]): boolean {
+  const both = keys.flatMap((key, at) => (key && others[at] ? at : []));
+  // Two rows may well say "Yes" on all the same pages.
+  const apart = a.introduced && b.introduced && a.labels[0].text !== b.labels[0].text;
+  if (apart && (a.introduced === b.introduced || new Set(keys).size <= keys.length / 2)) return false;
+  return both.length >= count(keys, Boolean) * 0.7 && share(both, (at) => keys[at] === others[at]) >= SAME_SHARE;
+}
+
+function inherit(finding: Finding, twin: Finding): void {
+  const known = new Set(finding.labels.map(({ text }) => text));
+  const more = twin.labels.filter(({ text, distance }) => !known.has(text) && distance <= 3);
+  finding.labels = [
+    ...finding.labels,
+    ...more.map(({ text, distance }) => ({ text, distance: Math.max(distance, 1) + 0.5 })),
+  ]
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ text, distance }) => ({ text, distance: Math.floor(distance) }));
+  if (coverage(twin) > coverage(finding) && twin.list === finding.list) absorb(finding, twin);
+}
+
+/** Where the page shows a value under the name that its embedded data uses, the page wins. */
+function dropOverruled(findings: Finding[]): Finding[] {
+  const shown = findings.filter((finding) => !isEmbedded(finding) && coverage(finding) >= 0.5);
+  const names = new Set(shown.flatMap(({ labels }) => labels.slice(0, 1).map(({ text }) => snakeCase(text))));
+  return findings.filter(
+    (finding) =>
+      !isEmbedded(finding) ||
+      (finding.labels.length > 1 && finding.labels[0].text !== "price") ||
+      !names.has(snakeCase(finding.labels[0].text)),
+  );
+}
+
+/** Titles, summaries and share links that are made from the entity's name say nothing new. */
+export function dropEchoes(findings: Finding[], headline: Finding): Finding[] {
+  const names = headline.values.map(fold);
+  return findings.filter((finding) => {
+    if (finding === headline || finding.introduced === "explicitly" || /^(?:https?:)?\//.test(filled(finding)[0] ?? ""))
+      return true;
+    const rests = finding.values.flatMap((value, at) => {
+      const text = value && fold(value);
+      return text && names[at] ? [text.includes(names[at]) ? text.replace(names[at], "") : undefined] : [];
+    });
+    if (share(rests, (rest) => rest !== undefined) < 0.8) return true;
+    return (
+      finding.kind === "prose" || (finding.kind !== "meta" && share(rests, (rest) => (rest?.length ?? 0) > 100) > 0.5)
+    );
+  });
+}

@@ -1,0 +1,96 @@
+// The fields of pages that share one template.
+import type { NodeId, Page } from "../page/page.ts";
+import { candidatesAt } from "./candidates.ts";
+import { cutColumn } from "./cut.ts";
+import { dropConstants, dropDuplicates, dropEchoes, mergeVariants } from "./distinct.ts";
+import type { LearnOptions } from "./draft.ts";
+import { findEmbedded } from "./embedded.ts";
+import { coverage, type Finding } from "./finding.ts";
+import { Landmarks } from "./landmarks.ts";
+import { tidyLabel } from "./naming.ts";
+import type { Outline } from "./outline.ts";
+import { findPlaces, type Scheme } from "./paths.ts";
+import type { Piece } from "./piece.ts";
+import { findHeadline, rank } from "./relevance.ts";
+import { rivalsOf, select } from "./select.ts";
+import { markTemplate } from "./template.ts";
+import { findWanted } from "./wanted.ts";
+
+/** `covered` are the subtrees of each page that child lists account for. */
+export function findFields(outlines: Outline[], covered: NodeId[][], options: LearnOptions): Finding[] {
+  markTemplate(outlines);
+  const landmarks = new Landmarks(outlines);
+  const wanted = findWanted(outlines, covered);
+  const read = (schemes: Scheme[], lenient: boolean): Finding[] => {
+    const places = schemes.flatMap((scheme) => findPlaces(outlines, wanted, landmarks, scheme));
+    const candidates = places.flatMap((place) => candidatesAt(place, outlines));
+    return mergeVariants(select(candidates, outlines, lenient).map(({ finding }) => finding)).flatMap(cut);
+  };
+  const pages: Page[] = outlines.map(({ page }) => page);
+  const anchored = read(["labels", "ids"], false);
+  const shown = options.rules === "absolute" ? read(["absolute"], true) : anchored;
+  const findings = dropConstants([
+    ...shown,
+    ...findEmbedded(pages).flatMap((finding) => (finding.kind === "meta" ? cut(finding) : finding)),
+  ]);
+  const headline = findHeadline(findings, outlines);
+  const distinct = dropDuplicates(rank(findings, headline, outlines).sort(byClaim(headline)));
+  const fields = rank(headline ? dropEchoes(distinct, headline) : distinct, headline, outlines);
+  if (shown !== anchored) for (const field of fields) field.rivals = rivalsOf(field, anchored);
+  return fields;
+}
+
+/** Of findings with the same values, the one to keep: what the page shows, under a label if possible. */
+function byClaim(headline: Finding | undefined): (a: Finding, b: Finding) => number {
+  const claim = (finding: Finding): number =>
+    finding === headline
+      ? 9
+      : Number(Boolean(finding.place)) * 2 +
+        Number(finding.introduced === "explicitly") +
+        coverage(finding) * 2 -
+        Number(finding.minor ?? 0) / 2;
+  return (a, b) => claim(b) - claim(a);
+}
+
+function cut(finding: Finding): Finding[] {
+  if (finding.list || finding.kind === "prose" || finding.kind === "attribute") return [finding];
+  return cutColumn(finding.values).map((piece, at) => ({
+    ...finding,
+    rule: finding.rule.map(({ xpath, steps = [] }) => {
+      const all = [...steps, ...piece.steps];
+      return all.length > 0 ? { xpath, steps: all } : { xpath };
+    }),
+    values: piece.values,
+    list: piece.list ?? false,
+    minor: piece.minor,
+    ...labelsOf(piece, at, finding),
+  }));
+}
+
+/** A label within the text names its part. The label before the text names the first, or with "HT/WT" one each. */
+function labelsOf({ labels: own, part }: Piece, at: number, finding: Finding): Pick<Finding, "labels" | "introduced"> {
+  const [first, ...others] = finding.labels;
+  if (own[0]?.text.endsWith(":")) {
+    const text = tidyLabel(own[0].text);
+    const named = first?.text.endsWith(text)
+      ? finding.labels
+      : [{ text, distance: 0 }, ...(at === 0 ? finding.labels : [])];
+    return { labels: named, introduced: "explicitly" };
+  }
+  const words = own.map(({ text }) => ({ text, distance: 3 }));
+  const names = first && finding.introduced ? first.text.split(/\s*[/(|,]\s*|\)$/).filter(Boolean) : [];
+  if (
+    names.length > 1 &&
+    names.length === (part?.[1] ?? (finding.values.some((value) => value.endsWith(")")) ? 2 : 0))
+  ) {
+    return {
+      labels: [{ text: names[part?.[0] ?? Math.min(at, 1)], distance: first.distance }, ...others],
+      introduced: finding.introduced,
+    };
+  }
+  const further = finding.labels.map(({ text, distance }) => ({ text, distance: distance + (at === 0 ? 0 : 3) }));
+  return {
+    labels: [...further, ...words].sort((a, b) => a.distance - b.distance),
+    introduced: at === 0 ? finding.introduced : finding.introduced && "implicitly",
+  };
+}

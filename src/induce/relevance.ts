@@ -1,0 +1,132 @@
+// Which findings are about the page's entity, and in what order a person wants them.
+import { count, maxBy, mean, median, share } from "../collections.ts";
+import { NONE, type NodeId, type Page } from "../page/page.ts";
+import { fold } from "../text.ts";
+import { coverage, type Finding } from "./finding.ts";
+import { ancestors, contains, firstLeaf, type Outline } from "./outline.ts";
+import { filled } from "./piece.ts";
+import { LEAST_WORTH, MOST_BY_KIND, NEARBY_LEAVES, WORTH } from "./tuning.ts";
+
+const CHROME_TAGS = new Set(["nav", "footer", "aside", "button"]);
+const CHROME_NAMES =
+  /(?:^|[^a-z])(?:nav|navbar|navigation|menu|dropdown|footer|breadcrumbs?|crumbs?|related|similar|recommend\w*|suggest\w*|upsell|carousel|promo\w*|advert\w*|ads?|sponsor\w*|share|sharing|social|comments?|news\w*|trending|popular|cookie\w*|modal|popup|pagination|pager|recent\w*|ticker|scoreboard|login|cart)(?:[^a-z]|$)/i;
+const PAGES_ASKED = 8;
+
+/** The finding that names the entity: the text that the page's title repeats, or else its main heading. */
+export function findHeadline(findings: Finding[], outlines: Outline[]): Finding | undefined {
+  const titles = outlines.map(({ page, leaves: [first] }) =>
+    first && page.tag(page.parent(first.node)) === "title" ? fold(first.text) : "",
+  );
+  const texts = findings.filter(({ kind, list, minor }) => (kind === "value" || kind === "joined") && !list && !minor);
+  return maxBy(texts, (finding) => {
+    const names = finding.values.map(fold);
+    if (share(filled(finding), (value) => /\p{L}/u.test(value) && value.length <= 200) < 0.8)
+      return Number.NEGATIVE_INFINITY;
+    const tags = sightings(finding, outlines).map(({ page, node }) =>
+      [node, ...ancestors(page, node)].slice(0, 4).map((one) => page.tag(one)),
+    );
+    const within = (tag: string): number => share(tags, (path) => path.includes(tag));
+    const inTitle = mean(
+      names.map((name, at) =>
+        name.length > 1 && titles[at].includes(name)
+          ? 1 + Number(titles[at].startsWith(name)) / 2 + name.length / titles[at].length / 2
+          : 0,
+      ),
+    );
+    const distinct = new Set(names).size / names.length;
+    const early = 1 / (2 + median(finding.nodes.map((node, at) => (node === NONE ? 0 : outlines[at].before[node]))));
+    return distinct * (within("title") ? 0.7 : inTitle + within("h1") + within("h2") / 2 + early);
+  });
+}
+
+/** The findings worth a column, the headline first and the others by worth, then in the page's order. */
+export function rank(findings: Finding[], headline: Finding | undefined, outlines: Outline[]): Finding[] {
+  const rated = findings
+    .map((finding) => ({ finding, worth: finding === headline ? 2 : worthOf(finding, headline, outlines) }))
+    .filter(({ worth }) => worth >= LEAST_WORTH)
+    .sort((a, b) => b.worth - a.worth);
+  const room = new Map(Object.entries(MOST_BY_KIND));
+  const kept = rated.filter(({ finding }) => {
+    const kind =
+      finding.kind === "attribute" || finding.kind === "state" ? finding.kind : (finding.introduced ?? "bare");
+    room.set(kind, (room.get(kind) ?? 0) - 1);
+    return (room.get(kind) ?? 0) >= 0;
+  });
+  const tier = (worth: number): number => (worth >= 2 ? 0 : worth >= 0.5 ? 1 : worth >= 0.3 ? 2 : 3);
+  const position = ({ nodes }: Finding): number =>
+    median(nodes.flatMap((node, at) => (node === NONE ? [] : node / outlines[at].page.size))) || 1;
+  return kept
+    .sort((a, b) => tier(a.worth) - tier(b.worth) || position(a.finding) - position(b.finding))
+    .map(({ finding }) => finding);
+}
+
+function worthOf(finding: Finding, headline: Finding | undefined, outlines: Outline[]): number {
+  const { kind, introduced, minor } = finding;
+  const seen = sightings(finding, outlines);
+  const home = (at: number): NodeId => headline?.nodes[at] ?? NONE;
+  const base =
+    kind === "meta" || kind === "linked-data" || kind === "state" ? WORTH[kind] : WORTH[introduced ?? "bare"];
+  const distance = median(
+    seen.map(({ at, node }) => (home(at) === NONE ? 0 : dataBetween(outlines[at], home(at), node))),
+  );
+  const nearness = 1 / (1 + distance / NEARBY_LEAVES);
+  const factors = [
+    introduced === "explicitly" ? 0.6 + 0.4 * nearness : 0.25 + 0.75 * nearness,
+    introduced === "explicitly" ? 0.6 + 0.4 * coverage(finding) : Math.sqrt(coverage(finding)),
+    share(seen, ({ at, page, node }) => isChrome(page, node, home(at))) >= 0.5
+      ? introduced === "explicitly"
+        ? WORTH.labelledChrome
+        : WORTH.chrome
+      : 1,
+    minor ? WORTH.minor : 1,
+    pointsElsewhere(finding, seen, outlines) ? WORTH.elsewhere : 1,
+  ];
+  return factors.reduce((product, factor) => product * factor, base);
+}
+
+interface Sighting {
+  at: number;
+  page: Page;
+  node: NodeId;
+}
+
+function sightings({ nodes }: Finding, outlines: Outline[]): Sighting[] {
+  return nodes
+    .flatMap((node, at) => (node === NONE ? [] : { at, page: outlines[at].page, node }))
+    .slice(0, PAGES_ASKED);
+}
+
+/** Menus between a heading and its facts do not put them further apart. */
+function dataBetween({ leaves, before }: Outline, a: NodeId, b: NodeId): number {
+  return count(leaves.slice(before[Math.min(a, b)], before[Math.max(a, b)]), (leaf) => leaf.role === "data");
+}
+
+/** Whether the node is in a menu, an advert or the like. What also holds the headline is none. */
+function isChrome(page: Page, node: NodeId, home: NodeId): boolean {
+  for (const outer of [node, ...ancestors(page, node)]) {
+    if (page.tag(outer) === "body" || (outer !== node && contains(page, outer, home))) break;
+    const names = `${page.attribute(outer, "class") ?? ""} ${page.attribute(outer, "id") ?? ""} ${page.attribute(outer, "role") ?? ""}`;
+    if (CHROME_TAGS.has(page.tag(outer)) || CHROME_NAMES.test(names.replace(/([a-z])([A-Z])/g, "$1 $2"))) return true;
+  }
+  return false;
+}
+
+/** Links to other pages of the site, unless a label says what they are to the entity, are ways out and not facts. */
+function pointsElsewhere(finding: Finding, seen: Sighting[], outlines: Outline[]): boolean {
+  const values = filled(finding);
+  if (finding.kind === "attribute") {
+    if (seen[0]?.page.tag(seen[0].node) !== "a") return false;
+    const hosts = values.map((value) => /^https?:\/\/([^/]+)/.exec(value)?.[1]);
+    return new Set(hosts).size < values.length / 2;
+  }
+  if (finding.introduced === "explicitly") return false;
+  const linked = share(seen, ({ at, page, node }) =>
+    [...ancestors(page, firstLeaf(outlines[at], node)?.node ?? node)]
+      .slice(0, 3)
+      .some((outer) => page.tag(outer) === "a"),
+  );
+  const long = finding.list
+    ? median(values.map((value) => value.length)) > 80
+    : median(values.map((value) => value.split(" ").length)) > 3;
+  return linked >= 0.8 && long;
+}

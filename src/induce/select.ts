@@ -1,0 +1,153 @@
+// Thousands of paths reach the same few values. The best takes them, and the others are left with nothing to read.
+import { commonest, count, maxBy, share } from "../collections.ts";
+import { NONE, type NodeId } from "../page/page.ts";
+import { readText } from "../page/reading.ts";
+import { compileRule } from "../wrapper/apply.ts";
+import type { Alternative } from "../wrapper/model.ts";
+import type { Candidate } from "./candidates.ts";
+import type { Finding } from "./finding.ts";
+import { describe } from "./naming.ts";
+import { firstLeaf, isData, type Leaf, leavesIn, type Outline } from "./outline.ts";
+import { MOST_RIVALS, RARE_SHARE, TAKEN_SHARE, WRONG_SHARE } from "./tuning.ts";
+
+interface Entry extends Candidate {
+  /** By page: what it reads, leaves or else the element whose attribute it is. */
+  claims: NodeId[][];
+  score: number;
+}
+
+export interface Selection {
+  finding: Finding;
+  /** The candidates that read much the same leaves, and lost. */
+  losers: Entry[];
+}
+
+/** One finding for each value of the pages. `lenient` keeps weak rules, for refinement to replace. */
+export function select(candidates: Candidate[], outlines: Outline[], lenient = false): Selection[] {
+  const entries = candidates
+    .flatMap((candidate) => enter(candidate, outlines, lenient) ?? [])
+    .sort((a, b) => b.score - a.score);
+  const [owners, joiners] = [0, 1].map(() => outlines.map(() => new Map<NodeId, Selection>()));
+  const selections: Selection[] = [];
+  for (const entry of entries) {
+    const registers = entry.kind === "joined" ? joiners : owners;
+    const holders = entry.claims.flatMap((claims, at) => claims.map((claim) => registers[at].get(claim)));
+    if (share(holders, Boolean) >= TAKEN_SHARE) {
+      commonest(holders.filter(Boolean))?.losers.push(entry);
+      continue;
+    }
+    const reading = bestSpelling(entry, outlines);
+    if (!lenient && reading.wrong > count(reading.values, Boolean) * WRONG_SHARE) continue;
+    const selection = { finding: findingOf(entry, reading, outlines), losers: [] };
+    selections.push(selection);
+    for (const [at, claims] of entry.claims.entries()) {
+      for (const claim of claims) if (!registers[at].has(claim)) registers[at].set(claim, selection);
+    }
+  }
+  if (!lenient) for (const selection of selections) addFallback(selection, outlines, owners);
+  return selections;
+}
+
+function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Entry | undefined {
+  const claims = candidate.nodes.map((nodes, at) =>
+    candidate.attribute
+      ? nodes
+      : nodes.flatMap((node) =>
+          leavesIn(outlines[at], node)
+            .filter(isData)
+            .map((leaf) => leaf.node),
+        ),
+  );
+  const pages = count(claims, (row) => row.length > 0);
+  if (pages < Math.max(Math.min(2, outlines.length), outlines.length * RARE_SHARE)) return undefined;
+  // A list says more than its first item or than its items run together.
+  const bonus = candidate.kind === "list" || candidate.kind === "prose" ? 1.1 : 1;
+  const purity = lenient ? 1 : purityOf(candidate, outlines);
+  return { ...candidate, claims, score: pages * purity ** 2 * (1 + candidate.place.sturdiness) * bonus };
+}
+
+/** The share of its values that follow the same label: a path by position slides from one row to the next. */
+function purityOf({ nodes }: Candidate, outlines: Outline[]): number {
+  const labels = nodes.flatMap(([node], at): (Leaf | undefined)[] => {
+    if (node === undefined) return [];
+    const own = firstLeaf(outlines[at], node);
+    const previous = outlines[at].leaves[outlines[at].before[node] - 1];
+    return [own?.role === "prefixed" ? own : previous?.role === "label" ? previous : undefined];
+  });
+  const usual = commonest(labels.flatMap((leaf) => leaf?.label ?? []));
+  const explicit = labels.some((leaf) => leaf?.explicit && leaf.label === usual);
+  const optional = share(labels, (leaf) => leaf?.label === usual) < 0.2;
+  return share(labels, (leaf) => (leaf ? leaf.label === usual : !explicit || optional));
+}
+
+interface Reading {
+  alternative: Alternative;
+  values: string[];
+  /** Pages on which it reads something else than it was meant to. */
+  wrong: number;
+}
+
+/** The plainest spelling of the path among those that read best. */
+function bestSpelling(candidate: Candidate, outlines: Outline[]): Reading {
+  const { nodes, attribute, steps } = candidate;
+  const readings: Reading[] = [];
+  for (const path of candidate.place.xpaths()) {
+    const xpath = attribute ? `${path}/@${attribute}` : path;
+    const alternative = steps.length > 0 ? { xpath, steps } : { xpath };
+    const read = compileRule([alternative], candidate.kind === "list");
+    const values = outlines.map(({ page }) => read(page));
+    const isWrong = (value: string, at: number): boolean => {
+      if (nodes[at].length === 0) return /[\p{L}\p{N}]/u.test(value);
+      if (attribute) return value === "";
+      const expected = readText(outlines[at].page, nodes[at][0]);
+      if (nodes[at].length === 1 && steps.length === 0 && candidate.kind !== "list") return value !== expected;
+      return value === "" || (candidate.kind === "list" && value.split(" | ").length > nodes[at].length);
+    };
+    readings.push({ alternative, values, wrong: values.filter(isWrong).length });
+    if (readings.at(-1)?.wrong === 0) break;
+  }
+  return maxBy(readings, (reading) => -reading.wrong) ?? readings[0];
+}
+
+function findingOf({ kind, place, nodes: all, attribute }: Candidate, reading: Reading, outlines: Outline[]): Finding {
+  const nodes = all.map((row) => row[0] ?? NONE);
+  const { values, alternative } = reading;
+  return {
+    kind,
+    place,
+    nodes,
+    values,
+    rule: [alternative],
+    list: kind === "list",
+    ...describe(nodes, outlines, attribute),
+  };
+}
+
+/** A loser becomes the next alternative if, where the winner finds nothing, it finds values that nobody else wants. */
+function addFallback({ finding, losers }: Selection, outlines: Outline[], owners: Map<NodeId, Selection>[]): void {
+  const gaps = outlines.map((_, at) => at).filter((at) => finding.values[at] === "");
+  const fallback = losers.find((loser) => {
+    const filling = gaps.filter((at) => loser.claims[at].length > 0);
+    const sameStart = loser.place.landmark === finding.place?.landmark;
+    const same =
+      count(loser.nodes, ([node]) => node !== undefined) - filling.length >= (outlines.length - gaps.length) * 0.8;
+    const free = filling.every((at) => loser.claims[at].every((claim) => !owners[at].has(claim)));
+    return filling.length > 0 && same && free && loser.kind !== "joined" && (sameStart || !finding.introduced);
+  });
+  if (!fallback) return;
+  const { alternative, values, wrong } = bestSpelling(fallback, outlines);
+  if (wrong > 0) return;
+  finding.rule.push(alternative);
+  for (const at of gaps) [finding.values[at], finding.nodes[at]] = [values[at], fallback.nodes[at][0] ?? NONE];
+}
+
+/** The rules among `candidates` that read some of a finding's nodes but give other values. */
+export function rivalsOf(finding: Finding, others: Finding[]): Finding[] {
+  const shared = (other: Finding): number =>
+    count(other.nodes.entries(), ([at, node]) => node !== NONE && other.values[at] === finding.values[at]);
+  const filled = count(finding.values, Boolean);
+  return others
+    .filter((other) => other.list === finding.list && shared(other) >= Math.max(2, filled / 5))
+    .sort((a, b) => shared(b) - shared(a))
+    .slice(0, MOST_RIVALS);
+}

@@ -1,0 +1,60 @@
+// Which ids and classes a rule may lean on, and how XPath says so.
+import type { NodeId, Page } from "../page/page.ts";
+import { literal } from "../xpath/index.ts";
+
+/** Names that CSS-in-JS tools and frameworks make up anew with each build or page. */
+const GENERATED = /^(css|sc|jsx|jss|svelte|emotion|makeStyles|ember|yui|ext-gen|ng)(?:[-_\d]|$)|^[_:]|[^\w-]/;
+/** Classes that say how an element looks or where it stands in a list, not what it holds. */
+const PRESENTATIONAL =
+  /^(odd|even|alt|first|last|active|selected|current|open|closed|hidden|hide|show|visible|disabled|clear|clearfix|cf|left|right|center|bold|small|large|inline|block|flex|grid|row|col|relative|absolute|truncate|lazy|loaded)$|^(is|has|col|pull|float|align|justify|items|d|[mp][trblxyse]?|[wh]|bg|font|flex|border|rounded|gap|hidden|visible)-|^text-(left|right|center|muted|bold|[a-z]{2})$|[-_](first|last|odd|even|active)$/i;
+
+/** A run such as `x7Kp2` or `e73c68e8`, or a number that counts rows or names a record. */
+function looksGenerated(name: string): boolean {
+  return (
+    GENERATED.test(name) ||
+    /\d{3}|\d[a-z]+\d|[-_]\d+[a-z]{2}/i.test(name) ||
+    name
+      .split(/[-_]+/)
+      .some((part) => part.length <= 8 && /[a-z][A-Z]{1,2}[a-z]{0,2}[A-Z]|^[a-z]{1,2}[A-Z]{2}[a-z]/.test(part))
+  );
+}
+
+export function stableId(page: Page, node: NodeId): string | undefined {
+  const id = page.attribute(node, "id");
+  return id && !looksGenerated(id) ? id : undefined;
+}
+
+const CACHE_LIMIT = 50_000;
+const classCache = new Map<string, string[]>();
+
+/** The classes that say what an element holds, and are likely to be there after the site's next build. */
+export function stableClasses(page: Page, node: NodeId): readonly string[] {
+  const attribute = page.attribute(node, "class") ?? "";
+  let classes = classCache.get(attribute);
+  if (!classes) {
+    const names = new Set(attribute.split(/[ \t\r\n]+/));
+    classes = [...names].filter(
+      (name) => /^[a-z]{2}/i.test(name) && !PRESENTATIONAL.test(name) && !looksGenerated(name),
+    );
+    if (classCache.size >= CACHE_LIMIT) classCache.clear();
+    classCache.set(attribute, classes);
+  }
+  return classes;
+}
+
+/** A node test for an element's name, also for names such as `fb:like` that XPath would take for a namespace. */
+export function tagTest(tag: string): string {
+  return /^[a-z][a-z\d-]*$/.test(tag) ? tag : `*[name()=${literal(tag)}]`;
+}
+
+/** A predicate for one of an element's classes. `alone` says that it is the whole attribute, which reads better. */
+export function hasClass(name: string, alone = false): string {
+  return alone
+    ? `[@class=${literal(name)}]`
+    : `[contains(concat(' ',normalize-space(@class),' '),${literal(` ${name} `)})]`;
+}
+
+/** XPath's `normalize-space`, which leaves no-break spaces alone. */
+export function normalizeSpace(text: string): string {
+  return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
+}

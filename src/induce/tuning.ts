@@ -1,0 +1,101 @@
+// The constants of wrapper induction.
+
+/** The share of a column that must begin or end with the same words; under 1, as a few values lack them. */
+export const AFFIX_SHARE = 0.9;
+/** Fewer distinct values than this share a first word by chance: "New York", "New Jersey". */
+export const AFFIX_VALUES = 4;
+/** The same for a capitalised word next to words, which may be a brand that a small sample shares. */
+export const AFFIX_VALUES_IF_NAME = 10;
+/** The share of a column's texts that must hold a label; low, as its part may be optional. */
+export const INLINE_LABEL_SHARE = 0.2;
+/** Longer runs before a colon are sentences. */
+export const LABEL_WORDS = 5;
+/** The share of a column that must hold a separator equally often. */
+export const SEPARATOR_SHARE = 0.7;
+/** Texts that are longer on average are prose, and stay whole. */
+export const GLUED_LENGTH = 160;
+/** A text with more parts is a list or a table, not a few values. */
+export const MOST_PIECES = 6;
+/** Longer items between commas are clauses. */
+export const LIST_ITEM_LENGTH = 30;
+
+/** Flint's s: a text that occurs on this share of the pages may be template. */
+export const INVARIANT_SHARE = 1 / 3;
+/** A label, id or class on fewer pages than this is more likely a value's than the template's. */
+export const RARE_SHARE = 0.04;
+/** A landmark may occur twice on this share of its pages, where the first then counts. */
+export const TWICE_SHARE = 0.1;
+/** Longer template texts are sentences, which get reworded. */
+export const LABEL_LENGTH = 60;
+/** Nobody means the thirtieth `div`; the widest tables of figures stay under it. */
+export const MOST_POSITIONS = 30;
+
+/** How likely each kind of step is to hold on other pages. Only their order and rough ratios matter. */
+export const STURDINESS = {
+  label: 1,
+  id: 0.95,
+  invariant: 0.93,
+  uniqueClass: 0.9,
+  row: 0.99,
+  text: 0.97,
+  class: 0.96,
+  sibling: 0.95,
+  position: 0.93,
+  /** For any position but the first. */
+  later: 0.95,
+};
+
+/** Two like siblings may be two facts; three are a run of records. */
+export const RUN_LENGTH = 3;
+/** Where this share of a place's sibling groups are runs, the shorter ones are too. */
+export const RUN_SHARE = 0.3;
+/** Few books have two authors, and the field is a list all the same. */
+export const LIST_SHARE = 0.05;
+/** Texts that are this long on average are running text. */
+export const PROSE_LENGTH = 100;
+/** An element with more leaves is a block of values, unless it is prose. */
+export const VALUE_LEAVES = 12;
+/** An element that has the same parts on this share of the pages has a value in each part. */
+export const REGULAR_SHARE = 0.7;
+/** A candidate that finds this share of its leaves taken has lost to a better one. */
+export const TAKEN_SHARE = 0.4;
+/** A rule that strays from its place on more of its pages is no rule. */
+export const WRONG_SHARE = 0.25;
+/** Each rival is run on every page. */
+export const MOST_RIVALS = 3;
+/** How many leaves before a value its label may stand. */
+export const LABEL_REACH = 4;
+/** Findings that agree on this share of their pages are one; titles get cut short on a few. */
+export const SAME_SHARE = 0.85;
+export const NAME_LENGTH = 60;
+
+/** A script's state has thousands of values, and a few pages show which of them vary. */
+export const PAGES_FOR_JSON = 10;
+export const JSON_DEPTH = 8;
+export const MOST_POINTERS = 150;
+
+/** What a finding is worth by where it comes from, and the factors that lower that. */
+export const WORTH = {
+  explicitly: 1,
+  implicitly: 0.8,
+  bare: 0.7,
+  "linked-data": 0.7,
+  meta: 0.45,
+  state: 0.4,
+  chrome: 0.2,
+  labelledChrome: 0.45,
+  minor: 0.5,
+  elsewhere: 0.25,
+};
+export const LEAST_WORTH = 0.2;
+/** This many values away from the entity's name, a value is half as likely to be about the entity. */
+export const NEARBY_LEAVES = 40;
+/** A page may label hundreds of facts, but has few to tell without. */
+export const MOST_BY_KIND = { explicitly: 700, implicitly: 60, bare: 25, attribute: 4, state: 30 };
+
+/** Pages that share this much of their structure, beyond the site's frame, have one template. */
+export const SAME_TEMPLATE = 0.4;
+/** Fewer pages than these do not show what their template is. */
+export const TEMPLATE_PAGES = 3;
+export const TEMPLATE_SHARE = 0.05;
+export const MOST_MARKS = 6;

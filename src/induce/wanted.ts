@@ -1,0 +1,104 @@
+// Where on each page a field may be: not in what every page has, nor in a run of like records.
+import { addTo, commonest, count, groupBy, tally } from "../collections.ts";
+import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
+import { ancestors, firstLeaf, hash, isData, isUnread, leafCount, leavesIn, type Outline } from "./outline.ts";
+import { stableClasses } from "./selectors.ts";
+import { RUN_LENGTH, RUN_SHARE } from "./tuning.ts";
+
+/** The attributes that may hold a value, by tag, the most telling first. */
+export const VALUE_ATTRIBUTES: Record<string, string[]> = {
+  a: ["href"],
+  img: ["data-src", "data-original", "data-lazy-src", "src"],
+  time: ["datetime"],
+  data: ["value"],
+  meter: ["value"],
+};
+
+/** By page and node: 1 for a node with data in it. `covered` are subtrees that child lists account for. */
+export function findWanted(outlines: Outline[], covered: NodeId[][]): Uint8Array[] {
+  const carriers = outlines.map(({ page }) => findCarriers(page));
+  const pagesWith = tally(carriers.flatMap((found) => [...new Set(found.values())]));
+  const runs = findRuns(outlines);
+  return outlines.map(({ page, leaves }, at) => {
+    const barred = new Uint8Array(page.size);
+    for (const node of [...runs[at], ...(covered[at] ?? [])]) barred.fill(1, node, page.end(node));
+    const varying = [...carriers[at]].filter(
+      ([, value]) => (pagesWith.get(value) ?? 0) <= Math.max(1, outlines.length / 2),
+    );
+    const wanted = new Uint8Array(page.size);
+    wanted[DOCUMENT] = 1;
+    for (const start of [...leaves.filter(isData).map((leaf) => leaf.node), ...varying.map(([node]) => node)]) {
+      if (!barred[start]) for (let node = start; !wanted[node]; node = page.parent(node)) wanted[node] = 1;
+    }
+    return wanted;
+  });
+}
+
+function findCarriers(page: Page): Map<NodeId, string> {
+  const carriers = new Map<NodeId, string>();
+  for (let node = DOCUMENT; node < page.size; node++) {
+    const tag = page.tag(node);
+    if (isUnread(tag)) node = page.end(node) - 1;
+    else if (Object.hasOwn(VALUE_ATTRIBUTES, tag)) {
+      const value = VALUE_ATTRIBUTES[tag].map((name) => page.attribute(node, name)).find(Boolean);
+      if (value) carriers.set(node, value);
+    }
+  }
+  return carriers;
+}
+
+/** Siblings built alike, each with several values and no label of its own: reviews, news, related products. */
+function findRuns(outlines: Outline[]): NodeId[][] {
+  const byKind = new Map<number, { page: number; members: NodeId[]; alike: boolean }[]>();
+  for (const [page, outline] of outlines.entries()) {
+    for (const [kind, members] of siblingGroups(outline))
+      addTo(byKind, kind, { page, members, alike: areAlike(outline, members) });
+  }
+  const runs = outlines.map((): NodeId[] => []);
+  for (const groups of byKind.values()) {
+    // A page with a single review has it where the others have their run.
+    const usual = count(groups, (group) => group.alike) >= groups.length * RUN_SHARE;
+    for (const { page, members, alike } of groups) {
+      if (usual || alike) for (const member of members) runs[page].push(member);
+    }
+  }
+  return runs;
+}
+
+function* siblingGroups(outline: Outline): Generator<[number, NodeId[]]> {
+  const { page, leaves, slots } = outline;
+  const data = new Int32Array(leaves.length + 1);
+  for (const [at, leaf] of leaves.entries()) data[at + 1] = data[at] + Number(isData(leaf));
+  const dataIn = (node: NodeId): number => data[outline.before[page.end(node)]] - data[outline.before[node]];
+  const heading = leaves.find(
+    (leaf) => isData(leaf) && [...ancestors(page, leaf.node)].slice(0, 3).some((node) => page.tag(node) === "h1"),
+  );
+  const main = new Set(heading && ancestors(page, heading.node));
+  const classOf = (node: NodeId): string => stableClasses(page, node)[0] ?? "";
+
+  for (let parent = DOCUMENT + 1; parent < page.size; parent++) {
+    if (dataIn(parent) < 2) {
+      parent = page.end(parent) - 1;
+      continue;
+    }
+    const children = page.children(parent).filter((child) => dataIn(child) >= 2 && !main.has(child));
+    const leading = tally(children.map((child) => firstLeaf(outline, child)?.label));
+    const unlabelled = children.filter((child) => {
+      const label = firstLeaf(outline, child)?.label;
+      return label === undefined || leading.get(label) !== 1;
+    });
+    yield* groupBy(unlabelled, (child) => hash(hash(slots[child], classOf(child)), classOf(parent)));
+  }
+}
+
+function areAlike(outline: Outline, members: NodeId[]): boolean {
+  if (members.length < RUN_LENGTH) return false;
+  const shapes = members.map((member) => {
+    const slots = new Set(leavesIn(outline, member).map((leaf) => outline.slots[leaf.node]));
+    // Paragraphs with links in them are alike too, but they are one text.
+    const prose = outline.page.tag(member) === "p" && leafCount(outline, member) > 0;
+    return prose ? member : [...slots].slice(0, 3).join();
+  });
+  const usual = commonest(shapes);
+  return count(shapes, (shape) => shape === usual) >= Math.max(RUN_LENGTH, members.length / 2);
+}
