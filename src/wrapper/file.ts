@@ -1,7 +1,7 @@
 // The wrapper file: JSON that a person can read and edit.
 import { InputError, messageOf } from "../errors.ts";
 import { compileXPath, XPathError } from "../xpath/index.ts";
-import type { Wrapper } from "./model.ts";
+import type { Step, Wrapper } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
 import { type Check, fail, filledText, isObject, listOf, must, object, text } from "./shape.ts";
 
@@ -60,17 +60,32 @@ const wrapper = object(
 
 /** Reads and checks a wrapper file. An error names the file, the field and the cause. */
 export function parseWrapper(content: string, fileName: string): Wrapper {
-  let data: unknown;
-  try {
-    data = JSON.parse(content.trimStart());
-  } catch (error) {
-    fail([fileName], `not valid JSON: ${messageOf(error)}`);
-  }
+  const data = parseJson(content, fileName);
   if (isObject(data) && typeof data.version === "number" && data.version > VERSION) {
     fail([fileName], `format version ${data.version} is newer than this sitefuse reads (${VERSION}); upgrade sitefuse`);
   }
   wrapper(data, [fileName]);
   return data as Wrapper;
+}
+
+/** Reads and checks the steps of one alternative. */
+export function parseSteps(content: string): Step[] {
+  const data = parseJson(content, "the steps");
+  listOf("step", step)(data, ["the steps"]);
+  return data as Step[];
+}
+
+function parseJson(content: string, name: string): unknown {
+  try {
+    // A byte order mark counts as space here.
+    return JSON.parse(content.replace(/^\ufeff/, " "));
+  } catch (error) {
+    const cause = messageOf(error).replace(/ at position (\d+).*/, (_, offset) => {
+      const lines = content.slice(0, Number(offset)).split("\n");
+      return ` at line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
+    });
+    fail([name], `not valid JSON: ${cause}`);
+  }
 }
 
 /** The keys in the order that they are written in. Any other comes last. */

@@ -81,9 +81,14 @@ export const OPERATORS: readonly (readonly string[])[] = [
   ["*", "div", "mod"],
 ];
 
-/** Whether a step is the one that `//` abbreviates. */
-export function isGap(step: { kind: string }): boolean {
-  if (step.kind !== "step") return false;
-  const { axis, test, predicates } = step as AxisStep;
-  return axis === "descendant-or-self" && test === "node()" && predicates.length === 0;
+/** The step that `//` abbreviates. */
+export const GAP: Omit<AxisStep, keyof Span> = {
+  kind: "step",
+  axis: "descendant-or-self",
+  test: "node()",
+  predicates: [],
+};
+
+export function isGap({ axis, test, predicates }: AxisStep): boolean {
+  return axis === GAP.axis && test === GAP.test && predicates.length === 0;
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../errors.ts";
 import { counted } from "../text.ts";
 import type { Call, Expression } from "./ast.ts";
 import { CORE, type Library } from "./functions.ts";
@@ -7,7 +8,7 @@ import { compilePredicate, type Predicate } from "./predicates.ts";
 import { XPathError } from "./scanner.ts";
 import { asNumber, type Compiled, mapped, type NodeSet } from "./values.ts";
 
-/** Turns a syntax tree into closures. Every fault is found here, so running one never throws. */
+/** Turns a syntax tree into closures. Types are known at this point, so every fault in XPath is found here. */
 export class Compiler {
   readonly #library: Library;
 
@@ -18,7 +19,7 @@ export class Compiler {
   expression(node: Expression): Compiled {
     switch (node.kind) {
       case "literal":
-        return { type: "string", run: () => node.value };
+        return { type: "string", run: () => node.value, constant: node.value };
       case "number":
         return { type: "number", run: () => node.value };
       case "negation":
@@ -51,6 +52,11 @@ export class Compiler {
       const wanted = counted(args.length < fewest ? fewest : most, "argument");
       throw new XPathError(`${name}() takes ${bound}${wanted}, not ${args.length}`, from);
     }
-    return compile(args.map((arg, i) => (ofNodes && i === 0 ? this.nodeSet(arg) : this.expression(arg))));
+    const compiled = args.map((arg, i) => (ofNodes && i === 0 ? this.nodeSet(arg) : this.expression(arg)));
+    try {
+      return compile(compiled);
+    } catch (error) {
+      throw error instanceof InputError ? new XPathError(error.message, from) : error;
+    }
   }
 }

@@ -34,19 +34,19 @@ export const CONTEXT: NodeSet = {
   string: (index, item) => index.stringValue(item),
 };
 
-const string = (run: Evaluate<string>): Compiled => ({ type: "string", run });
+export const string = (run: Evaluate<string>): Compiled => ({ type: "string", run });
 const number = (run: Evaluate<number>): Compiled => ({ type: "number", run });
-const boolean = (run: Evaluate<boolean>): Compiled => ({ type: "boolean", run });
+export const boolean = (run: Evaluate<boolean>): Compiled => ({ type: "boolean", run });
 
 function nullary(value: Compiled): XPathFunction {
   return { arity: [0, 0], compile: () => value };
 }
 
-function unary(fewest: 0 | 1, compile: (arg: Compiled) => Compiled): XPathFunction {
+export function unary(fewest: 0 | 1, compile: (arg: Compiled) => Compiled): XPathFunction {
   return { arity: [fewest, 1], compile: ([arg = CONTEXT]) => compile(arg) };
 }
 
-function ofNodes(fewest: 0 | 1, compile: (arg: NodeSet) => Compiled): XPathFunction {
+export function ofNodes(fewest: 0 | 1, compile: (arg: NodeSet) => Compiled): XPathFunction {
   return { ...unary(fewest, (arg) => compile(arg as NodeSet)), ofNodes: true };
 }
 
@@ -62,7 +62,7 @@ export function ofStrings(
   return { arity, compile: (args) => string(mapped(together(args.map(asString)), apply)) };
 }
 
-function together<T>(runs: Evaluate<T>[]): Evaluate<T[]> {
+export function together<T>(runs: Evaluate<T>[]): Evaluate<T[]> {
   return (index, item, position, size) => runs.map((run) => run(index, item, position, size));
 }
 

@@ -52,7 +52,7 @@ export function compileXPath(source: string): XPath {
 }
 
 /** What a reader sees of a node. A script is given as it stands, for the steps that read JSON. */
-function textOf(page: Page, item: Item): string {
+export function textOf(page: Page, item: Item): string {
   if (isAttribute(item)) return collapse(attributeOf(page, item).value);
   return page.tag(item) === "script" ? page.stringValue(item).trim() : readText(page, item);
 }

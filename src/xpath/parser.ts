@@ -1,4 +1,4 @@
-import { AXES, type Axis, type AxisStep, type Expression, OPERATORS, type Path, type Span } from "./ast.ts";
+import { AXES, type Axis, type AxisStep, type Expression, GAP, OPERATORS, type Path, type Span } from "./ast.ts";
 import { Scanner, XPathError } from "./scanner.ts";
 import { MAX_NESTING } from "./tuning.ts";
 
@@ -17,6 +17,8 @@ export class XPathParser<X extends Span = never> extends Scanner {
   protected readonly namePattern = NAME;
   protected readonly nodeTypes = NODE_TYPES;
   #depth = 0;
+  /** The depth of the deepest node of the expression being read. */
+  #deepest = 0;
 
   parse(): Expression<X> {
     const expression = this.expression();
@@ -25,48 +27,47 @@ export class XPathParser<X extends Span = never> extends Scanner {
   }
 
   protected expression(): Expression<X> {
-    return this.nested(() => this.#binary(0));
+    return this.nested(() => this.binary(0));
   }
 
   /** Bounds the depth of the tree, so that whatever walks it can recurse. */
   protected nested<T>(parse: () => T): T {
-    const depth = this.#depth;
-    this.#deepen();
+    const [depth, deepest] = [this.#depth, this.#deepest];
+    this.#depth = this.#deepest = depth + 1;
+    this.#checkDepth();
     const result = parse();
-    this.#depth = depth;
+    [this.#depth, this.#deepest] = [depth, Math.max(deepest, this.#deepest)];
     return result;
   }
 
-  #deepen(): void {
-    if (++this.#depth > MAX_NESTING) throw new XPathError(`nested more than ${MAX_NESTING} deep`, this.at);
+  #checkDepth(): void {
+    if (this.#deepest > MAX_NESTING) throw new XPathError(`nested more than ${MAX_NESTING} deep`, this.at);
   }
 
-  #binary(level: number): Expression<X> {
+  /** An expression whose operators are of this level or bind tighter. */
+  protected binary(level: number): Expression<X> {
     if (level === this.operators.length) return this.#unary();
-    return this.#chain(this.operators[level], () => this.#binary(level + 1));
+    return this.#chain(this.operators[level], () => this.binary(level + 1));
   }
 
   #chain(operators: readonly string[], operand: () => Expression<X>): Expression<X> {
     const from = this.at;
     let left = operand();
-    for (let operator = this.operator(operators); operator; operator = this.operator(operators)) {
-      this.#deepen();
+    for (let operator = this.takeOneOf(operators); operator; operator = this.takeOneOf(operators)) {
+      this.#deepest++;
+      this.#checkDepth();
       left = { kind: "binary", operator, left, right: operand(), from, to: this.end };
     }
     return left;
   }
 
-  protected operator(operators: readonly string[]): string | undefined {
-    return this.takeOneOf(operators);
-  }
-
   #unary(): Expression<X> {
     const from = this.at;
-    if (!this.take("-")) return this.#chain(["|"], () => this.#path());
+    if (!this.take("-")) return this.#chain(["|"], () => this.path());
     return { kind: "negation", operand: this.nested(() => this.#unary()), from, to: this.end };
   }
 
-  #path(): Expression<X> {
+  protected path(): Expression<X> {
     const from = this.at;
     const primary = this.primary();
     const start = primary ?? (this.sees("/") ? "root" : "context");
@@ -74,8 +75,7 @@ export class XPathParser<X extends Span = never> extends Scanner {
     if (primary && predicates.length === 0 && !this.sees("/")) return primary;
     const steps: Path<X>["steps"] = start === "context" ? [this.step()] : [];
     while (this.sees("/")) {
-      const at = this.at;
-      if (this.take("//")) steps.push(this.#abbreviated("descendant-or-self", at));
+      if (this.take("//")) steps.push({ ...GAP, from: this.end - 2, to: this.end });
       else if (this.take("/") && start === "root" && steps.length === 0 && !this.seesStep()) break;
       steps.push(this.step());
     }
@@ -137,10 +137,6 @@ export class XPathParser<X extends Span = never> extends Scanner {
     const axis = dots ? (dots === "." ? "self" : "parent") : this.#axis();
     const test = dots ? "node()" : this.#nodeTest();
     return { kind: "step", axis, test, predicates: this.predicates(), from, to: this.end };
-  }
-
-  #abbreviated(axis: Axis, from: number): AxisStep<X> {
-    return { kind: "step", axis, test: "node()", predicates: [], from, to: this.end };
   }
 
   #axis(): Axis {

@@ -30,6 +30,12 @@ export function compilePath({ start, predicates, steps }: Path, compiler: PartCo
   return { type: "nodes", run };
 }
 
+/** Steps that are followed from many contexts at once. */
+export function compileSelection(steps: AxisStep[], compiler: PartCompiler): CompiledStep["select"] {
+  const stages = compileStages(steps, compiler);
+  return (index, contexts) => follow(index, contexts, stages);
+}
+
 function compileStages(steps: AxisStep[], compiler: PartCompiler): Stage[] {
   const stages: Stage[] = [];
   let prefix = "";

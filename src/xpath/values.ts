@@ -16,7 +16,7 @@ export interface NodeSet {
 
 export type Compiled =
   | NodeSet
-  | { type: "string"; run: Evaluate<string> }
+  | { type: "string"; run: Evaluate<string>; constant?: string }
   | { type: "number"; run: Evaluate<number> }
   | { type: "boolean"; run: Evaluate<boolean> };
 

@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { DOCUMENT, type Page } from "../page/page.ts";
+import { markupOf } from "./html.ts";
+import type { Batch, Stage } from "./model.ts";
+import { MAX_ROUNDS } from "./tuning.ts";
+
+const fingerprints = new WeakMap<Page, string>();
+
+/** Equal for two visits to a page that show the same. Its address is left out: a last page often links to itself. */
+export function fingerprintOf(page: Page): string {
+  const known =
+    fingerprints.get(page) ??
+    createHash("sha256")
+      .update(markupOf(page, DOCUMENT, page.size))
+      .digest("base64");
+  fingerprints.set(page, known);
+  return known;
+}
+
+/** The Kleene star: what `least` to `most` rounds of a path reach. A place that was reached before is not taken again. */
+export function repeating(path: Stage, least: number, most: number, acts: boolean): Stage {
+  return async function* (start, scope) {
+    const earliest = new Map<string, number>();
+    const pending = [{ round: 0, batches: iterate([{ ...start, more: false }]) }];
+    for (let top = pending.at(-1); top; top = pending.at(-1)) {
+      const { round } = top;
+      const { done, value: batch } = await top.batches.next();
+      // Letting go of a round with nothing left keeps the pages of a long listing out of memory.
+      if (done || !batch.more) pending.pop();
+      if (done) continue;
+      const prefix = `${acts ? fingerprintOf(batch.page) : ""} ${Math.min(round, least)} `;
+      const fresh = batch.contexts.filter(({ item }) => !earliest.has(prefix + item));
+      const onward = batch.contexts.filter(({ item }) => round < (earliest.get(prefix + item) ?? round + 1));
+      for (const { item } of onward) earliest.set(prefix + item, round);
+      if (round >= least && fresh.length > 0) yield { ...batch, contexts: fresh, more: true };
+      if (round >= most || onward.length === 0) continue;
+      if (acts && round >= MAX_ROUNDS && most === Number.POSITIVE_INFINITY) {
+        scope.warn(`a star was stopped after ${MAX_ROUNDS} rounds; give it an upper bound to go further`);
+      } else
+        pending.push({ round: round + 1, batches: iterate(path({ ...batch, contexts: onward, more: false }, scope)) });
+    }
+  };
+}
+
+async function* iterate(batches: AsyncIterable<Batch> | Iterable<Batch>): AsyncGenerator<Batch, void> {
+  yield* batches;
+}
