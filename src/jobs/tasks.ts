@@ -16,10 +16,7 @@ export function perform(task: Task): Promise<TaskResult> {
 }
 
 async function learn(refs: PageRef[], options: LearnOptions & { rivals: boolean }): Promise<TaskResult> {
-  // TODO(lead): const { learnDraft } = await import("../induce/learn.ts");
-  const learnDraft = (_pages: Page[], _options: LearnOptions): Draft => {
-    throw new Error("src/induce/learn.ts is not wired into src/jobs/tasks.ts");
-  };
+  const { learnDraft } = await import("../induce/learn.ts");
   const sample: (Page | Unreadable)[] = [];
   for (let nodes = 0; sample.length < refs.length && nodes < SAMPLE_NODES; ) {
     const page = await open(refs[sample.length]);
