@@ -1,6 +1,6 @@
 import { decodeHTMLAttribute } from "entities/decode";
 import { InputError } from "../errors.ts";
-import { EQUALS, endsName, GREATER_THAN, isSpace, lowerAscii, SLASH } from "./characters.ts";
+import { codeAt, EQUALS, endsName, GREATER_THAN, isSpace, lowerAscii, SLASH } from "./characters.ts";
 import { MAX_ATTRIBUTES } from "./limits.ts";
 
 export interface HtmlAttribute {
@@ -22,21 +22,21 @@ export function parseAttributes(source: string): HtmlAttribute[] {
 export function scanAttributes(html: string, from: number, found?: HtmlAttribute[]): number {
   const { length } = html;
   for (let at = from, seen = 0; at < length; ) {
-    const code = html.charCodeAt(at);
-    if (code === GREATER_THAN || (code === SLASH && html.charCodeAt(at + 1) === GREATER_THAN)) return at;
+    const code = codeAt(html, at);
+    if (code === GREATER_THAN || (code === SLASH && codeAt(html, at + 1) === GREATER_THAN)) return at;
     const nameStart = at++;
     if (code === SLASH || isSpace(code)) continue;
     if (++seen > MAX_ATTRIBUTES) throw tooManyAttributes();
-    while (at < length && !endsName(html.charCodeAt(at)) && html.charCodeAt(at) !== EQUALS) at++;
+    while (at < length && !endsName(codeAt(html, at)) && codeAt(html, at) !== EQUALS) at++;
     const nameEnd = at;
     at = skipSpace(html, at);
     let valueStart = at;
     let valueEnd = at;
-    if (html.charCodeAt(at) === EQUALS) {
+    if (codeAt(html, at) === EQUALS) {
       valueStart = skipSpace(html, at + 1);
-      const quote = html[valueStart];
-      const quoted = quote === '"' || quote === "'";
-      valueEnd = quoted ? html.indexOf(quote, ++valueStart) : unquotedEnd(html, valueStart);
+      const quote = codeAt(html, valueStart);
+      const quoted = quote === 0x22 || quote === 0x27;
+      valueEnd = quoted ? html.indexOf(String.fromCharCode(quote), ++valueStart) : unquotedEnd(html, valueStart);
       if (valueEnd < 0) return -1;
       at = quoted ? valueEnd + 1 : valueEnd;
     }
@@ -47,13 +47,13 @@ export function scanAttributes(html: string, from: number, found?: HtmlAttribute
 
 function skipSpace(html: string, from: number): number {
   let at = from;
-  while (isSpace(html.charCodeAt(at))) at++;
+  while (isSpace(codeAt(html, at))) at++;
   return at;
 }
 
 function unquotedEnd(html: string, from: number): number {
   for (let at = from; at < html.length; at++) {
-    const code = html.charCodeAt(at);
+    const code = codeAt(html, at);
     if (code === GREATER_THAN || isSpace(code)) return at;
   }
   return -1;

@@ -4,6 +4,18 @@ export const SLASH = 0x2f;
 export const EQUALS = 0x3d;
 export const GREATER_THAN = 0x3e;
 
+const { charCodeAt } = String.prototype;
+
+/** V8 keeps strings in many forms. Where more than four of them pass, it looks up `text.charCodeAt` at every call. */
+export function codeAt(text: string, at: number): number {
+  return charCodeAt.call(text, at);
+}
+
+export function isBlank(text: string): boolean {
+  for (let at = 0, { length } = text; at < length; at++) if (!isSpace(codeAt(text, at))) return false;
+  return true;
+}
+
 export function isSpace(code: number): boolean {
   return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0c || code === 0x0d);
 }
@@ -17,8 +29,8 @@ export function endsName(code: number): boolean {
 }
 
 export function lowerAscii(name: string): string {
-  for (let at = 0; at < name.length; at++) {
-    const code = name.charCodeAt(at);
+  for (let at = 0, { length } = name; at < length; at++) {
+    const code = codeAt(name, at);
     if (code >= 0x41 && code <= 0x5a) return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
   }
   return name;

@@ -2,72 +2,57 @@
 // tree construction, and parse.test.ts proves that the tree is the one that parse5 builds alone.
 // parse5 calls that interface internal, so package.json pins its version.
 import { decodeHTML } from "entities/decode";
-import { InsertionMode, type Parser, html as spec, Token, type TokenHandler, Tokenizer, TokenizerMode } from "parse5";
+import { InsertionMode, type Parser, Token, type TokenHandler, Tokenizer, TokenizerMode } from "parse5";
 import { type HtmlAttribute, parseAttributes, scanAttributes } from "./attributes.ts";
-import { endsName, isLetter, isSpace, lowerAscii, SLASH } from "./characters.ts";
+import { codeAt, endsName, GREATER_THAN, isBlank, isLetter, SLASH } from "./characters.ts";
 import { rawTextEnd } from "./raw-text.ts";
+import { type Tag, tagAt } from "./tags.ts";
 import { checkDepth, NO_ATTRIBUTES, type TreeTypes, UNPARSED } from "./tree.ts";
 
 const { TokenType } = Token;
 const COMMENT_END = /--!?>/g;
 const RUNS = /[\t\n\f\r ]+|[^\t\n\f\r ]+/g;
 
-/** Tree construction looks at the attributes of these. Those of other tags are parsed if a rule asks for them. */
-const INSPECTED = new Set(
-  "b big body code em font html i input malignmark math mglyph nobr s small strike strong svg tt u".split(" "),
-);
-
-interface Tag {
-  name: string;
-  id: spec.TAG_ID;
-  inspected: boolean;
-}
-
-/** The standard's names, by their usual spellings. Sharing each name's string makes comparing it cheap. */
-const KNOWN_TAGS = new Map<string, Tag>();
-for (const name of Object.values(spec.TAG_NAMES)) {
-  if (name === lowerAscii(name)) KNOWN_TAGS.set(name, tagNamed(name)).set(name.toUpperCase(), tagNamed(name));
-}
-
-function tagNamed(name: string): Tag {
-  return { name, id: spec.getTagID(name), inspected: INSPECTED.has(name) };
-}
+/** Nearly every tag's attributes, which one native match passes over faster than `scanAttributes` does. */
+const PLAIN_ATTRIBUTES = /(?:[ \n]+[\w:-]+="[^"]*"){0,30} ?(?=\/?>)/y;
 
 /** Reads a page that has no carriage return or NUL. */
 export class Scanner {
   readonly #html: string;
+  readonly #length: number;
   readonly #parser: Parser<TreeTypes>;
   /** The first `&` at or after the text in hand, so that most text needs no search for one. */
   #ampersand = -1;
 
   constructor(html: string, parser: Parser<TreeTypes>) {
     this.#html = html;
+    this.#length = html.length;
     this.#parser = parser;
   }
 
   run(): void {
     const html = this.#html;
-    for (let at = 0; at < html.length; ) {
+    for (let at = 0; at < this.#length; ) {
       let open = html.indexOf("<", at);
       while (open >= 0 && !this.#opensMarkup(open)) open = html.indexOf("<", open + 1);
-      if (open < 0) open = html.length;
+      if (open < 0) open = this.#length;
       if (open > at) this.#text(this.#decoded(at, open));
-      at = open < html.length ? this.#markup(open) : open;
+      at = open < this.#length ? this.#markup(open) : open;
     }
     this.#parser.onEof({ type: TokenType.EOF, location: null });
   }
 
   #opensMarkup(open: number): boolean {
-    const code = this.#html.charCodeAt(open + 1);
-    return isLetter(code) || (code === SLASH ? open + 2 < this.#html.length : code === 0x21 || code === 0x3f);
+    const code = codeAt(this.#html, open + 1);
+    return isLetter(code) || (code === SLASH ? open + 2 < this.#length : code === 0x21 || code === 0x3f);
   }
 
   /** Like the methods that it calls, it gives the place after what it has read. */
   #markup(open: number): number {
     const html = this.#html;
-    const code = html.charCodeAt(open + 1);
+    const code = codeAt(html, open + 1);
     if (isLetter(code)) return this.#tag(open + 1, TokenType.START_TAG);
-    if (code === SLASH && isLetter(html.charCodeAt(open + 2))) return this.#tag(open + 2, TokenType.END_TAG);
+    if (code === SLASH && isLetter(codeAt(html, open + 2))) return this.#tag(open + 2, TokenType.END_TAG);
     if (html.startsWith("</>", open)) return open + 3;
     if (html.startsWith("<!--", open)) return this.#comment(open + 4);
     if (html.startsWith("<![CDATA[", open) && this.#parser.tokenizer.inForeignNode) {
@@ -85,19 +70,24 @@ export class Scanner {
     const html = this.#html;
     const parser = this.#parser;
     let nameEnd = start + 1;
-    while (nameEnd < html.length && !endsName(html.charCodeAt(nameEnd))) nameEnd++;
-    const close = scanAttributes(html, nameEnd);
-    if (close < 0) return html.length;
-    const selfClosing = html.charCodeAt(close) === SLASH;
+    while (nameEnd < this.#length && !endsName(codeAt(html, nameEnd))) nameEnd++;
+    const close = this.#close(nameEnd);
+    if (close < 0) return this.#length;
+    const selfClosing = codeAt(html, close) === SLASH;
     const end = close + (selfClosing ? 2 : 1);
-    const written = html.slice(start, nameEnd);
-    const tag = KNOWN_TAGS.get(written) ?? tagNamed(lowerAscii(written));
+    const tag = tagAt(html, start, nameEnd);
     const attrs = type === TokenType.START_TAG && close > nameEnd ? this.#attributes(tag, nameEnd, end) : NO_ATTRIBUTES;
     const token = { type, tagName: tag.name, tagID: tag.id, selfClosing, ackSelfClosing: false, attrs, location: null };
     if (type === TokenType.END_TAG) parser.onEndTag(token);
     else parser.onStartTag(token);
     checkDepth(parser.openElements.stackTop);
     return parser.tokenizer.state === TokenizerMode.DATA ? end : this.#rawText(end, tag.name);
+  }
+
+  #close(nameEnd: number): number {
+    if (nameEnd < this.#length && codeAt(this.#html, nameEnd) === GREATER_THAN) return nameEnd;
+    PLAIN_ATTRIBUTES.lastIndex = nameEnd;
+    return PLAIN_ATTRIBUTES.test(this.#html) ? PLAIN_ATTRIBUTES.lastIndex : scanAttributes(this.#html, nameEnd);
   }
 
   #attributes(tag: Tag, start: number, end: number): HtmlAttribute[] {
@@ -109,7 +99,7 @@ export class Scanner {
   #rawText(start: number, tag: string): number {
     const html = this.#html;
     const { tokenizer } = this.#parser;
-    const end = tokenizer.state === TokenizerMode.PLAINTEXT ? html.length : rawTextEnd(html, start, tag);
+    const end = tokenizer.state === TokenizerMode.PLAINTEXT ? this.#length : rawTextEnd(html, start, tag);
     const text = tokenizer.state === TokenizerMode.RCDATA ? this.#decoded(start, end) : html.slice(start, end);
     if (text !== "") this.#text(text);
     tokenizer.state = TokenizerMode.DATA;
@@ -132,7 +122,7 @@ export class Scanner {
     COMMENT_END.lastIndex = start;
     const close = COMMENT_END.exec(html);
     this.#emitComment(close ? html.slice(start, close.index) : html.slice(start).replace(/(?:--!|--?)$/, ""));
-    return close ? COMMENT_END.lastIndex : html.length;
+    return close ? COMMENT_END.lastIndex : this.#length;
   }
 
   #emitComment(data: string): void {
@@ -142,12 +132,11 @@ export class Scanner {
   /** parse5 expects runs of spaces and runs of other characters. Where it treats both alike, it gets the text whole. */
   #text(text: string): void {
     const parser = this.#parser;
-    let spaces = 0;
-    while (spaces < text.length && isSpace(text.charCodeAt(spaces))) spaces++;
+    const blank = isBlank(text);
     const mode = parser.insertionMode;
     const alike = mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL || mode === InsertionMode.TEXT;
-    if (spaces === text.length || (alike && !parser.skipNextNewLine)) this.#emitText(text, spaces === text.length);
-    else for (const [run] of text.matchAll(RUNS)) this.#emitText(run, isSpace(run.charCodeAt(0)));
+    if (blank || (alike && !parser.skipNextNewLine)) this.#emitText(text, blank);
+    else for (const [run] of text.matchAll(RUNS)) this.#emitText(run, isBlank(run));
   }
 
   #emitText(chars: string, blank: boolean): void {
@@ -163,6 +152,6 @@ export class Scanner {
 
   #find(text: string, from: number): number {
     const at = this.#html.indexOf(text, from);
-    return at < 0 ? this.#html.length : at;
+    return at < 0 ? this.#length : at;
   }
 }
