@@ -1,33 +1,26 @@
 import { brotliDecompressSync, inflateRawSync, unzipSync } from "node:zlib";
-import { decodeBuffer } from "encoding-sniffer";
 import { InputError, messageOf } from "../errors.ts";
 import { MAX_PAGE_BYTES } from "../page/limits.ts";
 import type { Page } from "../page/page.ts";
-import { parsePage } from "../page/parse.ts";
+import { parseBytes } from "../page/parse.ts";
 import { isGzip, readBytes } from "./bytes.ts";
 import type { Capture, PageRef } from "./model.ts";
 
-/** The standard says 1,024, but browsers start again when they meet a later declaration. */
-const DECLARATION_BYTES = 16_384;
 const TOO_LARGE = `larger than the limit of ${MAX_PAGE_BYTES / 2 ** 20} MB`;
 
 /** Throws `InputError`, with the cause alone, where the page itself is at fault. */
 export async function loadPage(ref: PageRef): Promise<Page> {
-  return parsePage(await loadHtml(ref), ref.url);
+  return parseBytes(await loadBytes(ref), ref.url, ref.capture?.charset);
 }
 
-export async function loadHtml({ file, capture }: PageRef): Promise<string> {
+export async function loadBytes({ file, capture }: PageRef): Promise<Buffer> {
   if (capture && capture.length > MAX_PAGE_BYTES) throw new InputError(TOO_LARGE);
   const stored = await readBytes(file, capture?.offset ?? 0, capture?.length ?? MAX_PAGE_BYTES + 1);
   if (stored.length > MAX_PAGE_BYTES) throw new InputError(TOO_LARGE);
   const body = capture ? bodyOf(stored, capture) : stored;
   const bytes = isGzip(body) ? inflate(unzipSync, body) : body;
   if (bytes.length === 0) throw new InputError("empty");
-  return decodeBuffer(bytes, {
-    defaultEncoding: "utf-8",
-    transportLayerEncodingLabel: capture?.charset,
-    maxBytes: DECLARATION_BYTES,
-  });
+  return bytes;
 }
 
 /** Gzip is left to the caller, who goes by the bytes: some archivers keep the header of a body that they decoded. */
