@@ -1,0 +1,114 @@
+// Turns the places of aligned records into a wrapper's fields: sturdy rules, no duplicates, useful ones first.
+import { count, spread } from "../collections.ts";
+import { cutColumn } from "../induce/cut.ts";
+import type { DraftField } from "../induce/draft.ts";
+import type { Label } from "../model.ts";
+import { compileRule } from "../wrapper/apply.ts";
+import type { Rule } from "../wrapper/model.ts";
+import { compileXPath } from "../xpath/index.ts";
+import { alignRecords, type Place, placesAt, ROOT, type Sample } from "./align.ts";
+import { nameColumns } from "./names.ts";
+import { type RecordColumn, selectColumns } from "./select.ts";
+import { tableColumns } from "./table.ts";
+import { SAMPLE_RECORDS } from "./tuning.ts";
+
+export interface FieldOptions {
+  /** The last step of the record expression. */
+  step: string;
+  /** Find a table's cells through their headers, which survives a change of order and costs time. */
+  byHeader: boolean;
+}
+
+export function learnFields(all: Sample[], { step, byHeader }: FieldOptions): DraftField[] {
+  const records = spread(all, SAMPLE_RECORDS);
+  const table = tableColumns(records, byHeader);
+  const columns = table
+    ? table.flatMap(({ header, spots, paths }) => {
+        const labels: Label[] = header ? [{ text: header, distance: 0 }] : [];
+        const places = placesAt(spots, { ...ROOT, labels }, records.length);
+        return cellColumns(places, paths, records);
+      })
+    : alignRecords(records, `self::${step}`).map((place) => columnOf(place, [shortestPath(place, records)], records));
+  return nameColumns(selectColumns(columns, (column) => cut(column, records)));
+}
+
+/** A cell whose text is sometimes in a link or in bold is still one value. */
+function cellColumns(places: Place[], paths: string[], records: Sample[]): RecordColumn[] {
+  const read = (place: Place): RecordColumn =>
+    columnOf(
+      place,
+      paths.map((path) => join([path, ...place.path.map(({ xpath }) => xpath), place.tail])),
+      records,
+    );
+  const columns = places.map(read);
+  const texts = columns.filter(({ place }) => place.kind === "text");
+  const several = count(records.keys(), (row) => count(texts, ({ values }) => values[row]) > 1);
+  if (texts.length === 0 || texts.some(({ place }) => place.list) || several > records.length * 0.3) return columns;
+  const [{ place }] = texts;
+  const whole = read({
+    ...place,
+    path: [],
+    tail: "",
+    steps: [],
+    labels: place.labels.filter(({ distance }) => distance < 2).slice(-1),
+  });
+  return [whole, ...columns.filter((column) => !texts.includes(column))];
+}
+
+function join(steps: string[]): string {
+  return steps.filter(Boolean).join("/").replace(/^\//, ".//").replace(/^$/, ".");
+}
+
+/** Starts the path at its last named step from which it finds the same nodes, and no others beside them. */
+function shortestPath({ path, tail }: Place, records: Sample[]): string {
+  const steps = path.map(({ xpath }) => xpath);
+  const full = compileXPath(join(steps));
+  const expected = records.map(({ page, start }) => full.nodes(page, start));
+  const lead = steps[0]?.startsWith("following-sibling") ? 1 : 0;
+  for (let from = steps.length - 1; from >= lead; from--) {
+    if (!path[from].named) continue;
+    const short = join([lead ? steps[0] : ".", `/${steps[from].replace(/^\//, "")}`, ...steps.slice(from + 1)]);
+    const xpath = compileXPath(short);
+    const agrees = records.every(({ page, start }, row) => {
+      const nodes = xpath.nodes(page, start);
+      return expected[row].length === 0 ? nodes.length <= 1 : nodes.join() === expected[row].join();
+    });
+    if (agrees) return join([short, tail]);
+  }
+  return join([...steps, tail]);
+}
+
+function columnOf(place: Place, paths: string[], records: Sample[]): RecordColumn {
+  const rule = paths.map((xpath) => ({ xpath, ...(place.steps.length > 0 && { steps: place.steps }) }));
+  return { place, rule, list: place.list, labels: place.labels, values: valuesOf(rule, place.list, records) };
+}
+
+function valuesOf(rule: Rule, list: boolean, records: Sample[]): string[] {
+  const read = compileRule(rule, list);
+  return records.map(({ page, start }) => read(page, start));
+}
+
+/** The values in a column's texts, without the labels and separators between them. */
+function cut(column: RecordColumn, records: Sample[]): RecordColumn[] {
+  const { place } = column;
+  if (place.kind !== "text" || column.list) return [column];
+  const pieces = cutColumn(column.values);
+  const columns = pieces.map((piece): RecordColumn => {
+    const rule = column.rule.map(({ xpath, steps = [] }) => {
+      const all = [...steps, ...piece.steps];
+      return { xpath, ...(all.length > 0 && { steps: all }) };
+    });
+    const list = piece.list ?? false;
+    const values = list ? valuesOf(rule, list, records) : piece.values;
+    return {
+      place,
+      rule,
+      list,
+      values,
+      labels: [...piece.labels, ...column.labels],
+      part: pieces.length > 1 && piece.steps.length > 0,
+    };
+  });
+  // A line that holds several values is kept as well: a reader may want it as the page has it.
+  return columns.some(({ part }) => !part) ? columns : [column, ...columns];
+}

@@ -1,0 +1,130 @@
+// Whether pages are about their main list, or about one thing that happens to have lists.
+import { count, mean, share, sum, tally } from "../collections.ts";
+import type { NodeId, Page } from "../page/page.ts";
+import { readText } from "../page/reading.ts";
+import { compileXPath } from "../xpath/index.ts";
+import { gridOf, tableOf } from "./grid.ts";
+import { type Layout, type Leaf, leavesIn, type Span } from "./layout.ts";
+import { isLabel } from "./marks.ts";
+import type { Region, Survey } from "./regions.ts";
+import { EVIDENCE, LISTING_THRESHOLD, PAGER_REACH } from "./tuning.ts";
+
+export type Evidence = Record<keyof typeof EVIDENCE, number>;
+
+const DECLARES_ONE_THING = compileXPath(
+  "//meta[@property='og:type'][@content != 'website' and @content != 'article' and @content != 'blog']",
+);
+const H1 = compileXPath("//h1");
+const TITLE = compileXPath("//title");
+const SEARCH = /search|result/i;
+const RESULT_COUNT = /\d.{0,12}\b(results|matches|items|products)\b|\bresults\b.{0,12}(\d|for)|\d ?(-|–|to) ?\d+ of /i;
+
+export function isListing(survey: Survey, main: Region): boolean {
+  return listingScore(evidenceOf(survey, main)) > LISTING_THRESHOLD;
+}
+
+export function listingScore(evidence: Evidence): number {
+  return sum(Object.entries(EVIDENCE).map(([name, weight]) => weight * evidence[name as keyof Evidence]));
+}
+
+/** Each sign from 0 to 1. */
+export function evidenceOf(survey: Survey, main: Region): Evidence {
+  const { layouts, weigh, isNew } = survey;
+  const records = main.records.flatMap((spans, at) => spans.map((span) => leavesIn(layouts[at], span)));
+  const inside = new Set(records.flat());
+  const outside = layouts.map(({ leaves, furniture, hidden }) =>
+    leaves.filter((leaf) => !inside.has(leaf) && !furniture[leaf.holder] && !hidden[leaf.holder] && isNew(leaf)),
+  );
+  const plain = outside.map((leaves) => leaves.filter(({ linked }) => !linked));
+  const said = sum([...inside].filter(isNew).map(weigh));
+  const saidOutside = sum(outside.flat().map((leaf) => weigh(leaf) * (leaf.linked ? 0.3 : 1)));
+  const before = plain.map((leaves, at) => count(leaves, ({ node }) => node < (main.records[at][0]?.start ?? 0)));
+  const named = layouts.length === 1 || new Set(layouts.map(({ page }) => TITLE.text(page))).size > 1;
+  const subject = mean(layouts.map((layout, at) => Number(hasSubject(layout, outside[at]))));
+  const titled = titledShare(main);
+  const table = mean(layouts.map(({ page }, at) => Number(isHeadedRow(page, main.records[at][0]))));
+  return {
+    dominance: said / (said + saidOutside || 1),
+    titled,
+    table: layouts.length === 1 ? table : table * (1 - subject),
+    pager: mean(layouts.map((layout, at) => Number(hasPager(layout, main.records[at])))),
+    resultCount: share(layouts, ({ leaves }) =>
+      leaves.some(({ text }) => text.length < 100 && RESULT_COUNT.test(text)),
+    ),
+    anonymous: Number(!named && subject === 0),
+    onePage: Number(layouts.length === 1),
+    subject,
+    declared: share(layouts, ({ page }) => DECLARES_ONE_THING.holds(page)),
+    facts: Math.min(3, mean(layouts.map((layout, at) => factCount(layout, plain[at]))) / 10),
+    preamble: Math.min(1, mean(before) / 20),
+    labelled: Number(isLabelled(survey, main) && (table === 0 || subject > 0)),
+    thin: Number(main.fields.length <= 2 && titled < 0.3 && table === 0),
+    few: Math.min(1, Math.max(0, (6 - records.length / layouts.length) / 4)),
+  };
+}
+
+/** How many of the records have a link with a text of their own. */
+export function titledShare({ fields, records }: Region): number {
+  const links = fields.filter(({ leaves, support }) => support > 0.6 && share(leaves, ({ linked }) => linked) > 0.7);
+  const texts = links.map(({ leaves }) => new Set(leaves.map(({ text }) => text)).size);
+  return Math.max(0, ...texts) / sum(records.map(({ length }) => length));
+}
+
+/**
+ * Whether the records are one thing's properties. A listing repeats its labels in every record;
+ * properties have a label each, which ends in a colon or which the other pages have too.
+ */
+export function isLabelled({ layouts, pagesWith }: Survey, { records }: Region): boolean {
+  const labelled = records.flatMap((spans, at) => {
+    const texts = spans.map((span) => leavesIn(layouts[at], span));
+    const onPage = tally(texts.flat().map(({ text }) => labelIn(text)));
+    const own = (text: string): boolean => (onPage.get(labelIn(text)) ?? 0) <= Math.max(1, spans.length / 5);
+    const usual = (text: string): boolean => (pagesWith.get(text) ?? 0) > Math.max(1, layouts.length / 2);
+    // A record that other pages have in full says nothing either way: results overlap.
+    return texts
+      .filter((leaves) => leaves.some(({ text }) => !usual(text)))
+      .map(
+        ([{ text, linked }]) =>
+          own(text) && (isLabel(linked ? text : labelIn(text)) || (usual(text) && /^\p{L}.{0,50}$/u.test(text))),
+      );
+  });
+  return share(labelled, Boolean) >= 0.6;
+}
+
+function labelIn(text: string): string {
+  return text.replace(/(?<=:) .*/, "");
+}
+
+function isHeadedRow(page: Page, first: Span | undefined): boolean {
+  if (!first || page.tag(first.start) !== "tr") return false;
+  const { headers, cells } = gridOf(page, tableOf(page, first.start));
+  return headers > 0 && new Set(cells[headers - 1]).size > 1;
+}
+
+/** A text that this page alone has, and that is its main heading or stands in its title. */
+function hasSubject({ page }: Layout, texts: Leaf[]): boolean {
+  const title = TITLE.text(page);
+  const inHeading = (node: NodeId): boolean =>
+    H1.nodes(page).some((h1) => h1 < node && node < page.end(h1) && !SEARCH.test(readText(page, h1)));
+  const inTitle = (text: string): boolean => text.length > 4 && title.includes(text) && !SEARCH.test(title);
+  return texts.some(({ node, text }) => inTitle(text) || inHeading(node));
+}
+
+/** How many of some texts have a label. */
+function factCount({ leaves, leavesBefore }: Layout, texts: Leaf[]): number {
+  return count(
+    texts,
+    ({ node, text }) => isLabel(leaves[leavesBefore[node] - 1]?.text ?? "") || /^[^:\d]{2,30}: ./.test(text),
+  );
+}
+
+/** Links to further pages, just above or below the list. */
+function hasPager({ leaves: all, leavesBefore }: Layout, records: Span[]): boolean {
+  if (records.length === 0) return false;
+  const [first, last] = [leavesBefore[records[0].start], leavesBefore[records[records.length - 1].end]];
+  const leaves = [...all.slice(Math.max(0, first - PAGER_REACH), first), ...all.slice(last, last + PAGER_REACH)];
+  return leaves.some(
+    ({ text, linked }, at) =>
+      linked && ((text === "2" && leaves[at + 1]?.text === "3") || /^\W{0,3}next( page)?\W{0,3}$/i.test(text)),
+  );
+}

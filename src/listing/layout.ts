@@ -1,0 +1,121 @@
+import { isUnread } from "../induce/outline.ts";
+import { stableClasses } from "../induce/selectors.ts";
+import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
+import { collapse } from "../text.ts";
+import { isEmphasis, isFurniture, isHidden } from "./markup.ts";
+
+/** The text that one element holds directly or through emphasis. */
+export interface Leaf {
+  /** Its first text node. */
+  node: NodeId;
+  holder: NodeId;
+  text: string;
+  linked: boolean;
+  /** Names the place by tags alone. */
+  bareSlot: string;
+  /** Names the place from `classed`, the nearest element with a class. */
+  slot: string;
+  classed: NodeId;
+}
+
+/** A page's readable text, indexed so that any range of nodes is cheap to look at. */
+export interface Layout {
+  page: Page;
+  leaves: Leaf[];
+  /** By node: how many leaves start before it. */
+  leavesBefore: Int32Array;
+  /** By node: whether it lies in a menu, a footer or a side box. */
+  furniture: Uint8Array;
+  hidden: Uint8Array;
+}
+
+/** The nodes from `start` up to `end`: one element, or several siblings. */
+export interface Span {
+  start: NodeId;
+  end: NodeId;
+}
+
+/** A class further up than this says little about a text. */
+const SLOT_DEPTH = 4;
+
+export function layoutOf(page: Page): Layout {
+  const leaves: Leaf[] = [];
+  const leavesBefore = new Int32Array(page.size + 1);
+  const [furniture, hidden, linked] = [0, 0, 0].map(() => new Uint8Array(page.size));
+  const byHolder = new Map<NodeId, Leaf>();
+  const ranks = ranksOf(page);
+  let skipUntil = 0;
+  for (let node = 1; node < page.size; node++) {
+    leavesBefore[node] = leaves.length;
+    if (node < skipUntil) continue;
+    const parent = page.parent(node);
+    if (page.isElement(node)) {
+      if (!isReadable(page, node)) skipUntil = page.end(node);
+      furniture[node] = furniture[parent] || Number(isFurniture(page, node));
+      hidden[node] = hidden[parent] || Number(isHidden(page, node));
+      linked[node] = linked[parent] || Number(page.tag(node) === "a");
+    } else if (page.isText(node) && hasWords(page.data(node))) {
+      const holder = isEmphasis(page, parent) ? page.parent(parent) : parent;
+      const text = collapse(page.data(node));
+      const known = byHolder.get(holder);
+      if (known && known === leaves.at(-1)) known.text += ` ${text}`;
+      else {
+        const leaf = { node, holder, text, linked: linked[parent] === 1, ...slotsOf(page, holder, ranks) };
+        byHolder.set(holder, leaf);
+        leaves.push(leaf);
+      }
+    }
+  }
+  leavesBefore[page.size] = leaves.length;
+  return { page, leaves, leavesBefore, furniture, hidden };
+}
+
+export function hasWords(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
+}
+
+export function isReadable(page: Page, node: NodeId): boolean {
+  const tag = page.tag(node);
+  return page.isElement(node) && tag !== "head" && !isUnread(tag);
+}
+
+export function leavesIn({ leaves, leavesBefore }: Layout, { start, end }: Span): Leaf[] {
+  return leaves.slice(leavesBefore[start], leavesBefore[end]);
+}
+
+export function leafCount({ leavesBefore, page }: Layout, node: NodeId): number {
+  return leavesBefore[page.end(node)] - leavesBefore[node];
+}
+
+export function spanOf(page: Page, node: NodeId): Span {
+  return { start: node, end: page.end(node) };
+}
+
+/** By element: its place among the siblings with its tag, from 1. */
+function ranksOf(page: Page): Int32Array {
+  const ranks = new Int32Array(page.size);
+  for (let parent = DOCUMENT; parent < page.size; parent++) {
+    if (page.end(parent) === parent + 1) continue;
+    const seen = new Map<string, number>();
+    for (const child of page.children(parent)) {
+      ranks[child] = (seen.get(page.tag(child)) ?? 0) + 1;
+      seen.set(page.tag(child), ranks[child]);
+    }
+  }
+  return ranks;
+}
+
+function slotsOf(page: Page, holder: NodeId, ranks: Int32Array): Pick<Leaf, "bareSlot" | "slot" | "classed"> {
+  let path = "";
+  let bareSlot = "";
+  for (let node = holder, depth = 0; node > DOCUMENT && depth < SLOT_DEPTH; node = page.parent(node), depth++) {
+    const tag = page.tag(node);
+    const [name] = stableClasses(page, node);
+    // A cell's place is its meaning; so is a paragraph's among bare siblings.
+    const step = tag === "td" || (depth === 0 && !name && tag !== "a" && tag !== "li") ? `${tag}${ranks[node]}` : tag;
+    if (name) return { bareSlot: bareSlot || step, slot: `${step}.${name}/${path}`, classed: node };
+    path = `${step}/${path}`;
+    if (depth === 0 || tag === "td") bareSlot = path;
+  }
+  return { bareSlot, slot: bareSlot, classed: DOCUMENT };
+}

@@ -1,0 +1,133 @@
+// Which of a record's columns a user wants, and in which order.
+import { count, maxBy, mean, share } from "../collections.ts";
+import { filled } from "../induce/piece.ts";
+import type { Label } from "../model.ts";
+import type { Rule } from "../wrapper/model.ts";
+import type { Place } from "./align.ts";
+import { hasWords } from "./layout.ts";
+import { isLabel } from "./marks.ts";
+import { MAX_FIELDS } from "./tuning.ts";
+
+export interface RecordColumn {
+  place: Place;
+  rule: Rule;
+  list: boolean;
+  labels: Label[];
+  /** One per sampled record. */
+  values: string[];
+  /** Cut from a text that holds more. */
+  part?: boolean;
+  role?: "title" | "link" | "image";
+}
+
+export function selectColumns(found: RecordColumn[], cut: (column: RecordColumn) => RecordColumn[]): RecordColumn[] {
+  const columns = mergeVariants(withoutCopies(found.filter(saysSomething)));
+  const ofKind = (...kinds: Place["kind"][]): RecordColumn[] =>
+    columns.filter(({ place }) => kinds.includes(place.kind));
+  const title = maxBy(
+    ofKind("text").filter(({ list }) => !list),
+    titleMerit,
+  );
+  const values = withoutCopies(
+    ofKind("text", "attribute").flatMap((column) =>
+      column === title ? { ...column, role: "title" as const } : cut(column),
+    ),
+  ).filter(saysSomething);
+  const ranked = values.toSorted((a, b) => rank(a) - rank(b));
+  const own = [addressOf(ofKind("link"), "link", title), addressOf(ofKind("image"), "image", title)].flat();
+  const firstMinor = count(ranked, (column) => rank(column) < 2);
+  return [...ranked.slice(0, Math.min(firstMinor, MAX_FIELDS)), ...own, ...ranked.slice(firstMinor, MAX_FIELDS)];
+}
+
+/** A text that never changes is a label or a button, unless it is a badge that only some records wear. */
+function saysSomething(column: RecordColumn): boolean {
+  const values = filled(column).filter(hasWords);
+  if (new Set(values).size > 1) return !values.every(isLabel);
+  const support = values.length / column.values.length;
+  const badge =
+    column.place.kind === "text" && !column.place.linked && !column.part && /^[\p{Lu}\d[]/u.test(values[0] ?? "");
+  return badge && support >= 0.1 && support <= 0.8 && !isLabel(values[0]);
+}
+
+/** Drops a column whose every value another column has in the same record. */
+function withoutCopies(columns: RecordColumn[]): RecordColumn[] {
+  const worth = (column: RecordColumn): number => (column.place.kind === "attribute" ? 0.8 : 1) * filled(column).length;
+  const kept: RecordColumn[] = [];
+  for (const column of columns.toSorted((a, b) => worth(b) - worth(a))) {
+    const size = filled(column).length;
+    const within = (other: RecordColumn): boolean =>
+      count(column.values.keys(), (row) => column.values[row] !== "" && column.values[row] === other.values[row]) >=
+      size * (column.place.kind === "attribute" ? 0.6 : 1);
+    if (!kept.some((other) => !differInLabel(column, other) && within(other))) kept.push(column);
+  }
+  return columns.filter((column) => kept.includes(column));
+}
+
+function differInLabel(a: RecordColumn, b: RecordColumn): boolean {
+  const [first, second] = [a, b].map(({ labels }) => labels.find(({ distance }) => distance < 2)?.text);
+  return first !== undefined && second !== undefined && first !== second;
+}
+
+/** A featured record holds its title in other markup than the rest: the two rules become one. */
+function mergeVariants(columns: RecordColumn[]): RecordColumn[] {
+  const merged = new Map<RecordColumn, RecordColumn>();
+  for (const column of columns.toSorted((a, b) => filled(b).length - filled(a).length)) {
+    const partners = [...merged].filter(([, host]) => likeness(host, column) > 0);
+    const [first, host] = maxBy(partners, ([, other]) => likeness(other, column)) ?? [column];
+    merged.set(first, host ? unite(host, column) : column);
+  }
+  return columns.flatMap((column) => merged.get(column) ?? []);
+}
+
+function unite(a: RecordColumn, b: RecordColumn): RecordColumn {
+  return { ...a, rule: [...a.rule, ...b.rule], values: a.values.map((value, row) => value || b.values[row]) };
+}
+
+/** Zero unless no record fills both, and they look like the same thing. */
+function likeness(a: RecordColumn, b: RecordColumn): number {
+  if (a.place.kind !== b.place.kind || a.list !== b.list || differInLabel(a, b)) return 0;
+  if (b.values.some((value, row) => value !== "" && a.values[row] !== "")) return 0;
+  const [first, second] = [a, b].map((column) => {
+    const values = filled(column);
+    return {
+      length: mean(values.map(({ length }) => length)),
+      digits: mean(values.map((value) => value.replace(/\D/g, "").length / value.length)),
+    };
+  });
+  const ratio = Math.min(first.length, second.length) / Math.max(first.length, second.length);
+  const named = a.labels.length > 0 && a.labels[0].text === b.labels[0]?.text;
+  const complete = filled(a).length + filled(b).length >= a.values.length * 0.95;
+  if (!(named || complete) || a.place.linked !== b.place.linked) return 0;
+  if (a.place.heading && b.place.heading) return 1 + ratio;
+  return ratio >= 0.4 && Math.abs(first.digits - second.digits) < 0.2 ? ratio + Number(named) : 0;
+}
+
+/** The title is there in every record, differs from record to record, and is a heading or a link. */
+function titleMerit(column: RecordColumn): number {
+  const values = filled(column);
+  const { heading, linked } = column.place;
+  const named = column.labels.slice(0, 2).some(({ text }) => /title|name|headline/i.test(text));
+  const wordy = share(values, (value) => /\p{L}{2}/u.test(value) && !/^(https?:|www\.)/.test(value));
+  const distinct = new Set(values.map((value) => value.replace(/\d+/g, ""))).size / column.values.length;
+  const merit = Math.sqrt(distinct) * wordy * (Number(heading) + Number(linked) + Number(named));
+  return merit > 0.5 ? merit : Number.NEGATIVE_INFINITY;
+}
+
+/** The title, then what most records have in the page's order, then the rest. */
+function rank(column: RecordColumn): number {
+  if (column.role) return 0;
+  const common = filled(column).length >= column.values.length * 0.3;
+  return common && column.place.kind === "text" && new Set(filled(column)).size > 1 ? 1 : 2;
+}
+
+/** The record's own link or image: the one on its title, else the first that differs from record to record. */
+function addressOf(columns: RecordColumn[], role: "link" | "image", title?: RecordColumn): RecordColumn[] {
+  const onTitle = ({ place }: RecordColumn): boolean =>
+    place.path.every((step, at) => title?.place.path[at]?.xpath === step.xpath);
+  const best = maxBy(columns, (column) => {
+    const real = filled(column).filter((value) => !/^(#|javascript:|data:)/.test(value));
+    const merit = (new Set(real).size / column.values.length) * (column.list ? 0.5 : 1) * (onTitle(column) ? 1.5 : 1);
+    return merit > 0 ? Math.round(merit * 10) : Number.NEGATIVE_INFINITY;
+  });
+  return best ? [{ ...best, list: false, role }] : [];
+}
