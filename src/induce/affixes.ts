@@ -31,7 +31,8 @@ function isTemplate(edge: string, rest: string[]): boolean {
 function trimStart(piece: Piece): Piece {
   const values = filled(piece);
   const words = commonStart(values.map((value) => value.split(" ")));
-  while (words.length > 0 && (CURRENCY.test(words.at(-1) ?? "") || /^[\d(]/.test(words.at(-1) ?? ""))) words.pop();
+  const valueAt = words.findIndex((word) => CURRENCY.test(word) || /^[\d(]/.test(word));
+  if (valueAt >= 0) words.length = valueAt;
   const prefix = words.join(" ");
   if (prefix === "") return piece;
   const everywhere = values.every((value) => value.startsWith(prefix));
@@ -51,7 +52,7 @@ function trimEnd(piece: Piece): Piece {
     share(kept, (value) => /\d$/.test(value)) > 0.5
       ? words.findIndex((word) => SEPARATOR.test(word) || word[0] === "(")
       : 0;
-  if (words.length === 0 || from < 0 || /^\d/.test(words[from])) return piece;
+  if (words.length === 0 || from < 0 || /^(?:: )?\d/.test(words.slice(from).join(" "))) return piece;
   const trimmed = narrow(piece, [cutEnd(values, ` ${words.slice(from).join(" ")}`)]);
   return words[from][0] === "(" || isTemplate(words[from], filled(trimmed)) ? trimmed : piece;
 }
@@ -73,7 +74,11 @@ function trimMarks(piece: Piece): Piece {
   if (first)
     steps.push(values.every((value) => value[0] === first) ? { after: first } : { pattern: `^[${first}]?(.*)` });
   if (last) steps.push(cutEnd(values, last));
-  if (values.every((value) => /^\([^()]*\)$/.test(value))) steps.push({ after: "(" }, { before: ")" });
+  for (const [open, close] of ["()", "[]"]) {
+    const enclosed = share(values, (value) => value[0] === open && value.indexOf(close) === value.length - 1);
+    if (enclosed === 1) steps.push({ after: open }, { before: close });
+    else if (enclosed >= AFFIX_SHARE) steps.push({ pattern: `^\\${open}?(.*?)\\${close}?$` });
+  }
   return steps.length > 0 ? narrow(piece, steps) : piece;
 }
 

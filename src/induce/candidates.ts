@@ -5,6 +5,7 @@ import { INLINE, readText } from "../page/reading.ts";
 import type { Step } from "../wrapper/model.ts";
 import { firstLeaf, isData, type Leaf, leafCount, leavesIn, type Outline } from "./outline.ts";
 import type { Place } from "./place.ts";
+import { lookOf, realign } from "./realign.ts";
 import { stableClasses } from "./selectors.ts";
 import { LIST_SHARE, PROSE_LENGTH, REGULAR_SHARE, VALUE_LEAVES } from "./tuning.ts";
 import { VALUE_ATTRIBUTES } from "./wanted.ts";
@@ -32,7 +33,10 @@ const PROSE = new Set([...FLOW, "p", "div", "ul", "ol", "li", "blockquote", "h3"
 const UNIT_LENGTH = 6;
 
 export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
-  if (place.all.length > 0) return listAt(place, outlines);
+  if (place.all.length > 0) {
+    const lists = listAt(place, outlines);
+    return lists.length > 0 ? lists : realign(place, outlines).flatMap((member) => candidatesAt(member, outlines));
+  }
   const seen = place.nodes.flatMap((node, at) => (node === NONE ? [] : { outline: outlines[at], node }));
   if (seen.length === 0) return [];
   const nodes = place.nodes.map((node) => (node === NONE ? [] : [node]));
@@ -122,6 +126,8 @@ function listAt(place: Place, outlines: Outline[]): Candidate[] {
   const sizes = nodes.map((row) => row.length).filter((size) => size > 0);
   if (share(sizes, (size) => size > 1) < LIST_SHARE) return [];
   const seen = nodes.flatMap((row, at) => row.map((node) => ({ outline: outlines[at], node })));
+  const loose = seen[0].outline.page.isText(seen[0].node);
+  if (loose && share(sizes, (size) => size > 1) < 0.5) return [];
   if (share(seen, ({ outline, node }) => firstLeaf(outline, node)?.label) > 0.1) return [];
   const simple = share(seen, ({ outline, node }) => leafCount(outline, node) === 1) >= 0.8;
   const paragraphs = seen[0].outline.page.tag(seen[0].node) === "p";
@@ -142,11 +148,6 @@ function listAt(place: Place, outlines: Outline[]): Candidate[] {
     : share(later, (item) => leading.has(item)) >= 0.3;
   const steps = items.some((item) => /^[,;|·•]|[,;|·•]$/.test(item)) ? [{ pattern: "^[,;|·•]?(.*?)[,;|·•]?$" }] : [];
   return simple && alike ? [{ place, kind: "list", nodes, steps }] : [];
-}
-
-/** Coarsely what a text looks like: how it begins, and whether it has digits. */
-function lookOf(text: string): string {
-  return `${/^\p{L}/u.test(text) ? "a" : /^\d/.test(text) ? "9" : "$"}${/\d/.test(text)}${/\p{L}/u.test(text)}`;
 }
 
 /** How much of two samples' distributions is the same, from 0 to 1. */

@@ -1,5 +1,5 @@
 // Glued values come apart at tokens that are constant in their column.
-import { commonest, count, mean, range, share, tally } from "../collections.ts";
+import { commonest, mean, range, share } from "../collections.ts";
 import { typeColumn } from "../values/column.ts";
 import type { Step } from "../wrapper/model.ts";
 import { trimAffixes } from "./affixes.ts";
@@ -9,6 +9,7 @@ import { AFFIX_VALUES, GLUED_LENGTH, LIST_ITEM_LENGTH, MOST_PIECES, SEPARATOR_SH
 
 /** Separators that rarely sit inside a value, the surest first. */
 const SEPARATORS = [" | ", " · ", " • ", " :: ", " / ", " › ", " > ", " — ", " – ", " - ", "; "];
+const CONNECTIVES = [" by ", " von ", " par ", " por ", " in ", " from "];
 const LIST_SEPARATORS = [" | ", " · ", " • ", "; ", ", ", " / "];
 
 const typeOf = (values: string[]): string => typeColumn(values).type;
@@ -89,11 +90,9 @@ function cutAtBracket(piece: Piece): Piece[] | undefined {
 function looseParts(piece: Piece): Piece[] {
   const values = filled(piece);
   if (new Set(values).size < AFFIX_VALUES || typeOf(values) !== "text") return [];
-  const inner = tally(values.flatMap((value) => [...new Set(value.match(/(?<=[^\d] )\p{Ll}{2,4}(?= )/gu))]));
-  const words = [...inner].filter(([, rows]) => rows === values.length).map(([word]) => ` ${word} `);
-  for (const separator of [...words, ", "]) {
+  for (const separator of [...CONNECTIVES, ", "]) {
     const parts = partsBetween(piece, separator, 0.9)?.map((part) => ({ ...trimAffixes(part), minor: true }));
-    if (parts && (separator !== ", " || count(parts, (part) => typeOf(part.values) !== "text") > 0)) return parts;
+    if (parts && (separator !== ", " || parts.some((part) => typeOf(part.values) !== "text"))) return parts;
   }
   return [];
 }

@@ -13,13 +13,14 @@ const NAMES_BY_TYPE: Record<string, string> = { money: "price", integer: "number
 
 /** Learns a wrapper from pages that each describe one entity. */
 export function learnDetail(pages: Page[], options: LearnOptions = {}): Draft {
-  const templates = groupByTemplate(pages.map(outline).filter(({ leaves }) => leaves.length > 0))
+  const all = pages.map(outline).filter(({ leaves }) => leaves.length > 0);
+  const templates = groupByTemplate(all)
     .map((outlines) => {
       const fields = outlines.length > 0 ? findFields(outlines, [], options) : [];
-      return { fields, marks: findMarks(fields, outlines) };
+      return { fields, marks: findMarks(fields, all) };
     })
     // Error pages and indexes have a template too, but little to say in it.
-    .filter(({ fields }, at, all) => fields.length >= Math.min(3, all[0].fields.length) || at === 0);
+    .filter(({ fields }, _, [main]) => fields.length >= Math.min(3, main.fields.length));
   const taken = new Set<string>();
   const fields = templates
     .map((template) => template.fields)

@@ -6,12 +6,14 @@ import { dropConstants, dropDuplicates, dropEchoes, mergeVariants } from "./dist
 import type { LearnOptions } from "./draft.ts";
 import { findEmbedded } from "./embedded.ts";
 import { coverage, type Finding } from "./finding.ts";
+import { findHeadline, nameHeadline } from "./headline.ts";
+import { settleJoins } from "./join.ts";
 import { Landmarks } from "./landmarks.ts";
 import { tidyLabel } from "./naming.ts";
 import type { Outline } from "./outline.ts";
 import { findPlaces, type Scheme } from "./paths.ts";
 import type { Piece } from "./piece.ts";
-import { findHeadline, rank } from "./relevance.ts";
+import { rank } from "./relevance.ts";
 import { rivalsOf, select } from "./select.ts";
 import { markTemplate } from "./template.ts";
 import { findWanted } from "./wanted.ts";
@@ -24,7 +26,8 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
   const read = (schemes: Scheme[], lenient: boolean): Finding[] => {
     const places = schemes.flatMap((scheme) => findPlaces(outlines, wanted, landmarks, scheme));
     const candidates = places.flatMap((place) => candidatesAt(place, outlines));
-    return mergeVariants(select(candidates, outlines, lenient).map(({ finding }) => finding)).flatMap(cut);
+    const selected = select(candidates, outlines, lenient).map(({ finding }) => finding);
+    return mergeVariants(settleJoins(selected, outlines)).flatMap(cut);
   };
   const pages: Page[] = outlines.map(({ page }) => page);
   const anchored = read(["labels", "ids"], false);
@@ -36,6 +39,7 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
   const headline = findHeadline(findings, outlines);
   const distinct = dropDuplicates(rank(findings, headline, outlines).sort(byClaim(headline)));
   const fields = rank(headline ? dropEchoes(distinct, headline) : distinct, headline, outlines);
+  if (headline) nameHeadline(headline);
   if (shown !== anchored) for (const field of fields) field.rivals = rivalsOf(field, anchored);
   return fields;
 }

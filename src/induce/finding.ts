@@ -1,10 +1,12 @@
-import { share } from "../collections.ts";
+import { share, spread } from "../collections.ts";
 import type { Label } from "../model.ts";
-import type { NodeId } from "../page/page.ts";
+import { NONE, type NodeId, type Page } from "../page/page.ts";
 import type { Rule } from "../wrapper/model.ts";
 import type { Kind } from "./candidates.ts";
 import type { Proposal } from "./draft.ts";
+import type { Outline } from "./outline.ts";
 import type { Place } from "./place.ts";
+import { PAGES_ASKED } from "./tuning.ts";
 
 /** A field in the making. */
 export interface Finding {
@@ -27,4 +29,19 @@ export interface Finding {
 
 export function coverage({ values }: Pick<Finding, "values">): number {
   return share(values, Boolean);
+}
+
+export interface Sighting {
+  /** The page's place in the sample. */
+  at: number;
+  page: Page;
+  node: NodeId;
+}
+
+/** Where a finding stands on a few of its pages, which is enough to tell what surrounds it. */
+export function sightings({ nodes }: Pick<Finding, "nodes">, outlines: Outline[]): Sighting[] {
+  return spread(
+    nodes.flatMap((node, at) => (node === NONE ? [] : { at, page: outlines[at].page, node })),
+    PAGES_ASKED,
+  );
 }

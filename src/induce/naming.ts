@@ -1,10 +1,10 @@
 // What the page says a value is: the label before it, its column's header, or its markup.
-import { commonest, count } from "../collections.ts";
+import { count } from "../collections.ts";
 import type { Label } from "../model.ts";
-import { NONE, type NodeId, type Page } from "../page/page.ts";
+import type { NodeId, Page } from "../page/page.ts";
 import { readText } from "../page/reading.ts";
 import { snakeCase } from "../text.ts";
-import type { Finding } from "./finding.ts";
+import { type Finding, sightings } from "./finding.ts";
 import { ancestors, contains, firstLeaf, isData, type Leaf, leafCount, leavesIn, type Outline } from "./outline.ts";
 import { stableClasses, stableId } from "./selectors.ts";
 import { LABEL_REACH, LABEL_WORDS } from "./tuning.ts";
@@ -21,9 +21,8 @@ const LAYOUT_WORDS = new Set(
     " ",
   ),
 );
-const TAG_MEANINGS = new Map(Object.entries({ h1: "name", title: "title", address: "address", time: "date" }));
+const TAG_MEANINGS = new Map(Object.entries({ h1: "name", title: "page title", address: "address", time: "date" }));
 const ATTRIBUTE_MEANINGS: Record<string, string> = { href: "url", datetime: "date", value: "value" };
-const PAGES_ASKED = 12;
 
 /** The labels on which most pages agree. */
 export function describe(
@@ -31,10 +30,10 @@ export function describe(
   outlines: Outline[],
   attribute?: string,
 ): Pick<Finding, "labels" | "introduced"> {
-  const rows = [...nodes.entries()]
-    .filter(([, node]) => node !== NONE)
-    .slice(0, PAGES_ASKED)
-    .map(([at, node]) => [...shownLabels(outlines[at], node), ...markupLabels(outlines[at], node)]);
+  const rows = sightings({ nodes }, outlines).map(({ at, node }) => [
+    ...shownLabels(outlines[at], node),
+    ...markupLabels(outlines[at], node),
+  ]);
   const agreed: Mention[] = [];
   for (const mention of rows.flat()) {
     if (agreed.some(({ text }) => text === mention.text)) continue;
@@ -57,47 +56,46 @@ export function tidyLabel(text: string): string {
 }
 
 function shownLabels(outline: Outline, node: NodeId): Mention[] {
-  const { page, leaves, before } = outline;
   const own = firstLeaf(outline, node);
   // A link is named by its own text where that is the template's: "Website".
   if (own?.label) return [{ text: tidyLabel(own.label), distance: 0, explicit: own.explicit, shown: true }];
   const header = columnHeader(outline, node);
-  const found: Mention[] = [];
+  if (header) return [{ text: header, distance: 0, explicit: true, shown: true }];
+  return [...labelBefore(outline, node), ...trailingLabel(outline, node)];
+}
+
+/** The nearest label that governs the node. Help texts and links such as "more" may come between. */
+function labelBefore(outline: Outline, node: NodeId): Mention[] {
+  const { page, leaves, before } = outline;
+  let between = 0;
   for (let at = before[node] - 1; at >= 0 && before[node] - at <= LABEL_REACH; at--) {
     const leaf = leaves[at];
     if (leaf.role === "prefixed") break;
-    if (!leaf.label) continue;
-    const between = before[node] - at - 1;
+    if (leaf.role === "data") between++;
+    if (!leaf.label || leaf.label.split(" ").length > LABEL_WORDS + 1) continue;
     const scope = sharedAncestor(page, leaf.node, node);
-    const opens = firstLeaf(outline, scope) === leaf;
-    // Template text is no label just for being near: it has to open the block that holds the value, or be set off.
-    const near = leaf.explicit
-      ? opens || page.parent(node) === scope || between === 0
-      : introduces(outline, leaf, node, scope);
-    if (!near || leaf.label.split(" ").length > LABEL_WORDS + 1) break;
+    if (!leaf.explicit && !introduces(outline, leaf, node, scope)) continue;
+    const isCell = page.tag(scope) === "tr" || page.tag(scope) === "dl";
+    // Past its first value a label governs only its own block.
+    if (between > 0 && firstLeaf(outline, scope) !== leaf && !isCell && page.parent(node) !== scope) break;
     const text = tidyLabel(leaf.label);
-    const [distance, explicit] = [between === 0 ? 0 : between + 1, leaf.explicit];
-    const section = /^\p{Ll}|^\d/u.test(text) ? sectionOf(outline, at) : undefined;
-    if (header && between + Number(page.tag(scope) === "tr") > 0 && page.tag(scope) === "tr") {
-      return [{ text: `${text} ${header}`, distance: 1, explicit: true, shown: true }];
-    }
-    if (section) found.push({ text: `${section} ${text}`, distance, explicit, shown: true });
-    else found.push({ text, distance, explicit, shown: true });
-    break;
+    const section = leaf.explicit && /^[\p{Ll}\d]/u.test(text) ? sectionOf(outline, at) : undefined;
+    const distance = between === 0 ? 0 : between + 3;
+    return [{ text: section ? `${section} ${text}` : text, distance, explicit: leaf.explicit, shown: true }];
   }
-  return header
-    ? [{ text: header, distance: 0, explicit: true, shown: true }]
-    : [...found, ...trailingLabel(outline, node)];
+  return [];
 }
 
-/** Template text that is not set off counts as a label if it opens the value's block, or is a heading beside it. */
+/** Template text is no label just for being near: it has to open a small block, or be a heading. */
 function introduces(outline: Outline, leaf: Leaf, node: NodeId, scope: NodeId): boolean {
   const { page } = outline;
   const tags = [...ancestors(page, leaf.node)].filter((outer) => outer > scope).map((outer) => page.tag(outer));
-  if (tags.includes("button") || (tags.includes("a") && !tags.includes("td"))) return false;
-  if (tags.some((tag) => /^h[2-6]$/.test(tag))) return true;
+  if (tags.includes("button") || tags.includes("li") || (tags.includes("a") && page.tag(scope) !== "tr")) return false;
+  if (tags.some((tag) => /^h[2-6]$/.test(tag))) return tags.length <= 4;
   const adjacent = outline.leaves[outline.before[node] - 1] === leaf;
-  return firstLeaf(outline, scope) === leaf || (adjacent && page.parent(node) === scope);
+  if (firstLeaf(outline, scope) === leaf) return leafCount(outline, scope) <= leafCount(outline, node) + 3;
+  // In a flat run of labels and values, the two are siblings.
+  return adjacent && page.parent(node) === scope && tags.length === 1 && leafCount(outline, node) === 1;
 }
 
 /** "12 <small>points</small>", alone in their block. */
@@ -112,9 +110,9 @@ function trailingLabel(outline: Outline, node: NodeId): Mention[] {
 
 /** A label in lower case ("total:") goes on from the last in another style that is not ("Area"). */
 function sectionOf({ leaves, slots }: Outline, from: number): string | undefined {
-  for (let at = from - 1; at >= 0 && from - at <= 20 * LABEL_REACH; at--) {
-    const { role, label, node } = leaves[at];
-    if (role === "label" && label && /^\p{Lu}/u.test(label) && slots[node] !== slots[leaves[from].node])
+  for (let at = from - 1; at >= 0 && from - at <= 10 * LABEL_REACH; at--) {
+    const { role, label, node, explicit } = leaves[at];
+    if (role === "label" && explicit && label && /^\p{Lu}/u.test(label) && slots[node] !== slots[leaves[from].node])
       return tidyLabel(label);
   }
   return undefined;
@@ -138,11 +136,11 @@ function columnHeader(outline: Outline, node: NodeId): string | undefined {
   if (head === undefined || head === page.parent(cell) || leavesIn(outline, head).some(isData)) return undefined;
   const cellsOf = (row: NodeId): NodeId[] => page.children(row).filter((child) => page.isElement(child));
   const [headers, cells] = [cellsOf(head), cellsOf(page.parent(cell))];
-  const pairs =
-    cells.length === 2 && commonest(headers.map((header) => page.tag(header))) !== page.tag(headers[1] ?? head);
-  if (headers.length !== cells.length || pairs || (cells.length === 2 && page.tag(headers[1]) !== "th"))
+  if (headers.length !== cells.length || (cells.length <= 2 && (cells.length === 1 || page.tag(headers[1]) !== "th")))
     return undefined;
-  return readText(page, headers[cells.indexOf(cell)]) || undefined;
+  const row = firstLeaf(outline, cells[0])?.label;
+  if (row && cells.length === 2) return undefined;
+  return [row && tidyLabel(row), readText(page, headers[cells.indexOf(cell)])].filter(Boolean).join(" ") || undefined;
 }
 
 /** From the elements that hold this value alone: `itemprop`, a telling tag, the id, the class. */
@@ -164,7 +162,7 @@ function markupLabels(outline: Outline, node: NodeId): Mention[] {
         .filter((word) => !LAYOUT_WORDS.has(word) && /^\D{2,}$/.test(word));
       if (words.length > 0) found.push({ text: words.slice(-2).join(" "), distance: 3 + far });
     }
-    if (!own && leafCount(outline, outer) > size + LABEL_REACH) break;
+    if (!own && leafCount(outline, outer) > size + 4) break;
   }
   return found;
 }

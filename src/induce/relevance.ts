@@ -1,8 +1,8 @@
 // Which findings are about the page's entity, and in what order a person wants them.
-import { count, maxBy, mean, median, share } from "../collections.ts";
+import { count, median, share } from "../collections.ts";
 import { NONE, type NodeId, type Page } from "../page/page.ts";
-import { fold } from "../text.ts";
-import { coverage, type Finding } from "./finding.ts";
+
+import { coverage, type Finding, type Sighting, sightings } from "./finding.ts";
 import { ancestors, contains, firstLeaf, type Outline } from "./outline.ts";
 import { filled } from "./piece.ts";
 import { LEAST_WORTH, MOST_BY_KIND, NEARBY_LEAVES, WORTH } from "./tuning.ts";
@@ -10,34 +10,6 @@ import { LEAST_WORTH, MOST_BY_KIND, NEARBY_LEAVES, WORTH } from "./tuning.ts";
 const CHROME_TAGS = new Set(["nav", "footer", "aside", "button"]);
 const CHROME_NAMES =
   /(?:^|[^a-z])(?:nav|navbar|navigation|menu|dropdown|footer|breadcrumbs?|crumbs?|related|similar|recommend\w*|suggest\w*|upsell|carousel|promo\w*|advert\w*|ads?|sponsor\w*|share|sharing|social|comments?|news\w*|trending|popular|cookie\w*|modal|popup|pagination|pager|recent\w*|ticker|scoreboard|login|cart)(?:[^a-z]|$)/i;
-const PAGES_ASKED = 8;
-
-/** The finding that names the entity: the text that the page's title repeats, or else its main heading. */
-export function findHeadline(findings: Finding[], outlines: Outline[]): Finding | undefined {
-  const titles = outlines.map(({ page, leaves: [first] }) =>
-    first && page.tag(page.parent(first.node)) === "title" ? fold(first.text) : "",
-  );
-  const texts = findings.filter(({ kind, list, minor }) => (kind === "value" || kind === "joined") && !list && !minor);
-  return maxBy(texts, (finding) => {
-    const names = finding.values.map(fold);
-    if (share(filled(finding), (value) => /\p{L}/u.test(value) && value.length <= 200) < 0.8)
-      return Number.NEGATIVE_INFINITY;
-    const tags = sightings(finding, outlines).map(({ page, node }) =>
-      [node, ...ancestors(page, node)].slice(0, 4).map((one) => page.tag(one)),
-    );
-    const within = (tag: string): number => share(tags, (path) => path.includes(tag));
-    const inTitle = mean(
-      names.map((name, at) =>
-        name.length > 1 && titles[at].includes(name)
-          ? 1 + Number(titles[at].startsWith(name)) / 2 + name.length / titles[at].length / 2
-          : 0,
-      ),
-    );
-    const distinct = new Set(names).size / names.length;
-    const early = 1 / (2 + median(finding.nodes.map((node, at) => (node === NONE ? 0 : outlines[at].before[node]))));
-    return distinct * (within("title") ? 0.7 : inTitle + within("h1") + within("h2") / 2 + early);
-  });
-}
 
 /** The findings worth a column, the headline first and the others by worth, then in the page's order. */
 export function rank(findings: Finding[], headline: Finding | undefined, outlines: Outline[]): Finding[] {
@@ -82,18 +54,6 @@ function worthOf(finding: Finding, headline: Finding | undefined, outlines: Outl
     pointsElsewhere(finding, seen, outlines) ? WORTH.elsewhere : 1,
   ];
   return factors.reduce((product, factor) => product * factor, base);
-}
-
-interface Sighting {
-  at: number;
-  page: Page;
-  node: NodeId;
-}
-
-function sightings({ nodes }: Finding, outlines: Outline[]): Sighting[] {
-  return nodes
-    .flatMap((node, at) => (node === NONE ? [] : { at, page: outlines[at].page, node }))
-    .slice(0, PAGES_ASKED);
 }
 
 /** Menus between a heading and its facts do not put them further apart. */

@@ -8,6 +8,7 @@ import type { Candidate } from "./candidates.ts";
 import type { Finding } from "./finding.ts";
 import { describe } from "./naming.ts";
 import { firstLeaf, isData, type Leaf, leavesIn, type Outline } from "./outline.ts";
+import { misfits } from "./realign.ts";
 import { MOST_RIVALS, RARE_SHARE, TAKEN_SHARE, WRONG_SHARE } from "./tuning.ts";
 
 interface Entry extends Candidate {
@@ -76,8 +77,12 @@ function purityOf({ nodes }: Candidate, outlines: Outline[]): number {
   });
   const usual = commonest(labels.flatMap((leaf) => leaf?.label ?? []));
   const explicit = labels.some((leaf) => leaf?.explicit && leaf.label === usual);
-  const optional = share(labels, (leaf) => leaf?.label === usual) < 0.2;
-  return share(labels, (leaf) => (leaf ? leaf.label === usual : !explicit || optional));
+  const labelled = share(labels, (leaf) => leaf?.label === usual && leaf);
+  const purity = share(labels, (leaf) => (leaf ? leaf.label === usual : !explicit || labelled < 0.2));
+  if (labelled >= 0.9) return purity;
+  // With no label to go by, the values have to look alike.
+  const firsts = nodes.map(([node], at) => (node === undefined ? undefined : firstLeaf(outlines[at], node)));
+  return purity * (1 - misfits(firsts) / labels.length);
 }
 
 interface Reading {

@@ -20,6 +20,8 @@ interface Use {
   places: number[];
 }
 
+/** How many nodes apart the texts of two items of one list may be. */
+const ITEM_NODES = 8;
 const HEADER_TAGS = new Set(["th", "dt", "label"]);
 const PREFIX = new RegExp(`^(?:\\p{L}[^\\s:：]*)(?: [^\\s:：]+){0,${LABEL_WORDS - 1}} ?(?::(?= )|：(?=.))`, "u");
 const endsInColon = (text: string): boolean => /[:：]$/.test(text);
@@ -45,6 +47,7 @@ export function markTemplate(outlines: Outline[]): void {
     }
   }
   for (const phrase of phrases) if (followsLabel(phrase)) mark(phrase, "data");
+  unmarkListItems(phrases, outlines);
   markRareLabels(phrases, undecided, standing);
 }
 
@@ -126,7 +129,8 @@ function isValue(phrase: Phrase, standing: Map<number, Phrase>[]): boolean {
 
 /** What a label introduces is its value, even if it is the same on every page. */
 function followsLabel({ uses }: Phrase): boolean {
-  if (uses[0].leaf.role === "data" || uses[0].leaf.explicit) return false;
+  const [{ leaf }] = uses;
+  if (leaf.role === "data" || leaf.explicit || leaf.text.length > LABEL_LENGTH) return false;
   return share(uses, ({ previous }) => previous?.role === "label" && previous.explicit) >= 0.8;
 }
 
@@ -143,4 +147,25 @@ function markRareLabels(phrases: Phrase[], rare: Phrase[], standing: Map<number,
     if (afterData && isWordy(phrase.text, false) && occursEvenly(phrase) && !isValue(phrase, standing))
       mark(phrase, "label");
   }
+}
+
+/** "Drama" is on most pages and meets every other genre, but it is a link among links to data. */
+function unmarkListItems(phrases: Phrase[], outlines: Outline[]): void {
+  const besideData = ({ page, leaf }: Use): boolean => {
+    const { leaves, before, slots } = outlines[page];
+    const parent = outlines[page].page.parent(leaf.node);
+    if (!["a", "li"].includes(outlines[page].page.tag(parent))) return false;
+    const at = before[leaf.node];
+    return [leaves[at - 1], leaves[at + 1]].some(
+      (other) =>
+        other?.role === "data" &&
+        slots[other.node] === slots[leaf.node] &&
+        Math.abs(other.node - leaf.node) <= ITEM_NODES,
+    );
+  };
+  const suspects = phrases.filter(
+    ({ uses: [{ leaf }], times }) => leaf.role !== "data" && !leaf.explicit && times.size < outlines.length * 0.9,
+  );
+  // The second round reaches the items whose neighbours were taken for template too.
+  for (const phrase of [...suspects, ...suspects]) if (share(phrase.uses, besideData) >= 0.3) mark(phrase, "data");
 }

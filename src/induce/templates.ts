@@ -67,17 +67,15 @@ function lookOf(finding: Finding): string {
   return (filled(finding)[0] ?? "").replace(/\d+/g, "9").replace(/\p{L}+/gu, "a");
 }
 
-/** XPaths that nearly every page of a template answers, and that an error page or an index would not. */
+/** XPaths that the most pages of the site answer, though an error page or an index would not. */
 export function findMarks(fields: Finding[], outlines: Outline[]): string[] {
   const sure = fields.filter((field) => field.place && coverage(field) >= 0.9 && field.kind !== "attribute");
-  const paths = [...new Set(sure.map(({ rule }) => rule[0].xpath))].filter(
-    (xpath) => !/^\/\/(?:h1|h2|title)(?:$|\/)/.test(xpath),
-  );
-  return paths
-    .slice(0, 2 * MOST_MARKS)
-    .filter((xpath) => {
-      const mark = compileXPath(xpath);
-      return share(outlines, ({ page }) => mark.holds(page)) >= 0.9;
-    })
-    .slice(0, MOST_MARKS);
+  const paths = new Set(sure.slice(0, 5 * MOST_MARKS).map(({ rule }) => rule[0].xpath));
+  return [...paths]
+    .filter((xpath) => !/^\/\/(?:h1|h2|title)(?:$|\/)/.test(xpath))
+    .map((xpath) => ({ xpath, mark: compileXPath(xpath) }))
+    .map(({ xpath, mark }) => ({ xpath, pages: count(outlines, ({ page }) => mark.holds(page)) }))
+    .sort((a, b) => b.pages - a.pages)
+    .slice(0, MOST_MARKS)
+    .map(({ xpath }) => xpath);
 }

@@ -36,7 +36,10 @@ export const STURDINESS = {
   id: 0.95,
   invariant: 0.93,
   uniqueClass: 0.9,
+  marker: 1,
   row: 0.99,
+  /** Offered only where it fits the pages better than counting from the start. */
+  fromEnd: 0.98,
   text: 0.97,
   class: 0.96,
   sibling: 0.95,
@@ -64,7 +67,7 @@ export const WRONG_SHARE = 0.25;
 /** Each rival is run on every page. */
 export const MOST_RIVALS = 3;
 /** How many leaves before a value its label may stand. */
-export const LABEL_REACH = 4;
+export const LABEL_REACH = 6;
 /** Findings that agree on this share of their pages are one; titles get cut short on a few. */
 export const SAME_SHARE = 0.85;
 export const NAME_LENGTH = 60;
@@ -85,7 +88,7 @@ export const WORTH = {
   chrome: 0.2,
   labelledChrome: 0.45,
   minor: 0.5,
-  elsewhere: 0.25,
+  elsewhere: 0.15,
 };
 export const LEAST_WORTH = 0.2;
 /** This many values away from the entity's name, a value is half as likely to be about the entity. */
@@ -99,3 +102,9 @@ export const SAME_TEMPLATE = 0.4;
 export const TEMPLATE_PAGES = 3;
 export const TEMPLATE_SHARE = 0.05;
 export const MOST_MARKS = 6;
+
+/** More siblings than this are a list or a table, not a few values that shift. */
+export const MOST_SHIFTED = 12;
+
+/** What surrounds a field is the template's, so a few pages tell as much as all. */
+export const PAGES_ASKED = 10;

@@ -2,7 +2,7 @@
 import { addTo, commonest, count, groupBy, tally } from "../collections.ts";
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
 import { ancestors, firstLeaf, hash, isData, isUnread, leafCount, leavesIn, type Outline } from "./outline.ts";
-import { stableClasses } from "./selectors.ts";
+import { stableClasses, stableId } from "./selectors.ts";
 import { RUN_LENGTH, RUN_SHARE } from "./tuning.ts";
 
 /** The attributes that may hold a value, by tag, the most telling first. */
@@ -81,7 +81,9 @@ function* siblingGroups(outline: Outline): Generator<[number, NodeId[]]> {
       parent = page.end(parent) - 1;
       continue;
     }
-    const children = page.children(parent).filter((child) => dataIn(child) >= 2 && !main.has(child));
+    const children = page
+      .children(parent)
+      .filter((child) => dataIn(child) >= 2 && !main.has(child) && !/^\D+$/.test(stableId(page, child) ?? ""));
     const leading = tally(children.map((child) => firstLeaf(outline, child)?.label));
     const unlabelled = children.filter((child) => {
       const label = firstLeaf(outline, child)?.label;
