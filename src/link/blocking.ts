@@ -1,7 +1,7 @@
 // Finds the few records worth comparing with each record, at a fixed cost for each.
 import { byText, range } from "../collections.ts";
 import type { Clue } from "./clues.ts";
-import { numberIn, type Pairs } from "./records.ts";
+import { addPair, numberIn, type Pairs } from "./records.ts";
 import { SEARCH_BUDGET, SEARCH_WINDOW } from "./tuning.ts";
 
 export interface SearchKeys {
@@ -109,11 +109,7 @@ export function findCandidates(keys: SearchKeys, { from, among, size, allowed }:
     const best = highest(others, size, merit).map((place) => pool[place]);
     for (const place of seen) scores[place] = 0;
     chosen.set(a, best);
-    for (const b of best) {
-      if (chosen.get(b)?.includes(a)) continue;
-      pairs.a.push(Math.min(a, b));
-      pairs.b.push(Math.max(a, b));
-    }
+    for (const b of best) if (!chosen.get(b)?.includes(a)) addPair(pairs, a, b);
   }
   return pairs;
 }

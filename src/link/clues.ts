@@ -6,7 +6,7 @@ import { isNumeric, type ValueType } from "../values/types.ts";
 import { numberIn, type Records } from "./records.ts";
 import { spellingKey } from "./spelling.ts";
 import { codeSimilarity, codesOf, type Similarity, textSimilarity, tokensOf } from "./text-similarity.ts";
-import { COMPARED_CHARACTERS, COUNTER_SHARE, DISTINCT_SHARE, MOST_CLUES } from "./tuning.ts";
+import { COMPARED_CHARACTERS, COUNTER_SHARE, DISTINCT_SHARE, MOST_CLUES, OPENING_WORDS } from "./tuning.ts";
 
 interface Values {
   name: string;
@@ -47,7 +47,8 @@ export function findClues(sites: Site[], attributes: Attribute[], records: Recor
     .sort((a, b) => b.promise - a.promise)
     .slice(0, MOST_CLUES)
     .map(compareBy);
-  return [...chosen, ...chosen.filter(holdsCodes).slice(0, 2).map(codesInside)];
+  const name = chosen.find(holdsCodes);
+  return name ? [...chosen, codesInside(name, chosen)] : chosen;
 }
 
 function valuesOf({ members }: Attribute, { refs, starts }: Records): (string | undefined)[] {
@@ -146,8 +147,26 @@ function holdsCodes({ type, distinct, texts, words }: Clue): boolean {
   );
 }
 
-function codesInside(clue: Clue): Clue {
-  const words = clue.texts.map(codesOf);
-  const at = clue.at.map((value) => (words[value]?.length > 0 ? value : -1));
-  return { ...clue, name: `codes in ${clue.name}`, at, words, similarity: codeSimilarity(words), derived: true };
+/** The codes in each record's name, and in the opening words of its other texts, where a site may put them instead. */
+function codesInside(name: Clue, clues: Clue[]): Clue {
+  const sources = [name, ...clues.filter((clue) => clue !== name && isProse(clue))].map(({ texts, at }, place) => ({
+    at,
+    codes: texts.map((text) => codesOf(place === 0 ? text : text.split(" ", OPENING_WORDS).join(" "))),
+  }));
+  const places = new Map<string, number>();
+  const words: string[][] = [];
+  const at = name.at.map((_, record) => {
+    const codes = [...new Set(sources.flatMap((source) => source.codes[source.at[record]] ?? []))];
+    if (codes.length === 0) return -1;
+    const place = numberIn(places, codes.join(" "));
+    words[place] = codes;
+    return place;
+  });
+  const texts = [...places.keys()];
+  const similarity = codeSimilarity(words);
+  return { ...name, name: "codes", texts, at, chance: texts.map(() => 0), words, similarity, derived: true };
+}
+
+function isProse({ type, distinct, words }: Clue): boolean {
+  return type === "text" && distinct && median(spread(words, 100).map((own) => own.length)) >= OPENING_WORDS;
 }

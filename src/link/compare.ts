@@ -19,9 +19,10 @@ export interface Comparisons extends Pairs {
   chances: Float32Array;
 }
 
-export function levelOf({ at, similarity }: Clue, a: number, b: number): number {
+export function levelOf({ at, similarity, derived }: Clue, a: number, b: number): number {
   if (at[a] < 0 || at[b] < 0) return MISSING;
-  return at[a] === at[b] ? EQUAL : Math.min(LEVELS - 1, Math.floor(similarity(at[a], at[b]) * LEVELS));
+  // Equal codes say little unless they are rare, which their similarity takes into account.
+  return at[a] === at[b] && !derived ? EQUAL : Math.min(LEVELS - 1, Math.floor(similarity(at[a], at[b]) * LEVELS));
 }
 
 export function compare(clues: Clue[], { a, b }: Pairs): Comparisons {

@@ -7,14 +7,17 @@ import { isNothing } from "../values/column.ts";
 import { countsUp } from "./clues.ts";
 import { looksLikeCodes, namesCode } from "./identifiers.ts";
 import { spellingKey, unmatchedWords } from "./spelling.ts";
-import { COMPARED_CHARACTERS, DUPLICATE_CONFLICTS, DUPLICATE_ODDS } from "./tuning.ts";
+import { COMPARED_CHARACTERS, DUPLICATE_CONFLICTS, DUPLICATE_ODDS, NAMING_FIELDS } from "./tuning.ts";
+
+/** Fields about the record, or the moment, and not about the thing. */
+const BOOKKEEPING = /updat|modif|creat|added|seen|crawl|fetch|scrap|views|stock/;
 
 interface SiteColumn {
   values: string[];
   holders: Map<string, number>;
   wordHolders: () => Map<string, number>;
   filled: number;
-  /** A name says what a record is, a code which one, and a category which kind. Only details vary between duplicates. */
+  /** Names, dates and codes say which thing it is, and a category which kind. Only details vary between duplicates. */
   role: "name" | "code" | "category" | "detail";
 }
 
@@ -26,21 +29,27 @@ export function duplicateTest(
   const columns = site.fields
     .map((field, f) => readColumn(field, normals.get(f)))
     .filter(({ values, holders }) => holders.size > 0 && !countsUp(values.slice(0, 200)));
-  const name = columns.find(({ role, values }) => role === "detail" && share(spread(values, 20), isWording) >= 0.5);
-  if (name) name.role = "name";
+  const worded = columns.filter(({ role, values }) => role === "detail" && share(spread(values, 20), isName) >= 0.5);
+  for (const column of worded.slice(0, NAMING_FIELDS)) column.role = "name";
   return (a, b) => {
     const compared = columns.filter(({ values }) => values[a] && values[b]);
+    const coded = compared.some(({ role, values }) => role === "code" && values[a] === values[b]);
     const agreeing: SiteColumn[] = [];
     for (const column of compared) {
-      if (sameValue(column, a, b)) agreeing.push(column);
+      if (sameValue(column, a, b, coded)) agreeing.push(column);
       else if (column.role !== "detail") return 0;
     }
-    const conflicts = compared.length - agreeing.length;
+    const conflicts = coded ? 0 : compared.length - agreeing.length;
     // One value alone never shows more than namesakes.
     if (agreeing.length < 2 || conflicts > DUPLICATE_CONFLICTS * compared.length) return 0;
     const rarity = agreeing.reduce((product, column) => product / chance(column, a, b), 1);
     return 1 - 1 / (1 + rarity / (site.records.length * DUPLICATE_ODDS ** (1 + conflicts)));
   };
+}
+
+/** Words, but not an address of any kind: things move. */
+function isName(value: string): boolean {
+  return isWording(value) && !/^\d+\w? \p{L}|@/u.test(value);
 }
 
 function isWording(value: string): boolean {
@@ -54,18 +63,25 @@ function readColumn(field: Field, normals?: (Normal | undefined)[]): SiteColumn 
   const holders = tally(values.filter((value) => value !== ""));
   const filled = count(values, (value) => value !== "");
   const distinct = [...holders.keys()];
-  const coded = namesCode(field.name) || share(spread(distinct, 20), (value) => /\p{L}|^\d{9}/u.test(value)) >= 0.8;
-  const role =
-    holders.size <= filled / 3 ? "category" : coded && looksLikeCodes(field.name, distinct) ? "code" : "detail";
+  const role = roleOf(field.name, distinct, filled);
   let wordHolders: Map<string, number> | undefined;
   return { values, holders, filled, role, wordHolders: () => (wordHolders ??= tally(distinct.flatMap(words))) };
 }
 
-function sameValue({ values, role, wordHolders }: SiteColumn, a: number, b: number): boolean {
+function roleOf(name: string, distinct: string[], filled: number): SiteColumn["role"] {
+  const mostly = (pattern: RegExp): boolean => share(spread(distinct, 20), (value) => pattern.test(value)) >= 0.8;
+  if (BOOKKEEPING.test(name)) return "detail";
+  if (/name|title/.test(name) || mostly(/^\d{4}-\d\d/)) return "name";
+  if (distinct.length <= filled / 3 || mostly(/^.{1,2}$/)) return "category";
+  return (namesCode(name) || mostly(/\p{L}|^\d{9}/u)) && looksLikeCodes(name, distinct) ? "code" : "detail";
+}
+
+/** With `lenient`, one value may have words that the other lacks. */
+function sameValue({ values, role, wordHolders }: SiteColumn, a: number, b: number, lenient: boolean): boolean {
   if (values[a] === values[b] || spellingKey(values[a]) === spellingKey(values[b])) return true;
   if (role === "code" || !isWording(values[a]) || values[a].length + values[b].length > 200) return false;
   const [left, right] = [words(values[a]), words(values[b])];
-  if (unmatchedWords(left, right).some((rest) => rest.length > 0)) return false;
+  if (count(unmatchedWords(left, right), (rest) => rest.length > 0) > (lenient ? 1 : 0)) return false;
   // "Mark" and "Mary" are one letter apart, but a typo is a word that the site uses nowhere else.
   const known = (own: string[], other: string[]): string[] =>
     own.filter((word) => !other.includes(word) && (wordHolders().get(word) ?? 0) > 1);

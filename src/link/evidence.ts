@@ -9,10 +9,10 @@ export function describeEvidence(clues: Clue[], a: number, b: number): string {
   const kinds: Record<string, string[]> = { same: [], similar: [], different: [] };
   for (const clue of clues) {
     const level = levelOf(clue, a, b);
-    if (level === MISSING || (level === EQUAL && clue.derived)) continue;
+    if (level === MISSING) continue;
     if (level === EQUAL) kinds.same.push(clue.name);
     else if (level < 0.4 * LEVELS) kinds.different.push(clue.name);
-    else kinds.similar.push(clue.type === "text" ? `${clue.name} ${(100 * level) / LEVELS}%` : clue.name);
+    else kinds.similar.push(clue.type === "text" ? `${clue.name} ${Math.round((100 * level) / LEVELS)}%` : clue.name);
   }
   return Object.entries(kinds)
     .filter(([, names]) => names.length > 0)

@@ -2,21 +2,17 @@
 import { range, sum } from "../collections.ts";
 import type { Clue } from "./clues.ts";
 import { type Comparisons, compare } from "./compare.ts";
-import type { Pairs, Records } from "./records.ts";
+import { addPair, type Pairs, type Records, without } from "./records.ts";
 import { countPairs, Rivalry } from "./rivals.ts";
-import { MOST_ROUNDS, RANDOM_PAIRS, SETTLED } from "./tuning.ts";
-import { countLevels, estimateWeights, likelihoods, type Weights } from "./weights.ts";
+import { ASSUMED_RELATIVES, CAUTION, KINDS, MOST_ROUNDS, RANDOM_PAIRS, SETTLED, STRANGER_MARGIN } from "./tuning.ts";
+import { type Counts, countLevels, estimateWeights, likelihoods, type Weights } from "./weights.ts";
 
-/** By pair. */
-export interface Scores {
-  /** The odds of a match, leaving rivals aside. */
-  odds: Float64Array;
-  /** The probability of a match. */
-  scores: Float64Array;
-}
-
-export interface Fit extends Scores {
+export interface Fit {
   weights: Weights;
+  /** By pair: the odds of a match, leaving rivals aside. */
+  odds: Float64Array;
+  /** By pair: the probability of a match. */
+  scores: Float64Array;
 }
 
 export interface Sample {
@@ -28,72 +24,91 @@ export interface Sample {
   ruledOut: boolean[];
 }
 
-export function fitWeights(clues: Clue[], records: Records, { across, within, ruledOut }: Sample): Fit {
-  const pairs = countPairs(records);
-  const all = pairs.across + pairs.within;
-  const random = compare(clues, randomPairs(records, across));
-  const unseen = (pairs.across - across.a.length) / Math.max(1, random.a.length);
-  const rivalry = new Rivalry(across, records);
-  const levels = (some: Comparisons, counts: (pair: number) => number): number[][] =>
-    countLevels(some, clues.length, counts);
-  const none = levels(random, () => 0);
-  let stranger = levels(random, () => Math.max(1, unseen));
-  let weights = estimateWeights(
-    clues,
-    { match: none, relative: none, stranger },
-    Math.min(0.01, 0.1 / records.refs.length),
-  );
-  let fit: Fit = { weights, odds: new Float64Array(), scores: new Float64Array(across.a.length) };
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const { ratios, related } = likelihoods(across, weights);
-    const odds = rivalry.odds(ratios);
-    const scores = rivalry.settle(odds.map((own, pair) => (ruledOut[pair] ? 0 : own)));
-    const change = sum(scores.map((score, pair) => Math.abs(score - fit.scores[pair])));
-    fit = { weights, odds, scores };
-    if (round > 1 && change < SETTLED * sum(scores)) break;
-    const kin = related.map((own, pair) => own * (1 - scores[pair]));
-    const siteKin = likelihoods(within, weights).related;
-    const chance = likelihoods(random, weights).ratios;
-    stranger = add(
-      levels(random, (pair) => unseen / (1 + chance[pair] / pairs.across)),
-      levels(across, (pair) => 1 - scores[pair] - kin[pair]),
-    );
-    const relative = add(
-      levels(across, (pair) => kin[pair]),
-      levels(within, (pair) => siteKin[pair]),
-    );
-    const match = levels(across, (pair) => scores[pair]);
-    weights = estimateWeights(clues, { match, relative, stranger }, (sum(kin) + sum(siteKin) + 0.01) / (all + 1));
+/** What a round of estimation leaves for the next, by pair. */
+interface Round extends Fit {
+  /** The probability that no rival takes either record. */
+  free: Float64Array;
+  related: Float64Array[];
+}
+
+export function fitWeights(clues: Clue[], records: Records, sample: Sample): Fit {
+  const random = compare(clues, without(randomPairs(records), sample.across));
+  const rivalry = new Rivalry(sample.across, records);
+  const none = countLevels(random, clues.length, () => 0);
+  const start = estimateWeights(clues, {
+    match: none,
+    stranger: countLevels(random, clues.length, () => Math.max(1, countPairs(records).across / RANDOM_PAIRS)),
+    relatives: clues.slice(0, KINDS).map(() => ({ levels: none, share: Math.min(0.003, 0.03 / records.refs.length) })),
+  });
+  let last = score(sample, rivalry, start);
+  for (let round = 1; round < MOST_ROUNDS; round++) {
+    const before = last.scores;
+    last = score(sample, rivalry, estimateWeights(clues, countKinds(clues.length, records, sample, random, last)));
+    const change = sum(last.scores.map((own, pair) => Math.abs(own - before[pair])));
+    if (round > 1 && change < SETTLED * sum(before)) break;
   }
-  return fit;
+  return last;
 }
 
 /** Scores more pairs with weights that are already fitted. */
-export function rescore(across: Comparisons, records: Records, weights: Weights, ruledOut: boolean[]): Scores {
-  const rivalry = new Rivalry(across, records);
-  const { ratios } = likelihoods(across, weights);
-  const settle = (odds: Float64Array): Scores => ({
-    odds,
-    scores: rivalry.settle(odds.map((own, pair) => (ruledOut[pair] ? 0 : own))),
+export function rescore(sample: Omit<Sample, "within">, records: Records, weights: Weights): Fit {
+  const rivalry = new Rivalry(sample.across, records);
+  // The first pass only measures how much the sites overlap.
+  score(sample, rivalry, weights);
+  return score(sample, rivalry, weights);
+}
+
+function score({ across, ruledOut }: Omit<Sample, "within">, rivalry: Rivalry, weights: Weights): Round {
+  const { ratios, related } = likelihoods(across, weights);
+  const odds = rivalry.odds(ratios);
+  return { weights, odds, related, ...rivalry.settle(odds.map((own, pair) => (ruledOut[pair] ? 0 : own))) };
+}
+
+/**
+ * Relatives are learned only from pairs known to be no match, or they would take over the matches that are in doubt.
+ * Those are candidates beaten by a rival and, standing in for the candidates that have none, pairs within sites.
+ */
+function countKinds(
+  clues: number,
+  records: Records,
+  { across, within }: Sample,
+  random: Comparisons,
+  last: Round,
+): Counts {
+  const { weights, scores, odds, free, related } = last;
+  const pairs = countPairs(records);
+  const levels = (some: Comparisons, counts: Float64Array): number[][] =>
+    countLevels(some, clues, (pair) => counts[pair]);
+  const unbeaten = sum(free.map((own, pair) => own * (1 - scores[pair]))) / (scores.length - sum(scores) + 1e-9);
+  const relatives = likelihoods(within, weights).related.map((ofSites, kind) => {
+    const beaten = related[kind].map((own, pair) => own * (1 - free[pair]));
+    const standIns = ofSites.map((own) => own * Math.min(1, unbeaten) * CAUTION);
+    const share = (sum(beaten) + ASSUMED_RELATIVES) / pairs.across + sum(standIns) / (pairs.within + 1);
+    return { levels: add(levels(across, beaten), levels(within, standIns)), share };
   });
-  settle(rivalry.odds(ratios));
-  return settle(rivalry.odds(ratios));
+  const unseen = (pairs.across - scores.length) / Math.max(1, random.a.length);
+  // With many sites, some random pairs are matches that no search needed.
+  const drawn = likelihoods(random, weights).ratios.map((ratio) => unseen / (1 + ratio / pairs.across));
+  const hopeless = odds.map((own, pair) => 1 / (1 + STRANGER_MARGIN * own * free[pair]));
+  const strangers = related.reduce(
+    (rest, kind) => rest.map((own, pair) => own - kind[pair] * hopeless[pair]),
+    hopeless,
+  );
+  return { match: levels(across, scores), relatives, stranger: add(levels(random, drawn), levels(across, strangers)) };
 }
 
 function add(first: number[][], second: number[][]): number[][] {
   return first.map((counts, clue) => counts.map((own, level) => own + second[clue][level]));
 }
 
-/** Pairs from different sites that are not candidates. Two irrational strides spread them evenly, with no seed. */
-function randomPairs({ refs, siteOf, starts }: Records, candidates: Pairs): Pairs {
-  const drawn = new Set<number>();
+/** Pairs from different sites. Two irrational strides spread them evenly, with no seed. */
+function randomPairs({ refs, siteOf, starts }: Records): Pairs {
+  const pairs: Pairs = { a: [], b: [] };
   for (const i of range(RANDOM_PAIRS)) {
     const a = Math.floor(((i * 0.7548776662) % 1) * refs.length);
     const size = starts[siteOf[a] + 1] - starts[siteOf[a]];
     const other = Math.floor(((i * 0.5698402909) % 1) * (refs.length - size));
-    const b = other < starts[siteOf[a]] ? other : other + size;
-    drawn.add(Math.min(a, b) * refs.length + Math.max(a, b));
+    addPair(pairs, a, other < starts[siteOf[a]] ? other : other + size);
   }
-  candidates.a.forEach((a, pair) => void drawn.delete(a * refs.length + candidates.b[pair]));
-  return { a: [...drawn].map((key) => Math.floor(key / refs.length)), b: [...drawn].map((key) => key % refs.length) };
+  return pairs;
 }

@@ -7,7 +7,7 @@ import { entityIds } from "./entity-ids.ts";
 import { describeEvidence } from "./evidence.ts";
 import { Groups } from "./groups.ts";
 import { matchSites, type Scene, type Verdicts } from "./match-sites.ts";
-import { numberRecords, type Pairs, type Records, type Verdict } from "./records.ts";
+import { addPair, numberRecords, type Pairs, type Records, type Verdict } from "./records.ts";
 import { ACCEPTED, NEAR_MISS, SITE_CANDIDATES } from "./tuning.ts";
 
 export interface LinkOptions {
@@ -104,10 +104,7 @@ function joinDuplicates(
         groups.join(a, b);
         verdicts.accepted.push(verdict);
       } else if (score >= NEAR_MISS) verdicts.rejected.push(verdict);
-      else {
-        relatives.a.push(a);
-        relatives.b.push(b);
-      }
+      else addPair(relatives, a, b);
     }
     const things = [...groupBy(own, (record) => groups.recordsWith(record)).values()];
     return things.map((thing) => thing.reduce((best, record) => (filled(record) > filled(best) ? record : best)));

@@ -2,13 +2,13 @@
 import { range } from "../collections.ts";
 import { findCandidates, type SearchKeys } from "./blocking.ts";
 import type { Clue } from "./clues.ts";
-import { type Comparisons, compare, joinComparisons, MISSING, NEAR } from "./compare.ts";
-import { fitWeights, rescore, type Scores } from "./fit.ts";
+import { type Comparisons, compare, joinComparisons, NEAR } from "./compare.ts";
+import { type Fit, fitWeights, rescore } from "./fit.ts";
 import type { Groups } from "./groups.ts";
 import { codeObjection, type Objection, tradeObjection } from "./identifiers.ts";
-import type { Pairs, Records, Verdict } from "./records.ts";
+import { addPair, type Pairs, type Records, type Verdict, without } from "./records.ts";
 import { ACCEPTED, CANDIDATES, NEAR_MISS, REGROUP_ROUNDS, WITNESSES } from "./tuning.ts";
-import { likelihoods, type Weights } from "./weights.ts";
+import { likelihoods } from "./weights.ts";
 
 export interface Scene {
   clues: Clue[];
@@ -26,40 +26,40 @@ export interface Verdicts {
 
 /** `among` has one record for each thing of each site. `relatives` are alike records of one site. */
 export function matchSites(scene: Scene, among: number[], relatives: Pairs): Verdicts {
-  const { clues, keys, records, groups } = scene;
+  const { clues, keys, records } = scene;
   const otherSite = (a: number, b: number): boolean => records.siteOf[a] !== records.siteOf[b];
   let across = compare(clues, findCandidates(keys, { from: among, among, size: CANDIDATES, allowed: otherSite }));
   const verdicts: Verdicts = { accepted: [], rejected: [] };
   if (across.a.length === 0) return verdicts;
-  const { weights, objection, ...first } = learn(scene, across, compare(clues, relatives));
-  decide(scene, { across, ...first, weights, objection }, 0, verdicts);
+  const judged = learn(scene, across, compare(clues, relatives));
+  decide(scene, judged, 0, verdicts);
   for (let round = 0; round < REGROUP_ROUNDS; round++) {
-    const from = groups
-      .all()
-      .flatMap((group) => (group.length > CANDIDATES / 2 ? [group[0], group[group.length - 1]] : []));
-    const allowed = (a: number, b: number): boolean => !groups.together(a, b) && groups.sharedSite(a, b) === undefined;
-    const more =
-      from.length > 0
-        ? newPairs(findCandidates(keys, { from, among, size: CANDIDATES, allowed }), across, records)
-        : undefined;
-    if (!more?.a.length) break;
+    const more = without(regroup(scene, among), across);
+    if (more.a.length === 0) break;
     const [known, links] = [across.a.length, verdicts.accepted.length];
     across = joinComparisons(across, compare(clues, more));
-    const scores = rescore(across, records, weights, ruledOut(scene, across, objection));
-    decide(scene, { across, ...scores, weights, objection }, known, verdicts);
+    const fit = rescore({ across, ruledOut: ruledOut(scene, across, judged.objection) }, records, judged.weights);
+    decide(scene, { ...judged, ...fit, across }, known, verdicts);
     if (verdicts.accepted.length === links) break;
   }
   return verdicts;
 }
 
-interface Judged extends Scores {
+/** Candidates for the large groups among the records that could still join them. */
+function regroup({ keys, groups }: Scene, among: number[]): Pairs {
+  const large = groups.all().filter((group) => group.length > CANDIDATES / 2);
+  const from = large.flatMap((group) => [group[0], group[group.length - 1]]);
+  const allowed = (a: number, b: number): boolean => groups.sharedSite(a, b) === undefined;
+  return findCandidates(keys, { from, among: from.length > 0 ? among : [], size: CANDIDATES, allowed });
+}
+
+interface Judged extends Fit {
   across: Comparisons;
-  weights: Weights;
   objection: Objection;
 }
 
 /** Fits the weights, and again if the links show a code to be an identifier that rules some of them out. */
-function learn(scene: Scene, across: Comparisons, within: Comparisons): Omit<Judged, "across"> {
+function learn(scene: Scene, across: Comparisons, within: Comparisons): Judged {
   const { clues, records } = scene;
   const trade = tradeObjection(clues);
   const fit = fitWeights(clues, records, { across, within, ruledOut: ruledOut(scene, across, trade) });
@@ -69,8 +69,12 @@ function learn(scene: Scene, across: Comparisons, within: Comparisons): Omit<Jud
     b: linked.map((pair) => across.b[pair]),
   });
   const objection: Objection = (a, b) => trade(a, b) ?? codes(a, b);
-  if (!linked.some((pair) => codes(across.a[pair], across.b[pair]))) return { ...fit, objection };
-  return { ...fitWeights(clues, records, { across, within, ruledOut: ruledOut(scene, across, objection) }), objection };
+  if (!linked.some((pair) => codes(across.a[pair], across.b[pair]))) return { ...fit, across, objection };
+  return {
+    ...fitWeights(clues, records, { across, within, ruledOut: ruledOut(scene, across, objection) }),
+    across,
+    objection,
+  };
 }
 
 function ruledOut({ groups }: Scene, pairs: Pairs, objection: Objection): boolean[] {
@@ -78,12 +82,6 @@ function ruledOut({ groups }: Scene, pairs: Pairs, objection: Objection): boolea
     const b = pairs.b[pair];
     return groups.forbidden(a, b) || groups.idsDiffer(a, b) || objection(a, b) !== undefined;
   });
-}
-
-function newPairs(found: Pairs, known: Pairs, { refs }: Records): Pairs {
-  const keys = new Set(found.a.map((a, pair) => a * refs.length + found.b[pair]));
-  known.a.forEach((a, pair) => void keys.delete(a * refs.length + known.b[pair]));
-  return { a: [...keys].map((key) => Math.floor(key / refs.length)), b: [...keys].map((key) => key % refs.length) };
 }
 
 /** Takes the pairs from `start` on, surest first, and joins those whose whole groups fit together. */
@@ -113,9 +111,7 @@ function obstacle({ groups, clues, siteNames }: Scene, judged: Judged, pair: num
   for (const x of groups.recordsWith(a).slice(0, WITNESSES)) {
     for (const y of groups.recordsWith(b).slice(0, WITNESSES)) {
       identifier ??= judged.objection(x, y);
-      if (x === a && y === b) continue;
-      witnesses.a.push(x);
-      witnesses.b.push(y);
+      if (x !== a || y !== b) addPair(witnesses, x, y);
     }
   }
   if (identifier) return `${identifier} identifies two things`;
@@ -132,7 +128,7 @@ function contradicted(witnesses: Comparisons, { weights, odds }: Judged, pair: n
   let support = Math.log(odds[pair]);
   ratios.forEach((ratio, witness) => {
     const levels = witnesses.levels.subarray(witness * width, (witness + 1) * width);
-    if (levels.some((level) => level < NEAR && level !== MISSING)) support += Math.log(ratio);
+    if (levels.some((level) => level < NEAR)) support += Math.log(ratio);
   });
   return support < 0;
 }

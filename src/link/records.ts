@@ -34,6 +34,19 @@ export function sizesOf({ starts }: Records): number[] {
   return starts.slice(1).map((end, site) => end - starts[site]);
 }
 
+export function addPair(pairs: Pairs, a: number, b: number): void {
+  pairs.a.push(Math.min(a, b));
+  pairs.b.push(Math.max(a, b));
+}
+
+/** The pairs that are not `known`, each once. */
+export function without(pairs: Pairs, known: Pairs): Pairs {
+  const base = 2 ** 26;
+  const keys = new Set(pairs.a.map((a, pair) => a * base + pairs.b[pair]));
+  for (let pair = 0; pair < known.a.length; pair++) keys.delete(known.a[pair] * base + known.b[pair]);
+  return { a: [...keys].map((key) => Math.floor(key / base)), b: [...keys].map((key) => key % base) };
+}
+
 /** Numbers keys from 0, in the order in which they are first seen. */
 export function numberIn<K>(numbers: Map<K, number>, key: K): number {
   const known = numbers.get(key);

@@ -44,17 +44,18 @@ export class Rivalry {
     return ratios.map((ratio, pair) => ratio * priors[this.meetings[pair]]);
   }
 
-  /** By pair: the probability of a match, by belief propagation over the matchings of each two sites. */
-  settle(odds: Float64Array): Float64Array {
+  /** By pair: the probability of a match, and that no rival takes either record. By belief propagation. */
+  settle(odds: Float64Array): { scores: Float64Array; free: Float64Array } {
     let other = this.freedom;
     for (let pass = 0; pass < PASSES; pass++) {
       other = this.freedomFromRivals(this.contests[0], odds, this.freedom);
       this.freedom.set(this.freedomFromRivals(this.contests[1], odds, other));
     }
-    const scores = odds.map((own, pair) => 1 - 1 / (1 + own * other[pair] * this.freedom[pair]));
+    const free = other.map((own, pair) => own * this.freedom[pair]);
+    const scores = odds.map((own, pair) => 1 - 1 / (1 + own * free[pair]));
     this.matches = this.sizes.map(() => 0.5);
     for (let pair = 0; pair < scores.length; pair++) this.matches[this.meetings[pair]] += scores[pair];
-    return scores;
+    return { scores, free };
   }
 
   /** The strongest bid is kept apart from the sum of the rest: taking 1e40 from a total would lose them. */

@@ -1,6 +1,11 @@
 // When two spellings are the same words.
 import { fold } from "../text.ts";
 
+/** Words that a name may have or lack: articles, titles and legal forms. */
+const FILLERS = new Set(
+  "the and of by with mr mrs ms dr inc incorporated ltd limited llc plc corp corporation co company gmbh".split(" "),
+);
+
 /** A text without case, accents, spacing and punctuation, except marks that mean something: C++, A-, 1.5. */
 export function spellingKey(text: string): string {
   const marked = text
@@ -45,7 +50,8 @@ export function unmatchedWords(a: readonly string[], b: readonly string[]): [str
   const left = a
     .filter((word) => !takes((other) => other === word))
     .filter((word) => !takes((other) => isTypo(word, other) || abbreviates(word, other) || abbreviates(other, word)));
-  return spellsOut(left, right) || spellsOut(right, left) ? [[], []] : [left, right];
+  if (spellsOut(left, right) || spellsOut(right, left)) return [[], []];
+  return [left.filter((word) => !FILLERS.has(word)), right.filter((word) => !FILLERS.has(word))];
 }
 
 /** "ibm" for "international business machines", with or without the likes of "of"; "newyork" for "new york". */

@@ -1,7 +1,7 @@
 import { sum, tally } from "../collections.ts";
 import { fold, words } from "../text.ts";
 import { unmatchedWords } from "./spelling.ts";
-import { ALIGNED_WORDS } from "./tuning.ts";
+import { ADDED, ALIGNED_WORDS, REPLACED } from "./tuning.ts";
 
 /** How alike two of a column's values are, from 0 to 1, by their places among its distinct values. */
 export type Similarity = (a: number, b: number) => number;
@@ -16,11 +16,11 @@ export function textSimilarity(texts: string[], wordsOf: string[][]): Similarity
   const weights = wordsOf.map(weigh);
   return (a, b) => {
     const cosine = trigrams(a, b);
-    if (Math.max(wordsOf[a].length, wordsOf[b].length) > ALIGNED_WORDS) return cosine;
+    if (Math.max(wordsOf[a].length, wordsOf[b].length) > ALIGNED_WORDS) return REPLACED * cosine;
     const [left, right] = unmatchedWords(wordsOf[a], wordsOf[b]);
-    if (left.length === wordsOf[a].length) return cosine;
-    // Pairing forgives a lot, so it never scores as high as the same words in another order do.
-    return Math.max(cosine, 0.9 * Math.sqrt((1 - weigh(left) / weights[a]) * (1 - weigh(right) / weights[b])));
+    const paired = Math.sqrt(Math.max(0, (1 - weigh(left) / weights[a]) * (1 - weigh(right) / weights[b]))) || 0;
+    const likeness = Math.max(cosine, (cosine + paired) / 2);
+    return left.length > 0 && right.length > 0 ? REPLACED * likeness : ADDED + (1 - ADDED) * likeness;
   };
 }
 
@@ -84,17 +84,25 @@ export function codesOf(text: string): string[] {
   return [...new Set(pieces.map(fold))];
 }
 
-/** How well the codes of one text are found in the other, long and rare ones counting most. */
+/** By the most telling code that two texts share, a long and rare one, and less if they have others that differ. */
 export function codeSimilarity(codesIn: string[][]): Similarity {
   const holders = tally(codesIn.flat());
-  const weights = codesIn.map((codes) =>
-    codes.map((code) => (Math.min(code.length, 8) * rarity(codesIn.length, holders.get(code) ?? 1)) ** 2),
+  const telling = codesIn.map((codes) =>
+    codes.map(
+      (code) =>
+        (Math.min(code.length, 6) / 6) *
+        Math.min(1, rarity(codesIn.length, holders.get(code) ?? 1) / rarity(codesIn.length, 2)),
+    ),
   );
-  const found = (a: number, b: number): number =>
-    sum(
-      codesIn[a].map((code, i) => weights[a][i] * Math.max(...codesIn[b].map((other) => codeLikeness(code, other)))),
-    ) / sum(weights[a]);
-  return (a, b) => Math.max(found(a, b), found(b, a));
+  return (a, b) => {
+    let best = 0;
+    codesIn[a].forEach((code, i) => {
+      codesIn[b].forEach((other, j) => {
+        best = Math.max(best, codeLikeness(code, other) * Math.min(telling[a][i], telling[b][j]));
+      });
+    });
+    return best;
+  };
 }
 
 /** Shops add a prefix or a suffix to a maker's code; a code that differs at its end is a sibling's. */

@@ -7,7 +7,16 @@ export const MOST_CLUES = 24;
 export const COMPARED_CHARACTERS = 300;
 
 /** Texts of up to this many words are also aligned word by word, which finds typos and abbreviations. */
-export const ALIGNED_WORDS = 7;
+export const ALIGNED_WORDS = 12;
+
+/** Texts that each have a word which the other lacks are at most this similar: "Black" for "Red" is another thing. */
+export const REPLACED = 0.85;
+
+/** Texts of which one only adds words, or spells them otherwise, are at least this similar. */
+export const ADDED = 0.5;
+
+/** Words at the start of a description that still name the thing. Later ones list what it fits or comes with. */
+export const OPENING_WORDS = 6;
 
 /** The share of a site's values that no other of its records has, from which a column tells records apart. */
 export const DISTINCT_SHARE = 0.7;
@@ -24,7 +33,7 @@ export const SEARCH_BUDGET = 240;
 export const SEARCH_WINDOW = 60;
 
 /** Records of other sites that each record is compared with. */
-export const CANDIDATES = 6;
+export const CANDIDATES = 10;
 
 /** Records of its own site that each record is compared with, as possible duplicates and as known non-matches. */
 export const SITE_CANDIDATES = 2;
@@ -35,17 +44,29 @@ export const REGROUP_ROUNDS = 4;
 // Weights
 
 /** Steps of similarity between nothing in common and almost equal. Equal is one step more. */
-export const LEVELS = 20;
+export const LEVELS = 24;
 
 /** Random pairs that show how similar unrelated records are. */
 export const RANDOM_PAIRS = 1500;
+
+/** Kinds of relatives that are modelled. One blurs households with namesakes; more than two did no better. */
+export const KINDS = 2;
+
+/** How much commoner relatives are taken to be across sites than within them. Above 1, so that doubt means no link. */
+export const CAUTION = 1.3;
+
+/** Pairs of relatives that are assumed where none has been seen. */
+export const ASSUMED_RELATIVES = 0.1;
+
+/** A candidate is an example of strangers only if this many times its odds would still not link it. */
+export const STRANGER_MARGIN = 100;
 
 /** Rounds of estimation. It stops sooner once the mean change of a probability is below `SETTLED`. */
 export const MOST_ROUNDS = 15;
 export const SETTLED = 3e-4;
 
 /** What is assumed of matches before any is seen: the shares with equal values, and with nothing in common. */
-export const ASSUMED_EQUAL = 0.7;
+export const ASSUMED_EQUAL = 0.5;
 export const ASSUMED_UNLIKE = { distinct: 0.01, other: 0.08 };
 
 /** How many matches that assumption is worth. It steadies sites that share only a handful. */
@@ -55,7 +76,7 @@ export const ASSUMED_PAIRS = 8;
 export const ASSUMED_OVERLAP = 0.1;
 
 /** The overlap is never taken to be higher, or the last unmatched records would be paired off for nothing. */
-export const HIGHEST_OVERLAP = 0.9;
+export const HIGHEST_OVERLAP = 0.96;
 
 // Decisions
 
@@ -76,6 +97,9 @@ export const OUTVOTING_CLUES = 5;
 
 /** Two records of a site are duplicates when their agreement is this many times rarer than one in the site. */
 export const DUPLICATE_ODDS = 20;
+
+/** The first fields of words that are taken to name a record, whatever their labels: a title, an author, a series. */
+export const NAMING_FIELDS = 3;
 
 /** The share of their compared fields on which duplicates may differ, such as an address or a counter of visits. */
 export const DUPLICATE_CONFLICTS = 0.25;

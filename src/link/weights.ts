@@ -1,6 +1,7 @@
 // Fellegi and Sunter's model, fitted without labels, with a third kind of pair beside matches and strangers:
 // relatives, such as two books by one author, which agree on several things at once and are still not one thing.
 import { range, sum } from "../collections.ts";
+import { isNumeric } from "../values/types.ts";
 import type { Clue } from "./clues.ts";
 import { type Comparisons, EQUAL, MISSING, UNLIKE } from "./compare.ts";
 import { ASSUMED_EQUAL, ASSUMED_PAIRS, ASSUMED_UNLIKE, LEVELS } from "./tuning.ts";
@@ -10,38 +11,44 @@ const WIDTH = MISSING + 1;
 /** For each kind of pair, the probability of each level of each clue. A missing value has 1, and so says nothing. */
 export interface Weights {
   match: Float64Array;
-  relative: Float64Array;
+
   stranger: Float64Array;
-  /** The share of non-matches that are relatives. */
-  relatives: number;
+  /** Each kind of relatives, with its share of all non-matches. */
+  relatives: { levels: Float64Array; share: number }[];
 }
 
 /** By pair. */
 export interface Likelihoods {
   /** How much likelier its values are for a match than for a non-match. */
   ratios: Float64Array;
-  /** The probability that it is a pair of relatives, if it is no match. */
-  related: Float64Array;
+  /** For each kind of relatives: the probability that it is one, if it is no match. */
+  related: Float64Array[];
 }
 
 export function likelihoods({ a, levels, chances }: Comparisons, weights: Weights): Likelihoods {
-  const ratios = new Float64Array(a.length);
-  const related = new Float64Array(a.length);
   const size = weights.match.length;
+  const products = (table: Float64Array, share: number): Float64Array => {
+    const result = new Float64Array(a.length);
+    for (let pair = 0, cell = 0; pair < a.length; pair++) {
+      let product = share;
+      for (let row = 0; row < size; row += WIDTH) product *= table[row + levels[cell++]];
+      result[pair] = product;
+    }
+    return result;
+  };
+  const ratios = products(weights.match, 1);
+  const related = weights.relatives.map((kind) => products(kind.levels, kind.share));
   for (let pair = 0, cell = 0; pair < a.length; pair++) {
-    let match = 1;
-    let relative = weights.relatives;
-    let stranger = 1 - weights.relatives;
+    let other = 1;
     for (let row = 0; row < size; row += WIDTH, cell++) {
       const entry = row + levels[cell];
-      match *= weights.match[entry];
-      relative *= weights.relative[entry];
       // Two spellings of a common value say no more than that value would.
       const common = (chances[cell] * weights.match[entry]) / weights.match[row + EQUAL];
-      stranger *= levels[cell] === EQUAL ? common : Math.max(common, weights.stranger[entry]);
+      other *= levels[cell] === EQUAL ? common : Math.max(common, weights.stranger[entry]);
     }
-    ratios[pair] = match / (relative + stranger);
-    related[pair] = relative / (relative + stranger);
+    for (const kind of related) other += kind[pair];
+    ratios[pair] /= other;
+    for (const kind of related) kind[pair] /= other;
   }
   return { ratios, related };
 }
@@ -58,44 +65,49 @@ export function countLevels({ a, levels }: Comparisons, clues: number, counts: (
 }
 
 /** Counts of levels by clue, for each kind of pair. */
-export type Counts = Record<"match" | "relative" | "stranger", number[][]>;
-
-export function estimateWeights(clues: Clue[], counts: Counts, relatives: number): Weights {
-  const [match, relative, stranger] = range(3).map(() => new Float64Array(clues.length * WIDTH).fill(1));
-  clues.forEach((clue, k) => {
-    const strangers = shares(
-      counts.stranger[k],
-      range(MISSING).map((level) => (level < UNLIKE ? 0.2 : 0.01)),
-    );
-    const matches = rising(shares(counts.match[k], assumedOfMatches(clue)), strangers);
-    stranger.set(strangers, k * WIDTH);
-    match.set(matches, k * WIDTH);
-    relative.set(
-      shares(
-        counts.relative[k],
-        matches.map((own, level) => (own + strangers[level]) / 2),
-      ),
-      k * WIDTH,
-    );
-  });
-  return { match, relative, stranger, relatives };
+export interface Counts {
+  match: number[][];
+  stranger: number[][];
+  relatives: { levels: number[][]; share: number }[];
 }
 
-function assumedOfMatches({ distinct }: Clue): number[] {
-  const unlike = distinct ? ASSUMED_UNLIKE.distinct : ASSUMED_UNLIKE.other;
-  const ramp = range(LEVELS).map((level) => (level < UNLIKE ? 0 : (level - UNLIKE + 1) ** 2));
+export function estimateWeights(clues: Clue[], counts: Counts): Weights {
+  const table = (rows: number[][]): Float64Array => Float64Array.from(rows.flatMap((row) => [...row, 1]));
+  const unlike = range(MISSING).map((level) => (level < UNLIKE ? 0.2 : 0.01));
+  const strangers = counts.stranger.map((own) => shares(own, unlike));
+  const matches = clues.map((clue, k) => rising(shares(counts.match[k], assumedOfMatches(clue)), strangers[k]));
+  // Each kind of relatives starts out as pairs that share one of the leading clues, and perhaps others.
+  const relatives = counts.relatives.map(({ levels, share }, kind) => {
+    const assumed = (k: number): number[] => {
+      const alike = k === kind ? 0.9 : 0.4;
+      return matches[k].map((own, level) => alike * own + (1 - alike) * strangers[k][level]);
+    };
+    return { levels: table(levels.map((own, k) => shares(own, assumed(k)))), share };
+  });
+  return { match: table(matches), stranger: table(strangers), relatives };
+}
+
+function assumedOfMatches({ distinct, type, derived }: Clue): number[] {
+  // Sites measure and price things differently, but they call them much the same.
+  const strict = distinct && !derived && !isNumeric(type);
+  const unlike = strict ? ASSUMED_UNLIKE.distinct : ASSUMED_UNLIKE.other;
+  const ramp = range(LEVELS).map((level) => (level < UNLIKE ? 0 : strict ? (level - UNLIKE + 1) ** 2 : 1));
   const alike = (1 - ASSUMED_EQUAL - unlike) / sum(ramp);
   return [...ramp.map((step, level) => (level < UNLIKE ? unlike / UNLIKE : step * alike)), ASSUMED_EQUAL];
 }
 
 /** Counts as shares. Neighbouring steps of similarity lend each other counts, as any one of them has few. */
 function shares(counts: number[], assumed: number[]): number[] {
-  const step = (level: number): number => counts[Math.max(0, Math.min(LEVELS - 1, level))];
   const total = sum(counts) + ASSUMED_PAIRS;
-  return counts.map((own, level) => {
-    const smooth = level === EQUAL ? own : (step(level - 1) + 2 * own + step(level + 1)) / 4;
-    return (smooth + ASSUMED_PAIRS * assumed[level]) / total;
-  });
+  return [...blur(counts.slice(0, LEVELS)), counts[EQUAL]].map(
+    (own, level) => (own + ASSUMED_PAIRS * assumed[level]) / total,
+  );
+}
+
+function blur(steps: number[]): number[] {
+  const once = (some: number[]): number[] =>
+    some.map((own, i) => ((some[i - 1] ?? own) + own + (some[i + 1] ?? own)) / 3);
+  return once(once(steps));
 }
 
 /** Pools neighbouring steps until more similar never counts for less. */
@@ -116,5 +128,5 @@ function rising(matches: number[], strangers: number[]): number[] {
     pools.push(pool);
   }
   const ratios = pools.flatMap(({ match, stranger, steps }) => range(steps).map(() => match / stranger));
-  return [...ratios.map((ratio, level) => ratio * strangers[level]), matches[EQUAL]];
+  return [...blur(ratios.map(Math.log)).map((weight, level) => Math.exp(weight) * strangers[level]), matches[EQUAL]];
 }
