@@ -1,4 +1,7 @@
 import { type HtmlAttribute, parseAttributes } from "./attributes.ts";
+import { codeAt } from "./characters.ts";
+
+const { includes } = String.prototype;
 
 /** A node is its place in document order, so a subtree is the range from a node to its `end`. */
 export type NodeId = number;
@@ -40,7 +43,7 @@ export class Page {
   }
 
   isElement(node: NodeId): boolean {
-    return this.#nodes.tag[node][0] !== "#";
+    return codeAt(this.#nodes.tag[node], 0) !== 0x23;
   }
 
   /** `NONE` for the document. */
@@ -70,6 +73,12 @@ export class Page {
   attribute(node: NodeId, name: string): string | undefined {
     for (const attribute of this.attributes(node)) if (attribute.name === name) return attribute.value;
     return undefined;
+  }
+
+  /** False only where no attribute's value can contain `text`. Much cheaper than asking for an attribute. */
+  mayHold(node: NodeId, text: string): boolean {
+    const stored = this.#nodes.attributes[node];
+    return typeof stored === "string" ? includes.call(stored, text) || includes.call(stored, "&") : stored.length > 0;
   }
 
   /** The content of a text or comment node. */

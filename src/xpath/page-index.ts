@@ -1,19 +1,17 @@
 import { addTo } from "../collections.ts";
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
-import { attributeOf, type Item, isAttribute, placeOf } from "./items.ts";
-import { FEW_CHILDREN, MAX_REMEMBERED, SHORT_TEXT } from "./tuning.ts";
+import { Ink } from "./ink.ts";
+import { attributeOf, type Item, isAttribute } from "./items.ts";
+import { FEW_CHILDREN, FEW_LOOKUPS, MAX_REMEMBERED } from "./tuning.ts";
 
 export const NOTHING: readonly Item[] = [];
 
-const indexes = new WeakMap<Page, PageIndex>();
+const INDEX = Symbol("index");
 
-export function indexOf(page: Page): PageIndex {
-  let index = indexes.get(page);
-  if (!index) {
-    index = new PageIndex(page);
-    indexes.set(page, index);
-  }
-  return index;
+/** Kept on the page itself. A `WeakMap` would hold each page until a full collection, which costs far more. */
+export function indexOf(page: Page & { [INDEX]?: PageIndex }): PageIndex {
+  page[INDEX] ??= new PageIndex(page);
+  return page[INDEX];
 }
 
 /** Whether a node other than an attribute passes a node test. */
@@ -31,13 +29,22 @@ export class PageIndex {
   readonly #byValue = new Map<string, Map<string, NodeId[]>>();
   readonly #wideParents = new Map<NodeId, Map<string, NodeId[]>>();
   readonly #selections = new Map<string, readonly Item[]>();
+  readonly #asked = new Map<string, number>();
+  #byTag: Map<string, NodeId[]> | undefined;
+  #ink: Ink | undefined;
 
   constructor(page: Page) {
     this.page = page;
   }
 
+  get ink(): Ink {
+    this.#ink ??= new Ink(this.page);
+    return this.#ink;
+  }
+
   /** Every node that passes a node test. */
   all(test: string): readonly NodeId[] {
+    if (test !== "*" && !test.endsWith("()")) return this.#elementsByTag().get(test) ?? NOTHING;
     let nodes = this.#byTest.get(test);
     if (!nodes) {
       const { page } = this;
@@ -47,6 +54,21 @@ export class PageIndex {
       this.#byTest.set(test, nodes);
     }
     return nodes;
+  }
+
+  #elementsByTag(): Map<string, NodeId[]> {
+    if (this.#byTag) return this.#byTag;
+    const { page } = this;
+    this.#byTag = new Map();
+    for (const node of this.all("*")) addTo(this.#byTag, page.tag(node), node);
+    return this.#byTag;
+  }
+
+  /** Counts a lookup in the table of this name, and says whether the table is by now worth building. */
+  isAskedOften(name: string): boolean {
+    const times = (this.#asked.get(name) ?? 0) + 1;
+    this.#asked.set(name, times);
+    return times > FEW_LOOKUPS;
   }
 
   /** The nodes that pass a test, by the values that `read` finds on each. `name` stands for the test and the reading. */
@@ -92,31 +114,7 @@ export class PageIndex {
   stringValue(item: Item): string {
     return isAttribute(item) ? attributeOf(this.page, item).value : this.page.stringValue(item);
   }
-
-  /** A node's string-value if it is short, at a cost that does not grow with a long one. */
-  shortValue(node: NodeId): string | undefined {
-    const { page } = this;
-    const end = page.end(node);
-    if (end === node + 1) return inkOf(page.data(node)) > SHORT_TEXT ? undefined : page.data(node);
-    const texts = this.all("text()");
-    let value = "";
-    let ink = 0;
-    for (let i = placeOf(texts, node); i < texts.length && texts[i] < end; i++) {
-      const text = page.data(texts[i]);
-      ink += inkOf(text);
-      if (ink > SHORT_TEXT) return undefined;
-      value += text;
-    }
-    return value;
-  }
 }
 
 /** The value or values under which a node is found. */
 export type Reading = (index: PageIndex, node: NodeId) => string | readonly string[] | undefined;
-
-/** The number of visible characters, counted no further than it takes to know that a text is not short. */
-function inkOf(text: string): number {
-  let ink = 0;
-  for (let i = 0; i < text.length && ink <= SHORT_TEXT; i++) if (text.charCodeAt(i) > 32) ink++;
-  return ink;
-}

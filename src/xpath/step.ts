@@ -72,15 +72,10 @@ function compileFilter(name: string, { axis, test }: AxisStep, predicates: Predi
     predicates.length === 0
       ? passesTest
       : (index, item) => passesTest(index, item) && predicates.every(({ holds }) => holds(index, item, 1, 1));
-  const lookup = predicates.find((predicate) => predicate.lookup)?.lookup;
-  const rest = predicates.filter((predicate) => !lookup || predicate.lookup !== lookup);
-  const table = `${test} by ${lookup?.name}`;
-  const candidates: Filter["all"] = lookup
-    ? (index) => index.byValue(table, test, lookup.read).get(lookup.value) ?? NOTHING
-    : (index) => index.all(test);
-  if (rest.length === 0) return { name, passes, all: candidates };
+  if (predicates.length === 0) return { name, passes, all: (index) => index.all(test) };
+  const lookup = predicates.find((predicate) => predicate.lookup)?.lookup?.(test);
   const all: Filter["all"] = (index) =>
-    index.recall(name) ?? index.remember(name, filtered(index, candidates(index), rest));
+    index.recall(name) ?? index.remember(name, filtered(index, lookup?.(index) ?? index.all(test), predicates));
   return { name, passes, all };
 }
 

@@ -1,8 +1,8 @@
 /** Deeper than any expression that a person writes, and shallow enough for the stack. Each operator of a chain counts. */
 export const MAX_NESTING = 200;
 
-/** Texts with more visible characters than this are not indexed: labels are short, and a page's wrappers hold it all. */
-export const SHORT_TEXT = 80;
+/** Searching the unparsed attributes this many times costs about as much as parsing and indexing them. */
+export const FEW_LOOKUPS = 12;
 
 /** Walking up to this many children again is cheaper than remembering the walk. */
 export const FEW_CHILDREN = 32;
