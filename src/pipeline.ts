@@ -11,8 +11,9 @@ import type { Monitor } from "./monitor.ts";
 import { CACHE } from "./output/manifest.ts";
 import type { OutputOptions, Results } from "./output/model.ts";
 import { counted } from "./text.ts";
+import type { UrlOptions } from "./url-inputs.ts";
 
-export interface PipelineOptions extends InputOptions, RunnerOptions, OutputOptions {
+export interface PipelineOptions extends InputOptions, RunnerOptions, OutputOptions, UrlOptions {
   out: string;
   /** A table with the columns site, page and id. Pages with equal ids describe one entity. */
   ids?: string;

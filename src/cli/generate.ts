@@ -8,7 +8,8 @@ import { say, terminalMonitor } from "./terminal.ts";
 const EXAMPLES = `
 Examples:
   sitefuse generate -o made --sites 10 --pages 200 --error 0.05
-  sitefuse run made/pages -o out`;
+  sitefuse run made/pages -o out
+  sitefuse generate -o web --sites 30 --pages 100 --serve`;
 
 export function addGenerate(program: Command): void {
   program
@@ -42,10 +43,18 @@ export function addGenerate(program: Command): void {
     )
     .option("--gzip", "write .html.gz files")
     .option("--tables", "write tables/SITE.csv in place of pages, for fuse")
+    .option("--serve", "also serve the sites on loopback, as a small web to crawl")
+    .option("--port <n>", "with --serve: the first of the ports to use (default: any free ones)", positiveNumber)
+    .option("--other-sites <n>", "with --serve: sites about other things (default: a third as many)", wholeNumber)
+    .option("--faults <share>", "with --serve: share of URLs that fail the first time (default: 0.02)", fraction)
     .addHelpText("after", EXAMPLES)
     .action(async (options: GenerateOptions) => {
       const { generate } = await import("../commands/generate.ts");
-      const { sites, records } = await generate({ ...options, ...terminalMonitor() });
+      const { sites, records, web } = await generate({ ...options, ...terminalMonitor() });
       say(`${counted(records, "record")} on ${counted(sites, "site")} written to ${options.out}`);
+      if (!web) return;
+      const examples = web.sites.slice(0, Math.min(sites, 3)).map(({ entityPages }) => `"${entityPages[0]}"`);
+      say(`serving ${counted(web.sites.length, "site")} until Ctrl-C. Try:`);
+      say(`  sitefuse crawl ${examples.join(" ")} --discover --search ${web.search} -o web.warc.gz`);
     });
 }

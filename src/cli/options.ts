@@ -28,3 +28,8 @@ export function namedValue(text: string, earlier: Record<string, string> = {}): 
 export function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
+
+export function seconds(text: string): number {
+  if (!/^\d{1,6}(?:\.\d+)?$/.test(text)) throw new InvalidArgumentError("Expected a number of seconds.");
+  return Number(text);
+}

@@ -1,16 +1,20 @@
 import type { Command } from "commander";
+import { DEFAULTS as CRAWL } from "../crawl/tuning.ts";
 import { WAIT_SECS } from "../jobs/tuning.ts";
 import type { PipelineOptions } from "../pipeline.ts";
-import { namedValue, positiveNumber } from "./options.ts";
+import { namedValue, positiveNumber, seconds } from "./options.ts";
 import { terminalMonitor } from "./terminal.ts";
 
 /** Adds the inputs and flags that `run` and `extract` share. */
 export function addPageFlags(command: Command): Command {
   return command
-    .argument("[inputs...]", "folders of pages, WARC files, or s3://BUCKET/PREFIX")
+    .argument("[inputs...]", "folders of pages, WARC files, URLs of example pages, or s3://BUCKET/PREFIX")
     .option("--site <name=path>", "read this folder or WARC as one site (repeatable)", namedValue)
     .option("--base-url <name=url>", "where the saved pages of a site came from (repeatable)", namedValue)
     .option("--ids <file>", "a table with the columns site, page and id; equal ids are one entity")
+    .option("--max-pages <n>", `for URLs: pages to gather from one site (default: ${CRAWL.maxPages})`, positiveNumber)
+    .option("--delay <seconds>", `for URLs: between requests to a host (default: ${CRAWL.delaySecs})`, seconds)
+    .option("--render", "for URLs: let Chromium run each page's JavaScript")
     .option("-j, --jobs <n>", "threads that parse pages (default: one for each core)", positiveNumber)
     .option("--redis <url>", "hand the work to `sitefuse worker` processes through this Redis")
     .option(
@@ -23,9 +27,10 @@ export function addPageFlags(command: Command): Command {
 export interface PageFlags extends Pick<PipelineOptions, "out"> {
   site?: Record<string, string>;
   baseUrl?: Record<string, string>;
+  delay?: number;
 }
 
 /** A command's flags as the options of its function. */
-export function pageOptions(inputs: string[], { site, baseUrl, ...flags }: PageFlags): PipelineOptions {
-  return { inputs, sites: site, baseUrls: baseUrl, ...flags, ...terminalMonitor() };
+export function pageOptions(inputs: string[], { site, baseUrl, delay, ...flags }: PageFlags): PipelineOptions {
+  return { inputs, sites: site, baseUrls: baseUrl, delaySecs: delay, ...flags, ...terminalMonitor() };
 }

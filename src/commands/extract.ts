@@ -6,6 +6,7 @@ import { checkFolder } from "../output/folder.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
 import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
+import { crawlUrls } from "../url-inputs.ts";
 
 export interface ExtractOptions extends PipelineOptions {
   /** The output folder of an earlier run, or one wrapper file. */
@@ -22,7 +23,8 @@ export async function extract(given: ExtractOptions): Promise<Summary> {
   const { options, warnings } = keepingWarnings(given);
   await checkFolder(options.out);
   const { wrappers, schema } = await readLearned(options.from);
-  const sites = pairSites(await findSites(options), wrappers, options);
+  const inputs = await crawlUrls(options);
+  const sites = pairSites(await findSites({ ...options, ...inputs }), wrappers, options);
   const harvests = await harvestSites(sites, options, (site, runner) => extractSite(site, site.wrapper, runner));
   const integration = integrate(
     harvests.map(({ site }) => site),
@@ -31,6 +33,6 @@ export async function extract(given: ExtractOptions): Promise<Summary> {
       fixed: schema?.attributes.map((attribute) => ({ ...attribute, unit: attribute.unit ?? undefined })),
     },
   );
-  const origin = { command: "extract", options: given } as const;
+  const origin = { command: "extract", options: { ...given, ...inputs } } as const;
   return writeResults(options.out, { integration, wrappers, ...leftovers(harvests), warnings, origin }, options);
 }

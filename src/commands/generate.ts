@@ -1,59 +1,100 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import Papa from "papaparse";
+import { decodeBuffer } from "encoding-sniffer";
 import { range } from "../collections.ts";
 import { InputError, messageOf } from "../errors.ts";
 import { answersOf, tableOf } from "../generate/answers.ts";
 import { pagesOf } from "../generate/pages.ts";
 import { PRESETS, type Preset } from "../generate/presets.ts";
-import { generateSite } from "../generate/sites.ts";
+import { generateSite, type SyntheticSite } from "../generate/sites.ts";
 import { parseSpec, type Spec, type SpecInput } from "../generate/spec.ts";
+import { type LoggedRequest, type SmallWeb, serveWeb, type WebOptions } from "../generate/web/serve.ts";
 import type { Monitor } from "../monitor.ts";
+import { csvLines } from "../output/csv.ts";
+import { checkFolder, type Files, jsonText, writeFolder } from "../output/folder.ts";
 
-export interface GenerateOptions extends Monitor, Partial<SpecInput> {
+export interface GenerateOptions extends Monitor, Partial<SpecInput>, Omit<WebOptions, "onRequest"> {
   out: string;
   preset?: Preset;
+  /** A JSON file of settings, which override the preset's and yield to those given here. */
   spec?: string;
+  /** Write `.html.gz` files. */
   gzip?: boolean;
+  /** Write a table for each site in place of its pages. */
   tables?: boolean;
+  /** Also serve the sites on loopback, until the result's `web` is closed. */
+  serve?: boolean;
 }
 
-export async function generate(options: GenerateOptions): Promise<{ sites: number; records: number }> {
-  const { out, preset = "players", spec: file, gzip, tables, onProgress, onWarning, signal, ...settings } = options;
-  const spec: Spec = parseSpec({ ...PRESETS[preset], ...(file && readSpec(file)), ...settings }, file);
-  if (existsSync(join(out, "truth", "spec.json"))) rmSync(out, { recursive: true });
-  else if (existsSync(out) && readdirSync(out).length > 0) throw new InputError(`${out} is not empty`);
-  const write = (path: string, content: string | Buffer): void => {
-    mkdirSync(dirname(join(out, path)), { recursive: true });
-    writeFileSync(join(out, path), content);
-  };
-  write("truth/spec.json", JSON.stringify(spec, null, 2));
+export interface GenerateSummary {
+  sites: number;
+  records: number;
+  web?: SmallWeb;
+}
+
+const REQUEST_LOG = "requests.jsonl";
+
+/**
+ * Writes synthetic sites and their right answers.
+ *
+ * @example
+ * await generate({ out: "made", sites: 10, pages: 200, error: 0.05 });
+ */
+export async function generate(options: GenerateOptions): Promise<GenerateSummary> {
+  const { out, preset = "players", spec: file, gzip, tables, serve, port, otherSites, faults, ...rest } = options;
+  const { onProgress, onWarning, signal, ...flags } = rest;
+  const settings = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
+  const spec = parseSpec({ ...PRESETS[preset], ...(file && readSpec(file)), ...settings }, file);
+  if (!serve && (port ?? otherSites ?? faults) !== undefined) {
+    throw new InputError("--port, --other-sites and --faults are for --serve, which is not given");
+  }
+  await checkFolder(out);
   const sites = range(spec.sites).map((i) => generateSite(spec, i));
+  const files: Files = { "truth/spec.json": jsonText(spec) };
   for (const site of sites) {
-    if (tables) write(`tables/${site.name}.csv`, `${Papa.unparse(tableOf(site))}\r\n`);
-    else {
-      const shared: Buffer[] = [];
-      for (const { file, pieces } of pagesOf(spec, site)) {
-        const zip = (piece: string, i: number): Buffer => {
-          if (i % 2 === 0 || !shared[i]) shared[i] = gzipSync(piece);
-          return shared[i];
-        };
-        if (gzip) write(`pages/${site.name}/${file}.gz`, Buffer.concat(pieces.map(zip)));
-        else write(`pages/${site.name}/${file}`, pieces.join(""));
-      }
-    }
+    Object.assign(files, tables ? { [`tables/${site.name}.csv`]: csvOf(tableOf(site)) } : pageFiles(spec, site, gzip));
   }
   const answers = answersOf(spec, sites, ({ page, record }, row) =>
     tables ? [String(row + 1), 1] : [gzip ? `${page}.gz` : page, record],
   );
-  for (const [name, rows] of Object.entries(answers)) write(`truth/${name}`, `${Papa.unparse(rows)}\r\n`);
-  return { sites: spec.sites, records: spec.sites * spec.pages };
+  for (const [name, rows] of Object.entries(answers)) files[`truth/${name}`] = csvOf(rows);
+
+  const onRequest = (request: LoggedRequest): void =>
+    appendFileSync(join(out, REQUEST_LOG), `${JSON.stringify(request)}\n`);
+  const web = serve ? await serveWeb(spec, { port, otherSites, faults, onRequest }) : undefined;
+  if (web) Object.assign(files, { "truth/web.json": jsonText({ version: 1, ...web }), [REQUEST_LOG]: "" });
+  await writeFolder(out, files, options).catch(async (error) => {
+    await web?.close();
+    throw error;
+  });
+  return { sites: spec.sites, records: spec.sites * spec.pages, web };
+}
+
+function csvOf(rows: string[][]): Iterable<string> {
+  return csvLines(rows[0], rows.slice(1));
+}
+
+/** A gzip file may be several members in a row, so the boilerplate is compressed once for the whole site. */
+function pageFiles(spec: Spec, site: SyntheticSite, gzip = false): Files {
+  const members: Buffer[] = [];
+  const compressed = (piece: string, i: number): Buffer => {
+    if (i % 2 === 0 || !members[i]) members[i] = gzipSync(piece);
+    return members[i];
+  };
+  const files: Files = {};
+  for (const page of pagesOf(spec, site)) {
+    files[`pages/${site.name}/${page.file}${gzip ? ".gz" : ""}`] = async (path) =>
+      writeFileSync(path, gzip ? Buffer.concat(page.pieces.map(compressed)) : page.pieces.join(""));
+  }
+  return files;
 }
 
 function readSpec(file: string): object {
   try {
-    return JSON.parse(readFileSync(file, "utf8"));
+    const settings: unknown = JSON.parse(decodeBuffer(readFileSync(file), { defaultEncoding: "utf-8" }));
+    if (settings?.constructor !== Object) throw new Error("expected a JSON object");
+    return settings;
   } catch (error) {
     throw new InputError(`${file}: ${messageOf(error)}`);
   }

@@ -9,6 +9,7 @@ import { checkFolder } from "../output/folder.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
 import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
+import { crawlUrls } from "../url-inputs.ts";
 
 export interface RunOptions extends PipelineOptions, LearnOptions, IntegrationOptions {}
 
@@ -24,7 +25,8 @@ export async function run(given: RunOptions): Promise<Summary> {
   const { options, warnings } = keepingWarnings(given);
   await checkFolder(options.out);
   const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
-  const sites = await findSites(options);
+  const inputs = await crawlUrls(options);
+  const sites = await findSites({ ...options, ...inputs });
   const all = await harvestSites(sites, options, (site, runner) => learnSite(site, learning, runner));
   const harvests = withRecords(all, options);
   const integration = integrate(
@@ -32,7 +34,7 @@ export async function run(given: RunOptions): Promise<Summary> {
     options,
   );
   const wrappers = integration.sites.map(({ name, fields }, at) => wrapperOf(name, harvests[at].draft, fields));
-  const origin = { command: "run", options: given } as const;
+  const origin = { command: "run", options: { ...given, ...inputs } } as const;
   return writeResults(options.out, { integration, wrappers, ...leftovers(all), warnings, origin }, options);
 }
 

@@ -1,5 +1,5 @@
 import { groupBy, range } from "../collections.ts";
-import { framed, frameSite } from "./frame.ts";
+import { framed, frameSite, type PageContent } from "./frame.ts";
 import { type Anchor, detailMarkup, headingOf, linkList, listingMarkup } from "./markup.ts";
 import { Random } from "./random.ts";
 import type { SyntheticSite } from "./sites.ts";
@@ -8,8 +8,8 @@ import { capitalised, phrase, word } from "./words.ts";
 
 export interface SyntheticPage {
   file: string;
-  /** Joined, they are the page's HTML. Those at odd places are the same on every page of the site. */
-  pieces: string[];
+  /** The HTML, made when it is read. The pieces at odd places are the same on every page of the site. */
+  readonly pieces: string[];
 }
 
 /** About what a page weighs without padding. */
@@ -22,20 +22,21 @@ export function* pagesOf(spec: Spec, site: SyntheticSite): Generator<SyntheticPa
   const paddingBytes = Math.max(spec.pageBytes - BARE_PAGE_BYTES, 0);
   const frame = frameSite(`${spec.seed} ${site.name}`, site.design, { menu, paddingBytes });
   const pages = [...groupBy(site.records, (record) => record.page)];
-  for (const [i, [file, records]] of pages.entries()) {
-    const aside = headlines(new Random(spec.seed, spec.edition, site.name, file));
-    if (site.listing) {
-      const first = Math.max(i - 2, 0);
-      const pager = pages.slice(first, i + 3).map(([href], n) => ({ href, text: String(first + n + 1) }));
-      const list = listingMarkup(site.design, records, (record) => `/${spec.topic}/${record.key}`);
-      yield {
-        file,
-        pieces: framed(frame, { title: topic, main: `<h1>${topic}</h1>${list}${linkList(pager)}`, aside }),
-      };
-    } else {
-      const content = { title: headingOf(records[0]), main: detailMarkup(site, records[0]), aside };
-      yield { file, pieces: framed(frame, content) };
-    }
+  const content = (i: number): Omit<PageContent, "aside"> => {
+    const [, records] = pages[i];
+    if (!site.listing) return { title: headingOf(records[0]), main: detailMarkup(site, records[0]) };
+    const first = Math.max(i - 2, 0);
+    const pager = pages.slice(first, i + 3).map(([href], n) => ({ href, text: String(first + n + 1) }));
+    const list = listingMarkup(site.design, records, (record) => `/${spec.topic}/${record.key}`);
+    return { title: topic, main: `<h1>${topic}</h1>${list}${linkList(pager)}` };
+  };
+  for (const [i, [file]] of pages.entries()) {
+    yield {
+      file,
+      get pieces() {
+        return framed(frame, { ...content(i), aside: headlines(new Random(spec.seed, spec.edition, site.name, file)) });
+      },
+    };
   }
 }
 

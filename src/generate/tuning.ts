@@ -16,3 +16,21 @@ export const CHANGED = 0.1;
 
 /** The share of a site's pages with a remark, an extra row that shifts the rows below it. */
 export const REMARKS = 0.25;
+
+/** The small web that `--serve` makes. */
+export const WEB = {
+  /** Shares of the sites. Those that are not indexed can be found only through links. */
+  withSitemap: 0.5,
+  withSessions: 0.15,
+  indexed: 0.9,
+  /** Links from every footer to other sites' home pages. */
+  partners: 3,
+  /** The share of entity pages that try to cite the same entity on another site. */
+  citing: 0.1,
+  /** In each of two sections, so that most of a site is not what a crawler wants. */
+  articlesPerEntity: 2,
+  perPage: 20,
+  results: 10,
+  faults: 0.02,
+  slowMs: 500,
+};

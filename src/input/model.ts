@@ -45,3 +45,7 @@ export interface StoredFile {
 
 /** The WARC header in which the crawler keeps, percent-encoded, the text of the link that led to a page. */
 export const ANCHOR_HEADER = "Sitefuse-Anchor-Text";
+
+export function charsetOf(contentType: string): string | undefined {
+  return /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType)?.[1];
+}

@@ -9,7 +9,7 @@ import { AsyncIterReader, type LimitReader, WARCParser, type WARCRecord } from "
 import { InputError, messageOf } from "../errors.ts";
 import type { Monitor } from "../monitor.ts";
 import { isGzip, readBytes, streamBytes } from "./bytes.ts";
-import { ANCHOR_HEADER, type Capture, type PageRef, type StoredFile } from "./model.ts";
+import { ANCHOR_HEADER, type Capture, charsetOf, type PageRef, type StoredFile } from "./model.ts";
 
 /** One response to one URL. */
 export interface Archived extends PageRef {
@@ -93,7 +93,7 @@ function describe(record: WARCRecord, { file, stamp }: StoredFile, place: Captur
     ...place,
     chunked: /chunked/i.test(http?.headers.get("Transfer-Encoding") ?? ""),
     contentEncoding: http?.headers.get("Content-Encoding")?.toLowerCase(),
-    charset: /charset\s*=\s*["']?([\w.:-]+)/i.exec(type)?.[1],
+    charset: charsetOf(type),
   };
   return {
     page: url,

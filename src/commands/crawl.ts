@@ -1,0 +1,179 @@
+import { byText, groupBy } from "../collections.ts";
+import { searchAt } from "../crawl/discover/search.ts";
+import type { Harvest, KeptPage } from "../crawl/model.ts";
+import { Fetcher } from "../crawl/net/fetcher.ts";
+import { Refusal } from "../crawl/net/model.ts";
+import { Renderer } from "../crawl/net/render.ts";
+import { checkArchive, parseAddress, readCredentials, readUrlList } from "../crawl/settings.ts";
+import { fetchList, gatherSites, type SiteOptions, visitExamples } from "../crawl/sites.ts";
+import { Store } from "../crawl/store.ts";
+import { DEFAULTS } from "../crawl/tuning.ts";
+import { webUrl } from "../crawl/urls.ts";
+import { type Archivable, writeWarc } from "../crawl/warc.ts";
+import { LiveWeb } from "../crawl/web.ts";
+import { InputError } from "../errors.ts";
+import { siteOfUrl } from "../input/sites.ts";
+import type { Monitor } from "../monitor.ts";
+import { counted } from "../text.ts";
+
+export interface CrawlOptions extends Monitor {
+  /** Example pages. */
+  urls?: string[];
+  /** A file of URLs that are fetched as they are. */
+  urlList?: string;
+  /** The archive, `NAME.warc.gz`. The crawl's state is kept beside it, in `NAME.warc.gz.state`. */
+  out: string;
+  /** Whether an example holds one record or is a listing. By default the page decides. */
+  records?: "one" | "many";
+  /** Also gather the pages that a listing's records link to. */
+  details?: boolean;
+  /** Look for other sites about the same things. */
+  discover?: boolean;
+  /** A SearXNG instance to look for them at. */
+  search?: string;
+  render?: boolean;
+  /** Each `Name: value` or `HOST=Name: value`. */
+  headers?: string[];
+  /** A cookies.txt file. */
+  cookies?: string;
+  proxy?: string;
+  /** Pages kept from one site. */
+  maxPages?: number;
+  maxSites?: number;
+  maxDepth?: number;
+  maxPageBytes?: number;
+  maxRedirects?: number;
+  /** For the whole crawl, which then writes what it has and can be resumed. */
+  maxTimeSecs?: number;
+  /** For one request. */
+  timeoutSecs?: number;
+  /** Between requests to one host. */
+  delaySecs?: number;
+  /** Requests in flight to one host. */
+  concurrency?: number;
+}
+
+export interface CrawlSummary {
+  sites: { name: string; pages: number }[];
+  pages: number;
+  requests: number;
+  /** False if time ran out: the same call continues the crawl. */
+  finished: boolean;
+}
+
+type Settings = CrawlOptions & Omit<typeof DEFAULTS, "delaySecs">;
+
+/** The longest delay that a timer can hold. */
+const FOR_EVER_MS = 2 ** 31 - 1;
+
+/**
+ * Gathers the pages like some examples into a WARC file.
+ *
+ * @example
+ * const { pages } = await crawl({ urls: ["https://shop.example/item/42"], out: "shop.warc.gz" });
+ */
+export async function crawl(options: CrawlOptions): Promise<CrawlSummary> {
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const settings: Settings = { ...DEFAULTS, delaySecs: undefined, out: options.out, ...given };
+  const { out, signal, maxTimeSecs = Number.POSITIVE_INFINITY } = settings;
+  const { credentials, ...addresses } = checked(settings);
+  signal?.throwIfAborted();
+  const store = new Store(`${out}.state`);
+  const fetcher = new Fetcher({ ...settings, credentials, store });
+  const abort = (): void => fetcher.stop(signal?.reason);
+  signal?.addEventListener("abort", abort);
+  let finished = true;
+  const timeUp = (): void => {
+    finished = false;
+    fetcher.stop(new Refusal("time", "time ran out"));
+  };
+  const timer = setTimeout(timeUp, Math.min(maxTimeSecs * 1000, FOR_EVER_MS));
+  let renderer: Renderer | undefined;
+  try {
+    renderer = settings.render ? await Renderer.start(fetcher) : undefined;
+    const harvests = await gather(new LiveWeb(fetcher, store, renderer), fetcher, addresses, settings);
+    signal?.throwIfAborted();
+    const pages = distinctPages(harvests);
+    if (pages.length === 0) throw new InputError("no page could be fetched");
+    writeWarc(out, store.scratchFile(), repliesOf(pages, store, settings));
+    if (finished) store.finish();
+    const sites = [...groupBy(pages, ({ url }) => siteOfUrl(url))].map(([name, own]) => ({ name, pages: own.length }));
+    return { sites, pages: pages.length, requests: fetcher.requests, finished };
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
+    await fetcher.close();
+    await renderer?.close();
+  }
+}
+
+interface Addresses {
+  examples: string[];
+  listed: string[];
+  search?: string;
+}
+
+function checked(settings: Settings): Addresses & { credentials: ReturnType<typeof readCredentials> } {
+  const examples = (settings.urls ?? []).map((url) => parseAddress(url));
+  const listed = settings.urlList ? readUrlList(settings.urlList) : [];
+  const search = settings.search ? parseAddress(settings.search, "--search: ") : undefined;
+  if (settings.proxy) parseAddress(settings.proxy, "--proxy: ");
+  if (examples.length + listed.length === 0) throw new InputError("no URL: give example pages, or --urls FILE");
+  if (search && !settings.discover) throw new InputError("--search is for --discover, which is not given");
+  checkArchive(settings.out);
+  const credentials = readCredentials([...examples, ...listed], settings.headers, settings.cookies);
+  if (search) credentials.addLogin(search);
+  const plain = (urls: URL[]): string[] => [...new Set(urls.flatMap(({ href }) => webUrl(href) ?? []))];
+  return { examples: plain(examples), listed: plain(listed), search: search && webUrl(search.href), credentials };
+}
+
+async function gather(web: LiveWeb, fetcher: Fetcher, addresses: Addresses, settings: Settings): Promise<Harvest[]> {
+  const kept = new Set<string>();
+  const onKept = (url: string): void => settings.onProgress?.({ stage: "crawling", done: kept.add(url).size });
+  const options: SiteOptions = { ...settings, onKept };
+  const examples = await visitExamples(web, addresses.examples, options);
+  const listed = await fetchList(web, addresses.listed, options);
+  const sites = await gatherSites(web, examples, options);
+  if (settings.discover) {
+    const { discover } = await import("../crawl/discover/discover.ts");
+    const [zone, another] = new Set(examples.map((example) => example.zone));
+    const home = zone && !another ? zone : "public";
+    const search = addresses.search ? searchAt(addresses.search, fetcher, home, settings.onWarning) : undefined;
+    for (const [name, harvest] of listed) if (!sites.has(name)) sites.set(name, harvest);
+    await discover(web, sites, { ...options, maxSites: settings.maxSites, search });
+  }
+  const all = [...sites, ...[...listed].filter(([name, harvest]) => sites.get(name) !== harvest)];
+  for (const [name, harvest] of all) report(name, harvest, listed.get(name) === harvest, settings);
+  return all.map(([, harvest]) => harvest);
+}
+
+function report(site: string, { pages, missed, limited }: Harvest, listed: boolean, settings: Settings): void {
+  const warn = (message: string): void => settings.onWarning?.(`${site}: ${message}`);
+  const lost = missed.filter(({ refusal }) => refusal.reason !== "time");
+  for (const [cause, alike] of groupBy(lost, ({ refusal }) => refusal.message)) {
+    warn(`left out ${alike.length > 1 ? `${counted(alike.length, "page")}, such as ` : ""}${alike[0].url}: ${cause}`);
+  }
+  if (limited) warn(`stopped at ${counted(pages.length, "page")}; --max-pages allows more`);
+  else if (pages.length === 1 && !listed && missed.length === 0) {
+    const advice = settings.render ? "" : "; if JavaScript builds the site's links, try --render";
+    warn(`found no other page like ${pages[0].url}${advice}`);
+  }
+}
+
+function distinctPages(harvests: Harvest[]): KeptPage[] {
+  const byUrl = groupBy(
+    harvests.flatMap(({ pages }) => pages),
+    ({ url }) => url,
+  );
+  return [...byUrl.values()]
+    .map((same) => same.find(({ anchor }) => anchor) ?? same[0])
+    .sort((a, b) => byText(a.url, b.url));
+}
+
+function* repliesOf(pages: KeptPage[], store: Store, { render = false }: Settings): Generator<Archivable> {
+  for (const { url, anchor } of pages) {
+    const reply = store.get(url, render);
+    if (!reply) throw new Error(`${url} has gone from ${store.folder}; the same command fetches it again`);
+    yield { ...reply, anchor };
+  }
+}

@@ -1,0 +1,127 @@
+// Other sites about the same things: found through links and searches, and kept if their values match.
+import { count, maxBy } from "../../collections.ts";
+import { siteOfUrl } from "../../input/sites.ts";
+import { words } from "../../text.ts";
+import { gatherAlike } from "../focus/gather.ts";
+import type { GatherOptions, Harvest, Target, Visit, Web } from "../model.ts";
+import { Refusal } from "../net/model.ts";
+import { DISCOVERY, FRONTIER } from "../tuning.ts";
+import { keyOf } from "../urls.ts";
+import { Knowledge, readSite } from "./knowledge.ts";
+import type { Search } from "./search.ts";
+
+export interface DiscoverOptions extends GatherOptions {
+  maxSites: number;
+  search?: Search;
+}
+
+/** A way into a candidate. It is `named` if it is thought to lead to a known entity. */
+interface Entrance extends Target {
+  named: boolean;
+}
+
+interface Candidate {
+  name: string;
+  /** Those not yet tried. */
+  entrances: Entrance[];
+  known: Set<string>;
+  attempts: number;
+}
+
+/** Adds to `harvests`, by site name, until there are `maxSites` or rounds stop finding any. */
+export async function discover(web: Web, harvests: Map<string, Harvest>, options: DiscoverOptions): Promise<void> {
+  const knowledge = new Knowledge();
+  const candidates = new Map<string, Candidate>();
+  const propose = (entrance: Entrance): void => {
+    const name = siteOfUrl(entrance.url);
+    const candidate = candidates.get(name) ?? { name, entrances: [], known: new Set(), attempts: 0 };
+    if (!candidate.known.has(entrance.url)) candidate.entrances.push(entrance);
+    candidate.known.add(entrance.url);
+    candidates.set(name, candidate);
+  };
+  const absorb = async (name: string, harvest: Harvest): Promise<void> => {
+    harvests.set(name, harvest);
+    knowledge.add(await readSite(web, name, harvest.pages));
+    for (const { url, from, text } of harvest.outbound) propose({ url, from, named: knowledge.names(text) });
+  };
+  for (const [name, harvest] of [...harvests]) await absorb(name, harvest);
+
+  let budget = DISCOVERY.candidatesPerSite * options.maxSites;
+  for (let barren = 0; barren < DISCOVERY.barrenRounds && harvests.size < options.maxSites && budget > 0; barren++) {
+    for (const name of knowledge.takeNames(options.search ? DISCOVERY.searchesPerRound : 0)) {
+      for (const result of (await options.search?.(name)) ?? []) propose({ ...result, named: true });
+    }
+    const round = worthTrying([...candidates.values()].filter(({ name }) => !harvests.has(name))).slice(0, budget);
+    budget -= round.length;
+    while (round.length > 0 && harvests.size < options.maxSites) {
+      const batch = round.splice(0, Math.min(DISCOVERY.together, options.maxSites - harvests.size));
+      const isNew = (url: string): boolean => !harvests.has(siteOfUrl(url));
+      for (const harvest of await Promise.all(
+        batch.map((each) => tryCandidate(web, each, knowledge, isNew, options)),
+      )) {
+        if (!harvest || !isNew(harvest.pages[0].url)) continue;
+        await absorb(siteOfUrl(harvest.pages[0].url), harvest);
+        barren = -1;
+      }
+    }
+  }
+}
+
+/** The best supported first. A rejected site gets another chance when something new points to an entity on it. */
+function worthTrying(candidates: Candidate[]): Candidate[] {
+  const named = ({ entrances }: Candidate): number => count(entrances, (entrance) => entrance.named);
+  return candidates
+    .filter(
+      (candidate) => candidate.attempts === 0 || (candidate.attempts < DISCOVERY.attempts && named(candidate) > 0),
+    )
+    .sort((a, b) => named(b) - named(a));
+}
+
+async function tryCandidate(
+  web: Web,
+  candidate: Candidate,
+  knowledge: Knowledge,
+  isNew: (url: string) => boolean,
+  options: GatherOptions,
+): Promise<Harvest | undefined> {
+  candidate.attempts++;
+  const example = await findExample(web, candidate.entrances.splice(0), knowledge);
+  if (!example || !isNew(example.url)) return undefined;
+  const trial = await gatherAlike(web, [example], {
+    maxPages: DISCOVERY.sample,
+    maxDepth: options.maxDepth,
+    maxVisits: DISCOVERY.trialVisits,
+    wanted: (text) => knowledge.names(text),
+  });
+  if (trial.pages.length < DISCOVERY.entities) return undefined;
+  const confirmed = knowledge.confirms(await readSite(web, candidate.name, trial.pages));
+  return confirmed ? gatherAlike(web, [example], options) : undefined;
+}
+
+/** A page about a known entity: behind an entrance, or a few links further on. */
+async function findExample(web: Web, entrances: Entrance[], knowledge: Knowledge): Promise<Visit | undefined> {
+  const waiting = entrances.map((entrance) => ({ ...entrance, rank: entrance.named ? 3 : 1, depth: 0 }));
+  const seen = new Set<string>();
+  const found: { visit: Visit; mentions: number }[] = [];
+  while (seen.size < DISCOVERY.probes) {
+    const next = maxBy(
+      waiting.filter(({ url }) => !seen.has(keyOf(url))),
+      ({ rank }) => rank,
+    );
+    if (!next) break;
+    seen.add(keyOf(next.url));
+    const visit = await web.visit(next);
+    if (visit instanceof Refusal) continue;
+    const mentions = knowledge.mentions(visit.page);
+    if (mentions >= DISCOVERY.mentions) return visit;
+    if (mentions > 0) found.push({ visit, mentions });
+    // An entrance that led to an article about an entity makes the others less likely to be its own page.
+    for (const other of waiting) if (other.rank > 1 && other.depth === next.depth) other.rank *= 0.6;
+    for (const { url, text } of visit.links.filter((link) => siteOfUrl(link.url) === siteOfUrl(visit.url))) {
+      const named = knowledge.names(text);
+      const rank = named ? 4 : (words(text).length <= FRONTIER.menuWords ? 0.9 : 0.1) / (1 + next.depth);
+      waiting.push({ url, from: visit.zone, named, rank, depth: next.depth + 1 });
+    }
+  }
+  return maxBy(found, ({ mentions }) => mentions)?.visit;
+}

@@ -1,0 +1,223 @@
+// From example pages to the pages like them on the same site.
+import { groupBy, maxBy } from "../../collections.ts";
+import { siteOfUrl } from "../../input/sites.ts";
+import { Anchors } from "../anchors.ts";
+import { headingsOf } from "../links.ts";
+import type { GatherOptions, Harvest, Visit, Web } from "../model.ts";
+import type { Zone } from "../net/address.ts";
+import { Refusal } from "../net/model.ts";
+import { FRONTIER, LIKENESS } from "../tuning.ts";
+import { keyOf, mayBePage, shapeOf, withoutDigits } from "../urls.ts";
+import { Duplicates } from "./duplicates.ts";
+import { Frontier, isProven, type Lead } from "./frontier.ts";
+import { Guesser, type Link } from "./guesses.ts";
+import { type Signature, signatureOf, Template } from "./likeness.ts";
+
+export interface FocusOptions extends GatherOptions {
+  /** For a trial: links whose text passes go first, and no more than `maxVisits` pages are looked at. */
+  wanted?: (text: string) => boolean;
+  maxVisits?: number;
+}
+
+export async function gatherAlike(web: Web, examples: readonly Visit[], options: FocusOptions): Promise<Harvest> {
+  const home = await web.visit({ url: new URL("/", examples[0].url).href, from: examples[0].zone });
+  const gathering = new Gathering(web, examples, home instanceof Refusal ? undefined : home, options);
+  return gathering.run();
+}
+
+class Gathering {
+  readonly #web: Web;
+  readonly #options: FocusOptions;
+  readonly #first: Pick<Visit, "url" | "zone">;
+  readonly #templates: Template[] = [];
+  readonly #frontier = new Frontier();
+  readonly #guesser: Guesser;
+  readonly #anchors = new Anchors();
+  readonly #duplicates = new Duplicates();
+  readonly #kept = new Map<string, { urls: string[]; headings: string[] }>();
+  /** Keys of the pages kept, under all of their addresses, and of the wanted links that indexes have shown. */
+  readonly #keptKeys = new Set<string>();
+  readonly #listed = new Set<string>();
+  readonly #doubtful: Lead[] = [];
+  readonly #outbound = new Map<string, Harvest["outbound"][number]>();
+  readonly #missed: Harvest["missed"] = [];
+  #indexed = false;
+
+  constructor(web: Web, examples: readonly Visit[], home: Visit | undefined, options: FocusOptions) {
+    this.#web = web;
+    this.#options = options;
+    this.#first = examples[0];
+    this.#guesser = new Guesser(options.wanted);
+    const frame = home && signatureOf(home.page);
+    for (const { url } of examples) this.#guesser.learn(url);
+    for (const { url } of home ? [...examples, home] : examples) this.#frontier.markTaken(url);
+    for (const example of examples) {
+      const signature = signatureOf(example.page);
+      const template = this.#templateOf(signature, LIKENESS.alikeAtOtherUrl);
+      if (template) template.learn(signature);
+      else this.#templates.push(new Template(signature, frame));
+      const lead: Lead = { url: example.url, from: example.zone, depth: 0 };
+      this.#keep(lead, example);
+      this.#expand(lead, example);
+    }
+    if (home) this.#expand({ url: home.url, from: home.zone, depth: 0 }, home);
+  }
+
+  async run(): Promise<Harvest> {
+    const { maxPages, maxVisits = Number.POSITIVE_INFINITY } = this.#options;
+    const { url, zone } = this.#first;
+    this.#addSitemaps(await this.#web.sitemapsOf({ url, from: zone }), zone);
+    for (const ancestor of ancestorsOf(url)) {
+      const guess = { place: "ancestors", pattern: "", kind: "other", prior: FRONTIER.prior.ancestor } as const;
+      this.#frontier.add({ url: ancestor, from: zone, depth: 1 }, guess);
+    }
+    for (let visits = 0; this.#kept.size < maxPages && visits < maxVisits; ) {
+      const leads = this.#frontier.take(Math.min(FRONTIER.batch, maxPages - this.#kept.size), this.#patience());
+      // Near misses get a second look, now that the template is better known.
+      const again = leads.length === 0 ? this.#doubtful.splice(0, 1) : [];
+      if (leads.length + again.length === 0) break;
+      visits += leads.length;
+      await this.#follow([...leads, ...again], leads.length > 0);
+    }
+    const kept = [...this.#kept.values()];
+    const anchors = this.#anchors.choose(kept);
+    return {
+      pages: kept.map(({ urls }, i) => ({ url: urls[0], anchor: anchors[i] })),
+      outbound: [...this.#outbound.values()],
+      missed: this.#missed,
+      limited: this.#kept.size >= maxPages,
+    };
+  }
+
+  /** Fetches together, but judges in order, so that the outcome does not depend on timing. */
+  async #follow(leads: Lead[], firstLook: boolean): Promise<void> {
+    if (leads[0].group?.guess.kind === "sitemap") return this.#readSitemap(leads[0]);
+    const visits = await Promise.all(leads.map((lead) => this.#web.visit(lead)));
+    for (const [i, lead] of leads.entries()) {
+      const visit = visits[i];
+      if (visit instanceof Refusal) {
+        const { group } = lead;
+        if (group && (isProven(group) || group.guess.kind === "resembling"))
+          this.#missed.push({ url: lead.url, refusal: visit });
+        // A forbidden link costs no request, and says nothing about its siblings.
+        if (visit.reason !== "robots") this.#frontier.charge(lead);
+      } else {
+        if (firstLook) this.#frontier.charge(lead);
+        this.#judge(lead, visit, firstLook);
+      }
+    }
+  }
+
+  #judge(lead: Lead, visit: Visit, firstLook: boolean): void {
+    this.#frontier.markTaken(visit.url);
+    if (!this.#isOnSite(visit.url)) {
+      this.#outbound.set(visit.url, { url: visit.url, from: this.#first.zone, text: "" });
+      return;
+    }
+    const signature = signatureOf(visit.page);
+    const similarUrl = this.#guesser.resemblance(shapeOf(visit.url)) >= LIKENESS.similarUrl;
+    const needed = similarUrl ? LIKENESS.alike : LIKENESS.alikeAtOtherUrl;
+    const template =
+      new URL(visit.url).pathname + new URL(visit.url).search === "/" ? undefined : this.#templateOf(signature, needed);
+    if (template) {
+      if (!this.#keep(lead, visit)) return;
+      template.learn(signature);
+      this.#guesser.learn(visit.url);
+    } else if (firstLook && this.#doubtful.length < LIKENESS.doubtful && this.#templateOf(signature, needed / 2)) {
+      this.#doubtful.push(lead);
+    }
+    this.#expand(lead, visit);
+  }
+
+  #templateOf(signature: Signature, needed: number): Template | undefined {
+    const scored = this.#templates.map((template) => ({ template, score: template.likeness(signature) }));
+    const best = maxBy(scored, ({ score }) => score);
+    return best && best.score >= needed ? best.template : undefined;
+  }
+
+  /** False for a page that is already kept under another address. */
+  #keep(lead: Lead, visit: Visit): boolean {
+    this.#keptKeys.add(keyOf(lead.url)).add(keyOf(visit.url));
+    const original = this.#duplicates.originalOf(visit);
+    if (original) {
+      this.#kept.get(original)?.urls.push(lead.url);
+      return false;
+    }
+    this.#kept.set(visit.url, { urls: [visit.url, lead.url], headings: headingsOf(visit.page) });
+    lead.kept = true;
+    this.#frontier.credit(lead);
+    this.#options.onKept?.(visit.url);
+    return true;
+  }
+
+  #expand(lead: Lead, { url, zone, links }: Visit): void {
+    const byScope = groupBy(links, (link) => this.#isOnSite(link.url));
+    for (const link of byScope.get(false) ?? [])
+      this.#outbound.set(link.url, { url: link.url, text: link.text, from: zone });
+    const inner = (byScope.get(true) ?? []).filter((link) => link.url !== url);
+    this.#anchors.note(inner);
+    const wanted = this.#enqueue(lead, inner, zone);
+    if (lead.kept || lead.depth === 0) return;
+    // An index pays even if its pages are known: it names them, and its next page may have others.
+    const unlisted = wanted.filter((key) => !this.#listed.has(key));
+    if (wanted.length < FRONTIER.indexLinks || unlisted.length < wanted.length / 2) return;
+    for (const key of unlisted) this.#listed.add(key);
+    this.#indexed = true;
+    this.#frontier.credit(lead);
+  }
+
+  /** Returns the keys of those links that are known, or proven, to lead to wanted pages. */
+  #enqueue(parent: Lead, links: readonly Link[], from: Zone): string[] {
+    const wanted = new Set<string>();
+    const source = shapeOf(parent.url);
+    for (const [{ url }, guess] of this.#guesser.guess(links, parent.depth)) {
+      // The next page of a list, or the next entity, is no deeper than this one.
+      const sideways =
+        parent.depth > 0 && shapeOf(url).tokens.map(withoutDigits).join() === source.tokens.map(withoutDigits).join();
+      const depth = parent.depth + (sideways || (parent.kept && parent.depth > 0 && guess.prior >= 0.25) ? 0 : 1);
+      if (depth > this.#options.maxDepth) continue;
+      const group = this.#frontier.add({ url, from, depth, parent }, guess);
+      if (isProven(group) || this.#keptKeys.has(keyOf(url))) wanted.add(keyOf(url));
+    }
+    return [...wanted];
+  }
+
+  async #readSitemap(lead: Lead): Promise<void> {
+    const sitemap = await this.#web.sitemap(lead);
+    this.#frontier.charge(lead);
+    if (!sitemap) return;
+    if (sitemap.nested) return this.#addSitemaps(sitemap.urls, sitemap.zone, lead);
+    const urls = sitemap.urls.filter((url) => this.#isOnSite(url) && mayBePage(url));
+    const links = urls.map((url) => ({ url, text: "", place: `sitemap ${withoutDigits(lead.url)}` }));
+    if (this.#enqueue(lead, links, sitemap.zone).length < FRONTIER.indexLinks) return;
+    this.#indexed = true;
+    this.#frontier.credit(lead);
+  }
+
+  #addSitemaps(urls: readonly string[], from: Zone, parent?: Lead): void {
+    for (const url of urls) {
+      const guess = { place: withoutDigits(url), pattern: "", kind: "sitemap", prior: FRONTIER.prior.sitemap } as const;
+      const depth = parent ? parent.depth + 1 : 0;
+      if (depth < this.#options.maxDepth) this.#frontier.add({ url, from, depth, parent }, guess);
+    }
+  }
+
+  #patience(): number {
+    const { patience, patiencePerPage, wholePages, wholeShare } = FRONTIER;
+    const whole = this.#kept.size >= wholePages && this.#listed.size >= wholeShare * this.#kept.size;
+    return (
+      (whole ? patience.whole : this.#indexed ? patience.partly : patience.unindexed) +
+      patiencePerPage * this.#kept.size
+    );
+  }
+
+  #isOnSite(url: string): boolean {
+    return siteOfUrl(url) === siteOfUrl(this.#first.url);
+  }
+}
+
+/** The folders above a page, nearest first. One of them is often its index. */
+function ancestorsOf(url: string): string[] {
+  const segments = new URL(url).pathname.split("/").filter(Boolean);
+  return segments.slice(1).map((_, i) => new URL(`/${segments.slice(0, -1 - i).join("/")}/`, url).href);
+}

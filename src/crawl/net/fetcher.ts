@@ -1,0 +1,142 @@
+// Gets a URL as a good citizen would: past the address guard and robots.txt at every hop, and only if it is not stored.
+import robotsParser from "robots-parser";
+import type { Store } from "../store.ts";
+import { DEFAULTS, NET } from "../tuning.ts";
+import { webUrl } from "../urls.ts";
+import { mayReach, type Zone } from "./address.ts";
+import { Engine } from "./engine.ts";
+import type { Pace } from "./hosts.ts";
+import { Http, type HttpOptions, USER_AGENT } from "./http.ts";
+import { type Ask, Refusal, type Reply } from "./model.ts";
+
+export interface FetcherOptions extends HttpOptions {
+  store: Store;
+  maxRedirects: number;
+  concurrency: number;
+  delaySecs?: number;
+  onWarning?: (message: string) => void;
+}
+
+type Robots = ReturnType<typeof robotsParser.default>;
+
+// The package's types describe an ES module, but its `module.exports` is the function itself.
+const parseRobots = robotsParser as unknown as typeof robotsParser.default;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+export class Fetcher {
+  /** Requests sent, retries included. */
+  requests = 0;
+  readonly #options: FetcherOptions;
+  readonly #http: Http;
+  readonly #engine = new Engine();
+  readonly #robots = new Map<string, Promise<Robots>>();
+  readonly #crawlDelays = new Map<string, number>();
+
+  constructor(options: FetcherOptions) {
+    this.#options = options;
+    this.#http = new Http(options);
+  }
+
+  /** The reply at the end of any redirects. Throws a `Refusal` if there is none. */
+  async get(first: Ask): Promise<Reply> {
+    const visited = new Set<string>();
+    for (let ask = first, hops = 0; hops <= this.#options.maxRedirects; hops++) {
+      // A site may set a cookie and redirect to the same URL, which must then be asked for afresh.
+      const reply = await this.#getOne(ask, visited.has(ask.url));
+      if (!REDIRECTS.has(reply.status) || !reply.headers.location) return reply;
+      const url = webUrl(reply.headers.location, ask.url);
+      if (!url) throw new Refusal("failed", "redirected to something that is not a web address");
+      visited.add(ask.url);
+      ask = { url, from: reply.zone, kind: ask.kind };
+    }
+    throw new Refusal("limit", `more than ${this.#options.maxRedirects} redirects`);
+  }
+
+  /** Those that robots.txt names, or else the customary one. */
+  async sitemaps(ask: Ask): Promise<string[]> {
+    const named = (await this.#robotsFor(ask)).getSitemaps();
+    return (named.length > 0 ? named : ["/sitemap.xml"]).flatMap((url) => webUrl(url, ask.url) ?? []);
+  }
+
+  /** From here on nothing is sent. With a `Refusal` as the reason, stored replies are still given. */
+  stop(reason: unknown): void {
+    this.#engine.stop(reason);
+  }
+
+  async close(): Promise<void> {
+    await this.#engine.close();
+    await this.#http.close();
+  }
+
+  async #getOne(ask: Ask, afresh: boolean): Promise<Reply> {
+    const { store } = this.#options;
+    const found = ask.post ? undefined : store.get(ask.url);
+    const stored = found && mayReach(ask.from, found.zone) ? found : undefined;
+    // A resumed crawl reads robots.txt again, and does not take an error for the last word.
+    if (stored?.current && stored.status < 400 && !afresh && ask.kind !== "robots") return stored;
+    let reply: Reply;
+    try {
+      reply = await this.#send(ask, stored);
+    } catch (error) {
+      // What an earlier crawl got is better than nothing, unless the page is forbidden by now.
+      if (stored && error instanceof Refusal && (error.reason === "failed" || error.reason === "time")) {
+        if (error.reason === "failed" && !stored.current) this.#warnOfOldCopy(ask.url, error);
+        return stored;
+      }
+      throw error;
+    }
+    if (!ask.post) store.put(reply);
+    return reply;
+  }
+
+  readonly #warned = new Set<string>();
+
+  #warnOfOldCopy(url: string, { message }: Refusal): void {
+    const { host } = new URL(url);
+    if (!this.#warned.has(host))
+      this.#options.onWarning?.(`${host}: ${message}; earlier copies stand in for what fails`);
+    this.#warned.add(host);
+  }
+
+  async #send(ask: Ask, earlier: Reply | undefined): Promise<Reply> {
+    const zone = await this.#http.admit(ask);
+    if (ask.kind !== "robots" && ask.kind !== "service") {
+      const robots = await this.#robotsFor(ask);
+      if (!robots.isAllowed(ask.url, USER_AGENT)) throw new Refusal("robots", "robots.txt forbids it");
+    }
+    const attempt = (signal: AbortSignal): Promise<Reply> => {
+      this.requests++;
+      return this.#http.exchange(ask, earlier, signal);
+    };
+    return this.#engine.send(ask.url, this.#paceOf(ask.url, zone), attempt, ask.post ? 0 : undefined);
+  }
+
+  #paceOf(url: string, zone: Zone): Pace {
+    const { concurrency, delaySecs = zone === "loopback" ? 0 : DEFAULTS.delaySecs } = this.#options;
+    const asked = this.#crawlDelays.get(new URL(url).host) ?? 0;
+    return { delayMs: Math.max(delaySecs, asked) * 1000, concurrency: asked > 0 ? 1 : concurrency };
+  }
+
+  #robotsFor({ url, from }: Ask): Promise<Robots> {
+    const file = new URL("/robots.txt", url).href;
+    const robots = this.#robots.get(file) ?? this.#readRobots({ url: file, from, kind: "robots" });
+    this.#robots.set(file, robots);
+    return robots;
+  }
+
+  /** RFC 9309: a missing file allows everything, and an unreachable one nothing. */
+  async #readRobots(ask: Ask): Promise<Robots> {
+    const { body } = await this.get(ask).catch((error) => {
+      if (!(error instanceof Refusal) || error.reason === "time") throw error;
+      if (error.reason === "limit") return { body: Buffer.alloc(0) };
+      throw new Refusal(error.reason, `robots.txt cannot be read (${error.message})`);
+    });
+    const robots = parseRobots(ask.url, new TextDecoder().decode(body));
+    const { host } = new URL(ask.url);
+    const delay = robots.getCrawlDelay(USER_AGENT) ?? 0;
+    if (delay > NET.longestWaitSecs) throw new Refusal("robots", `robots.txt asks for ${delay} s between requests`);
+    if (delay > 10) this.#options.onWarning?.(`${host}: robots.txt asks for ${delay} s between requests`);
+    this.#crawlDelays.set(host, delay);
+    return robots;
+  }
+}

@@ -1,0 +1,110 @@
+// From one page of a listing to its further pages, and to the pages that its records link to.
+import { groupBy } from "../collections.ts";
+import type { Draft } from "../induce/draft.ts";
+import { siteOfUrl } from "../input/sites.ts";
+import { trialWrapper } from "../jobs/drafts.ts";
+import { compileExtractor } from "../wrapper/apply.ts";
+import { gatherDetails, recordLinks } from "./details.ts";
+import type { GatherOptions, Harvest, Target, Visit, Web } from "./model.ts";
+import { Refusal } from "./net/model.ts";
+import { PAGING } from "./tuning.ts";
+import { keyOf, parameters, withoutDigits } from "./urls.ts";
+
+/** "7", "M", "21-30", or nothing but arrows. */
+const PAGER_TEXT = /^\W*(?:(?:page )?\d+(?: ?[-–] ?\d+)?|[a-z])\W*$|^[<>«»‹›←→\s]+$/i;
+const PAGER_WORD =
+  /\b(?:next|prev|previous|older|newer|weiter|nächste|suivante?|siguiente|volgende|successiva|próxima)\b|次へ|下一页|다음|далее/i;
+
+/** Keeps the pages that add records. `draft` is the listing's wrapper. */
+export async function gatherListing(
+  web: Web,
+  example: Visit,
+  draft: Draft,
+  options: GatherOptions & { details?: boolean },
+): Promise<Harvest> {
+  const read = compileExtractor(trialWrapper(draft));
+  const harvest: Harvest = { pages: [], outbound: [], missed: [], limited: false };
+  const seen = { urls: new Set([keyOf(example.url)]), records: new Set<string>() };
+  const waiting: (Target & Way)[] = [];
+  const strikes = new Map<string, number>();
+  const details = new Map<string, Target & { text: string }>();
+
+  const take = (visit: Visit): boolean => {
+    const records = read(visit.page).map((cells) => JSON.stringify(cells));
+    if (visit !== example && records.every((record) => seen.records.has(record))) return false;
+    for (const record of records) seen.records.add(record);
+    harvest.pages.push({ url: visit.url });
+    options.onKept?.(visit.url);
+    for (const { url, text } of visit.links) {
+      if (siteOfUrl(url) !== siteOfUrl(visit.url)) harvest.outbound.push({ url, text, from: visit.zone });
+    }
+    for (const { url, text } of options.details ? recordLinks(visit, draft) : []) {
+      if (!details.get(keyOf(url))?.text) details.set(keyOf(url), { url, text, from: visit.zone });
+    }
+    for (const way of waysOn(visit)) {
+      if (!seen.urls.has(keyOf(way.url))) waiting.push({ ...way, from: visit.zone });
+      seen.urls.add(keyOf(way.url));
+    }
+    return true;
+  };
+
+  take(example);
+  let hasPager = false;
+  while (waiting.length > 0 && harvest.pages.length < options.maxPages) {
+    const [next] = waiting.splice(
+      Math.max(
+        waiting.findIndex(({ sure }) => sure),
+        0,
+      ),
+      1,
+    );
+    // Beside a pager that works, other numbers in the query are filters and page sizes.
+    if ((hasPager && !next.sure) || (strikes.get(next.way) ?? 0) >= PAGING.strikes) continue;
+    const visit = await web.visit(next);
+    if (visit instanceof Refusal) harvest.missed.push({ url: next.url, refusal: visit });
+    const paid = !(visit instanceof Refusal) && take(visit);
+    strikes.set(next.way, paid ? 0 : (strikes.get(next.way) ?? 0) + 1);
+    hasPager ||= paid && next.sure;
+  }
+  await gatherDetails(web, [...details.values()], harvest, options);
+  return { ...harvest, limited: harvest.pages.length >= options.maxPages };
+}
+
+interface Way {
+  url: string;
+  /** What the links of one pager have in common. */
+  way: string;
+  /** Whether it is marked as a pager's. Otherwise only its URL suggests so. */
+  sure: boolean;
+}
+
+function waysOn({ url, links }: Visit): Way[] {
+  const here = new URL(url);
+  const ways = links.flatMap((link): Way[] => {
+    if (siteOfUrl(link.url) !== siteOfUrl(url)) return [];
+    const changes = changesBetween(here, new URL(link.url));
+    const marked =
+      PAGER_TEXT.test(link.text) || PAGER_WORD.test(`${link.text.length < 25 ? link.text : ""} ${link.hints}`);
+    // A number or letter must be in the URL too: "12" may count a record's comments.
+    const near = changes.length <= 2 && changes.some((change) => /\d|(?:^|[=_-])\w(?:\.\w+)?$/.test(change));
+    const sure = marked && (near || (PAGER_WORD.test(`${link.text} ${link.hints}`) && changes.length <= 4));
+    const plausible =
+      changes.length === 1 &&
+      /(?:^|=|page\W?)\d+$/.test(changes[0]) &&
+      link.url.startsWith(here.origin + here.pathname);
+    return sure || plausible
+      ? [{ url: link.url, way: `${link.place} ${sure || withoutDigits(changes[0])}`, sure }]
+      : [];
+  });
+  const sizes = groupBy(ways, ({ way }) => way);
+  const isOneOfMany = ({ way, sure }: Way): boolean => !sure && (sizes.get(way)?.length ?? 0) > PAGING.unmarkedLinks;
+  return ways.filter((way) => !isOneOfMany(way));
+}
+
+/** The segments and parameters in which two URLs differ: those of `to`, or else those that it has dropped. */
+function changesBetween(from: URL, to: URL): string[] {
+  const [before, after] = [from, to].map((url) => [...url.pathname.split("/").filter(Boolean), ...parameters(url)]);
+  const added = after.filter((part) => !before.includes(part));
+  const dropped = before.filter((part) => !after.includes(part));
+  return added.length >= dropped.length ? added : dropped;
+}

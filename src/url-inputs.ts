@@ -1,0 +1,34 @@
+// URLs as inputs: they are crawled into the output folder's cache, and the archive takes their place.
+import { createHash } from "node:crypto";
+import { resolve } from "node:path";
+import type { CrawlOptions } from "./commands/crawl.ts";
+import type { InputOptions } from "./input/sites.ts";
+import { CACHE } from "./output/manifest.ts";
+
+/** The settings of the crawl that URLs among the inputs set off. */
+export type UrlOptions = Pick<CrawlOptions, "maxPages" | "delaySecs" | "render">;
+
+type Inputs = Pick<InputOptions, "inputs" | "sites">;
+
+const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
+
+/** The inputs, with archives in place of URLs. The crawler is loaded only if there are any. */
+export async function crawlUrls(
+  options: InputOptions & UrlOptions & Pick<CrawlOptions, "out" | "records">,
+): Promise<Inputs> {
+  const { inputs, sites, out, maxPages, delaySecs, render, records, onProgress, onWarning, signal } = options;
+  const archiveOf = async (urls: string[]): Promise<string> => {
+    const { crawl } = await import("./commands/crawl.ts");
+    const name = createHash("sha256").update(urls.toSorted().join("\n")).digest("hex").slice(0, 16);
+    const archive = resolve(out, CACHE, "crawl", `${name}.warc.gz`);
+    await crawl({ urls, out: archive, maxPages, delaySecs, render, records, onProgress, onWarning, signal });
+    return archive;
+  };
+  const urls = inputs?.filter(isUrl) ?? [];
+  const found = { inputs: inputs?.filter((input) => !isUrl(input)), sites: sites && { ...sites } };
+  if (urls.length > 0) found.inputs?.push(await archiveOf(urls));
+  for (const [name, input] of Object.entries(sites ?? {})) {
+    if (isUrl(input)) found.sites = { ...found.sites, [name]: await archiveOf([input]) };
+  }
+  return found;
+}
