@@ -1,11 +1,13 @@
 // Whether pages are about their main list, or about one thing that happens to have lists.
 import { count, mean, share, sum, tally } from "../collections.ts";
+import { ancestors } from "../induce/outline.ts";
 import type { NodeId, Page } from "../page/page.ts";
 import { readText } from "../page/reading.ts";
 import { compileXPath } from "../xpath/index.ts";
 import { gridOf, tableOf } from "./grid.ts";
 import { type Layout, type Leaf, leavesIn, type Span } from "./layout.ts";
 import { isLabel } from "./marks.ts";
+import { isNamed } from "./markup.ts";
 import type { Region, Survey } from "./regions.ts";
 import { EVIDENCE, LISTING_THRESHOLD, PAGER_REACH } from "./tuning.ts";
 
@@ -16,6 +18,7 @@ const DECLARES_ONE_THING = compileXPath(
 );
 const H1 = compileXPath("//h1");
 const TITLE = compileXPath("//title");
+const REMARK_WORDS = new Set(["review", "reviews", "comment", "comments", "answers", "replies"]);
 const SEARCH = /search|result/i;
 const RESULT_COUNT = /\d.{0,12}\b(results|matches|items|products)\b|\bresults\b.{0,12}(\d|for)|\d ?(-|–|to) ?\d+ of /i;
 
@@ -54,8 +57,10 @@ export function evidenceOf(survey: Survey, main: Region): Evidence {
     anonymous: Number(!named && subject === 0),
     onePage: Number(layouts.length === 1),
     subject,
+    remarks: subject * mean(layouts.map(({ page }, at) => Number(isRemarks(page, main.records[at][0])))),
+    ragged: 1 - main.aligned,
     declared: share(layouts, ({ page }) => DECLARES_ONE_THING.holds(page)),
-    facts: Math.min(3, mean(layouts.map((layout, at) => factCount(layout, plain[at]))) / 10),
+    facts: Math.min(3, mean(layouts.map((layout, at) => factCount(layout, plain[at], isNew))) / 10),
     preamble: Math.min(1, mean(before) / 20),
     labelled: Number(isLabelled(survey, main) && (table === 0 || subject > 0)),
     thin: Number(main.fields.length <= 2 && titled < 0.3 && table === 0),
@@ -110,12 +115,22 @@ function hasSubject({ page }: Layout, texts: Leaf[]): boolean {
   return texts.some(({ node, text }) => inTitle(text) || inHeading(node));
 }
 
-/** How many of some texts have a label. */
-function factCount({ leaves, leavesBefore }: Layout, texts: Leaf[]): number {
-  return count(
-    texts,
-    ({ node, text }) => isLabel(leaves[leavesBefore[node] - 1]?.text ?? "") || /^[^:\d]{2,30}: ./.test(text),
-  );
+/** How many values have a label of their own: any of those `outside` the list, and those in it whose label is rare. */
+function factCount({ leaves, furniture, hidden }: Layout, outside: Leaf[], isNew: Survey["isNew"]): number {
+  const free = new Set(outside);
+  const uses = tally(leaves.map(({ text }) => text));
+  return count(leaves.entries(), ([at, leaf]) => {
+    const before = leaves[at - 1]?.text ?? "";
+    if (free.has(leaf)) return isLabel(before) || /^[^:\d]{2,30}: ./.test(leaf.text);
+    const shown = !furniture[leaf.holder] && !hidden[leaf.holder];
+    return shown && isLabel(before) && uses.get(before) === 1 && isNew(leaf) && !isNew(leaves[at - 1]);
+  });
+}
+
+/** Whether the markup around a list calls it opinions. */
+function isRemarks(page: Page, first: Span | undefined): boolean {
+  const around = first ? [first.start, ...ancestors(page, first.start)].slice(0, 5) : [];
+  return around.some((node) => isNamed(page, node, REMARK_WORDS));
 }
 
 /** Links to further pages, just above or below the list. */

@@ -44,7 +44,12 @@ export function isFurniture(page: Page, node: NodeId): boolean {
 }
 
 export function isAdvert(page: Page, node: NodeId): boolean {
-  return namesOf(page, node).some((name) => partsOf(name).some((part) => ADVERT_WORDS.has(part)));
+  return isNamed(page, node, ADVERT_WORDS);
+}
+
+/** Whether an element's id or one of its classes holds one of the words. */
+export function isNamed(page: Page, node: NodeId, words: ReadonlySet<string>): boolean {
+  return namesOf(page, node).some((name) => partsOf(name).some((part) => words.has(part)));
 }
 
 export function isHidden(page: Page, node: NodeId): boolean {

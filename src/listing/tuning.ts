@@ -23,13 +23,15 @@ export const PATHS_TRIED = 8;
 export const BOILERPLATE_SHARE = 0.7;
 export const EVIDENCE = {
   dominance: 6,
-  titled: 1,
-  table: 1,
+  titled: 1.3,
+  table: 1.3,
   pager: 0.7,
   resultCount: 0.7,
   anonymous: 0.5,
   onePage: 0.7,
   subject: -0.8,
+  remarks: -1.5,
+  ragged: -1,
   declared: -0.7,
   facts: -1.2,
   preamble: -0.8,
