@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import { escapeAttribute, escapeText } from "entities/escape";
-import type { NodeId, Page } from "../page/page.ts";
+import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
 import { isProbe } from "./rendering.ts";
 
 const VOID = new Set("area base br col embed hr img input link meta param source track wbr".split(" "));
@@ -27,4 +28,17 @@ function opening(page: Page, node: NodeId): string {
   if (!page.isElement(node)) return page.tag(node) === "#comment" ? `<!--${page.data(node)}-->` : "";
   const attributes = page.attributes(node).filter(({ name }) => !isProbe(name));
   return `<${page.tag(node)}${attributes.map(({ name, value }) => ` ${name}="${escapeAttribute(value)}"`).join("")}>`;
+}
+
+const fingerprints = new WeakMap<Page, string>();
+
+/** Equal for two visits to a page that show the same. Its address is left out: a last page often links to itself. */
+export function fingerprintOf(page: Page): string {
+  const known =
+    fingerprints.get(page) ??
+    createHash("sha256")
+      .update(markupOf(page, DOCUMENT, page.size))
+      .digest("base64");
+  fingerprints.set(page, known);
+  return known;
 }

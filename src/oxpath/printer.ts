@@ -53,14 +53,13 @@ function amount(value: Amount): string {
   return typeof value === "number" ? String(value) : `\${${value.name}}`;
 }
 
+export function printDeed(deed: Action["deed"]): string {
+  if ("keyword" in deed) return deed.keyword;
+  return "text" in deed ? literal(deed.text) : amount("index" in deed ? deed.index : deed);
+}
+
 function action({ deed, wait, absolute }: Action): string {
-  const what =
-    "keyword" in deed
-      ? deed.keyword
-      : "text" in deed
-        ? literal(deed.text)
-        : amount("index" in deed ? deed.index : deed);
-  return `{${what}${wait === undefined ? "" : ` [wait=${amount(wait)}]`}${absolute ? " /" : ""}}`;
+  return `{${printDeed(deed)}${wait === undefined ? "" : ` [wait=${amount(wait)}]`}${absolute ? " /" : ""}}`;
 }
 
 function bounds({ least, most }: Star): string {

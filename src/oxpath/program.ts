@@ -25,8 +25,8 @@ export interface Program {
   header: string[];
   /** The names of the variables that it uses. */
   variables: string[];
-  /** How many times it says `doc(…)`. */
-  documents: number;
+  /** The address in each `doc(…)`. */
+  documents: string[];
   hasActions: boolean;
   /** Whether it asks for styles or properties, which only a browser can compute. */
   needsRendering: boolean;
@@ -59,7 +59,7 @@ function compile(source: string, fileName: string, variables: Variables): Progra
     markers,
     header: marked ? [...new Set(columns.values())] : [VALUE],
     variables: [...variables.used],
-    documents: allNodes(tree).filter(({ kind }) => kind === "doc").length,
+    documents: allNodes(tree).flatMap((node) => (node.kind === "doc" ? variables.fill(node.url, node.from) : [])),
     hasActions: contains(tree, ["action"]),
     needsRendering: probes.some((probe) => probe !== VISIBLE),
     probes,
@@ -86,13 +86,14 @@ function located({ message, offset }: XPathError, source: string, fileName: stri
   );
 }
 
+export function refuseActions({ hasActions, fileName }: Program): void {
+  if (hasActions) throw new InputError(`${fileName} has actions, so it runs on the live site and not on saved pages`);
+}
+
 /** Runs a wrapper on a saved page, which stands for its `doc(…)`. */
 export function runOnPage(program: Program, page: Page): Promise<Extracted[]> {
-  const refuse = (): never => {
-    throw new InputError(`${program.fileName} has actions, so it runs on the live site and not on saved pages`);
-  };
-  if (program.hasActions) refuse();
-  return program.run({ open: async () => page, act: refuse }, page);
+  refuseActions(program);
+  return program.run({ open: async () => page, act: async () => undefined }, page);
 }
 
 /** The rows that a wrapper gives on a saved page, under `program.header`. */

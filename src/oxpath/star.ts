@@ -1,21 +1,6 @@
-import { createHash } from "node:crypto";
-import { DOCUMENT, type Page } from "../page/page.ts";
-import { markupOf } from "./html.ts";
+import { fingerprintOf } from "./html.ts";
 import type { Batch, Stage } from "./model.ts";
 import { MAX_ROUNDS } from "./tuning.ts";
-
-const fingerprints = new WeakMap<Page, string>();
-
-/** Equal for two visits to a page that show the same. Its address is left out: a last page often links to itself. */
-export function fingerprintOf(page: Page): string {
-  const known =
-    fingerprints.get(page) ??
-    createHash("sha256")
-      .update(markupOf(page, DOCUMENT, page.size))
-      .digest("base64");
-  fingerprints.set(page, known);
-  return known;
-}
 
 /** The Kleene star: what `least` to `most` rounds of a path reach. A place that was reached before is not taken again. */
 export function repeating(path: Stage, least: number, most: number, acts: boolean): Stage {

@@ -18,3 +18,6 @@ export const REACH_MS = 1000;
 
 /** Enough to keep the listings above a page open; a closed one is opened again when it is needed. */
 export const MAX_TABS = 6;
+
+/** A wrapper of a thousand fields has about a fifth of a megabyte. */
+export const MAX_SOURCE_BYTES = 4 * 2 ** 20;

@@ -1,0 +1,105 @@
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, extname, resolve } from "node:path";
+import { InputError, messageOf } from "../errors.ts";
+import { findSites, type InputOptions } from "../input/sites.ts";
+import type { CsvOptions } from "../output/csv.ts";
+import { checkFolder, writeFolder } from "../output/folder.ts";
+import { exportWrapper } from "../oxpath/export.ts";
+import { FORMATS, type Format, printResults, type Results, tableOf } from "../oxpath/formats.ts";
+import { compileOXPath } from "../oxpath/program.ts";
+import { readSource, runLive, runSaved } from "../oxpath/run.ts";
+import { counted } from "../text.ts";
+import { parseWrapper } from "../wrapper/file.ts";
+
+export interface OXPathOptions extends Omit<InputOptions, "inputs">, CsvOptions {
+  /** An OXPath wrapper or, with `export`, a sitefuse wrapper. */
+  file: string;
+  /** Only parses and checks the wrapper. */
+  check?: boolean;
+  /** Writes the sitefuse wrapper in `file` as OXPath. */
+  export?: boolean;
+  /** The values of the wrapper's variables, by name. */
+  variables?: Record<string, string>;
+  /** Saved pages, each of which stands for the wrapper's `doc(…)` in turn. */
+  pages?: string[];
+  /** A file that ends in .json, .xml or .csv, or else a folder for all three. */
+  out?: string;
+  format?: Format;
+}
+
+export interface OXPathSummary {
+  columns: string[];
+  /** The rows of the flat table; 0 if the wrapper was not run. */
+  rows: number;
+  /** The result itself, when there is no `out`. */
+  text?: string;
+}
+
+/** Runs, checks or exports an OXPath wrapper. */
+export async function oxpath(options: OXPathOptions): Promise<OXPathSummary> {
+  const { file, variables = {}, out } = options;
+  if (out !== undefined && resolve(out) === resolve(file))
+    throw new InputError(`-o would overwrite the wrapper ${file}`);
+  const source = readSource(file);
+  if (options.export) return exportFile(source, options);
+  if (/^\s*\{\s*"\w+"\s*:/.test(source)) {
+    throw new InputError(`${file} is JSON, not OXPath: run it with sitefuse extract, or convert it with --export`);
+  }
+  const program = compileOXPath(source, file, options.check ? undefined : variables);
+  for (const name of Object.keys(variables)) {
+    if (!program.variables.includes(name)) options.onWarning?.(`${file} has no variable \${${name}}`);
+  }
+  const { header } = program;
+  if (options.check) return { columns: header, rows: 0 };
+
+  const fileFormat = formatOf(options);
+  if (out !== undefined && !fileFormat) await checkFolder(out);
+  const results: Results =
+    options.pages || options.sites
+      ? { header, pages: await runSaved(program, await findSites({ ...options, inputs: options.pages }), options) }
+      : { header, extracted: await runLive(program, options) };
+  const rows = tableOf(results).rows.length;
+  if (rows === 0) options.onWarning?.(`${file} extracted no values`);
+  const print = (format: Format): string => printResults(results, format, options);
+  if (out === undefined) return { columns: header, rows, text: print(options.format ?? "json") };
+  if (fileFormat) await writeWhole(out, print(fileFormat));
+  else {
+    const formats = options.format ? [options.format] : FORMATS;
+    await writeFolder(out, Object.fromEntries(formats.map((format) => [`records.${format}`, print(format)])), options);
+  }
+  return { columns: header, rows };
+}
+
+/** The format that the name of the output file asks for; none for a folder. */
+function formatOf({ out = "", format }: OXPathOptions): Format | undefined {
+  const named = FORMATS.find((candidate) => extname(out).toLowerCase() === `.${candidate}`);
+  if (named && format && named !== format) throw new InputError(`--format ${format} does not go with the name ${out}`);
+  return named;
+}
+
+async function exportFile(content: string, { file, out, onWarning }: OXPathOptions): Promise<OXPathSummary> {
+  if (out !== undefined && extname(out).toLowerCase() !== ".oxp")
+    throw new InputError(`-o ${out}: expected a name that ends in .oxp`);
+  const { source, unportable } = exportWrapper(parseWrapper(content, file));
+  const columns = compileOXPath(source, `${file} as OXPath`).header;
+  if (unportable.length > 0) {
+    const fields = `${counted(unportable.length, "field")} (${unportable.join(", ")})`;
+    onWarning?.(`OXPath has no functions for the steps of ${fields}; their sitefuse: functions run only in sitefuse`);
+  }
+  if (out === undefined) return { columns, rows: 0, text: source };
+  await writeWhole(out, source);
+  return { columns, rows: 0 };
+}
+
+/** An earlier file of that name stays whole until the new one is. */
+async function writeWhole(path: string, content: string): Promise<void> {
+  const draft = `${path}.${process.pid}.part`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, content);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw new Error(`could not write ${path}: ${messageOf(error)}`, { cause: error });
+  }
+}

@@ -1,0 +1,111 @@
+// Says a sitefuse wrapper in OXPath.
+import { claimName } from "../text.ts";
+import type { Alternative, Extractor, Step, Wrapper, WrapperField } from "../wrapper/model.ts";
+import { compilePattern } from "../wrapper/pattern.ts";
+import { LEAST_TEMPLATE_SHARE } from "../wrapper/tuning.ts";
+import type { Expression } from "../xpath/ast.ts";
+import { compileXPath } from "../xpath/index.ts";
+import { parseXPath } from "../xpath/parser.ts";
+import { literal } from "../xpath/printer.ts";
+import { MAX_NESTING } from "../xpath/tuning.ts";
+import type { OXStep } from "./ast.ts";
+import { OXPathPrinter } from "./printer.ts";
+import { escapeVariables } from "./variables.ts";
+
+export interface Export {
+  source: string;
+  /** The fields that use `sitefuse:` functions, which no other engine has. */
+  unportable: string[];
+}
+
+/** Prints XPath so that OXPath reads the same in it. */
+class Translator extends OXPathPrinter {
+  protected override literal(text: string): string {
+    return quoted(text);
+  }
+
+  override step(step: OXStep): string {
+    if (step.kind !== "step" || !step.test.includes(".")) return super.step(step);
+    return `${step.axis}::*[name() = ${quoted(step.test)}]${this.predicates(step.predicates)}`;
+  }
+}
+
+const quoted = (text: string): string => literal(escapeVariables(text));
+const translated = (xpath: string): string => new Translator().expression(parseXPath(xpath));
+
+/** The page's address is left to the variable `url`. */
+export function exportWrapper(wrapper: Wrapper): Export {
+  const unportable: string[] = [];
+  const record = (name: string, { fields }: Extractor, indent: string): string => {
+    const names = new Set<string>();
+    const lines = fields.flatMap((field) => {
+      const name = claimName(markerName(field.name), names);
+      const ways = field.rule.map((alternative) => extraction(alternative, name, field));
+      if (ways.some(({ portable }) => !portable)) unportable.push(field.name);
+      return ways.length === 0 ? [] : `\n${indent}[? ${ways.map(({ path }) => path).join(`\n${indent}   or `)}]`;
+    });
+    return `:<${markerName(name)}>${lines.join("")}`;
+  };
+  const lists = (wrapper.lists ?? []).map(
+    (list) => `\n  [? (${translated(list.records)})${record(list.name, list, "    ")}]`,
+  );
+  const body = wrapper.records
+    ? `\n  [? (${translated(wrapper.records)})${record("record", wrapper, "    ")}]`
+    : record("record", wrapper, "  ");
+  return { source: `doc("\${url}")/self::node()${strayTest(wrapper.template)}${body}${lists.join("")}\n`, unportable };
+}
+
+function markerName(name: string): string {
+  return name.replace(/[^\p{L}\p{M}\p{N}_-]/gu, "_").replace(/^(?![\p{L}_])/u, "_");
+}
+
+function strayTest(template: readonly string[] = []): string {
+  if (template.length === 0) return "";
+  const marks = template.slice(0, MAX_NESTING / 2).map((mark) => `number(boolean(${translated(mark)}))`);
+  return `\n  [${marks.join("\n   + ")} >= ${Math.ceil(marks.length * LEAST_TEMPLATE_SHARE)}]\n  `;
+}
+
+/** A path that extracts what an alternative gives, and selects nothing if it gives nothing. */
+function extraction(
+  alternative: Alternative,
+  name: string,
+  { list }: WrapperField,
+): { path: string; portable: boolean } {
+  const { xpath, steps = [] } = alternative;
+  const source = translated(xpath);
+  const marked = (nodes: string, value: string, only = ""): string =>
+    `${nodes}[${value} != '']${only}:<${name}=${value}>`;
+  const { selectsNodes } = compileXPath(xpath);
+  const read = selectsNodes
+    ? endsInAttribute(parseXPath(xpath))
+      ? "normalize-space(.)"
+      : "select-text(.)"
+    : `normalize-space(${source})`;
+  const value = steps.reduce<string | undefined>((text, step) => text && applied(step, text), read);
+  if (value && selectsNodes) return { path: marked(`(${source})`, value, list ? "" : "[1]"), portable: true };
+  if (value) return { path: marked("self::node()", value), portable: true };
+  // In a JSON string an apostrophe has another spelling, which saves cutting the text up to quote it.
+  const json = quoted(JSON.stringify(steps).replaceAll("'", "\\u0027"));
+  return { path: marked("self::node()", `sitefuse:${list ? "list" : "value"}(${source}, ${json})`), portable: false };
+}
+
+function endsInAttribute(tree: Expression): boolean {
+  if (tree.kind !== "path") return false;
+  const last = tree.steps.at(-1);
+  return last ? last.axis === "attribute" : typeof tree.start !== "string" && endsInAttribute(tree.start);
+}
+
+/** A step as string functions around an expression; nothing where OXPath has no such function. */
+function applied(step: Step, text: string): string | undefined {
+  if ("after" in step) return `normalize-space(substring-after(${text}, ${quoted(step.after)}))`;
+  if ("before" in step) {
+    const mark = quoted(step.before);
+    return `normalize-space(substring-before(concat(${text}, ${mark}), ${mark}))`;
+  }
+  if ("url" in step) return `qualify-url(${text})`;
+  if (!("pattern" in step) || step.pattern.includes("\\Q")) return undefined;
+  // The second branch makes a text without a match give nothing.
+  const whole = `^(?:(?s:.*?)(${step.pattern})(?s:.*)|(?s:.*))$`;
+  const group = compilePattern(step.pattern).groupCount() > 0 ? "$2" : "$1";
+  return `normalize-space(replace(${text}, ${quoted(whole)}, '${group}'))`;
+}
