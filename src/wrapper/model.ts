@@ -16,8 +16,12 @@ export type Step =
 export interface Alternative {
   /** XPath 1.0, relative to the record where the wrapper has `records`. */
   xpath: string;
+  /** Other rules, run where the XPath leads. Their cells, joined by `CELL_MARK`, are the text that the steps start from. */
+  cells?: Pick<WrapperField, "rule" | "list">[];
   steps?: Step[];
 }
+
+export const CELL_MARK = "¦";
 
 /** The first alternative that gives a value wins. */
 export type Rule = Alternative[];

@@ -1,0 +1,158 @@
+// Learns from a sample of rows where each field's value lies.
+import { count, range, share, spread, sum } from "../collections.ts";
+import type { Find } from "../recognise/model.ts";
+import { annotate, GLUE } from "./annotate.ts";
+import { likelySequences, markovChain, settle } from "./chain.ts";
+import { cueOf, naming, wordsOfName } from "./cues.ts";
+import { applyHabits, type Habits, learnHabits, type MarkedRow } from "./habits.ts";
+import type { SchemaField, Sequence, Transition } from "./model.ts";
+import { findOrders, segmentByOrders } from "./orders.ts";
+import { abridge, type Finding, type Row, readCell } from "./row.ts";
+import { scoreRow, type Target } from "./scores.ts";
+import type { RowScores } from "./segment.ts";
+import { learnTemplate, rolesIn, type Template } from "./template.ts";
+import { GLUED_SHARE, HABIT_PASSES, SAMPLE_ROWS, SAMPLE_TOKENS } from "./tuning.ts";
+
+/** All that is needed to segment any row of the table. A thread can be sent it. */
+export interface Reader {
+  /** The input columns that are analysed: neither empty nor the copy of another. */
+  columns: number[];
+  glued: boolean[];
+  targets: Target[];
+  template: Template;
+  orders: number[][];
+  habits: Habits;
+}
+
+export interface Analysis {
+  reader: Reader;
+  chain: Transition[];
+  sequences: Sequence[];
+  rows: MarkedRow[];
+  scores: RowScores[];
+  /** For each of `rows`. */
+  values: Finding[][];
+}
+
+export interface AnalysisInput {
+  /** For each column, its header and any other names that it is known by. A column with none is not read. */
+  names: string[][];
+  rows: string[][];
+  fields: SchemaField[];
+  oracles: Find[];
+  coverage: number;
+}
+
+export function analyse({ names, rows: all, fields, oracles, coverage }: AnalysisInput): Analysis {
+  const sample = sampleOf(all).map((cells) => cells.map((cell) => abridge(readCell(cell))));
+  const groups = equalColumns(sample, names, fields);
+  const columns = groups.map(([first]) => first);
+  const glued = columns.map((column) => {
+    const filled = sample.map((cells) => cells[column]).filter(Boolean);
+    return share(filled, (cell) => cell.search(GLUE) >= 0) >= GLUED_SHARE;
+  });
+  const targets = targetsOf(
+    fields,
+    groups.map((group) => group.flatMap((column) => names[column])),
+  );
+  const annotated = sample.map((cells) =>
+    annotate(
+      columns.map((column) => cells[column]),
+      oracles,
+      glued,
+    ),
+  );
+  const template = learnTemplate(
+    annotated,
+    targets.map(({ cue }) => cue),
+  );
+  const rows = annotated.map((row) => ({ ...row, roles: rolesIn(row, template) }));
+  const scores = rows.map((row) => scoreRow(row, row.roles, targets));
+
+  const observed = rows.map((row) => settle(row.findings).map(({ field }) => field));
+  const chain = markovChain(observed);
+  const sequences = likelySequences(chain, observed, coverage);
+  const orders = findOrders(
+    sequences.map((sequence) => sequence.fields),
+    scores,
+    fields.length,
+  );
+  const values = rows.map((row, index) => valuesOf(row, scores[index], orders));
+  const habits = learnHabits([], [], fields.length);
+  return relearn({
+    reader: { columns, glued, targets, template, orders, habits },
+    chain,
+    sequences,
+    rows,
+    scores,
+    values,
+  });
+}
+
+/** Learns the habits of the values, and segments the rows by them, until that changes little. */
+export function relearn(analysis: Analysis): Analysis {
+  const { reader, rows, scores } = analysis;
+  let { values } = analysis;
+  for (let pass = 1; ; pass++) {
+    const habits = learnHabits(rows, values, reader.targets.length);
+    const next = rows.map((row, index) => valuesOf(row, applyHabits(scores[index], row, habits), reader.orders));
+    const changed = count(range(rows.length), (index) => signature(next[index]) !== signature(values[index]));
+    values = next;
+    if (pass === HABIT_PASSES || changed <= rows.length / 200)
+      return { ...analysis, reader: { ...reader, habits }, values };
+  }
+}
+
+/** Annotates and segments one input row, whose cells `readCell` has read. */
+export function readRow(cells: string[], reader: Reader, oracles: Find[]): { row: Row; values: Finding[] } {
+  const annotated = annotate(
+    reader.columns.map((column) => abridge(cells[column])),
+    oracles,
+    reader.glued,
+  );
+  const row = { ...annotated, roles: rolesIn(annotated, reader.template) };
+  const scores = applyHabits(scoreRow(row, row.roles, reader.targets), row, reader.habits);
+  return { row, values: valuesOf(row, scores, reader.orders) };
+}
+
+function signature(values: Finding[]): string {
+  return values.map(({ field, from, to }) => `${field} ${from} ${to}`).join();
+}
+
+function valuesOf(row: Row, scores: RowScores, orders: number[][]): Finding[] {
+  return segmentByOrders(scores, orders).values.flatMap((value) => {
+    const inner = row.tokens.slice(value.from, value.to).map((token) => token.text);
+    // Brackets come in pairs, which scores of single tokens cannot know.
+    const depth = count(inner, (text) => "([".includes(text)) - count(inner, (text) => ")]".includes(text));
+    const from = value.from + Number(depth > 0 && "([".includes(inner[0]));
+    const to = value.to - Number(depth < 0 && ")]".includes(inner[inner.length - 1]));
+    return from < to ? [{ ...value, from, to }] : [];
+  });
+}
+
+function sampleOf(rows: string[][]): string[][] {
+  const sample = spread(rows, SAMPLE_ROWS);
+  const tokens = sum(sample.map((cells) => sum(cells.map((cell) => abridge(cell).length / 4 + 1))));
+  return spread(sample, Math.max(20, Math.floor((sample.length * SAMPLE_TOKENS) / tokens)));
+}
+
+/** The columns that hold anything, each with its copies. Two fields of one type may rightly be equal, and stay apart. */
+function equalColumns(sample: string[][], names: string[][], fields: SchemaField[]): number[][] {
+  const groups = new Map<string, number[]>();
+  for (const [column, [header]] of names.entries()) {
+    const cells = sample.map((row) => row[column]);
+    const type = fields.find(({ name }) => name === header)?.type;
+    const hasTwin = count(fields, (field) => field.type === type) > 1;
+    const key = hasTwin ? String(column) : JSON.stringify(cells);
+    if (header !== undefined && cells.some(Boolean)) groups.set(key, [...(groups.get(key) ?? []), column]);
+  }
+  return [...groups.values()];
+}
+
+function targetsOf(fields: SchemaField[], names: string[][]): Target[] {
+  const labels = names.map((all) => all.map(wordsOfName));
+  return fields.map((field) => {
+    const cue = cueOf(field);
+    return { ...field, cue, headers: labels.map((all) => Math.max(0, ...all.map((label) => naming(label, cue)))) };
+  });
+}

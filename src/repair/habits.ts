@@ -1,0 +1,169 @@
+// What a segmented table teaches about each field: its words, their shapes, and what stands round them.
+// This is how a value that no recogniser knows is found, and a finding in an odd place is dropped.
+import type { Finding, Row, Token } from "./row.ts";
+import type { RowScores } from "./segment.ts";
+import type { Role } from "./template.ts";
+import { HABIT_LIMIT, HABIT_WEIGHT } from "./tuning.ts";
+
+export interface MarkedRow extends Row {
+  roles: Role[];
+}
+
+/** How often each outcome followed each condition. */
+type Counts = Map<string, { total: number; most: number; outcomes: Map<string, number> }>;
+
+interface Usage {
+  /** Shapes by the shape before, and words by their shape. */
+  shapes: Counts;
+  words: Counts;
+  /** What stands beside the values, by the kind of context. */
+  contexts: Counts;
+  values: number;
+}
+
+export interface Habits {
+  rows: number;
+  all: Usage;
+  fields: Usage[];
+  /** Of the text outside every value, by cell. */
+  stray: Usage[];
+}
+
+const EDGE = "";
+
+export function learnHabits(rows: MarkedRow[], segmented: Finding[][], fields: number): Habits {
+  const usage = (): Usage => ({ shapes: new Map(), words: new Map(), contexts: new Map(), values: 0 });
+  const habits: Habits = {
+    rows: rows.length,
+    all: usage(),
+    fields: Array.from({ length: fields }, usage),
+    stray: (rows[0]?.cells ?? []).map(usage),
+  };
+  for (const [index, row] of rows.entries()) {
+    const { tokens } = row;
+    const owners = tokens.map((token) => habits.stray[token.cell]);
+    const starts = new Set(segmented[index].map(({ from }) => from));
+    for (const { field, from, to } of segmented[index]) {
+      const own = habits.fields[field];
+      owners.fill(own, from, to);
+      own.values++;
+      note(own.shapes, tokens[to - 1].shape, EDGE);
+      for (const [kind, context] of [...contextsBefore(row, from), ...contextsAfter(row, to - 1)]) {
+        note(own.contexts, kind, context);
+      }
+    }
+    for (const [at, token] of tokens.entries()) {
+      note(owners[at].shapes, starts.has(at) ? EDGE : (tokens[at - 1]?.shape ?? EDGE), token.shape);
+      note(owners[at].shapes, "any", token.shape);
+      note(owners[at].words, token.shape, token.text);
+      note(habits.all.shapes, "any", token.shape);
+      note(habits.all.words, token.shape, token.text);
+    }
+  }
+  return habits;
+}
+
+function note(counts: Counts, condition: string, outcome: string): void {
+  const entry = counts.get(condition) ?? { total: 0, most: 0, outcomes: new Map<string, number>() };
+  const times = (entry.outcomes.get(outcome) ?? 0) + 1;
+  entry.outcomes.set(outcome, times);
+  entry.total++;
+  entry.most = Math.max(entry.most, times);
+  counts.set(condition, entry);
+}
+
+type Context = [kind: string, context: string];
+
+function contextsBefore(row: MarkedRow, at: number): Context[] {
+  const { tokens } = row;
+  return [
+    ["cell", String(tokens[at].cell)],
+    ["before", neighbour(row, at - 1, tokens[at].tight)],
+    ["label", nearestWord(row, at, -1)],
+  ];
+}
+
+function contextsAfter(row: MarkedRow, at: number): Context[] {
+  return [
+    ["after", neighbour(row, at + 1, row.tokens[at + 1]?.tight)],
+    ["unit", nearestWord(row, at, 1)],
+  ];
+}
+
+function neighbour({ tokens, roles }: MarkedRow, at: number, tight: boolean): string {
+  const token = tokens[at];
+  if (!token || token.kind === "edge") return EDGE;
+  return token.kind === "mark" || roles[at] ? token.key : tight ? "tight" : "space";
+}
+
+function nearestWord({ tokens, roles }: MarkedRow, from: number, step: 1 | -1): string {
+  let at = from + step;
+  while (tokens[at]?.kind === "mark" && Math.abs(at - from) < 4) at += step;
+  return roles[at] === "label" || roles[at] === "constant" ? tokens[at].key : EDGE;
+}
+
+/** The scores with the habits' log odds added. */
+export function applyHabits(scores: RowScores, row: MarkedRow, habits: Habits): RowScores {
+  const { tokens } = row;
+  const usual = tokens.map((token) => usualness(token, habits.all));
+  const before = tokens.map((_, at) => contextsBefore(row, at));
+  const after = tokens.map((_, at) => contextsAfter(row, at));
+  const stray = scores.stray.map((score, at) => {
+    const usage = habits.stray[tokens[at].cell];
+    const previous = tokens[at - 1]?.shape ?? EDGE;
+    return (
+      score +
+      shapeOdds(usage, previous, tokens[at].shape, usual[at].shape) +
+      wordOdds(usage, tokens[at], usual[at].word)
+    );
+  });
+  const fields = scores.fields.map((prior, field) => {
+    const usage = habits.fields[field];
+    const [open, inside, join, close] = [prior.open, prior.inside, prior.join, prior.close].map((all) => all.slice());
+    for (const [at, token] of tokens.entries()) {
+      open[at] += shapeOdds(usage, EDGE, token.shape, usual[at].shape) + contextOdds(usage, before[at]);
+      inside[at] += wordOdds(usage, token, usual[at].word);
+      if (at > 0) join[at] += shapeOdds(usage, tokens[at - 1].shape, token.shape, usual[at].shape);
+      close[at] += odds(chance(usage.shapes, token.shape, EDGE, 0.5)) + contextOdds(usage, after[at]);
+    }
+    const absent = odds((habits.rows - usage.values + 1) / (usage.values + 1));
+    return { ...prior, open, inside, join, close, absent };
+  });
+  return { stray, fields };
+}
+
+function odds(ratio: number): number {
+  return HABIT_WEIGHT * Math.max(-HABIT_LIMIT, Math.min(HABIT_LIMIT, Math.log(ratio)));
+}
+
+/** An outcome's share, drawn towards `prior` as if by two more cases. */
+function chance(counts: Counts, condition: string, outcome: string, prior: number): number {
+  const entry = counts.get(condition);
+  return ((entry?.outcomes.get(outcome) ?? 0) + 2 * prior) / ((entry?.total ?? 0) + 2);
+}
+
+/** The chances of a token's shape and of its word anywhere in the table. */
+function usualness({ shape, text }: Token, all: Usage): { shape: number; word: number } {
+  return { shape: chance(all.shapes, "any", shape, 0.01), word: chance(all.words, shape, text, 0.01) };
+}
+
+function shapeOdds({ shapes }: Usage, previous: string, shape: string, usual: number): number {
+  return odds(chance(shapes, previous, shape, chance(shapes, "any", shape, usual)) / usual);
+}
+
+/** A word's own occurrence is not counted, or every mistake would confirm itself. */
+function wordOdds({ words }: Usage, { shape, text }: Token, usual: number): number {
+  const entry = words.get(shape);
+  if (!entry) return 0;
+  const novelty = entry.outcomes.size / entry.total;
+  return odds(Math.max(0, (entry.outcomes.get(text) ?? 0) - 1) / entry.total / usual + novelty);
+}
+
+function contextOdds({ contexts }: Usage, found: Context[]): number {
+  let total = 0;
+  for (const [kind, context] of found) {
+    const entry = contexts.get(kind);
+    if (entry) total += odds(((entry.outcomes.get(context) ?? 0) + 0.5) / (entry.most + 0.5));
+  }
+  return total;
+}

@@ -1,0 +1,160 @@
+// The text that the site's template put into the cells. The paper's premise is that such faults are systematic.
+import { groupBy, tally } from "../collections.ts";
+import { words } from "../text.ts";
+import { type Cue, naming } from "./cues.ts";
+import { isSeparator, isWordy, type Row, type Stretch, type Token } from "./row.ts";
+import { CONSTANT_SHARE, RECURRING_SHARE, SURE } from "./tuning.ts";
+
+/**
+ * - `label`: part of "Release date:", or of a call such as "Read more".
+ * - `constant`: a word or mark that nearly every cell of the column has.
+ * - `recurring`: part of a phrase that often stands apart at one end of the cell.
+ */
+export type Role = "label" | "constant" | "recurring" | undefined;
+
+export interface Template {
+  /** The keys of each label's tokens, joined by spaces. */
+  labels: Set<string>;
+  /** The rest start with their cell's number. */
+  constants: Set<string>;
+  recurring: Set<string>;
+  calls: Set<string>;
+}
+
+const LABEL_TOKENS = 7;
+
+/** What pages say to their readers, at the start or the end of a cell. */
+const CALL_FIRST =
+  /^(?:(?:NEW|HOT|SALE|AD|TOP)\b!?|New!|Sale!|Hot!|(?:Sponsored|Featured|Promoted|Advertisement|SPONSORED|FEATURED)\b)/;
+const CALL_LAST =
+  /(?:(?:read|see|view|show|learn|find out) (?:more|all|details|map)|more (?:info|details)|(?:buy|book|apply|order|shop) now|add to (?:cart|basket|bag)|get directions|quick view|click here|mehr erfahren|weiterlesen|lire la suite|leer más)\W{0,4}$/i;
+
+export function learnTemplate(rows: Row[], cues: Cue[]): Template {
+  const filled = tally(rows.flatMap((row) => row.cells.flatMap((text, cell) => (text === "" ? [] : [cell]))));
+  const frequent = (keysOf: (row: Row) => string[], share: number, least = 3): string[] =>
+    [...tally(rows.flatMap((row) => [...new Set(keysOf(row))]))]
+      .filter(([key, times]) => times >= Math.max(least, share * (filled.get(Number.parseInt(key, 10)) ?? 0)))
+      .map(([key]) => key);
+  const keysIn = (stretches: (row: Row) => Stretch[]) => (row: Row) => stretches(row).map((at) => cellKey(row, at));
+  const unclaimed = (row: Row): string[] => unclaimedTokens(row).map(tokenKey);
+  const uses = tally(rows.flatMap((row) => row.tokens.map(tokenKey)));
+  const beside = tally(rows.flatMap(besideFindings));
+  const mostlyBeside = (key: string): boolean => (beside.get(key) ?? 0) >= CONSTANT_SHARE * (uses.get(key) ?? 0);
+  // Prose has "the" in every cell too, but more than once.
+  const isRationed = (key: string): boolean =>
+    !/\p{L}/u.test(key) || (uses.get(key) ?? 0) <= 2.2 * (filled.get(Number.parseInt(key, 10)) ?? 0);
+  return {
+    labels: learnLabels(rows, cues),
+    constants: new Set([
+      ...frequent(unclaimed, CONSTANT_SHARE, 2).filter(isRationed),
+      ...frequent(besideFindings, RECURRING_SHARE).filter(mostlyBeside),
+    ]),
+    recurring: new Set(frequent(keysIn(outerPhrases), RECURRING_SHARE)),
+    calls: new Set(frequent(keysIn(calls), 0.02, 2)),
+  };
+}
+
+export function rolesIn(row: Row, template: Template): Role[] {
+  const { tokens } = row;
+  const roles: Role[] = tokens.map((token) => (template.constants.has(tokenKey(token)) ? "constant" : undefined));
+  for (const phrase of outerPhrases(row)) {
+    if (!template.recurring.has(cellKey(row, phrase))) continue;
+    for (let at = phrase.from; at < phrase.to; at++) roles[at] ??= "recurring";
+  }
+  for (const call of calls(row)) if (template.calls.has(cellKey(row, call))) roles.fill("label", call.from, call.to);
+  for (const endings of labelEndings(row)) {
+    const label = endings.findLast((ending) => template.labels.has(keyOf(row, ending)));
+    if (label) roles.fill("label", label.from, label.to);
+  }
+  return roles;
+}
+
+/** A mark with spaces round it is another thing than the same mark inside a word. */
+function tokenKey({ cell, key, kind, tight }: Token): string {
+  return `${cell} ${key}${kind === "mark" && tight ? "" : " "}`;
+}
+
+function keyOf({ tokens }: Row, { from, to }: Stretch): string {
+  return tokens
+    .slice(from, to)
+    .map((token) => token.key)
+    .join(" ");
+}
+
+function cellKey(row: Row, stretch: Stretch): string {
+  return `${row.tokens[stretch.from].cell} ${keyOf(row, stretch)}`;
+}
+
+function unclaimedTokens({ tokens, findings }: Row): Token[] {
+  const claimed = tokens.map(() => false);
+  for (const { from, to, confidence } of findings) if (confidence >= SURE) claimed.fill(true, from, to);
+  return tokens.filter((token, at) => !claimed[at] && (token.kind === "word" || token.kind === "mark"));
+}
+
+/** Small words and marks next to a value, such as "by" and "#", which are absent where the value is. */
+function besideFindings(row: Row): string[] {
+  const free = new Set(unclaimedTokens(row));
+  const neighbours = row.findings
+    .filter(({ confidence }) => confidence >= SURE)
+    .flatMap(({ from, to }) => [row.tokens[from - 1], row.tokens[to]]);
+  return [...new Set(neighbours)].filter((token) => free.has(token) && token.key === token.text).map(tokenKey);
+}
+
+/** The first and last phrase of each cell that has several. */
+function outerPhrases({ tokens }: Row): Stretch[] {
+  const phrases: Stretch[] = [];
+  for (let at = 0, from = 0; at <= tokens.length; at++) {
+    if (at < tokens.length && !isSeparator(tokens, at)) continue;
+    if (tokens.slice(from, at).some((token) => token.kind === "word")) phrases.push({ from, to: at });
+    from = at + 1;
+  }
+  const byCell = [...groupBy(phrases, ({ from }) => tokens[from].cell).values()];
+  return byCell.flatMap((all) => (all.length > 1 ? [all[0], all[all.length - 1]] : []));
+}
+
+function calls({ cells, tokens }: Row): Stretch[] {
+  const found: Stretch[] = [];
+  let offset = 0;
+  for (const text of cells) {
+    for (const match of [CALL_FIRST.exec(text), CALL_LAST.exec(text)]) {
+      if (!match) continue;
+      const [start, end] = [offset + match.index, offset + match.index + match[0].length];
+      const from = tokens.findIndex((token) => token.start === start);
+      if (from >= 0) found.push({ from, to: tokens.findLastIndex((token) => token.end <= end) + 1 });
+    }
+    offset += text.length + 1;
+  }
+  return found;
+}
+
+/** For each colon, the phrases that end with it, shortest first. */
+function labelEndings({ tokens }: Row): Stretch[][] {
+  return tokens.flatMap((token, at) => {
+    if (token.text !== ":" || !isSeparator(tokens, at)) return [];
+    const endings: Stretch[] = [];
+    for (let from = at - 1; from >= Math.max(0, at - LABEL_TOKENS); from--) {
+      if (isSeparator(tokens, from) && !"()".includes(tokens[from].text)) break;
+      const startsWord = !tokens[from].tight || isWordy(tokens[from - 1]) || tokens[from].shape === "Aa";
+      if (tokens[from].kind === "word" && startsWord) endings.push({ from, to: at + 1 });
+    }
+    return [endings];
+  });
+}
+
+/** A label reaches back as far as the words before the colon stay the same. */
+function learnLabels(rows: Row[], cues: Cue[]): Set<string> {
+  const all = rows.flatMap((row) => labelEndings(row).map((endings) => endings.map((ending) => keyOf(row, ending))));
+  const counts = tally(all.flat());
+  const times = (key: string): number => counts.get(key) ?? 0;
+  const labels = new Set<string>();
+  for (const [shortest, ...longer] of all) {
+    if (shortest === undefined) continue;
+    const isCue = (key: string): boolean => cues.some((cue) => naming(words(key), cue) > 0);
+    if (!isCue(shortest) && times(shortest) < Math.max(2, (RECURRING_SHARE / 3) * rows.length)) continue;
+    labels.add(shortest);
+    // "Prep time:" and "Cook time:" share their last word.
+    const steady = (key: string): boolean => times(key) >= (isCue(key.split(" ")[0]) ? 0.2 : 0.95) * times(shortest);
+    for (const key of longer) if (times(key) >= 3 && steady(key) && !/(?:^| )0 \p{L}/u.test(key)) labels.add(key);
+  }
+  return labels;
+}

@@ -1,0 +1,117 @@
+/** The share of rows that the likely sequences must cover: the WADaR paper's figure. */
+export const COVERAGE = 0.85;
+
+/** Rows learned from. A fault that shows in none of these is rarer than the errors of the recognisers. */
+export const SAMPLE_ROWS = 1500;
+
+/** And their tokens, which bounds the time that wide tables take. */
+export const SAMPLE_TOKENS = 120_000;
+
+/** The middle of a longer cell is not analysed. Glued values sit near the ends, and this bounds every pattern's cost. */
+export const ANALYSED_CHARS = 600;
+
+/** Fields in a schema. The search for their order grows with the cube of this. */
+export const MOST_FIELDS = 100;
+
+/** Instructions in a user's compiled pattern. RE2's time is linear in the text, but also in this. */
+export const LARGEST_PATTERN = 5000;
+
+/** Rows handed to a thread at a time. Smaller tables are done in place: a thread takes a second to load the lexicon. */
+export const BATCH_ROWS = 2500;
+
+// Annotation
+
+/** A user's own examples and pattern say more about a field than any recogniser of its type. */
+export const OWN_CONFIDENCE = 0.95;
+
+/** For a word that is only spelled like an example, as "PF" is like "SG". */
+export const LOOKALIKE_CONFIDENCE = 0.3;
+
+/** What is left of a confidence when the value spans cells, or has no space between it and its neighbour. */
+export const BROKEN_FACTOR = 0.85;
+
+/** Weaker findings only break ties, and stay out of the Markov chain. */
+export const SURE = 0.4;
+
+/** The share of a column's cells that must have words run together ("LeedsPrice") before recognisers see them parted. */
+export const GLUED_SHARE = 0.4;
+
+// The template
+
+/** The share of a column's cells that a word or a separator must be in. Lower, and "Engineer" would leave job titles. */
+export const CONSTANT_SHARE = 0.75;
+
+/** The same for a phrase that ends in a colon, stands apart at one end of the cell, or stands beside an annotation. */
+export const RECURRING_SHARE = 0.15;
+
+// Segmentation. Scores are log odds; what matters is how they compare.
+
+export const SCORE = {
+  /** Times the confidence. A sure annotation outweighs two ugly boundaries. */
+  annotation: 6,
+  /** Times the confidence, for a value that is the annotation and no more. */
+  exact: 1,
+  /** A label or header that names the field weighs as much as a middling annotation. */
+  named: 3,
+  /** For a value that no recogniser knows, by how freely its type is spelled. */
+  unrecognised: { text: 1.5, name: 0, closed: -2.5 },
+  /** Leaving a word unexplained; and the least and most that a whole cell costs. */
+  strayWord: -1,
+  strayCell: [-2, -5],
+  /** A boundary at a separator that the template does not have, at a plain space, and inside a word. */
+  atSeparator: -0.7,
+  atSpace: -2,
+  inWord: -3.5,
+  /** Running on over a cell's edge or a separator of the template, over a label, and over a constant word. */
+  overEdge: -3,
+  overLabel: -4,
+  overConstant: -0.6,
+  /** Reading a row in another order than the usual one. */
+  otherOrder: -2,
+} as const;
+
+/** The weight of what the table itself teaches. Below 1, since its features are far from independent. */
+export const HABIT_WEIGHT = 0.6;
+
+/** No one learned feature counts for more, so a rare but sure annotation survives. */
+export const HABIT_LIMIT = 4;
+
+/** Passes of learning from the segmentation. It settles in two or three. */
+export const HABIT_PASSES = 4;
+
+/** Rounds of analysis and induction, each from the values of the one before. */
+export const MOST_ROUNDS = 4;
+
+/** Sequences taken from the chain, and partial ones that Viterbi keeps for each state. */
+export const MOST_SEQUENCES = 12;
+
+/** Orders of the fields in one table, and the share of rows that a further one must explain clearly better. */
+export const MOST_ORDERS = 4;
+export const ORDER_SHARE = 0.04;
+
+/** Tokens times fields that one trial of an order may cost. */
+export const ORDER_BUDGET = 40_000;
+
+// Induction
+
+/** Cuts in an expression. More would be a list of exceptions. */
+export const MOST_CUTS = 6;
+
+/** The share of rows that a further cut must put right. Below it, the cut would learn the recognisers' mistakes. */
+export const LEAST_GAIN = 0.002;
+
+/** Values are listed only where no pattern comes this close, as a share of the rows. */
+export const VALUES_MARGIN = 0.02;
+
+/** The most values in such a list. */
+export const MOST_VALUES = 1000;
+
+/** Candidates are first tried on this many rows, and the best on all. */
+export const TRIAL_ROWS = 90;
+export const FINALISTS = 14;
+
+/** The commonest contexts tried on each side of a value. */
+export const CONTEXTS = 22;
+
+/** Values with more shapes than this are described by their characters instead. */
+export const MOST_SHAPES = 8;
