@@ -50,7 +50,7 @@ export async function withRunner<T>(
   }
 }
 
-async function openRunner(pages: number, options: RunnerOptions): Promise<Runner> {
+export async function openRunner(pages: number, options: RunnerOptions): Promise<Runner> {
   const { jobs, redis } = options;
   if (redis !== undefined) return (await import("./queue.ts")).queueRunner(redis, options);
   const useful = pages < LEAST_PAGES_FOR_THREADS ? 1 : Math.ceil(pages / BATCH_PAGES);

@@ -22,7 +22,7 @@ const KIND_JOINED =
   String.raw`(?:[sS]tra(?:ß|ss)e|[sS]tr\.|[wW]eg|[pP]latz|[aA]llee|[gG]asse|[rR]ing|[dD]amm|[uU]fer|[mM]arkt|` +
   "straat|laan|gracht|plein|kade|gatan|vägen|gade|vej|veien|gata|katu|tie)";
 
-const ROMANCE_NAME = String.raw`(?: (?:d[aeiou]s?|del|dell[ao]|dei|la|las|los|le))*(?: (?:[dl]['’])?${NAME})`;
+const ROMANCE_NAME = `(?: (?:d[aeiou]s?|del|dell[ao]|dei|la|las|los|le))*(?: (?:[dl]['’])?${NAME})`;
 
 export const findStreet: Find = anyOf(
   matching(`${HOUSE},?(?: ${NAME}){0,4}? ${KIND_AFTER}(?: ${KIND_AFTER})?${COMPASS}?${UNIT}?`, 0.9),

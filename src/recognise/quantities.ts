@@ -32,9 +32,9 @@ export const findMoney: Find = anyOf(
   matching(`${SYMBOL} ?${PRICE}${MAGNITUDE}`, 0.95),
   matching(String.raw`${SYMBOL} ?\d+(?:[.,]\d+)*(?= \d)`, 0.9),
   matching(String.raw`${PRICE}${MAGNITUDE} ?\p{Sc}`, 0.9),
-  matching(String.raw`${SYMBOL}${PRICE}${MAGNITUDE} ?(?:-|–|to) ?(?:${SYMBOL})${PRICE}${MAGNITUDE}`, 0.9),
+  matching(`${SYMBOL}${PRICE}${MAGNITUDE} ?(?:-|–|to) ?(?:${SYMBOL})${PRICE}${MAGNITUDE}`, 0.9),
   matching(String.raw`(${CURRENCY_WORD})\.? ?${PRICE}${MAGNITUDE}`, ([, word]) => (isCurrency(word) ? 0.9 : 0)),
-  matching(String.raw`(?:${SYMBOL})?${PRICE} ?(?:(${CURRENCY_WORD}) )??(${CURRENCY_WORD})`, ([, size, word]) =>
+  matching(`(?:${SYMBOL})?${PRICE} ?(?:(${CURRENCY_WORD}) )??(${CURRENCY_WORD})`, ([, size, word]) =>
     isCurrency(word) && (size === undefined || magnitudeOf(size)) ? 0.9 : 0,
   ),
   matching(String.raw`\d+(?:[.,]\d{3})*[.,]\d\d`, 0.35),

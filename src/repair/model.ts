@@ -82,6 +82,8 @@ export interface FieldRepair extends SchemaField {
   kind: ExpressionKind;
   /** The estimated share of wrong cells, among those that have a value or should have one. */
   errorRate: number;
+  /** The same for the input column that serves the field best. */
+  errorRateBefore: number;
   /** What says that these are the field's values. With `position` alone, the estimate cannot see a wrong column. */
   evidence: "recogniser" | "label" | "position" | "none";
   filled: number;

@@ -101,11 +101,15 @@ export async function applyPlan(
     const filled = count(rows, (cells) => cells[field] !== "");
     const failed = failures.get(field) ?? [];
     const due = filled + count(failed, ({ kind }) => kind === "unmatched");
+    const rate = (wrong: number): number => (due > 0 ? Number((Math.min(wrong, due) / due).toFixed(4)) : 0);
+    const column = plan.originals[field] ?? -1;
+    const differing = count(rows.keys(), (row) => spell(table.rows[row][column] ?? "") !== rows[row][field]);
     return {
       ...schemaField,
       expression: printExpression(expressions[field]),
       kind: kindOf(expressions[field]),
-      errorRate: due > 0 ? Number((failed.length / due).toFixed(4)) : 0,
+      errorRate: rate(failed.length),
+      errorRateBefore: rate(Math.max(differing, failed.length)),
       evidence: plan.evidence[field],
       filled,
       changed: changed[field],

@@ -115,3 +115,6 @@ export const CONTEXTS = 22;
 
 /** Values with more shapes than this are described by their characters instead. */
 export const MOST_SHAPES = 8;
+
+/** Rows that a schema is proposed from. Every recogniser reads each of them. */
+export const PROPOSAL_ROWS = 200;

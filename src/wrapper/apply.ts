@@ -1,7 +1,7 @@
 import type { NodeId, Page } from "../page/page.ts";
 import { collapse, joinList } from "../text.ts";
-import { compileXPath } from "../xpath/index.ts";
-import type { Alternative, Extractor, Rule, Wrapper } from "./model.ts";
+import { compileXPath, type XPath } from "../xpath/index.ts";
+import { type Alternative, CELL_MARK, type Extractor, type Rule, type Wrapper } from "./model.ts";
 import { compileSteps } from "./steps.ts";
 import { LEAST_TEMPLATE_SHARE } from "./tuning.ts";
 
@@ -58,12 +58,17 @@ export function compileRule(rule: Rule, list = false): CellReader {
   };
 }
 
-function compileAlternative({ xpath: source, steps = [] }: Alternative, list: boolean): CellReader {
+function compileAlternative({ xpath: source, cells, steps = [] }: Alternative, list: boolean): CellReader {
   const xpath = compileXPath(source);
-  if (!list && steps.length === 0) return (page, context) => collapse(xpath.text(page, context));
+  if (!list && !cells && steps.length === 0) return (page, context) => collapse(xpath.text(page, context));
   const transform = compileSteps(steps);
+  const readers = cells?.map((cell) => compileRule(cell.rule, cell.list));
+  const select: XPath["texts"] = readers
+    ? (page, context) =>
+        xpath.nodes(page, context).map((node) => readers.map((read) => read(page, node)).join(CELL_MARK))
+    : xpath.texts;
   return (page, context) => {
-    const texts = transform(xpath.texts(page, context), page);
+    const texts = transform(select(page, context), page);
     return list ? joinList(texts) : (texts[0] ?? "");
   };
 }

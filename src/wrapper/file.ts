@@ -31,6 +31,7 @@ const STEPS: Record<string, Check> = {
   before: filledText,
   pattern: source(compilePattern),
   split: filledText,
+  first: must("true", (value) => value === true),
   join: text,
   url: must("true", (value) => value === true),
 };
@@ -45,13 +46,10 @@ const name: Check = (value, place) => {
   if ((value as string).startsWith("_")) fail(place, 'must not start with "_", which marks sitefuse\'s own columns');
 };
 
-const fields = listOf(
-  "field",
-  object(
-    { name, rule: listOf("alternative", object({ xpath }, { steps: listOf("step", step) })) },
-    { list: must("true or false", (value) => typeof value === "boolean"), labels: listOf("label", text) },
-  ),
-);
+const list = must("true or false", (value) => typeof value === "boolean");
+const cell: Check = (value, place) => object({ rule }, { list })(value, place);
+const rule = listOf("alternative", object({ xpath }, { cells: listOf("cell", cell), steps: listOf("step", step) }));
+const fields = listOf("field", object({ name, rule }, { list, labels: listOf("label", text) }));
 
 const wrapper = object(
   { version: must(String(VERSION), (value) => value === VERSION), site: filledText, fields },
@@ -89,7 +87,7 @@ function parseJson(content: string, name: string): unknown {
 }
 
 /** The keys in the order that they are written in. Any other comes last. */
-const ORDER = "version site name list labels records rule xpath steps fields lists template".split(" ");
+const ORDER = "version site name list labels records rule xpath cells steps fields lists template".split(" ");
 /** The lists that have an item a line. */
 const TALL = new Set(["fields", "lists", "rule", "template"]);
 

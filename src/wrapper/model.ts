@@ -9,6 +9,8 @@ export type Step =
   /** Keeps the first group of an RE2 pattern's first match, or the whole match if it has no group. */
   | { pattern: string }
   | { split: string }
+  /** Keeps the first text alone, so that later steps cut the value that the earlier ones gave. */
+  | { first: true }
   | { join: string }
   /** Resolves against the page's address. */
   | { url: true };

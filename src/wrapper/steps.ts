@@ -32,6 +32,7 @@ function compileStep(step: Step): Transform {
   if ("after" in step) return (texts) => texts.map((text) => textAfter(text, step.after));
   if ("before" in step) return (texts) => texts.map((text) => text.split(step.before, 1)[0] ?? "");
   if ("split" in step) return (texts) => texts.flatMap((text) => text.split(step.split));
+  if ("first" in step) return (texts) => texts.map(collapse).filter(Boolean).slice(0, 1);
   if ("join" in step) return (texts) => [texts.join(step.join)];
   if ("url" in step) return (texts, page) => (page ? texts.map((text) => resolveUrl(page, text)) : texts);
   const pattern = compilePattern(step.pattern);

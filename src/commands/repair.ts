@@ -1,0 +1,110 @@
+import { count } from "../collections.ts";
+import { checkNewTable, commitTable, isDatabase } from "../database/database.ts";
+import { InputError } from "../errors.ts";
+import type { SitePages } from "../input/model.ts";
+import { type CsvOptions, csvLines } from "../output/csv.ts";
+import { checkFolder, type Files, jsonText, writeFolder } from "../output/folder.ts";
+import { loadInput, type RepairInput, type RepairSource, readUserJson } from "../repair/input.ts";
+import type { FieldRepair, Repair, Schema } from "../repair/model.ts";
+import { proposeSchema } from "../repair/propose.ts";
+import { expressionsIn, repairsRecord } from "../repair/record.ts";
+import { type PlanOptions, repairTable } from "../repair/repair.ts";
+import { checkSchema } from "../repair/schema.ts";
+import { repairedWrapper, runWrapper, type WrapperFile } from "../repair/scraper.ts";
+import { onThreads } from "../repair/threads.ts";
+import { counted } from "../text.ts";
+
+export interface RepairOptions extends RepairSource, PlanOptions, CsvOptions {
+  out: string;
+  /** The target schema, or its file. Without one, it is proposed from the table. */
+  schema?: string | Schema;
+  /** Expressions to use in place of the induced ones: by field name, or the file of an earlier repairs.json. */
+  expressions?: string | Record<string, string>;
+  /** The name of a new table in the input's database, for the result. */
+  commit?: string;
+}
+
+export interface RepairSummary extends Pick<Repair, "fields" | "fitness"> {
+  out: string;
+  rows: number;
+  files: string[];
+}
+
+/**
+ * Repairs a badly extracted table, and the wrapper that made it.
+ *
+ * @example
+ * const { fields } = await repair({ input: "table.csv", schema: "schema.json", out: "out" });
+ */
+export async function repair(options: RepairOptions): Promise<RepairSummary> {
+  const { out, input: address = "", commit, recognisers = [], onProgress } = options;
+  await checkFolder(out);
+  if (commit !== undefined) {
+    if (!(await isDatabase(address)))
+      throw new InputError("--commit needs the input to be an SQLite file or a PostgreSQL URL");
+    await checkNewTable(address, commit);
+  }
+  const given = await schemaOf(options);
+  const { expressions: edits } = options;
+  const expressions = typeof edits === "string" ? expressionsIn(await readUserJson(edits), edits) : edits;
+  const input = await loadInput(options);
+
+  onProgress?.({ stage: "analysing the table", done: 0 });
+  const schema = given ?? (await proposeSchema(input.relation, recognisers));
+  if (schema.fields.length === 0) throw new InputError("every cell of the table is empty");
+  const result = await repairTable(input.relation, schema, { ...options, expressions, runBatches: onThreads(options) });
+  for (const warning of result.fields.flatMap(warningsFor)) options.onWarning?.(warning);
+  const wrapper = input.wrapper && repairedWrapper(input.wrapper, result.fields, input.original);
+  if (wrapper && input.site) await verify(wrapper, input.site, result, options);
+
+  const files = repairFiles(input, schema, result, options);
+  await writeFolder(out, files, options);
+  if (commit !== undefined) await commitTable(address, commit, { header: namesOf(result), rows: result.rows });
+  return { out, rows: result.rows.length, fields: result.fields, fitness: result.fitness, files: Object.keys(files) };
+}
+
+/** The output folder's files. */
+export function repairFiles(
+  { original, wrapper }: RepairInput,
+  schema: Schema,
+  result: Repair,
+  options: CsvOptions = {},
+): Files {
+  const repaired = wrapper && repairedWrapper(wrapper, result.fields, original);
+  return {
+    "repaired.csv": csvLines(namesOf(result), result.rows, options),
+    "original.csv": csvLines(original.header, original.rows, options),
+    "repairs.json": jsonText(repairsRecord(result)),
+    "schema.json": jsonText({ version: 1, fields: schema.fields }),
+    ...(repaired && { [repaired.name]: repaired.text }),
+  };
+}
+
+async function schemaOf({ schema, recognisers = [] }: RepairOptions): Promise<Schema | undefined> {
+  const types = recognisers.map(({ type }) => type);
+  if (typeof schema === "string") return checkSchema(await readUserJson(schema), schema, types);
+  return schema && checkSchema(schema, "the schema", types);
+}
+
+function namesOf({ fields }: Repair): string[] {
+  return fields.map(({ name }) => name);
+}
+
+function warningsFor({ name, filled }: FieldRepair): string[] {
+  return filled === 0 ? [`nothing in the table looks like "${name}"; give the field examples or a pattern`] : [];
+}
+
+/** Runs the repaired wrapper. It differs if the table is not what the old one gives, or a marker has several values. */
+async function verify(
+  wrapper: WrapperFile,
+  site: SitePages,
+  result: Repair,
+  { jobs, signal, onWarning }: RepairOptions,
+): Promise<void> {
+  const { header, rows } = await runWrapper(wrapper, site, { jobs, signal });
+  const columns = namesOf(result).map((name) => header.indexOf(name));
+  const given = new Set(rows.map((cells) => JSON.stringify(columns.map((column) => cells[column]))));
+  const lacking = count(result.rows, (cells) => cells.some(Boolean) && !given.has(JSON.stringify(cells)));
+  if (lacking > 0)
+    onWarning?.(`on these pages, ${wrapper.name} does not give ${counted(lacking, "row")} of repaired.csv`);
+}
