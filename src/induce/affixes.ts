@@ -1,6 +1,6 @@
 // Template text that shares a text node with a value: "by ", " Review", a leading colon.
 import { commonest, share } from "../collections.ts";
-import { typeColumn } from "../values/column.ts";
+import { parseDate } from "../values/date.ts";
 import type { Step } from "../wrapper/model.ts";
 import { escapePattern, filled, narrow, type Piece } from "./piece.ts";
 import { AFFIX_SHARE, AFFIX_VALUES, AFFIX_VALUES_IF_NAME } from "./tuning.ts";
@@ -33,14 +33,27 @@ function trimStart(piece: Piece): Piece {
   const words = commonStart(values.map((value) => value.split(" ")));
   const valueAt = words.findIndex((word) => CURRENCY.test(word) || /^[\d(]/.test(word));
   if (valueAt >= 0) words.length = valueAt;
+  // All the pages may have been updated in one month.
+  if (
+    words.length > 0 &&
+    share(values, (value) =>
+      parseDate(
+        value
+          .split(" ")
+          .slice(words.length - 1)
+          .join(" "),
+      ),
+    ) > share(values, (value) => parseDate(value.split(" ").slice(words.length).join(" ")))
+  )
+    words.pop();
   const prefix = words.join(" ");
   if (prefix === "") return piece;
   const everywhere = values.every((value) => value.startsWith(prefix));
   const step = everywhere ? { after: prefix } : { pattern: `^(?:${escapePattern(prefix)} )?(.*)` };
   const labels = /\p{L}/u.test(prefix) ? [{ text: prefix, distance: 0 }, ...piece.labels] : piece.labels;
   const trimmed = narrow(piece, [step], { labels });
-  const breaksDate = typeColumn(values).type === "date" && typeColumn(trimmed.values).type !== "date";
-  return isTemplate(words.at(-1) ?? "", filled(trimmed)) && !breaksDate ? trimmed : piece;
+  const edge = words.at(-1) ?? "";
+  return isTemplate(edge, filled(trimmed)) && (everywhere || !/^\p{Lu}.*[^:]$/u.test(edge)) ? trimmed : piece;
 }
 
 function trimEnd(piece: Piece): Piece {
@@ -53,8 +66,10 @@ function trimEnd(piece: Piece): Piece {
       ? words.findIndex((word) => SEPARATOR.test(word) || word[0] === "(")
       : 0;
   if (words.length === 0 || from < 0 || /^(?:: )?\d/.test(words.slice(from).join(" "))) return piece;
+  // A note in brackets is cut off later, whatever it says.
+  if (words[from][0] === "(") return piece;
   const trimmed = narrow(piece, [cutEnd(values, ` ${words.slice(from).join(" ")}`)]);
-  return words[from][0] === "(" || isTemplate(words[from], filled(trimmed)) ? trimmed : piece;
+  return isTemplate(words[from], filled(trimmed)) ? trimmed : piece;
 }
 
 function cutEnd(values: string[], suffix: string): Step {

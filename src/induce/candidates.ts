@@ -6,8 +6,8 @@ import type { Step } from "../wrapper/model.ts";
 import { firstLeaf, isData, type Leaf, leafCount, leavesIn, type Outline } from "./outline.ts";
 import type { Place } from "./place.ts";
 import { lookOf, realign } from "./realign.ts";
-import { stableClasses } from "./selectors.ts";
-import { LIST_SHARE, PROSE_LENGTH, REGULAR_SHARE, VALUE_LEAVES } from "./tuning.ts";
+import { stableClasses, stableId } from "./selectors.ts";
+import { LIST_SHARE, PROSE_LENGTH, REGULAR_SHARE, UNIT_LENGTH, VALUE_LEAVES } from "./tuning.ts";
 import { VALUE_ATTRIBUTES } from "./wanted.ts";
 
 /** A "joined" value is read beside its parts; every other kind has its leaves to itself. */
@@ -30,7 +30,7 @@ interface Sighting {
 
 const FLOW = new Set([...INLINE, "#text", "#comment", "br", "img"]);
 const PROSE = new Set([...FLOW, "p", "div", "ul", "ol", "li", "blockquote", "h3", "h4", "h5", "hr", "script", "style"]);
-const UNIT_LENGTH = 6;
+const FRAME = new Set(["html", "head", "body"]);
 
 export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
   if (place.all.length > 0) {
@@ -38,7 +38,7 @@ export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
     return lists.length > 0 ? lists : realign(place, outlines).flatMap((member) => candidatesAt(member, outlines));
   }
   const seen = place.nodes.flatMap((node, at) => (node === NONE ? [] : { outline: outlines[at], node }));
-  if (seen.length === 0) return [];
+  if (seen.length === 0 || FRAME.has(seen[0].outline.page.tag(seen[0].node))) return [];
   const nodes = place.nodes.map((node) => (node === NONE ? [] : [node]));
   const kind = kindOfText(seen.filter(({ outline, node }) => leafCount(outline, node) > 0));
   const attribute = attributeOf(seen);
@@ -128,7 +128,9 @@ function listAt(place: Place, outlines: Outline[]): Candidate[] {
   const seen = nodes.flatMap((row, at) => row.map((node) => ({ outline: outlines[at], node })));
   const loose = seen[0].outline.page.isText(seen[0].node);
   if (loose && share(sizes, (size) => size > 1) < 0.5) return [];
-  if (share(seen, ({ outline, node }) => firstLeaf(outline, node)?.label) > 0.1) return [];
+  const isNamed = ({ outline, node }: Sighting): unknown =>
+    firstLeaf(outline, node)?.label ?? /^\D+$/.test(stableId(outline.page, node) ?? "");
+  if (share(seen, isNamed) > 0.1) return [];
   const simple = share(seen, ({ outline, node }) => leafCount(outline, node) === 1) >= 0.8;
   const paragraphs = seen[0].outline.page.tag(seen[0].node) === "p";
   if (!simple && !paragraphs) return [];

@@ -80,9 +80,14 @@ function cutAtBracket(piece: Piece): Piece[] | undefined {
   const values = filled(piece);
   const numeric = share(values, (value) => /^\P{L}{0,3}\d/u.test(value)) > 0.8;
   if (share(values, (value) => / \([^()]*\)$/.test(value)) < (numeric ? 0.2 : SEPARATOR_SHARE)) return undefined;
-  const aside = narrow(piece, [{ pattern: " \\(([^()]*)\\)$" }], { labels: [], minor: true });
-  if (numeric && ["length", "weight"].includes(typeOf(aside.values))) return undefined;
-  const once = values.every((value) => !/ \(.* \(/.test(value));
+  const once = share(values, (value) => value.indexOf(" (") === value.lastIndexOf(" (")) >= 0.9;
+  const aside = narrow(piece, once ? [{ after: " (" }, { before: ")" }] : [{ pattern: " \\(([^()]*)\\)$" }], {
+    labels: [],
+    minor: true,
+  });
+  if (numeric && filled(aside).length > values.length / 2 && ["length", "weight"].includes(typeOf(aside.values)))
+    return undefined;
+
   return [narrow(piece, [once || numeric ? { before: " (" } : { pattern: "^(.*?)(?: \\([^()]*\\))?$" }]), aside];
 }
 

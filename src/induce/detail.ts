@@ -1,4 +1,5 @@
 import { range } from "../collections.ts";
+import { findChildLists } from "../listing/child-lists.ts";
 import type { Page } from "../page/page.ts";
 import { claimName, snakeCase } from "../text.ts";
 import { typeColumn } from "../values/column.ts";
@@ -14,9 +15,16 @@ const NAMES_BY_TYPE: Record<string, string> = { money: "price", integer: "number
 /** Learns a wrapper from pages that each describe one entity. */
 export function learnDetail(pages: Page[], options: LearnOptions = {}): Draft {
   const all = pages.map(outline).filter(({ leaves }) => leaves.length > 0);
+  if (all.length === 0) return { fields: [] };
+  const { lists, covered } = findChildLists(pages);
+  const coveredOn = new Map(pages.map((page, at) => [page, covered[at]]));
   const templates = groupByTemplate(all)
     .map((outlines) => {
-      const fields = outlines.length > 0 ? findFields(outlines, [], options) : [];
+      const fields = findFields(
+        outlines,
+        outlines.map(({ page }) => coveredOn.get(page) ?? []),
+        options,
+      );
       return { fields, marks: findMarks(fields, all) };
     })
     // Error pages and indexes have a template too, but little to say in it.
@@ -26,7 +34,7 @@ export function learnDetail(pages: Page[], options: LearnOptions = {}): Draft {
     .map((template) => template.fields)
     .reduce(mergeFields)
     .map((finding) => draftField(finding, taken));
-  return { fields, template: joinMarks(templates.map(({ marks }) => marks)) };
+  return { fields, template: joinMarks(templates.map(({ marks }) => marks)), ...(lists.length > 0 && { lists }) };
 }
 
 function draftField(finding: Finding, taken: Set<string>): DraftField {

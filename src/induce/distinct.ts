@@ -2,6 +2,7 @@
 import { addTo, count, share } from "../collections.ts";
 import { NONE } from "../page/page.ts";
 import { fold, snakeCase } from "../text.ts";
+import { typeColumn } from "../values/column.ts";
 import { coverage, type Finding } from "./finding.ts";
 import { filled } from "./piece.ts";
 import { SAME_SHARE } from "./tuning.ts";
@@ -48,7 +49,7 @@ export function dropDuplicates(findings: Finding[]): Finding[] {
   const kept: { finding: Finding; keys: string[] }[] = [];
   const holders = new Map<string, typeof kept>();
   for (const finding of findings) {
-    const keys = finding.values.map(keyOf);
+    const keys = keysOf(finding);
     const entries = keys.flatMap((key, at) => (key ? `${at} ${key}` : []));
     const suspects = new Set(entries.slice(0, 4).flatMap((entry) => holders.get(entry) ?? []));
     const twin = [...suspects].find((other) => areSame(finding, keys, other.finding, other.keys));
@@ -62,9 +63,16 @@ export function dropDuplicates(findings: Finding[]): Finding[] {
   return dropOverruled(kept.map(({ finding }) => finding));
 }
 
-/** A price is the same with and without its sign, grouping and trailing zeros. */
-function keyOf(value: string): string {
-  return fold(value.replace(/[.,]0+$|(?<=[.,]\d)0$/, "")) || value;
+/** Values in a form that is the same however they are spelled. */
+function keysOf({ values, list }: Finding): string[] {
+  const { type, normals } = typeColumn(values, { list });
+  return values.map((value, at) => {
+    const normal = normals[at];
+    if (type === "url") return value.replace(/^https?:\/\/(?:www\.)?|\/?[?#]$|\/$/g, "");
+    if (type === "text" || !normal || normal.unread) return fold(value) || value;
+    // Sites round when they convert units.
+    return type === "length" || type === "weight" ? Number(normal.value).toPrecision(2) : fold(normal.value);
+  });
 }
 
 function areSame(a: Finding, keys: string[], b: Finding, others: string[]): boolean {
@@ -89,14 +97,15 @@ function inherit(finding: Finding, twin: Finding): void {
 
 /** Where the page shows a value under the name that its embedded data uses, the page wins. */
 function dropOverruled(findings: Finding[]): Finding[] {
-  const shown = findings.filter((finding) => !isEmbedded(finding) && coverage(finding) >= 0.5);
-  const names = new Set(shown.flatMap(({ labels }) => labels.slice(0, 1).map(({ text }) => snakeCase(text))));
-  return findings.filter(
-    (finding) =>
-      !isEmbedded(finding) ||
-      (finding.labels.length > 1 && finding.labels[0].text !== "price") ||
-      !names.has(snakeCase(finding.labels[0].text)),
-  );
+  const nameOf = ({ labels }: Finding): string => snakeCase(labels[0]?.text ?? "");
+  const names = new Set(findings.filter((finding) => !isEmbedded(finding) && coverage(finding) >= 0.5).map(nameOf));
+  // Deep in a script's state, "name" may be anyone's.
+  return findings.filter((finding) => {
+    if (!isEmbedded(finding) || (finding.kind === "state" && nameOf(finding) === "name")) return true;
+    const taken = names.has(nameOf(finding));
+    if (finding.kind !== "state") names.add(nameOf(finding));
+    return !taken;
+  });
 }
 
 /** Titles, summaries and share links that are made from the entity's name say nothing new. */

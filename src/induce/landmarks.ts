@@ -76,6 +76,7 @@ export class Landmarks {
   /** The element's most telling class: the one on most pages, and there on fewest elements. */
   classOf(page: Page, node: NodeId): { name: string; test: string; unique: boolean } | undefined {
     const tag = page.tag(node);
+    if (tag === "html" || tag === "body") return undefined;
     const name = maxBy(stableClasses(page, node), (candidate) => {
       const census = this.#census.get(`${tag}.${candidate}`);
       if (!census || !this.#isCommon(census)) return Number.NEGATIVE_INFINITY;
@@ -120,6 +121,7 @@ function findLabelNodes(outline: Outline): Map<NodeId, LabelNode> {
   for (const leaf of outline.leaves) {
     if (!leaf.label) continue;
     for (let node = leaf.node; node > DOCUMENT && holdsOnly(outline, node, leaf); node = page.parent(node)) {
+      if (leaf.role === "prefixed" && node !== leaf.node) break;
       const text = normalizeSpace(page.stringValue(node));
       const prefix = leaf.role === "prefixed" ? /^[^:：]*[:：]/.exec(text)?.[0] : undefined;
       if ((prefix ?? text).length > 2 * LABEL_LENGTH) break;

@@ -4,10 +4,11 @@ import type { Label } from "../model.ts";
 import type { NodeId, Page } from "../page/page.ts";
 import { readText } from "../page/reading.ts";
 import { snakeCase } from "../text.ts";
+import { unitOf } from "../values/units.ts";
 import { type Finding, sightings } from "./finding.ts";
 import { ancestors, contains, firstLeaf, isData, type Leaf, leafCount, leavesIn, type Outline } from "./outline.ts";
 import { stableClasses, stableId } from "./selectors.ts";
-import { LABEL_REACH, LABEL_WORDS } from "./tuning.ts";
+import { LABEL_REACH, LABEL_WORDS, UNIT_LENGTH } from "./tuning.ts";
 
 interface Mention extends Label {
   explicit?: boolean;
@@ -17,7 +18,7 @@ interface Mention extends Label {
 
 /** Words of class names that say how a thing is built, not what it is. */
 const LAYOUT_WORDS = new Set(
-  "box block body bd hd ft cell col column container content data details div element field group holder info inner item items js label lbl line link list main mod module outer page panel row section span text txt val value wrap wrapper".split(
+  "bottom center feature float half left right subfield summary top box block body bd hd ft cell col column container content data details div element field group holder info inner item items js label lbl line link list main mod module outer page panel row section span text txt val value wrap wrapper".split(
     " ",
   ),
 );
@@ -75,13 +76,21 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
     if (!leaf.label || leaf.label.split(" ").length > LABEL_WORDS + 1) continue;
     const scope = sharedAncestor(page, leaf.node, node);
     if (!leaf.explicit && !introduces(outline, leaf, node, scope)) continue;
+    if (labelsControl(page, leaf.node, node)) break;
     const isCell = page.tag(scope) === "tr" || page.tag(scope) === "dl";
     // Past its first value a label governs only its own block.
     if (between > 0 && firstLeaf(outline, scope) !== leaf && !isCell && page.parent(node) !== scope) break;
     const text = tidyLabel(leaf.label);
     const section = leaf.explicit && /^[\p{Ll}\d]/u.test(text) ? sectionOf(outline, at) : undefined;
     const distance = between === 0 ? 0 : between + 3;
-    return [{ text: section ? `${section} ${text}` : text, distance, explicit: leaf.explicit, shown: true }];
+    return [
+      {
+        text: [section, text, unitAfter(outline, node)].filter(Boolean).join(" "),
+        distance,
+        explicit: leaf.explicit,
+        shown: true,
+      },
+    ];
   }
   return [];
 }
@@ -165,4 +174,20 @@ function markupLabels(outline: Outline, node: NodeId): Mention[] {
     if (!own && leafCount(outline, outer) > size + 4) break;
   }
   return found;
+}
+
+/** "Quantity:" belongs to the input after it. */
+function labelsControl(page: Page, label: NodeId, value: NodeId): boolean {
+  for (let node = label; node < value; node++) {
+    if (page.tag(node) === "select" || (page.tag(node) === "input" && page.attribute(node, "type") !== "hidden"))
+      return true;
+  }
+  return false;
+}
+
+/** A unit in the template, after a bare number, goes with the label: "Weight (kg)". */
+function unitAfter(outline: Outline, node: NodeId): string | undefined {
+  const [value, next] = outline.leaves.slice(outline.before[node], outline.before[node] + 2);
+  if (leafCount(outline, node) !== 1 || !next || next.explicit || !/^[\d.,]+$/.test(value.text)) return undefined;
+  return next.text.length <= UNIT_LENGTH && unitOf(next.text) ? `(${next.text})` : undefined;
 }

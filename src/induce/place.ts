@@ -3,6 +3,8 @@ import { NONE, type NodeId } from "../page/page.ts";
 /** A location step in its spellings, from the plainest to the most careful. */
 export type Spellings = readonly string[];
 
+const TELLING = /^\/(?:h[1-6]$|[\w*-]+(?:\(\))?\[(?!normalize-space\(\)\]))/;
+
 /** One XPath, and the node that it reaches on each page. */
 export class Place {
   readonly from: Place | undefined;
@@ -49,12 +51,21 @@ export class Place {
     return places.slice(1);
   }
 
-  /** The path in each of its spellings. */
+  /** The ways to write the path, the shortest first. Which of them is right, only the pages can tell. */
   xpaths(): string[] {
     const steps: Spellings[] = [];
-    for (let place: Place | undefined = this; place; place = place.from) steps.push(place.#spellings);
-    steps.reverse();
-    const spell = (care: number): string => steps.map((step) => step[Math.min(care, step.length - 1)]).join("");
-    return [...new Set([0, 1, 2].map(spell))];
+    for (let place: Place | undefined = this; place?.from; place = place.from) steps.unshift(place.#spellings);
+    const spell = (part: Spellings[], care = 0): string =>
+      part.map((step) => step[Math.min(care, step.length - 1)]).join("");
+    const paths = [0, 1, 2].map((care) => spell(steps, care));
+    // The steps down to the last one that tells an element by more than its position may be left out.
+    const telling = steps.findLastIndex(([step]) => TELLING.test(step));
+    const start = Math.max(
+      0,
+      steps.findLastIndex(([step], at) => at < telling && step.startsWith("/following-sibling")),
+    );
+    const kept = steps[start + 1]?.[0].startsWith("[") ? start + 2 : start + 1;
+    if (telling <= kept) return [...new Set(paths)];
+    return [...new Set([`${spell(steps.slice(0, kept))}/${spell(steps.slice(telling))}`, ...paths])];
   }
 }

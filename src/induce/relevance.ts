@@ -1,5 +1,5 @@
 // Which findings are about the page's entity, and in what order a person wants them.
-import { count, median, share } from "../collections.ts";
+import { commonest, count, median, share } from "../collections.ts";
 import { NONE, type NodeId, type Page } from "../page/page.ts";
 
 import { coverage, type Finding, type Sighting, sightings } from "./finding.ts";
@@ -51,6 +51,7 @@ function worthOf(finding: Finding, headline: Finding | undefined, outlines: Outl
         : WORTH.chrome
       : 1,
     minor ? WORTH.minor : 1,
+    !introduced && saysLittle(finding) ? WORTH.monotonous : 1,
     pointsElsewhere(finding, seen, outlines) ? WORTH.elsewhere : 1,
   ];
   return factors.reduce((product, factor) => product * factor, base);
@@ -77,16 +78,26 @@ function pointsElsewhere(finding: Finding, seen: Sighting[], outlines: Outline[]
   if (finding.kind === "attribute") {
     if (seen[0]?.page.tag(seen[0].node) !== "a") return false;
     const hosts = values.map((value) => /^https?:\/\/([^/]+)/.exec(value)?.[1]);
-    return new Set(hosts).size < values.length / 2;
+    return new Set(hosts).size <= Math.max(1, values.length / 2);
   }
-  if (finding.introduced === "explicitly") return false;
-  const linked = share(seen, ({ at, page, node }) =>
-    [...ancestors(page, firstLeaf(outlines[at], node)?.node ?? node)]
+  const targets = seen.map(({ at, page, node }) => {
+    const link = [...ancestors(page, firstLeaf(outlines[at], node)?.node ?? node)]
       .slice(0, 3)
-      .some((outer) => page.tag(outer) === "a"),
-  );
+      .find((outer) => page.tag(outer) === "a");
+    return link === undefined ? undefined : page.attribute(link, "href");
+  });
+  if (finding.list && share(targets, (target) => /^#\w/.test(target ?? "")) >= 0.8) return true;
+  if (finding.introduced === "explicitly") return false;
+  const linked = share(targets, Boolean);
   const long = finding.list
     ? median(values.map((value) => value.length)) > 80
     : median(values.map((value) => value.split(" ").length)) > 3;
   return linked >= 0.8 && long;
+}
+
+/** Nearly one text throughout, or the loose ends of labels. */
+function saysLittle(finding: Finding): boolean {
+  const values = filled(finding);
+  const usual = commonest(values);
+  return values.length > 2 && share(values, (value) => value === usual || value.endsWith(":")) >= 0.7;
 }

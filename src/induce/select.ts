@@ -1,5 +1,5 @@
 // Thousands of paths reach the same few values. The best takes them, and the others are left with nothing to read.
-import { commonest, count, maxBy, share } from "../collections.ts";
+import { commonest, count, maxBy, share, sum } from "../collections.ts";
 import { NONE, type NodeId } from "../page/page.ts";
 import { readText } from "../page/reading.ts";
 import { compileRule } from "../wrapper/apply.ts";
@@ -79,7 +79,7 @@ function purityOf({ nodes }: Candidate, outlines: Outline[]): number {
   const explicit = labels.some((leaf) => leaf?.explicit && leaf.label === usual);
   const labelled = share(labels, (leaf) => leaf?.label === usual && leaf);
   const purity = share(labels, (leaf) => (leaf ? leaf.label === usual : !explicit || labelled < 0.2));
-  if (labelled >= 0.9) return purity;
+  if (explicit && labelled >= 0.9) return purity;
   // With no label to go by, the values have to look alike.
   const firsts = nodes.map(([node], at) => (node === undefined ? undefined : firstLeaf(outlines[at], node)));
   return purity * (1 - misfits(firsts) / labels.length);
@@ -106,7 +106,8 @@ function bestSpelling(candidate: Candidate, outlines: Outline[]): Reading {
       if (attribute) return value === "";
       const expected = readText(outlines[at].page, nodes[at][0]);
       if (nodes[at].length === 1 && steps.length === 0 && candidate.kind !== "list") return value !== expected;
-      return value === "" || (candidate.kind === "list" && value.split(" | ").length > nodes[at].length);
+      const room = sum(nodes[at].map((node) => readText(outlines[at].page, node).length + " | ".length));
+      return value === "" || value.length > room;
     };
     readings.push({ alternative, values, wrong: values.filter(isWrong).length });
     if (readings.at(-1)?.wrong === 0) break;

@@ -1,5 +1,5 @@
 // Template detection (Flint, section 3): which leaves the site wrote, and which the entity filled in.
-import { commonest, count, share } from "../collections.ts";
+import { commonest, count, share, tally } from "../collections.ts";
 import { ancestors, hash, type Leaf, leafCount, type Outline } from "./outline.ts";
 import { INVARIANT_SHARE, LABEL_LENGTH, LABEL_WORDS, RARE_SHARE } from "./tuning.ts";
 
@@ -33,6 +33,7 @@ export function markTemplate(outlines: Outline[]): void {
   const needed = (phrase: Phrase, explicit: boolean): boolean =>
     phrase.times.size >= (explicit ? Math.min(pages, 2) : Math.max(2, pages * INVARIANT_SHARE));
 
+  const neighbours = tally(phrases.map(({ slot }) => slot));
   const undecided: Phrase[] = [];
   for (const phrase of phrases) {
     const [{ leaf }] = phrase.uses;
@@ -42,7 +43,7 @@ export function markTemplate(outlines: Outline[]): void {
       // "Star Trek:" begins a few titles; a label begins a good share of the texts that stand where it does.
       if (phrase.times.size >= pages * INVARIANT_SHARE || !isValue(phrase, standing)) mark(phrase, "prefixed");
     } else if (endsInColon(phrase.text) && isWordy(phrase.text, true)) mark(phrase, "label");
-    else if (!isValue(phrase, standing) && (explicit || occursEvenly(phrase))) {
+    else if (!isValue(phrase, standing) && (explicit || occursEvenly(phrase) || neighbours.get(phrase.slot) === 1)) {
       mark(phrase, isWordy(phrase.text, explicit) ? "label" : "constant");
     }
   }

@@ -88,6 +88,7 @@ export const WORTH = {
   chrome: 0.2,
   labelledChrome: 0.45,
   minor: 0.5,
+  monotonous: 0.35,
   elsewhere: 0.15,
 };
 export const LEAST_WORTH = 0.2;
@@ -108,3 +109,6 @@ export const MOST_SHIFTED = 12;
 
 /** What surrounds a field is the template's, so a few pages tell as much as all. */
 export const PAGES_ASKED = 10;
+
+/** Template text beside a number that is no longer than this is its unit. */
+export const UNIT_LENGTH = 6;

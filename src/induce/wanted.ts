@@ -1,7 +1,7 @@
 // Where on each page a field may be: not in what every page has, nor in a run of like records.
 import { addTo, commonest, count, groupBy, tally } from "../collections.ts";
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
-import { ancestors, firstLeaf, hash, isData, isUnread, leafCount, leavesIn, type Outline } from "./outline.ts";
+import { ancestors, firstLeaf, hash, isData, isUnread, leavesIn, type Outline } from "./outline.ts";
 import { stableClasses, stableId } from "./selectors.ts";
 import { RUN_LENGTH, RUN_SHARE } from "./tuning.ts";
 
@@ -94,11 +94,15 @@ function* siblingGroups(outline: Outline): Generator<[number, NodeId[]]> {
 }
 
 function areAlike(outline: Outline, members: NodeId[]): boolean {
+  const labels = members
+    .slice(0, 2)
+    .map((member) => leavesIn(outline, member).flatMap((leaf) => (leaf.explicit && leaf.label) || []));
+  if (members.length > 1 && labels[0].length > 1 && labels[0].join() === labels[1].join()) return true;
   if (members.length < RUN_LENGTH) return false;
   const shapes = members.map((member) => {
     const slots = new Set(leavesIn(outline, member).map((leaf) => outline.slots[leaf.node]));
     // Paragraphs with links in them are alike too, but they are one text.
-    const prose = outline.page.tag(member) === "p" && leafCount(outline, member) > 0;
+    const prose = outline.page.tag(member) === "p";
     return prose ? member : [...slots].slice(0, 3).join();
   });
   const usual = commonest(shapes);
