@@ -32,7 +32,9 @@ export class TaskCache {
     const kept = this.#read(name);
     if (kept) return kept;
     const result = await run();
-    if (!result.outcomes.some((outcome) => "passing" in outcome)) this.#write(name, result);
+    const { outcomes } = result;
+    if (outcomes.some((page) => "records" in page) && !outcomes.some((page) => "passing" in page))
+      this.#write(name, result);
     return result;
   }
 
