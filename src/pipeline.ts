@@ -33,14 +33,14 @@ export function keepingWarnings<T extends Monitor>(given: T): { options: T; warn
 }
 
 /** Harvests all the sites at once, on threads or workers. The harvests are in the order of the sites. */
-export async function harvestSites<S extends SitePages, H extends Harvest>(
-  sites: S[],
+export async function harvestSites<H extends Harvest>(
+  sites: SitePages[],
   options: PipelineOptions,
-  harvest: (site: S, runner: Runner) => Promise<H>,
+  harvest: (runner: Runner) => Promise<H[]>,
 ): Promise<H[]> {
   const addIds = options.ids ? await (await import("./input/ids.ts")).readIds(options.ids, options) : undefined;
   const job = { pages: sum(sites.map(({ pages }) => pages.length)), cacheFolder: join(options.out, CACHE, "pages") };
-  const harvests = await withRunner(job, options, (runner) => Promise.all(sites.map((site) => harvest(site, runner))));
+  const harvests = await withRunner(job, options, harvest);
   for (const { site, unreadable } of harvests) {
     for (const { page, reason } of unreadable.slice(0, PAGES_NAMED)) {
       options.onWarning?.(`${site.name}: skipped ${page}: ${reason}`);

@@ -6,19 +6,28 @@ import { say } from "./terminal.ts";
 const EXAMPLES = `
 Examples:
   sitefuse extract out new-pages/ -o out-2
-  sitefuse extract out/wrappers/acme.json saved/acme -o acme`;
+  sitefuse extract out/wrappers/acme.json saved/acme -o acme
+  sitefuse extract out redesigned-pages/ -o out-3 --heal
+
+Exits 3 if a field has drifted and was not healed.`;
 
 export function addExtract(program: Command): void {
   const command = program
     .command("extract")
     .description("apply wrappers that exist to new pages")
-    .argument("<from>", "the output folder of an earlier run, or one wrapper file");
+    .argument("<from>", "the output folder of an earlier run, or one wrapper file")
+    .option("--heal", "learn the new template of a site that has drifted, and carry its columns over");
   addPageFlags(addOutputFlags(command));
-  command.addHelpText("after", EXAMPLES).action(async (from: string, inputs: string[], flags: PageFlags) => {
-    const [{ extract }, { summaryText }] = await Promise.all([
-      import("../commands/extract.ts"),
-      import("../output/summary.ts"),
-    ]);
-    say(summaryText(await extract({ from, ...pageOptions(inputs, flags) })));
-  });
+  command
+    .addHelpText("after", EXAMPLES)
+    .action(async (from: string, inputs: string[], flags: PageFlags & { heal?: boolean }) => {
+      const [{ extract }, { summaryText }, { driftText }] = await Promise.all([
+        import("../commands/extract.ts"),
+        import("../output/summary.ts"),
+        import("../drift/summary.ts"),
+      ]);
+      const summary = await extract({ from, ...pageOptions(inputs, flags), heal: flags.heal });
+      say(`${summaryText(summary)}\n${driftText(summary, flags.heal === true)}`.trimEnd());
+      if (summary.drifted.length > 0) process.exitCode = 3;
+    });
 }

@@ -1,8 +1,14 @@
+import { findChanges } from "../drift/changes.ts";
+import { earlierEntity } from "../drift/recognise.ts";
+import { driftFiles, driftSections, driftWarnings } from "../drift/report.ts";
+import { type DriftSummary, driftSummary } from "../drift/summary.ts";
+import { watchSites } from "../drift/watch.ts";
+import { readEarlier } from "../input/earlier.ts";
 import { findSites } from "../input/sites.ts";
 import { pairSites, readLearned } from "../input/wrappers.ts";
 import { integrate } from "../integrate.ts";
-import { extractSite } from "../jobs/harvest.ts";
 import { checkFolder } from "../output/folder.ts";
+import type { Results } from "../output/model.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
 import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
@@ -11,28 +17,54 @@ import { crawlUrls } from "../url-inputs.ts";
 export interface ExtractOptions extends PipelineOptions {
   /** The output folder of an earlier run, or one wrapper file. */
   from: string;
+  /** Learns the new template of a site that has drifted, and carries its columns over. */
+  heal?: boolean;
 }
 
+export interface ExtractSummary extends Summary, DriftSummary {}
+
 /**
- * Applies wrappers that exist to new pages. The columns stay as they were.
+ * Applies wrappers that exist to new pages. The columns stay as they were, and each is checked for drift.
  *
  * @example
- * const { records } = await extract({ from: "out", inputs: ["new-pages"], out: "out-2" });
+ * const { records, drifted } = await extract({ from: "out", inputs: ["new-pages"], out: "out-2" });
  */
-export async function extract(given: ExtractOptions): Promise<Summary> {
+export async function extract(given: ExtractOptions): Promise<ExtractSummary> {
   const { options, warnings } = keepingWarnings(given);
   await checkFolder(options.out);
   const { wrappers, schema } = await readLearned(options.from);
   const inputs = await crawlUrls(options);
   const sites = pairSites(await findSites({ ...options, ...inputs }), wrappers, options);
-  const harvests = await harvestSites(sites, options, (site, runner) => extractSite(site, site.wrapper, runner));
+  const earlier = schema && (await readEarlier(options.from, schema, options));
+  const harvests = await harvestSites(sites, options, (runner) =>
+    watchSites(sites, { heal: options.heal, earlier, schema }, runner),
+  );
+  const drift = harvests.flatMap((harvest) => harvest.drift);
+  for (const warning of driftWarnings(drift)) given.onWarning?.(warning);
   const integration = integrate(
     harvests.map(({ site }) => site),
     {
       refine: false,
       fixed: schema?.attributes.map((attribute) => ({ ...attribute, unit: attribute.unit ?? undefined })),
+      earlierId: ({ site, row }) => earlierEntity(harvests[site].past, row),
     },
   );
-  const origin = { command: "extract", options: { ...given, ...inputs } } as const;
-  return writeResults(options.out, { integration, wrappers, ...leftovers(harvests), warnings, origin }, options);
+  const changes =
+    earlier &&
+    findChanges(
+      integration,
+      earlier,
+      harvests.map(({ past }) => past),
+      drift,
+    );
+  const results: Results = {
+    integration,
+    wrappers: wrappers.map((wrapper) => harvests.find(({ site }) => site.name === wrapper.site)?.wrapper ?? wrapper),
+    ...leftovers(harvests),
+    warnings,
+    files: driftFiles(drift, changes, options),
+    sections: driftSections(drift, changes),
+    origin: { command: "extract", options: { ...given, ...inputs } },
+  };
+  return { ...(await writeResults(options.out, results, options)), ...driftSummary(drift, changes) };
 }

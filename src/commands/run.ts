@@ -1,3 +1,4 @@
+import { withHealth } from "../drift/health.ts";
 import { InputError } from "../errors.ts";
 import type { LearnOptions } from "../induce/draft.ts";
 import { findSites } from "../input/sites.ts";
@@ -27,13 +28,17 @@ export async function run(given: RunOptions): Promise<Summary> {
   const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
   const inputs = await crawlUrls(options);
   const sites = await findSites({ ...options, ...inputs });
-  const all = await harvestSites(sites, options, (site, runner) => learnSite(site, learning, runner));
+  const all = await harvestSites(sites, options, (runner) =>
+    Promise.all(sites.map((site) => learnSite(site, learning, runner))),
+  );
   const harvests = withRecords(all, options);
   const integration = integrate(
     harvests.map(({ site }) => site),
     options,
   );
-  const wrappers = integration.sites.map(({ name, fields }, at) => wrapperOf(name, harvests[at].draft, fields));
+  const wrappers = integration.sites.map(({ name, fields }, at) =>
+    withHealth(wrapperOf(name, harvests[at].draft, fields), harvests[at], fields),
+  );
   const origin = { command: "run", options: { ...given, ...inputs } } as const;
   return writeResults(options.out, { integration, wrappers, ...leftovers(all), warnings, origin }, options);
 }

@@ -9,6 +9,8 @@ export interface Proposal extends Pick<Column, "labels"> {
 export interface DraftField extends Proposal, Pick<Field, "name" | "list"> {
   /** Other rules for the same place in the page, for refinement to choose from. */
   rivals?: Proposal[];
+  /** The label that stands before its values, where the rule does not look for it. */
+  beside?: string;
 }
 
 /** A wrapper as one site's pages alone suggest it, before the other sites have had their say. */

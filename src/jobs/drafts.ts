@@ -24,7 +24,7 @@ export function fillFields(draft: Draft, rows: string[][]): Field[] {
   }));
 }
 
-export function draftOf({ version, site, fields, ...frame }: Wrapper): Draft {
+export function draftOf({ version, site, health, fields, ...frame }: Wrapper): Draft {
   return {
     ...frame,
     fields: fields.map(({ name, rule, list = false, labels = [] }) => ({

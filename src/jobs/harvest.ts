@@ -5,7 +5,7 @@ import type { PageRef, SitePages } from "../input/model.ts";
 import type { RecordOrigin, Site } from "../model.ts";
 import type { ChildTable, Stray } from "../output/model.ts";
 import type { Wrapper } from "../wrapper/model.ts";
-import { draftOf, fillFields, trialWrapper } from "./drafts.ts";
+import { fillFields, trialWrapper } from "./drafts.ts";
 import { type Outcome, type Runner, TaskCrash, type TaskResult } from "./model.ts";
 import { BATCH_PAGES, SAMPLE_PAGES } from "./tuning.ts";
 
@@ -32,10 +32,10 @@ export async function learnSite(site: SitePages, options: Options, runner: Runne
   return gather(site, draft, outcomes);
 }
 
-export async function extractSite(site: SitePages, wrapper: Wrapper, runner: Runner): Promise<Harvest> {
+export async function applyDraft(site: SitePages, draft: Draft, runner: Runner): Promise<Harvest> {
   const outcomes = new Map<PageRef, Outcome>();
-  await apply(site.pages, wrapper, runner, outcomes);
-  return gather(site, draftOf(wrapper), outcomes);
+  await apply(site.pages, trialWrapper(draft), runner, outcomes);
+  return gather(site, draft, outcomes);
 }
 
 /** After a crash, it opens each page alone to find those at fault, and learns from the others. */

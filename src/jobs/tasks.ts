@@ -1,4 +1,5 @@
 // The work that is done on pages, wherever it runs. What goes in and what comes out is plain JSON.
+import { noteLabels } from "../drift/labels.ts";
 import { InputError } from "../errors.ts";
 import type { Draft, LearnOptions } from "../induce/draft.ts";
 import { isSystemError } from "../input/bytes.ts";
@@ -24,7 +25,7 @@ async function learn(refs: PageRef[], options: LearnOptions & { rivals: boolean 
     sample.push(page);
   }
   const pages = sample.filter((page): page is Page => !("unreadable" in page));
-  const draft: Draft = pages.length > 0 ? learnDraft(pages, options) : { fields: [] };
+  const draft: Draft = pages.length > 0 ? noteLabels(learnDraft(pages, options), pages) : { fields: [] };
   if (!options.rivals) for (const field of draft.fields) field.rivals = undefined;
   const extract = compileWrapper(trialWrapper(draft));
   return { draft, outcomes: sample.map((page) => ("unreadable" in page ? page : extract(page))) };

@@ -2,7 +2,8 @@
 import { InputError, messageOf } from "../errors.ts";
 import { loadPage } from "../input/load.ts";
 import type { SitePages } from "../input/model.ts";
-import { extractSite } from "../jobs/harvest.ts";
+import { draftOf } from "../jobs/drafts.ts";
+import { applyDraft } from "../jobs/harvest.ts";
 import { openRunner, type RunnerOptions } from "../jobs/runner.ts";
 import { compileOXPath, rowsOnPage } from "../oxpath/program.ts";
 import { collapse } from "../text.ts";
@@ -36,7 +37,7 @@ export async function runWrapper(file: WrapperFile, site: SitePages, options: Ru
   if (isOXPath(file)) return runOXPath(file, site, options);
   const wrapper = parseWrapper(file.text, file.name);
   const runner = await openRunner(site.pages.length, options);
-  const harvest = await extractSite(site, wrapper, runner).finally(() => runner.close());
+  const harvest = await applyDraft(site, draftOf(wrapper), runner).finally(() => runner.close());
   for (const { page, reason } of harvest.unreadable) options.onWarning?.(`skipped ${page}: ${reason}`);
   const { records, fields } = harvest.site;
   return {

@@ -49,11 +49,35 @@ const name: Check = (value, place) => {
 const list = must("true or false", (value) => typeof value === "boolean");
 const cell: Check = (value, place) => object({ rule }, { list })(value, place);
 const rule = listOf("alternative", object({ xpath }, { cells: listOf("cell", cell), steps: listOf("step", step) }));
-const fields = listOf("field", object({ name, rule }, { list, labels: listOf("label", text) }));
+const isShare = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= 1;
+const shares = must(
+  "an object of shares from 0 to 1",
+  (value) => isObject(value) && Object.values(value).every(isShare),
+);
+const health = object(
+  {
+    sample: must("a whole number up to 10000", (value) => Number.isInteger(value) && isShare((value as number) / 1e4)),
+    coverage: must("a share from 0 to 1", isShare),
+  },
+  {
+    label: text,
+    type: text,
+    shapes: shares,
+    range: must("[low, high]", (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite)),
+    common: shares,
+  },
+);
+
+const fields = listOf("field", object({ name, rule }, { list, labels: listOf("label", text), health }));
 
 const wrapper = object(
   { version: must(String(VERSION), (value) => value === VERSION), site: filledText, fields },
-  { records, template: listOf("template mark", xpath), lists: listOf("list", object({ name, records, fields })) },
+  {
+    records,
+    template: listOf("template mark", xpath),
+    lists: listOf("list", object({ name, records, fields }, { health })),
+    health,
+  },
 );
 
 /** Reads and checks a wrapper file. An error names the file, the field and the cause. */
@@ -87,7 +111,7 @@ function parseJson(content: string, name: string): unknown {
 }
 
 /** The keys in the order that they are written in. Any other comes last. */
-const ORDER = "version site name list labels records rule xpath cells steps fields lists template".split(" ");
+const ORDER = "version site name list labels records rule xpath cells steps fields lists template health".split(" ");
 /** The lists that have an item a line. */
 const TALL = new Set(["fields", "lists", "rule", "template"]);
 

@@ -28,12 +28,30 @@ export const CELL_MARK = "¦";
 /** The first alternative that gives a value wins. */
 export type Rule = Alternative[];
 
+/** What healthy output looked like, for `extract` to compare with. */
+export interface Health {
+  /** How many independent records or pages it was measured on. */
+  sample: number;
+  /** The share of them with a value. */
+  coverage: number;
+  /** The words that stood before the values, where the rule does not look for them. */
+  label?: string;
+  type?: string;
+  /** The shares of the usual shapes, such as "$9" or "9 cm". */
+  shapes?: Record<string, number>;
+  /** Where nine numbers in ten lay. */
+  range?: [number, number];
+  /** The shares of the usual values, if a few make up most. */
+  common?: Record<string, number>;
+}
+
 export interface WrapperField {
   name: string;
   /** A list keeps every text that its rule gives; any other field keeps the first. */
   list?: boolean;
   labels?: string[];
   rule: Rule;
+  health?: Health;
 }
 
 /** How the records of a page are found, and what each holds. */
@@ -41,6 +59,8 @@ export interface Extractor {
   /** XPath 1.0 for the first node of each record. Without it the page is the one record. */
   records?: string;
   fields: WrapperField[];
+  /** Of the pages: how many gave records. */
+  health?: Health;
 }
 
 /** A list inside a detail page, which becomes a child table. */
