@@ -1,6 +1,14 @@
 // Says a sitefuse wrapper in OXPath.
+import { InputError } from "../errors.ts";
 import { claimName } from "../text.ts";
-import type { Alternative, Extractor, Step, Wrapper, WrapperField } from "../wrapper/model.ts";
+import {
+  type Alternative,
+  CELL_MARK,
+  type Extractor,
+  type Step,
+  type Wrapper,
+  type WrapperField,
+} from "../wrapper/model.ts";
 import { compilePattern } from "../wrapper/pattern.ts";
 import { LEAST_TEMPLATE_SHARE } from "../wrapper/tuning.ts";
 import type { Expression } from "../xpath/ast.ts";
@@ -40,9 +48,10 @@ export function exportWrapper(wrapper: Wrapper): Export {
     const names = new Set<string>();
     const lines = fields.flatMap((field) => {
       const name = claimName(markerName(field.name), names);
-      const ways = field.rule.map((alternative) => extraction(alternative, name, field));
-      if (ways.some(({ portable }) => !portable)) unportable.push(field.name);
-      return ways.length === 0 ? [] : `\n${indent}[? ${ways.map(({ path }) => path).join(`\n${indent}   or `)}]`;
+      const paths = field.rule.map((alternative) => extraction(alternative, name, field));
+      if (paths.includes(undefined)) unportable.push(field.name);
+      const all = paths.includes(undefined) ? [`self::node():<${name}=${cellOf(field)}>`] : paths;
+      return all.length === 0 ? [] : `\n${indent}[? ${all.join(`\n${indent}   or `)}]`;
     });
     return `:<${markerName(name)}>${lines.join("")}`;
   };
@@ -67,26 +76,36 @@ function strayTest(template: readonly string[] = []): string {
 
 /** A path that extracts what an alternative gives, and selects nothing if it gives nothing. */
 function extraction(
-  alternative: Alternative,
+  { xpath, cells, steps = [] }: Alternative,
   name: string,
   { list }: WrapperField,
-): { path: string; portable: boolean } {
-  const { xpath, steps = [] } = alternative;
+): string | undefined {
+  if (cells) return undefined;
   const source = translated(xpath);
-  const marked = (nodes: string, value: string, only = ""): string =>
-    `${nodes}[${value} != '']${only}:<${name}=${value}>`;
   const { selectsNodes } = compileXPath(xpath);
-  const read = selectsNodes
-    ? endsInAttribute(parseXPath(xpath))
-      ? "normalize-space(.)"
-      : "select-text(.)"
-    : `normalize-space(${source})`;
-  const value = steps.reduce<string | undefined>((text, step) => text && applied(step, text), read);
-  if (value && selectsNodes) return { path: marked(`(${source})`, value, list ? "" : "[1]"), portable: true };
-  if (value) return { path: marked("self::node()", value), portable: true };
-  // In a JSON string an apostrophe has another spelling, which saves cutting the text up to quote it.
-  const json = quoted(JSON.stringify(steps).replaceAll("'", "\\u0027"));
-  return { path: marked("self::node()", `sitefuse:${list ? "list" : "value"}(${source}, ${json})`), portable: false };
+  let nodes = selectsNodes ? `(${source})` : "self::node()";
+  let value: string | undefined = `normalize-space(${selectsNodes ? "." : source})`;
+  if (selectsNodes && !endsInAttribute(parseXPath(xpath))) value = "select-text(.)";
+  for (const step of steps) {
+    if ("first" in step) nodes += `[${value} != ''][1]`;
+    else value &&= applied(step, value);
+  }
+  return value && `${nodes}[${value} != '']${list || !selectsNodes ? "" : "[1]"}:<${name}=${value}>`;
+}
+
+/** A rule's cell as one expression, in which sitefuse's own functions apply the steps. */
+function cellOf({ rule, list }: Pick<WrapperField, "rule" | "list">): string {
+  const values = rule.map(({ xpath, cells, steps = [] }) => {
+    if (cells && xpath !== ".") throw new InputError(`"cells" can be exported only with the XPath ".", not ${xpath}`);
+    const source = cells ? `concat('', ${cells.map(cellOf).join(`, '${CELL_MARK}', `) || "''"})` : translated(xpath);
+    // In a JSON string an apostrophe has another spelling, which saves cutting the text up to quote it.
+    const json = JSON.stringify(steps).replaceAll("'", "\\u0027");
+    return `sitefuse:${list ? "list" : "value"}(${source}, ${quoted(json)})`;
+  });
+  // The later values start at infinity, and so are empty, unless the earlier one is.
+  return values.length === 0
+    ? "''"
+    : values.reduceRight((later, value) => `concat(${value}, substring(${later}, 1 div not(${value})))`);
 }
 
 function endsInAttribute(tree: Expression): boolean {

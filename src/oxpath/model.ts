@@ -1,10 +1,11 @@
 import type { Page } from "../page/page.ts";
 import type { Item } from "../xpath/items.ts";
-import type { Deed, Marker } from "./ast.ts";
+import type { Deed, Doc, Marker } from "./ast.ts";
 
 /** Where pages come from. The evaluator sees only still pages, and asks for the next. */
 export interface Navigator {
-  open(url: string, waitSeconds: number): Promise<Page>;
+  /** Its address still holds its variables: where a saved page stands in for it, they need no values. */
+  open(doc: Doc, waitSeconds: number): Promise<Page>;
   /** Nothing if the deed cannot be done there. */
   act(request: ActionRequest): Promise<Outcome | undefined>;
 }

@@ -31,8 +31,7 @@ export function planNodes(node: OXExpression, tools: Tools): Stage {
     return moving((index, items) => inOrder(items.flatMap((item) => run(index, item, 1, 1))));
   }
   if (node.kind === "path") return planPath(node, tools);
-  if (node.kind === "doc")
-    return opening(tools.variables.fill(node.url, node.from), tools.variables.amount(node.wait, 0));
+  if (node.kind === "doc") return opening(node, tools.variables.amount(node.wait, 0));
   if (node.kind !== "binary" || node.operator !== "|") throw new XPathError("expected nodes", node.from);
   const [left, right] = [planNodes(node.left, tools), planNodes(node.right, tools)];
   const union: Stage = async function* (batch, scope) {

@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import { DOCUMENT, type Page } from "../page/page.ts";
 import { parsePage } from "../page/parse.ts";
 import { XPathError } from "../xpath/scanner.ts";
-import { allNodes, contains, type OXExpression } from "./ast.ts";
+import { allNodes, contains, type Doc, type OXExpression } from "./ast.ts";
 import { type ValueMarker, valueMarkers } from "./markers.ts";
 import type { Navigator, Output } from "./model.ts";
 import { parseOXPath } from "./parser.ts";
@@ -25,8 +25,8 @@ export interface Program {
   header: string[];
   /** The names of the variables that it uses. */
   variables: string[];
-  /** The address in each `doc(…)`. */
-  documents: string[];
+  /** The address of each `doc(…)`. Throws if one holds a variable that has no value. */
+  addresses(): Map<Doc, string>;
   hasActions: boolean;
   /** Whether it asks for styles or properties, which only a browser can compute. */
   needsRendering: boolean;
@@ -37,8 +37,12 @@ export interface Program {
 
 /** Throws an `InputError` with the line and column of any fault. Without `variables` it is fit only to be checked. */
 export function compileOXPath(source: string, fileName: string, variables?: Record<string, string>): Program {
+  return locating(source, fileName, () => compile(source, fileName, new Variables(variables)));
+}
+
+function locating<T>(source: string, fileName: string, work: () => T): T {
   try {
-    return compile(source, fileName, new Variables(variables));
+    return work();
   } catch (error) {
     throw error instanceof XPathError ? located(error, source, fileName) : error;
   }
@@ -51,6 +55,8 @@ function compile(source: string, fileName: string, variables: Variables): Progra
   const evaluate = marked ? planner.condition(tree) : planner.strings(tree);
   const markers = valueMarkers(tree);
   const columns = new Map(markers.map(({ marker, column }) => [marker, column]));
+  const docs = allNodes(tree).filter((node) => node.kind === "doc");
+  for (const { url } of docs) variables.note(url);
   const probes = [...planner.lowering.probes];
   return {
     source,
@@ -59,7 +65,8 @@ function compile(source: string, fileName: string, variables: Variables): Progra
     markers,
     header: marked ? [...new Set(columns.values())] : [VALUE],
     variables: [...variables.used],
-    documents: allNodes(tree).flatMap((node) => (node.kind === "doc" ? variables.fill(node.url, node.from) : [])),
+    addresses: () =>
+      locating(source, fileName, () => new Map(docs.map((doc) => [doc, variables.fill(doc.url, doc.from)]))),
     hasActions: contains(tree, ["action"]),
     needsRendering: probes.some((probe) => probe !== VISIBLE),
     probes,

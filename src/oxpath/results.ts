@@ -53,16 +53,16 @@ function rowsOf(children: readonly Extracted[]): Row[] {
     (child) => child.column,
   )) {
     const values = found.map(({ value }) => value).filter(Boolean);
-    shared.set(column, values.length === 1 ? values[0] : joinList(values));
+    if (values.length > 0) shared.set(column, values.length === 1 ? values[0] : joinList(values));
   }
   const lists: Row[][] = [];
   for (const records of groupBy(
     children.filter((child) => "children" in child),
     (child) => child.name,
   ).values()) {
-    const rows = records.flatMap((record) => rowsOf(record.children));
+    const rows = records.flatMap((record) => rowsOf(record.children)).filter((row) => row.size > 0);
     if (rows.length > 1) lists.push(rows);
-    else for (const [column, cell] of rows[0]) shared.set(column, cell);
+    else for (const [column, cell] of rows[0] ?? []) shared.set(column, cell);
   }
   return lists.length === 0 ? [shared] : lists.flat().map((row) => new Map([...shared, ...row]));
 }

@@ -13,6 +13,7 @@ import { DOCUMENT, type Page } from "../page/page.ts";
 import { Session } from "./chromium/session.ts";
 import { Tab } from "./chromium/tab.ts";
 import { markupOf } from "./html.ts";
+import type { Navigator } from "./model.ts";
 import { type Program, refuseActions, runOnPage } from "./program.ts";
 import type { Extracted } from "./results.ts";
 import { MAX_SOURCE_BYTES } from "./tuning.ts";
@@ -30,34 +31,31 @@ export function readSource(file: string): string {
     throw new InputError(`${file} ${stats ? "is a folder" : "does not exist"}: expected a wrapper`);
   if (stats.size > MAX_SOURCE_BYTES)
     throw new InputError(`${file} is larger than the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MB`);
-  return decodeBuffer(readFileSync(file), { defaultEncoding: "utf-8", maxBytes: 0 });
+  // Only a byte order mark counts: a wrapper's strings may well mention a charset.
+  const source = decodeBuffer(readFileSync(file), { defaultEncoding: "utf-8", maxBytes: 3 });
+  if (source.includes("\ufffd")) throw new InputError(`${file} is not in UTF-8: save it again with that encoding`);
+  return source;
 }
 
 /** Runs a wrapper from its own `doc(…)`. Chromium is started only if a page is on the web, or has to be rendered. */
 export async function runLive(program: Program, monitor: Monitor = {}): Promise<Extracted[]> {
-  if (program.documents.length === 0) {
+  const urls = new Map([...program.addresses()].map(([doc, address]) => [doc, urlOf(address, program.fileName)]));
+  if (urls.size === 0) {
     throw new InputError(
       `${program.fileName} has no doc("…") to start from: add one, or give saved pages with --pages`,
     );
   }
-  const urls = new Map(program.documents.map((address) => [address, urlOf(address, program.fileName)]));
-  const open = (address: string): string => urls.get(address) ?? address;
-  const { onWarning } = monitor;
+  const run = (source: Pick<Session, "open" | "act">): Promise<Extracted[]> => {
+    const navigator: Navigator = {
+      open: (doc, waitSeconds) => source.open(urls.get(doc) ?? doc.url, waitSeconds),
+      act: (request) => source.act(request),
+    };
+    return program.run(navigator, undefined, monitor.onWarning);
+  };
   if (!program.hasActions && !program.needsRendering && [...urls.values()].every((url) => url.startsWith("file:"))) {
-    return program.run(
-      { open: (address) => loadFile(open(address)), act: async () => undefined },
-      undefined,
-      onWarning,
-    );
+    return run({ open: loadFile, act: async () => undefined });
   }
-  return inBrowser({}, monitor, (context) => {
-    const session = new Session(context, program.probes, monitor);
-    return program.run(
-      { open: (address, wait) => session.open(open(address), wait), act: (request) => session.act(request) },
-      undefined,
-      onWarning,
-    );
-  });
+  return inBrowser({}, monitor, (context) => run(new Session(context, program.probes, monitor)));
 }
 
 /** A `doc(…)` holds a web address, or a file: its URL, or its path from the wrapper's folder or the current one. */

@@ -4,7 +4,7 @@ import { DOCUMENT } from "../page/page.ts";
 import type { Item } from "../xpath/items.ts";
 import type { PageIndex } from "../xpath/page-index.ts";
 import { indexOf } from "../xpath/page-index.ts";
-import type { Marker } from "./ast.ts";
+import type { Doc, Marker } from "./ast.ts";
 import type { ActionRequest, Batch, Context, Evaluator, Focus, Output, Scope, Stage } from "./model.ts";
 
 export function chained(stages: readonly Stage[]): Stage {
@@ -52,9 +52,9 @@ export function gathered(stage: Stage): Stage {
   };
 }
 
-export function opening(url: string, waitSeconds: number): Stage {
+export function opening(doc: Doc, waitSeconds: number): Stage {
   return async function* ({ contexts: [{ record }], more }, { navigator }) {
-    yield { page: await navigator.open(url, waitSeconds), contexts: [{ item: DOCUMENT, record }], more };
+    yield { page: await navigator.open(doc, waitSeconds), contexts: [{ item: DOCUMENT, record }], more };
   };
 }
 

@@ -26,6 +26,11 @@ export class Variables {
     return value;
   }
 
+  /** Counts the variables of a text as used, without asking for their values. */
+  note(text: string): void {
+    for (const [, name] of text.matchAll(IN_TEXT)) if (name) this.used.add(name);
+  }
+
   fill(text: string, from: number): string {
     return text.replace(IN_TEXT, (_, name?: string) => (name ? this.value({ name, from }) : "${"));
   }

@@ -2,6 +2,7 @@ import type { Page } from "../page/page.ts";
 import { collapse } from "../text.ts";
 import { textAfter } from "../xpath/functions.ts";
 import { compileXPath } from "../xpath/index.ts";
+import { indexOf } from "../xpath/page-index.ts";
 import { compilePointer, readJson } from "./json.ts";
 import type { Step } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
@@ -44,12 +45,10 @@ function compileStep(step: Step): Transform {
     });
 }
 
-const parsed = new WeakMap<Page, Map<string, unknown>>();
-
 /** Many fields read one script, which is parsed once. */
 function jsonOf(page: Page, text: string): unknown {
-  const known = parsed.get(page) ?? new Map<string, unknown>();
-  if (!known.has(text)) parsed.set(page, known.set(text, readJson(text)));
+  const known = indexOf(page).once(readJson, () => new Map<string, unknown>());
+  if (!known.has(text)) known.set(text, readJson(text));
   return known.get(text);
 }
 

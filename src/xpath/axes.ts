@@ -55,8 +55,11 @@ export const WALKS: Record<Axis, Walk> = {
   "following-sibling": (index, item, filter) => between(siblings(index, item, filter), item + 1, index.page.size),
   "preceding-sibling": (index, item, filter) => between(siblings(index, item, filter), DOCUMENT, item),
   following: (index, item, { all }) => between(all(index), endOf(index.page, item), index.page.size),
-  preceding: (index, item, { all }, furthest) => {
-    const [items, node] = [all(index), nodeOf(item)];
+  preceding: (index, item, filter, furthest) => {
+    const [items, node] = [filter.all(index), nodeOf(item)];
+    // Only ancestors have to be left out of what comes before.
+    const unbroken = furthest > 1 && ancestors(index, index.page.parent(node), filter, 1).to === 0;
+    if (unbroken) return between(items, DOCUMENT, node);
     const found: Item[] = [];
     for (let i = placeOf(items, node) - 1; i >= 0 && found.length < furthest; i--) {
       if (index.page.end(items[i]) <= node) found.push(items[i]);

@@ -6,11 +6,12 @@ import { operation, union } from "./operators.ts";
 import { compilePath } from "./path.ts";
 import { compilePredicate, type Predicate } from "./predicates.ts";
 import { XPathError } from "./scanner.ts";
-import { asNumber, type Compiled, mapped, type NodeSet } from "./values.ts";
+import { asNumber, asString, type Compiled, mapped, type NodeSet, oncePerPage } from "./values.ts";
 
 /** Turns a syntax tree into closures. Types are known at this point, so every fault in XPath is found here. */
 export class Compiler {
   readonly #library: Library;
+  #openPredicates = 0;
 
   constructor(library = CORE) {
     this.#library = library;
@@ -31,8 +32,15 @@ export class Compiler {
       case "call":
         return this.#call(node);
       case "path":
-        return compilePath(node, this);
+        return this.#shared(compilePath(node, this));
     }
+  }
+
+  /** A predicate is run for node after node, so a part of it that does not depend on the node is kept. */
+  #shared(nodes: NodeSet): NodeSet {
+    if (!nodes.fixed || this.#openPredicates === 0) return nodes;
+    const kept = { ...nodes, run: oncePerPage(nodes.run) };
+    return { ...kept, string: oncePerPage(asString(kept)) };
   }
 
   readonly nodeSet = (node: Expression): NodeSet => {
@@ -41,7 +49,14 @@ export class Compiler {
     return compiled;
   };
 
-  readonly predicate = (node: Expression): Predicate => compilePredicate(node, this.expression(node));
+  readonly predicate = (node: Expression): Predicate => {
+    this.#openPredicates++;
+    try {
+      return compilePredicate(node, this.expression(node));
+    } finally {
+      this.#openPredicates--;
+    }
+  };
 
   #call({ name, args, from }: Call): Compiled {
     if (!Object.hasOwn(this.#library, name)) throw new XPathError(`there is no function ${name}()`, from);

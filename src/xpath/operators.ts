@@ -8,6 +8,7 @@ import {
   type Evaluate,
   mapped,
   type NodeSet,
+  oncePerPage,
   stringToNumber,
 } from "./values.ts";
 
@@ -31,7 +32,11 @@ const COMPARISONS: Record<string, (a: Scalar, b: Scalar) => boolean> = {
 };
 
 export function union(left: NodeSet, right: NodeSet): NodeSet {
-  return { type: "nodes", run: combined(left.run, right.run, (a, b) => inOrder(a.concat(b))) };
+  return {
+    type: "nodes",
+    fixed: left.fixed && right.fixed,
+    run: combined(left.run, right.run, (a, b) => inOrder(a.concat(b))),
+  };
 }
 
 export function operation(operator: string, left: Compiled, right: Compiled): Compiled {
@@ -63,15 +68,26 @@ function comparison(operator: string, left: Compiled, right: Compiled): Evaluate
           items.map((item) => (numeric ? stringToNumber(index.stringValue(item)) : index.stringValue(item))),
         )
       : mapped(scalar(value), (one) => [one]);
-  return combined(scalars(left), scalars(right), (a, b) => {
-    if (b.length > 1 && operator === "=" && !numeric) return a.some(Set.prototype.has, new Set(b));
-    const rivals = b.length > 2 && a.length > 1 ? extremes(b) : b;
-    return a.some((one) => rivals.some((other) => holds(one, other)));
+  // The side that stays the same is prepared once, as a test for the values of the other.
+  const [still, other] = isFixed(left) ? [left, right] : [right, left];
+  const compare = still === right ? holds : (a: Scalar, b: Scalar): boolean => holds(b, a);
+  const test = mapped(scalars(still), (values): ((value: Scalar) => boolean) => {
+    if (operator === "=" && values.length > 1) {
+      const known = new Set(values);
+      return (value) => known.has(value) && !Number.isNaN(value);
+    }
+    const rivals = values.length > 2 ? extremes(values) : values;
+    return (value) => rivals.some((rival) => compare(value, rival));
   });
+  return combined(scalars(other), isFixed(still) ? oncePerPage(test) : test, (values, passes) => values.some(passes));
 }
 
-/** If any of some values differs from, exceeds or is under another, then their least or their greatest does. */
+function isFixed(value: Compiled): boolean {
+  return value.type === "nodes" && value.fixed === true;
+}
+
+/** If any of some values differs from, exceeds or is under another, then their least, their greatest or NaN does. */
 function extremes(values: Scalar[]): Scalar[] {
   const sorted = values.filter((value) => !Number.isNaN(value)).sort((a, b) => (a < b ? -1 : a > b ? 1 : 0));
-  return [...sorted.slice(0, 1), ...sorted.slice(-1)];
+  return [...sorted.slice(0, 1), ...sorted.slice(-1), ...(sorted.length < values.length ? [Number.NaN] : [])];
 }

@@ -30,6 +30,7 @@ export class PageIndex {
   readonly #wideParents = new Map<NodeId, Map<string, NodeId[]>>();
   readonly #selections = new Map<string, readonly Item[]>();
   readonly #asked = new Map<string, number>();
+  #results: Map<object, unknown> | undefined;
   #byTag: Map<string, NodeId[]> | undefined;
   #ink: Ink | undefined;
 
@@ -99,6 +100,13 @@ export class PageIndex {
       this.#wideParents.set(parent, (this.#wideParents.get(parent) ?? new Map()).set(name, children));
     }
     return children;
+  }
+
+  /** The result of some work, which `key` stands for. */
+  once<T>(key: object, work: () => T): T {
+    this.#results ??= new Map();
+    if (!this.#results.has(key)) this.#results.set(key, work());
+    return this.#results.get(key) as T;
   }
 
   recall(name: string): readonly Item[] | undefined {

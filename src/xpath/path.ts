@@ -21,13 +21,12 @@ interface Stage extends CompiledStep {
 
 export function compilePath({ start, predicates, steps }: Path, compiler: PartCompiler): NodeSet {
   const stages = compileStages(steps, compiler);
-  if (start === "root") return { type: "nodes", run: (index) => fromRoot(index, stages) };
+  if (start === "root") return { type: "nodes", fixed: true, run: (index) => fromRoot(index, stages) };
   if (start === "context") return fromContext(steps, stages);
   const filters = predicates.map(compiler.predicate);
-  const run = mapped(compiler.nodeSet(start).run, (items, index) =>
-    follow(index, filtered(index, items, filters), stages),
-  );
-  return { type: "nodes", run };
+  const { fixed, run: first } = compiler.nodeSet(start);
+  const run = mapped(first, (items, index) => follow(index, filtered(index, items, filters), stages));
+  return { type: "nodes", fixed, run };
 }
 
 /** Steps that are followed from many contexts at once. */

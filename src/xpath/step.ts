@@ -25,10 +25,15 @@ export function compileStep(step: AxisStep, predicates: Predicate[], anyDepth: b
   const coverable = anyDepth || positional.length === 0;
   const select: CompiledStep["select"] = (index, contexts) => {
     if (contexts.length <= 1) return contexts.length === 0 ? NOTHING : itemsOf(slice(index, contexts[0]));
-    const found: Item[] = [];
+    let found: Item[] = [];
+    let room = index.page.size;
     for (const context of coverable ? covering(index.page, axis, contexts) : contexts) {
       const { items, from, to } = slice(index, context);
       for (let i = from; i < to; i++) found.push(items[i]);
+      // Overlapping axes, such as the ancestors of many nodes, must not pile up in memory.
+      if (found.length <= room) continue;
+      found = inOrder(found);
+      room = found.length + index.page.size;
     }
     return inOrder(found);
   };

@@ -8,6 +8,8 @@ export interface NodeSet {
   type: "nodes";
   /** In document order. The array may be shared. */
   run: Evaluate<readonly Item[]>;
+  /** Whether it is the same in every context, as a path from the root is. */
+  fixed?: boolean;
   /** Cheaper ways to what is most often wanted of a node-set, where there are any. */
   count?: Evaluate<number>;
   exists?: Evaluate<boolean>;
@@ -22,6 +24,11 @@ export type Compiled =
 
 export function mapped<A, B>(run: Evaluate<A>, change: (value: A, index: PageIndex) => B): Evaluate<B> {
   return (index, item, position, size) => change(run(index, item, position, size), index);
+}
+
+/** For what is the same in every context: it is worked out once a page. */
+export function oncePerPage<T>(run: Evaluate<T>): Evaluate<T> {
+  return (index, item) => index.once(run, () => run(index, item, 1, 1));
 }
 
 export function combined<A, B, C>(

@@ -6,7 +6,7 @@ import { DOCUMENT, type NodeId, type Page } from "../../page/page.ts";
 import { nodeOf } from "../../xpath/items.ts";
 import type { Deed } from "../ast.ts";
 import { fingerprintOf } from "../html.ts";
-import type { ActionRequest, Navigator, Outcome } from "../model.ts";
+import type { ActionRequest, Outcome } from "../model.ts";
 import { printDeed } from "../printer.ts";
 import type { Probe } from "../rendering.ts";
 import { LOAD_MS, MAX_TABS, REACTION_MS } from "../tuning.ts";
@@ -32,7 +32,7 @@ interface Spot {
   target: Target;
 }
 
-export class Session implements Navigator {
+export class Session {
   readonly #context: BrowserContext;
   readonly #probes: Probe[];
   readonly #monitor: Monitor;
