@@ -50,7 +50,8 @@ export function scorePair(a: Profile, b: Profile, rows: RowPair[]): number {
   const values = agreement(a, b, rows);
   const looks = resemblance(look(a), look(b));
   const { aligned, unaligned } = RESEMBLANCE_WEIGHT;
-  const weight = aligned + (unaligned - aligned) * Math.exp(-values.evidence / 4);
+  // Two shops' descriptions, stock or ratings need not agree at all, so the same label always counts in full.
+  const weight = looks.labels === 1 ? unaligned : aligned + (unaligned - aligned) * Math.exp(-values.evidence / 4);
   const score = 1 - (1 - certain(values)) * (1 - weight * looks.score);
   // The same label and much the same values outrank a neighbouring column that happens to be closer.
   return looks.labels === 1 && values.score > 0.5 ? 1 - (1 - score) / 50 : score;

@@ -35,7 +35,7 @@ export function isNothing(text: string): boolean {
 export function typeColumn(values: readonly string[], hints: ColumnHints = {}): TypedColumn {
   const normalOf = new Map<string, Normal | undefined>();
   const filled = values.filter((value) => !isNothing(value));
-  const reader = chooseReader(filled, hints);
+  const reader = labelledReader(filled, hints) ?? chooseReader(filled, hints);
   const codes = reader === TEXT && share(filled, (value) => value.length <= 3) >= TYPED_SHARE;
   for (const value of filled) {
     if (normalOf.has(value)) continue;
@@ -45,6 +45,15 @@ export function typeColumn(values: readonly string[], hints: ColumnHints = {}): 
   const normals = values.map((value) => normalOf.get(value));
   const whole = reader.type === "decimal" && normals.every((normal) => normal?.unread || !normal?.value.includes("."));
   return { type: whole ? "integer" : reader.type, unit: reader.unit, normals };
+}
+
+/** A scraped table may repeat the label in every cell: "Weight: 190". */
+function labelledReader(filled: string[], hints: ColumnHints): Reader | undefined {
+  const label = /^\p{L}[\p{L} .]{0,30}: /u.exec(filled[0] ?? "")?.[0];
+  if (!label || !filled.every((value) => value.startsWith(label) || value === label.trim())) return undefined;
+  const unlabelled = (value: string): string => value.slice(label.length);
+  const reader = chooseReader(filled.map(unlabelled), { ...hints, labels: [label.slice(0, -2)] });
+  return reader === TEXT ? undefined : { ...reader, read: (value) => reader.read(unlabelled(value)) };
 }
 
 function chooseReader(filled: string[], hints: ColumnHints): Reader {
