@@ -1,5 +1,5 @@
 // The Flint paper's two matchers (sections 4, 4.1 and 4.3).
-import { groupBy, maxBy, range } from "../collections.ts";
+import { addTo, groupBy, maxBy, range } from "../collections.ts";
 import type { Alignment } from "./alignment.ts";
 import type { Mapping, Profile } from "./profile.ts";
 import { score, similarity } from "./similarity.ts";
@@ -23,12 +23,14 @@ export interface FlintOptions {
 export function matchFlint(profiles: Profile[][], alignment: Alignment, options: FlintOptions): Mapping[] {
   let mappings: Open[] = [];
   for (const site of processingOrder(profiles, alignment)) {
-    for (const field of profiles[site]) {
-      if (field.filled.length > 0) mappings = add(field, mappings, alignment, options);
-    }
+    const fields = profiles[site].filter((field) => field.filled.length > 0);
+    const placed = new Set<Profile>();
+    mappings = mappings.flatMap((mapping) => offer(fields, mapping, placed, alignment, options));
+    if (options.split) mappings = merge(mappings, alignment);
+    for (const field of fields) if (!placed.has(field)) mappings.push({ members: [field], threshold: options.threshold });
     mappings = mappings.filter((mapping) => !isStale(mapping, site, alignment));
   }
-  return settle(mappings, alignment);
+  return onePerSite(keepBestPlaces(mappings, alignment), alignment);
 }
 
 /** The largest site first. One that aligns with none of those before it waits until it does, or until the end. */
@@ -50,23 +52,25 @@ export function processingOrder(profiles: Profile[][], alignment: Alignment): nu
   return order;
 }
 
-function add(field: Profile, mappings: Open[], alignment: Alignment, options: FlintOptions): Open[] {
-  const scoreOf = (one: Profile, members: Profile[]): number => score(one, members, alignment) ?? 0;
-  let matched = false;
-  const next = mappings.flatMap((mapping) => {
-    if (scoreOf(field, mapping.members) <= mapping.threshold) return mapping;
-    matched = true;
-    const rival = options.split ? mapping.members.findLast((member) => member.site === field.site) : undefined;
-    if (!rival) {
-      mapping.members.push(field);
-      return mapping;
-    }
-    const alike = similarity(rival, field, ownRows(field)) ?? 0;
+/** Adds a site's matching fields to a mapping. Under split-and-merge, a second one splits it. */
+function offer(fields: Profile[], mapping: Open, placed: Set<Profile>, alignment: Alignment, options: FlintOptions): Open[] {
+  const scoreOf = (field: Profile, members: Profile[]): number => score(field, members, alignment) ?? 0;
+  const matching = fields
+    .map((field) => ({ field, score: scoreOf(field, mapping.members) }))
+    .filter(({ score }) => score > mapping.threshold)
+    .sort((a, b) => b.score - a.score)
+    .map(({ field }) => field);
+  for (const field of options.split ? matching.slice(0, 1) : matching) {
+    mapping.members.push(field);
+    placed.add(field);
+  }
+  for (const rival of options.split ? matching.slice(1) : []) {
+    placed.add(rival);
+    const alike = similarity(matching[0], rival, ownRows(rival)) ?? 0;
     // Identical fields of one site do not break the constraint, and the second adds nothing.
-    return alike === 1 ? mapping : split(mapping, [rival, field], alike, scoreOf);
-  });
-  if (!matched) return [...next, { members: [field], threshold: options.threshold }];
-  return next.length > mappings.length ? merge(next) : next;
+    if (alike < 1) return split(mapping, [matching[0], rival], alike, scoreOf);
+  }
+  return [mapping];
 }
 
 /** Rebuilds a mapping around two fields of one site, with a threshold a step closer to their similarity (Figure 6). */
@@ -89,15 +93,32 @@ export function split<Field>(
   return parts;
 }
 
-/** Splits leave copies of a mapping behind. One whose fields are all in another is merged into it. */
-function merge(mappings: Open[]): Open[] {
-  const kept: { mapping: Open; members: Set<Profile> }[] = [];
-  for (const mapping of mappings.toSorted((a, b) => b.members.length - a.members.length)) {
-    const host = kept.find(({ members }) => mapping.members.every((field) => members.has(field)));
-    if (host) host.mapping.threshold = Math.max(host.mapping.threshold, mapping.threshold);
-    else kept.push({ mapping, members: new Set(mapping.members) });
+/** Splits leave a field in several mappings, whose number would double with each site. This undoes the copies. */
+function merge(mappings: Open[], alignment: Alignment): Open[] {
+  const kept: Open[] = [];
+  for (const mapping of keepBestPlaces(mappings, alignment)) {
+    const sites = new Set(mapping.members.map(({ site }) => site));
+    const fits = (host: Open): boolean =>
+      !host.members.some(({ site }) => sites.has(site)) &&
+      (score(mapping.members[0], host.members, alignment) ?? 0) > Math.max(host.threshold, mapping.threshold);
+    const host = kept.find(fits);
+    if (host) host.members = host.members.concat(mapping.members);
+    else kept.push(mapping);
   }
-  return kept.map(({ mapping }) => mapping);
+  return kept;
+}
+
+/** Leaves each field in the mapping where it scores best. The largest mappings come first. */
+function keepBestPlaces(mappings: Open[], alignment: Alignment): Open[] {
+  const bySize = mappings.toSorted((a, b) => b.members.length - a.members.length);
+  const places = new Map<Profile, Open[]>();
+  for (const mapping of bySize) for (const field of mapping.members) addTo(places, field, mapping);
+  for (const [field, own] of places) {
+    if (own.length > 1) places.set(field, [maxBy(own, ({ members }) => score(field, members, alignment) ?? 0) ?? own[0]]);
+  }
+  return bySize
+    .map((mapping) => ({ ...mapping, members: mapping.members.filter((field) => places.get(field)?.[0] === mapping) }))
+    .filter(({ members }) => members.length > 0);
 }
 
 function isStale(mapping: Open, site: number, alignment: Alignment): boolean {
@@ -107,15 +128,11 @@ function isStale(mapping: Open, site: number, alignment: Alignment): boolean {
   return (mapping.lonelyFor ?? 0) >= SINGLETON_LIFE;
 }
 
-/** A table needs each field in one column and each site once in a column, so the best scores decide. */
-function settle(mappings: Open[], alignment: Alignment): Mapping[] {
-  const places = mappings
-    .toSorted((a, b) => b.members.length - a.members.length)
-    .flatMap((mapping) => mapping.members.map((field) => ({ field, mapping })))
-    .sort((a, b) => a.field.site - b.field.site)
-    .map((place) => ({ ...place, score: score(place.field, place.mapping.members, alignment) ?? 0 }));
-  const best = [...groupBy(places, (place) => place.field).values()].flatMap((own) => maxBy(own, (p) => p.score) ?? []);
-  return [...groupBy(best, (place) => place.mapping).values()].map((own) =>
-    [...groupBy(own, (place) => place.field.site).values()].flatMap((same) => maxBy(same, (p) => p.score)?.field ?? []),
+/** A column has one cell a record, so of a site's fields in a naive mapping only the best stays. */
+function onePerSite(mappings: Open[], alignment: Alignment): Mapping[] {
+  const best = (fields: Profile[], members: Profile[]): Profile =>
+    (fields.length > 1 && maxBy(fields, (field) => score(field, members, alignment) ?? 0)) || fields[0];
+  return mappings.map(({ members }) =>
+    [...groupBy(members, ({ site }) => site).values()].map((fields) => best(fields, members)),
   );
 }
