@@ -1,14 +1,14 @@
 // The one loop: matching improves rules and links, which improve matching.
 import { fuseValues } from "./fuse/fuse.ts";
 import { type LinkOptions, linkRecords } from "./link/link.ts";
-import { alignByEntities, seedAlignment } from "./match/alignment.ts";
+import { alignByEntities, isAmple, seedAlignment } from "./match/alignment.ts";
 import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
 import { type MatchOptions, matcherFor } from "./match/matcher.ts";
 import { profileSite } from "./match/profile.ts";
 import { refineSite } from "./match/refine.ts";
 import { sharedAttributes } from "./match/schema.ts";
 import { REFINE_ROUNDS } from "./match/tuning.ts";
-import type { Attribute, Integration, Site } from "./model.ts";
+import type { Attribute, Entity, Integration, Site } from "./model.ts";
 
 export interface IntegrationOptions extends MatchOptions {
   /** False keeps every rule as its own site's pages suggested it. */
@@ -36,8 +36,8 @@ function findAttributes(given: Site[], options: IntegrateOptions): Pick<Integrat
   let sites = given;
   let profiles = sites.map(profileSite);
   const seed = seedAlignment(sites, profiles);
-  const { entities } = linkRecords(sites, sharedAttributes(matcher.match(profiles, seed), seed));
-  const alignment = alignByEntities(sites, entities);
+  const linked = (): Entity[] => linkRecords(sites, sharedAttributes(matcher.match(profiles, seed), seed)).entities;
+  const alignment = isAmple(seed) ? seed : alignByEntities(sites, linked());
   let mappings = matcher.match(profiles, alignment);
   for (let round = 0; options.refine !== false && round < REFINE_ROUNDS; round++) {
     const refined = sites.map((site, at) => refineSite(site, profiles[at], mappings, { ...matcher, alignment }));

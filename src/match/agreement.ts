@@ -2,6 +2,7 @@
 import { mean, share, spread } from "../collections.ts";
 import { fold } from "../text.ts";
 import type { RowPair } from "./alignment.ts";
+import { abbreviates } from "./label-similarity.ts";
 import { bothFilled, type Measure, measureOf } from "./measure.ts";
 import type { Profile } from "./profile.ts";
 import { PROBE_ROWS } from "./tuning.ts";
@@ -78,12 +79,4 @@ function equalPairs(keys: number[]): number {
     pairs += run;
   }
   return pairs;
-}
-
-/** Whether the shorter word has the longer one's first letter, and then some of its letters in order. */
-export function abbreviates(a: string, b: string): boolean {
-  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
-  let found = 0;
-  for (let at = 0; at < long.length && found < short.length; at++) if (long[at] === short[found]) found++;
-  return short[0] === long[0] && found === short.length;
 }

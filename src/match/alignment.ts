@@ -1,4 +1,4 @@
-import { addTo, range, spread, sum } from "../collections.ts";
+import { addTo, range, share, spread, sum } from "../collections.ts";
 import type { Entity, Site } from "../model.ts";
 import type { Profile } from "./profile.ts";
 import * as tuning from "./tuning.ts";
@@ -40,9 +40,15 @@ export function seedAlignment(sites: Site[], profiles: Profile[][]): Alignment {
   });
 }
 
+/** Whether nearly all sites that are compared share enough records for their values to decide. */
+export function isAmple({ rows, sitePairs }: Alignment): boolean {
+  return share(spread(sitePairs(), 30), ([a, b]) => rows(a, b).length >= tuning.AMPLE_OVERLAP) >= 0.8;
+}
+
 function alignment<Key>(sites: Site[], index: Index<Key>, align: (a: number, b: number) => RowPair[]): Alignment {
   // Callers work through one site at a time, so only that site's alignments are worth keeping.
   let current = -1;
+  let compared: [number, number][] | undefined;
   const known = new Map<number, RowPair[]>();
   const rows = (a: number, b: number): RowPair[] => {
     if (a !== current) known.clear();
@@ -51,7 +57,7 @@ function alignment<Key>(sites: Site[], index: Index<Key>, align: (a: number, b: 
     known.set(b, pairs);
     return pairs;
   };
-  return { rows, sitePairs: () => sitePairs(sites, index) };
+  return { rows, sitePairs: () => (compared ??= sitePairs(sites, index)) };
 }
 
 function sharedRows<Key>(a: Map<Key, number>, b: Map<Key, number>): RowPair[] {

@@ -1,7 +1,8 @@
-import { commonest, maxBy, tally } from "../collections.ts";
+import { commonest, count, maxBy, mean, tally } from "../collections.ts";
 import type { Attribute, Member, Normal } from "../model.ts";
 import { typeColumn } from "../values/column.ts";
 import { shift } from "../values/number.ts";
+import { TYPED_SHARE } from "../values/tuning.ts";
 import { isNumeric, type ValueType } from "../values/types.ts";
 import { rankLabels } from "./labels.ts";
 import { bareUnitOf } from "./measure.ts";
@@ -20,6 +21,10 @@ export function attributeOf(name: string, mapping: Mapping, cohesion: number, fi
       normals: normalsAs(profile, { type, unit }, model),
     }),
   );
+  const unread = mean(
+    members.map(({ normals }) => count(normals, (normal) => normal?.unread) / (count(normals, Boolean) || 1)),
+  );
+  if (!fixed && unread > 1 - TYPED_SHARE) return attributeOf(name, mapping, cohesion, { type: "text" });
   const fractions = type === "integer" && members.some(({ normals }) => normals.some(hasFraction));
   return {
     name,
@@ -45,7 +50,8 @@ function commonTyping(mapping: Mapping): Typing {
   if (texts > typed.length / 2 || (texts > 0 && mapping.some(isCodes))) return { type: "text" };
   const telling = typed.filter(({ type, unit }) => unit || (type !== "text" && !isNumeric(type)));
   const type = maxBy(tally(telling.map(({ type }) => type)), ([, times]) => times)?.[0] ?? "integer";
-  return { type, unit: commonest(telling.filter((column) => column.type === type).map(({ unit }) => unit)) };
+  const units = telling.flatMap((column) => (column.type === type && column.unit) || []);
+  return { type, unit: commonest(units.sort((a, b) => a.length - b.length)) };
 }
 
 /** Text that is only digits was judged to be codes. */

@@ -31,6 +31,31 @@ export function trigrams(text: string): Int32Array {
   return grams.sort();
 }
 
+/** Marks a set of letters as coming from an abbreviation. */
+const ABBREVIATION = 1 << 26;
+
+/** As bits, the letters of an abbreviation such as "USA", or else the first letters of a text's capitalised words. */
+export function initials(text: string): number {
+  let bits = /^[A-Z][A-Z./-]{0,4}$/.test(text) ? ABBREVIATION : 0;
+  for (let i = 0; i < text.length && i < TEXT_PREFIX; i++) {
+    const letter = text.charCodeAt(i) - 65;
+    if (letter >= 0 && letter < 26) bits |= 1 << letter;
+  }
+  return bits;
+}
+
+/** The Dice coefficient of two sets of initials, if either is an abbreviation. */
+export function initialSimilarity(a: number, b: number): number {
+  const letters = ABBREVIATION - 1;
+  return (a | b) & ABBREVIATION ? (2 * bitCount(a & b & letters)) / (bitCount(a & letters) + bitCount(b & letters)) : 0;
+}
+
+function bitCount(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}
+
 /** Halfway between the Dice and overlap coefficients: a name with a suffix is close to the name, but not equal. */
 export function gramSimilarity(a: Int32Array, b: Int32Array): number {
   let shared = 0;

@@ -27,10 +27,11 @@ export function matchFlint(profiles: Profile[][], alignment: Alignment, options:
     const placed = new Set<Profile>();
     mappings = mappings.flatMap((mapping) => offer(fields, mapping, placed, alignment, options));
     if (options.split) mappings = merge(mappings, alignment);
-    for (const field of fields) if (!placed.has(field)) mappings.push({ members: [field], threshold: options.threshold });
+    for (const field of fields)
+      if (!placed.has(field)) mappings.push({ members: [field], threshold: options.threshold });
     mappings = mappings.filter((mapping) => !isStale(mapping, site, alignment));
   }
-  return onePerSite(keepBestPlaces(mappings, alignment), alignment);
+  return firstPlaces(mappings);
 }
 
 /** The largest site first. One that aligns with none of those before it waits until it does, or until the end. */
@@ -53,13 +54,17 @@ export function processingOrder(profiles: Profile[][], alignment: Alignment): nu
 }
 
 /** Adds a site's matching fields to a mapping. Under split-and-merge, a second one splits it. */
-function offer(fields: Profile[], mapping: Open, placed: Set<Profile>, alignment: Alignment, options: FlintOptions): Open[] {
+function offer(
+  fields: Profile[],
+  mapping: Open,
+  placed: Set<Profile>,
+  alignment: Alignment,
+  options: FlintOptions,
+): Open[] {
   const scoreOf = (field: Profile, members: Profile[]): number => score(field, members, alignment) ?? 0;
-  const matching = fields
-    .map((field) => ({ field, score: scoreOf(field, mapping.members) }))
-    .filter(({ score }) => score > mapping.threshold)
-    .sort((a, b) => b.score - a.score)
-    .map(({ field }) => field);
+  const scores = new Map(fields.map((field) => [field, scoreOf(field, mapping.members)]));
+  const matching = fields.filter((field) => (scores.get(field) ?? 0) > mapping.threshold);
+  if (options.split) matching.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
   for (const field of options.split ? matching.slice(0, 1) : matching) {
     mapping.members.push(field);
     placed.add(field);
@@ -114,7 +119,8 @@ function keepBestPlaces(mappings: Open[], alignment: Alignment): Open[] {
   const places = new Map<Profile, Open[]>();
   for (const mapping of bySize) for (const field of mapping.members) addTo(places, field, mapping);
   for (const [field, own] of places) {
-    if (own.length > 1) places.set(field, [maxBy(own, ({ members }) => score(field, members, alignment) ?? 0) ?? own[0]]);
+    if (own.length > 1)
+      places.set(field, [maxBy(own, ({ members }) => score(field, members, alignment) ?? 0) ?? own[0]]);
   }
   return bySize
     .map((mapping) => ({ ...mapping, members: mapping.members.filter((field) => places.get(field)?.[0] === mapping) }))
@@ -128,11 +134,16 @@ function isStale(mapping: Open, site: number, alignment: Alignment): boolean {
   return (mapping.lonelyFor ?? 0) >= SINGLETON_LIFE;
 }
 
-/** A column has one cell a record, so of a site's fields in a naive mapping only the best stays. */
-function onePerSite(mappings: Open[], alignment: Alignment): Mapping[] {
-  const best = (fields: Profile[], members: Profile[]): Profile =>
-    (fields.length > 1 && maxBy(fields, (field) => score(field, members, alignment) ?? 0)) || fields[0];
-  return mappings.map(({ members }) =>
-    [...groupBy(members, ({ site }) => site).values()].map((fields) => best(fields, members)),
-  );
+/** A field has one column and a column one cell a record, so each field stays in the first mapping with room for it. */
+function firstPlaces(mappings: Open[]): Mapping[] {
+  const placed = new Set<Profile>();
+  return mappings.map(({ members }) => {
+    const bySite = groupBy(
+      members.filter((field) => !placed.has(field)),
+      ({ site }) => site,
+    );
+    const kept = [...bySite.values()].map(([field]) => field);
+    for (const field of kept) placed.add(field);
+    return kept;
+  });
 }

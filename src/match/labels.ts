@@ -1,16 +1,44 @@
-import { byText, groupBy, sum } from "../collections.ts";
-import type { Attribute, Label } from "../model.ts";
+import { byText, groupBy, sum, tally } from "../collections.ts";
+import type { Attribute, Column, Label } from "../model.ts";
 import { snakeCase, words } from "../text.ts";
 
 /** What spreadsheets and exports call a column that nobody named. */
-const PLACEHOLDER = /^(?:(?:column|col|field|unnamed|var|value|attr|attribute)[ _:]*\d*|[a-z]?\d+)$/i;
+const PLACEHOLDER = /^(?:(?:column|col|field|unnamed|var|value|attr|attribute|undefined)[ _:]*\d*|[a-z]?\d+)$/i;
+
+const FUNCTION_WORDS = new Set("a an and at by for from in of on or s the to with".split(" "));
+
+/** A label as evidence of what its field means. */
+export interface Caption {
+  text: string;
+  /** Folded, and without "of", "by" and their like. */
+  words: string[];
+  /** 1 for the words right beside the values, on no earlier field of the site. */
+  trust: number;
+}
 
 export function meaningfulLabels(labels: Label[]): Label[] {
   return labels.filter(({ text }) => /[\p{L}%#]/u.test(text) && !PLACEHOLDER.test(text));
 }
 
-export function labelWords(text: string): string[] {
-  return words(snakeCase(text));
+/** The captions of each of a site's fields. A class name that many fields share says little about any of them. */
+export function captionsOf(fields: Column[]): Caption[][] {
+  const uses = tally(fields.flatMap(({ labels }) => labels.map(({ text }) => text)));
+  const seen = new Set<string>();
+  const known = new Map<string, string[]>();
+  return fields.map(({ labels }) =>
+    meaningfulLabels(labels).map(({ text, distance }): Caption => {
+      const own = known.get(text) ?? contentWords(text);
+      known.set(text, own);
+      const near = distance < 2 ? 1 : distance < 3 ? 0.9 : distance < 5 ? 0.7 : 0.5;
+      const repeated = distance < 3 ? (seen.has(text) ? 0.7 : 1) : (uses.get(text) ?? 1) ** -0.5;
+      if (distance < 3) seen.add(text);
+      return { text, words: own, trust: near * repeated };
+    }),
+  );
+}
+
+export function contentWords(text: string): string[] {
+  return [...new Set(words(snakeCase(text)))].filter((word) => !FUNCTION_WORDS.has(word));
 }
 
 /**
@@ -19,15 +47,14 @@ export function labelWords(text: string): string[] {
  */
 export function rankLabels(fields: Label[][]): Attribute["labels"] {
   const uses = fields.flatMap((labels) => {
-    const own = groupBy(meaningfulLabels(labels), (label) => snakeCase(label.text));
-    return [...own].map(([name, [label]], rank) => ({ ...label, name, rank }));
+    const own = groupBy(meaningfulLabels(labels), (label) => snakeCase(label.text) || label.text);
+    return [...own].map(([name, [label]]) => ({ ...label, name }));
   });
   const ranked = [...groupBy(uses, (use) => use.name).values()]
-    .filter(([{ name }]) => name !== "")
     .map((group) => ({
-      text: group[0].text.replace(/\s*[:：]$/, ""),
-      score: group.length / (1 + sum(group.map((use) => use.distance + use.rank / 2)) / group.length),
+      text: group[0].text.replace(/\s?[:：]$/, ""),
+      score: group.length / (1 + sum(group.map((use) => use.distance)) / group.length),
     }))
-    .sort((a, b) => b.score - a.score || a.text.length - b.text.length || byText(a.text, b.text));
+    .sort((a, b) => b.score - a.score || byText(a.text, b.text));
   return ranked.slice(0, 5).map(({ text, score }) => ({ text, score: Number((score / ranked[0].score).toFixed(3)) }));
 }

@@ -1,12 +1,14 @@
 // How two fields' values are compared, given their types.
 import { maxBy } from "../collections.ts";
+import { words } from "../text.ts";
 import { numberDistance } from "../values/distance.ts";
 import { unitKey } from "../values/numeric-column.ts";
 import { isNumeric, type ValueType } from "../values/types.ts";
 import { unitOf } from "../values/units.ts";
 import type { RowPair } from "./alignment.ts";
-import { gramSimilarity } from "./fingerprint.ts";
-import { minutesOf, type Profile } from "./profile.ts";
+import { gramSimilarity, initialSimilarity, initials } from "./fingerprint.ts";
+import { sharedWords } from "./label-similarity.ts";
+import { memoised, minutesOf, type Profile } from "./profile.ts";
 import { SIZE_RATIO } from "./tuning.ts";
 
 /** The distance from a row of one field to a row of another: 0 for equal values, 1 for unrelated ones. */
@@ -46,8 +48,13 @@ function textMeasure(a: Profile, b: Profile): Measure | undefined {
     field.textual ? field.size : field.column.values[field.filled[0]].length,
   );
   if (Math.max(left, right) > SIZE_RATIO * (Math.min(left, right) + 6)) return undefined;
-  return (i, j) => 1 - gramSimilarity(a.grams(i), b.grams(j));
+  const spelled: Measure = (i, j) => 1 - gramSimilarity(a.grams(i), b.grams(j));
+  if (Math.min(left, right) > 4 || !a.textual || !b.textual) return spelled;
+  const [first, second] = [initialsOf(a), initialsOf(b)];
+  return (i, j) => Math.min(spelled(i, j), 1 - 0.9 * initialSimilarity(first[i], second[j]));
 }
+
+const initialsOf = memoised((field): number[] => field.column.values.map(initials));
 
 function timeMeasure(a: Profile, b: Profile): Measure {
   const [left, right] = [a, b].map(
@@ -87,7 +94,7 @@ function unitScale(a: Profile, b: Profile): number | undefined {
   if (left.type === "length" && right.type === "length") return left.unit === "km" ? 1e-5 : 1e5;
   if (left.unit && right.unit) {
     const plain = [left.type, right.type].every((type) => type === "integer" || type === "decimal");
-    return plain && unitKey(left.unit)[0] === unitKey(right.unit)[0] ? 1 : undefined;
+    return plain && sharedWords(words(unitKey(left.unit)), words(unitKey(right.unit))) > 0.5 ? 1 : undefined;
   }
   return left.unit ? bareUnitOf(b, a).size : 1 / bareUnitOf(a, b).size;
 }

@@ -5,7 +5,7 @@ import { type Conventions, conventionsOf } from "../values/conventions.ts";
 import type { ColumnHints } from "../values/reader.ts";
 import { isNumeric } from "../values/types.ts";
 import { textKey, trigrams } from "./fingerprint.ts";
-import { meaningfulLabels } from "./labels.ts";
+import { type Caption, captionsOf } from "./labels.ts";
 import { SHAPE_SAMPLE } from "./tuning.ts";
 
 /** A field with what comparing it needs. Whatever is costly is worked out on first use. */
@@ -13,6 +13,7 @@ export class Profile implements FieldRef {
   readonly site: number;
   readonly field: number;
   readonly column: Column;
+  readonly captions: Caption[];
   readonly hints: ColumnHints;
   readonly typed: TypedColumn;
   /** The rows that have a value. */
@@ -24,12 +25,12 @@ export class Profile implements FieldRef {
   #size?: number;
   readonly #grams = new Map<number, Int32Array>();
 
-  constructor({ site, field }: FieldRef, column: Column, hints: ColumnHints) {
+  constructor({ site, field }: FieldRef, column: Column, captions: Caption[], hints: ColumnHints) {
     this.site = site;
     this.field = field;
     this.column = column;
-    const labels = meaningfulLabels(column.labels).map((label) => label.text);
-    this.hints = { ...hints, labels };
+    this.captions = captions;
+    this.hints = { ...hints, labels: captions.map(({ text }) => text) };
     this.typed = typeColumn(column.values, this.hints);
     const { type, normals } = this.typed;
     for (let row = 0; row < normals.length; row++) if (normals[row]) this.filled.push(row);
@@ -40,6 +41,11 @@ export class Profile implements FieldRef {
 
   get textual(): boolean {
     return this.typed.type === "text" || this.typed.type === "url";
+  }
+
+  /** The share of the records that have a value. */
+  get coverage(): number {
+    return this.filled.length / this.column.values.length;
   }
 
   /** By row: equal for equal values, and 0 where there is none. */
@@ -94,7 +100,20 @@ export type Mapping = Profile[];
 /** The profiles of a site's fields. What one field shows of the site's spelling settles it for the others. */
 export function profileSite({ fields }: Site, site: number): Profile[] {
   const conventions: Conventions = conventionsOf(fields.flatMap(({ values }) => spread(values, 8)));
-  return fields.map((column, field) => new Profile({ site, field }, column, { ...conventions, list: column.list }));
+  const captions = captionsOf(fields);
+  return fields.map(
+    (column, field) => new Profile({ site, field }, column, captions[field], { ...conventions, list: column.list }),
+  );
+}
+
+/** Works something out once for each profile. */
+export function memoised<T>(compute: (field: Profile) => T): (field: Profile) => T {
+  const known = new WeakMap<Profile, T>();
+  return (field) => {
+    const value = known.get(field) ?? compute(field);
+    known.set(field, value);
+    return value;
+  };
 }
 
 function daysOf(date: string): number {

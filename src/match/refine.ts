@@ -3,7 +3,7 @@ import { count, maxBy } from "../collections.ts";
 import type { Field, Site } from "../model.ts";
 import { claimName, snakeCase } from "../text.ts";
 import type { Alignment } from "./alignment.ts";
-import { meaningfulLabels } from "./labels.ts";
+import { captionsOf, meaningfulLabels } from "./labels.ts";
 import { type Mapping, Profile } from "./profile.ts";
 import { type Similarity, score } from "./similarity.ts";
 import { REFINE_MARGIN } from "./tuning.ts";
@@ -37,7 +37,7 @@ export function refineSite(site: Site, profiles: Profile[], mappings: Mapping[],
 function differingRivals({ rivals = [], values }: Field, profile: Profile): Profile[] {
   return rivals
     .filter((rival) => rival.values.some((value, row) => value !== values[row]))
-    .map((rival) => new Profile(profile, rival, profile.hints))
+    .map((rival) => new Profile(profile, rival, captionsOf([rival])[0], profile.hints))
     .filter((rival) => rival.filled.length > 0);
 }
 

@@ -1,45 +1,41 @@
 // From mappings to the columns of the table: which, in what order, and under what names.
-import { commonest, mean, sum } from "../collections.ts";
-import type { Attribute, Field } from "../model.ts";
-import { claimName, snakeCase } from "../text.ts";
+import { mean, share } from "../collections.ts";
+import type { Attribute } from "../model.ts";
+import { claimName } from "../text.ts";
 import type { Alignment } from "./alignment.ts";
 import { attributeOf } from "./attribute.ts";
-import { meaningfulLabels } from "./labels.ts";
-import type { Mapping } from "./profile.ts";
+import { nameOf } from "./naming.ts";
+import type { Mapping, Profile } from "./profile.ts";
 import { cohesion } from "./similarity.ts";
 import { NEAR_UNIQUE } from "./tuning.ts";
+import { withoutRepeats } from "./twins.ts";
 
-const NAME_BY_TYPE = { money: "price", integer: "number", decimal: "number" } as Record<string, string>;
-
-/** The mappings that two or more sites share, widest first and then as early as their sites put them. */
+/** The mappings that two or more sites share: the widest first, and among those the entity's name. */
 export function sharedAttributes(mappings: Mapping[], alignment: Alignment): Attribute[] {
-  const place = (mapping: Mapping): number => mean(mapping.map(({ field }) => field));
-  const shared = mappings
+  const ranked = mappings
     .filter((mapping) => mapping.length > 1)
-    .sort((a, b) => b.length - a.length || place(a) - place(b));
-  const lead = shared.find((mapping) => mapping.length === shared[0].length && looksLikeNames(mapping));
+    .map((mapping) => ({ mapping, place: placeOf(mapping) }))
+    .sort((a, b) => b.mapping.length - a.mapping.length || a.place - b.place)
+    .map(({ mapping }) => mapping);
+  const lead = ranked.find((mapping) => mapping.length === ranked[0].length && share(mapping, holdsNames) > 0.5);
   const taken = new Set<string>();
-  return (lead ? [lead, ...shared.filter((mapping) => mapping !== lead)] : shared).map((mapping) => {
+  return withoutRepeats(lead ? [lead, ...ranked.filter((mapping) => mapping !== lead)] : ranked).map((mapping) => {
     const attribute = attributeOf("", mapping, Number(cohesion(mapping, alignment).toFixed(3)));
-    attribute.name = claimName(nameOf(attribute, mapping, mapping === lead), taken);
+    attribute.name = claimName(nameOf(mapping, attribute.type, mapping === lead), taken);
     if (attribute.type === "money") taken.add(`${attribute.name}_currency`);
     return attribute;
   });
 }
 
-function looksLikeNames(mapping: Mapping): boolean {
-  const unique = sum(mapping.map((field) => field.distinct)) / sum(mapping.map(({ column }) => column.values.length));
-  const [first] = mapping;
-  return (
-    first.typed.type === "text" &&
-    unique >= NEAR_UNIQUE &&
-    first.size < 120 &&
-    /^\p{L}/u.test(first.text(first.filled[0]))
-  );
+/** Where the sites put these fields. On pages, links come after the data. */
+function placeOf(mapping: Mapping): number {
+  return mean(mapping.map(({ field, typed, column }) => field + (typed.type === "url" && column.rule ? 1000 : 0)));
 }
 
-function nameOf({ labels, type }: Attribute, mapping: Mapping, leads: boolean): string {
-  if (labels.length > 0) return snakeCase(labels[0].text);
-  const given = meaningfulLabels(mapping.map(({ column }) => ({ text: (column as Field).name, distance: 0 })));
-  return snakeCase(commonest(given.map(({ text }) => text)) ?? "") || (leads ? "name" : (NAME_BY_TYPE[type] ?? type));
+function holdsNames(field: Profile): boolean {
+  const varied = field.distinct >= NEAR_UNIQUE * field.column.values.length;
+  const wordy = share(field.sample(), (row) => /\p{L}{2}/u.test(field.text(row))) > 0.8;
+  // A page's first field is its heading. In a table, what starts with a number is more likely an address.
+  const lettered = field.column.rule || share(field.sample(), (row) => /^\d/.test(field.text(row))) < 0.5;
+  return field.typed.type === "text" && varied && wordy && Boolean(lettered) && field.size < 120;
 }

@@ -43,6 +43,9 @@ export const NEAR_UNIQUE = 0.7;
 /** What a shared date or number counts for, against 1 for a shared text: strangers share birthdays. */
 export const NUMBER_VOTE = 0.4;
 
+/** Sites that share this many records by the first alignment gain nothing from linking before they are matched. */
+export const AMPLE_OVERLAP = 20;
+
 // Comparing fields.
 
 /** Values that describe a field's distribution. */
@@ -57,14 +60,31 @@ export const PROBE_ROWS = 6;
 /** The default matcher joins fields from this score. */
 export const MATCH_THRESHOLD = 0.5;
 
-/** How much of the gap to a full score labels and distributions may close, with many aligned records and with none. */
-export const RESEMBLANCE_WEIGHT = { aligned: 0.55, unaligned: 0.85 };
+/** From this many telling records, the values decide and distributions are not looked at. */
+export const AMPLE_EVIDENCE = 10;
 
-/** Two fields of one site that agree this well are one thing said twice. */
-export const TWIN_AGREEMENT = 0.85;
+/** The score of two fields with the same label and nothing else for them: enough, but behind any that agree. */
+export const LABEL_WEIGHT = 0.85;
+
+/** The score of two fields that are distributed alike, and like no other field. */
+export const DISTRIBUTION_WEIGHT = 0.75;
+
+/** Two fields of one site are one thing said twice if they agree this well as wholes, or one is part of the other. */
+export const TWIN_AGREEMENT = { whole: 0.85, part: 0.6 };
+
+/** Records on which two fields of one site are compared. */
+export const TWIN_SAMPLE = 50;
 
 /** When two groups of fields merge, the share of the smaller that may have to give way to the other. */
 export const CONFLICT_SHARE = 0.1;
+
+// Names.
+
+/** About how many sites must bear out a label before it names a column. Half a site is a class name. */
+export const NAME_SUPPORT = { field: 0.5, heading: 1.5 };
+
+/** PostgreSQL cuts names at 63 bytes, and a suffix may follow. */
+export const NAME_LENGTH = 54;
 
 // Refinement.
 

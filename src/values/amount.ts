@@ -13,6 +13,8 @@ export interface Amount {
 }
 
 const AMOUNT = new RegExp(String.raw`^([-+]?) ?([^\d]{0,9}?) ?([-+]?)(${DIGITS})(?:[.,]-{1,2})? ?(.*)$`);
+/** As a spreadsheet writes it. The signed exponent tells it from a code such as 5E1. */
+const SCIENTIFIC = /^-?\d(?:[.,]\d+[eE][-+]|[eE][-+](?=\d\d))\d\d?$/;
 const ROUGHLY = /^(?:[#~≈]|no\.|nr\.|ca\.|approx\.?|about|from|ab) ?/i;
 const INCHES = String.raw`(\d{1,2}(?:\.\d+)?)(?: ?(\d)/([248]))?`;
 const FEET_AND_INCHES = new RegExp(
@@ -73,6 +75,7 @@ function parseCompound(text: string): Amount | undefined {
 }
 
 function parseSimple(text: string, decimalComma: boolean): Amount | undefined {
+  if (SCIENTIFIC.test(text)) return { number: printNumber(Number(text.replace(",", "."))), unit: "" };
   const bracketed = /^\(([^()]*\d[.,]\d[^()]*)\)$/.exec(text);
   const match = AMOUNT.exec(bracketed ? `-${bracketed[1]}` : text.replace(ROUGHLY, ""));
   if (!match) return undefined;

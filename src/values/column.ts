@@ -15,12 +15,16 @@ export interface TypedColumn {
   normals: (Normal | undefined)[];
 }
 
-const NOTHING = /^(?:|[-–—?]{1,3}|n\/a|n\.a\.?|#n\/a|null|undefined|not (?:available|applicable)|k\. ?a\.)$/i;
+const NOTHING =
+  /^(?:|[-–—?]{1,3}|n\/a|n\.a\.?|#(?:n\/a|div\/0!|value!|ref!|num!|name\?|null!)|null|undefined|not (?:available|applicable)|k\. ?a\.)$/i;
 /** These are nothing among numbers and dates, but "NA" is also Namibia and "Unknown" a film. */
 const NO_NUMBER = /^(?:na|nan|none|nil|unknown|tb[acd]|n\/?d|\.+)(?:$|%| ?\()/i;
 
 const TEXT: Reader = { type: "text", read: (value) => ({ value }) };
-const URLS: Reader = { type: "url", read: (value) => (/^https?:\/\/\S+$/i.test(value) ? { value } : undefined) };
+const URLS: Reader = {
+  type: "url",
+  read: (value) => (/^(?:https?:\/\/\S|\.{0,2}\/[^\s/]*\/)\S*$/i.test(value) ? { value } : undefined),
+};
 
 /** Whether a cell is empty or says that there is no value. */
 export function isNothing(text: string): boolean {

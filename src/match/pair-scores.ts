@@ -1,0 +1,100 @@
+// The default matcher's score for two fields: their agreement, with labels and distributions making up for it.
+import { type Agreement, agreement, certain } from "./agreement.ts";
+import type { RowPair } from "./alignment.ts";
+import { wordingOf, wordingSimilarity } from "./label-similarity.ts";
+import { memoised, type Profile } from "./profile.ts";
+import { resemblance } from "./resemblance.ts";
+import * as tuning from "./tuning.ts";
+
+export interface Pair {
+  a: Profile;
+  b: Profile;
+  /** From 0 to 1. */
+  score: number;
+}
+
+interface Evidence extends Pair {
+  values: Agreement;
+  /** How alike the labels are. */
+  wording: number;
+  /** The same, as far as the values are of one kind. */
+  labels: number;
+  distribution: number;
+}
+
+const wordingFor = memoised(wordingOf);
+
+/** Scores each field of one site against each of another. Pairs with nothing in their favour are left out. */
+export function scoreSites(left: Profile[], right: Profile[], rows: RowPair[]): Pair[] {
+  const pairs: Evidence[] = [];
+  for (const a of left) {
+    for (const b of right) {
+      const evidence = a.filled.length > 0 && b.filled.length > 0 && evidenceFor(a, b, rows);
+      if (evidence) pairs.push(evidence);
+    }
+  }
+  const labelRival = rivalry(pairs, (pair) => pair.labels);
+  const distributionRival = rivalry(pairs, (pair) => pair.distribution);
+  return pairs.map((pair) => ({
+    a: pair.a,
+    b: pair.b,
+    score: combine(pair, labelRival(pair), distributionRival(pair)),
+  }));
+}
+
+function evidenceFor(a: Profile, b: Profile, rows: RowPair[]): Evidence | undefined {
+  const values = agreement(a, b, rows);
+  const wording = wordingSimilarity(wordingFor(a), wordingFor(b));
+  const known = values.evidence >= tuning.AMPLE_EVIDENCE;
+  if (known && values.score < 0.2 && wording < 0.5) return undefined;
+  const { kind, distribution } = known && wording === 0 ? { kind: 0, distribution: 0 } : resemblance(a, b);
+  if (values.score === 0 && wording * kind === 0 && distribution < 0.3) return undefined;
+  // A field that is nearly always filled is seldom the same as one that is nearly always empty.
+  const [fewer, more] = [a.coverage, b.coverage].sort((x, y) => x - y);
+  const alike = (fewer / more) ** 0.15;
+  return {
+    a,
+    b,
+    score: 0,
+    values,
+    wording,
+    labels: wording * kind * alike,
+    distribution: known ? 0 : distribution * alike,
+  };
+}
+
+/** For each pair, the best that either of its fields does with a third, as a multiple of what the pair does. */
+function rivalry(pairs: Evidence[], measure: (pair: Evidence) => number): (pair: Evidence) => number {
+  const top = new Map<Profile, [first: number, second: number]>();
+  const enter = (field: Profile, value: number): void => {
+    const best = top.get(field);
+    if (!best || value > best[0]) top.set(field, [value, best?.[0] ?? 0]);
+    else best[1] = Math.max(best[1], value);
+  };
+  for (const pair of pairs) {
+    if (measure(pair) === 0) continue;
+    enter(pair.a, measure(pair));
+    enter(pair.b, measure(pair));
+  }
+  return (pair) => {
+    const value = measure(pair);
+    const [left, right] = [top.get(pair.a), top.get(pair.b)];
+    if (value === 0 || !left || !right) return 0;
+    return Math.max(left[left[0] === value ? 1 : 0], right[right[0] === value ? 1 : 0]) / value;
+  };
+}
+
+/** Each kind of evidence closes a share of what the others leave open. */
+function combine({ a, b, values, wording, ...looks }: Evidence, labelRival: number, distributionRival: number): number {
+  const doubt = Math.exp(-values.evidence / 4);
+  // Two shops' descriptions or ratings need not agree at all, so much the same label counts even against the values.
+  const labels = looks.labels * Math.max(1, labelRival) ** -2 * (wording >= 0.9 ? 1 : 0.7 + 0.3 * doubt);
+  // Among many fields some look alike by chance. It means little unless the pair stands out, and less under two labels.
+  const contradicted = wording < 0.3 && wordingFor(a)[0]?.trust === 1 && wordingFor(b)[0]?.trust === 1;
+  const distribution =
+    looks.distribution * doubt * (contradicted ? 0.85 : 1) * (1 - 0.5 * Math.min(1, distributionRival) ** 6);
+  const open =
+    (1 - certain(values)) * (1 - tuning.LABEL_WEIGHT * labels) * (1 - tuning.DISTRIBUTION_WEIGHT * distribution);
+  // The same label and much the same values outrank a neighbouring column that happens to be closer.
+  return 1 - (wording === 1 && values.score > 0.5 ? open / 50 : open);
+}
