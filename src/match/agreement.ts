@@ -5,7 +5,7 @@ import type { RowPair } from "./alignment.ts";
 import { abbreviates } from "./label-similarity.ts";
 import { bothFilled, type Measure, measureOf } from "./measure.ts";
 import type { Profile } from "./profile.ts";
-import { PROBE_ROWS } from "./tuning.ts";
+import { NEAR_UNIQUE, PROBE_ROWS } from "./tuning.ts";
 
 export interface Agreement {
   /** 1 for equal values, 0 for no more than chance. */
@@ -58,8 +58,7 @@ function beyondChance(a: Profile, b: Profile, rows: RowPair[], measure: Measure)
  * So do a team and its coach, so it counts in full only if the values also look related.
  */
 function prediction(a: Profile, b: Profile, rows: RowPair[], literal: number): number {
-  const repeats = (field: Profile): boolean => field.distinct < 0.7 * field.filled.length;
-  if (rows.length < 8 || !repeats(a) || !repeats(b) || a.typed.type !== b.typed.type) return 0;
+  if (rows.length < 8 || !areCategories(a, b)) return 0;
   const [left, right] = [a.keys, b.keys];
   const inLeft = equalPairs(rows.map(([i]) => left[i]));
   const inRight = equalPairs(rows.map(([, j]) => right[j]));
@@ -69,6 +68,10 @@ function prediction(a: Profile, b: Profile, rows: RowPair[], literal: number): n
   if (index < 0.3) return 0;
   const shortened = share(spread(rows, 20), ([i, j]) => abbreviates(fold(a.text(i)), fold(b.text(j))));
   return index * (0.45 + 0.45 * Math.min(1, 1.5 * Math.max(literal, shortened)));
+}
+
+export function areCategories(a: Profile, b: Profile): boolean {
+  return a.typed.type === "text" && b.typed.type === "text" && Math.max(a.variety, b.variety) < NEAR_UNIQUE;
 }
 
 function equalPairs(keys: number[]): number {

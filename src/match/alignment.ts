@@ -74,7 +74,7 @@ function rareValues(fields: Profile[]): Map<number, number> {
   const rows = new Map<number, number>();
   const repeated = new Set<number>();
   for (const field of fields) {
-    if (field.distinct < tuning.NEAR_UNIQUE * field.filled.length) continue;
+    if (field.variety < tuning.NEAR_UNIQUE) continue;
     for (const row of field.filled) {
       if (field.text(row).length < (field.textual ? 2 : 5)) continue;
       const key = field.keys[row];

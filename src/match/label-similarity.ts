@@ -51,7 +51,7 @@ export function sharedWords(a: string[], b: string[]): number {
     for (const other of b) best = word === other ? 1 : best === 0 && areRelated(word, other) ? 0.9 : best;
     shared += best;
   }
-  return shared === 0 ? 0 : (shared / a.length) ** 2 * Math.sqrt((2 * a.length) / (a.length + b.length));
+  return shared === 0 ? 0 : (shared / a.length) ** 2 * ((2 * a.length) / (a.length + b.length)) ** 0.4;
 }
 
 /** An abbreviation or another ending: "ht" and "height", "published" and "publication". */

@@ -5,7 +5,7 @@ import { snakeCase, words } from "../text.ts";
 /** What spreadsheets and exports call a column that nobody named. */
 const PLACEHOLDER = /^(?:(?:column|col|field|unnamed|var|value|attr|attribute|undefined)[ _:]*\d*|[a-z]?\d+)$/i;
 
-const FUNCTION_WORDS = new Set("a an and at by for from in of on or s the to with".split(" "));
+const FUNCTION_WORDS = new Set("a an and at by for from in of on or our s the to with your".split(" "));
 
 /** A label as evidence of what its field means. */
 export interface Caption {
@@ -30,7 +30,7 @@ export function captionsOf(fields: Column[]): Caption[][] {
       const own = known.get(text) ?? contentWords(text);
       known.set(text, own);
       const near = distance < 2 ? 1 : distance < 3 ? 0.9 : distance < 5 ? 0.7 : 0.5;
-      const repeated = distance < 3 ? (seen.has(text) ? 0.7 : 1) : (uses.get(text) ?? 1) ** -0.5;
+      const repeated = distance < 3 ? (seen.has(text) ? 0.8 : 1) : (uses.get(text) ?? 1) ** -0.5;
       if (distance < 3) seen.add(text);
       return { text, words: own, trust: near * repeated };
     }),

@@ -1,21 +1,12 @@
-import { maxBy, share, spread, sum } from "../collections.ts";
+import { commonest, count, maxBy, share, spread, sum } from "../collections.ts";
 import { snakeCase } from "../text.ts";
 import type { ValueType } from "../values/types.ts";
 import { sharedWords } from "./label-similarity.ts";
 import { type Caption, contentWords } from "./labels.ts";
 import { areYears } from "./measure.ts";
 import type { Mapping } from "./profile.ts";
+import { roleOf } from "./roles.ts";
 import { NAME_LENGTH, NAME_SUPPORT } from "./tuning.ts";
-
-const ROLES: [name: string, pattern: RegExp][] = [
-  ["email", /^[^\s@]+@[^\s@]+$/],
-  ["image", /\.(?:jpe?g|png|gif|webp|svg|avif)(?:\?|$)/i],
-  ["isbn", /^97[89][\d-]{10,14}$/],
-  ["phone", /^\+?\(?\d{1,4}\)?(?:[ ./-]{1,2}\d{2,5}){2,4}$/],
-  ["address", /^\d{1,5} \p{Lu}.* (?:St|Street|Ave|Avenue|Rd|Road|Blvd|Dr|Drive|Lane)\b/u],
-  ["code", /^(?=\D*\d)[A-Z\d-]+$/],
-  ["description", /^.{120}/],
-];
 
 /** A column name from the labels that most of the sites' pages bear out, or else from what the values are. */
 export function nameOf(mapping: Mapping, type: ValueType, leads: boolean): string {
@@ -23,11 +14,15 @@ export function nameOf(mapping: Mapping, type: ValueType, leads: boolean): strin
   const candidates = fields.flatMap(({ captions }) => captions);
   const merit = (candidate: Caption): number =>
     fluency(candidate) * (candidate.trust / 4 + sum(fields.map(({ captions }) => support(candidate, captions))));
-  const best = maxBy(candidates, merit);
-  // Whatever stands above a page's heading is seldom its label, so there one page's word is not enough.
-  const needed = leads && mapping[0].column.rule ? NAME_SUPPORT.heading : NAME_SUPPORT.field;
-  const name = best && merit(best) >= needed ? shortened(snakeCase(best.text)) : "";
-  return name || (leads ? "name" : roleOf(mapping, type));
+  const best = maxBy(leads && mapping[0].column.rule ? candidates.filter(mayNameHeading(candidates)) : candidates, merit);
+  const name = best && merit(best) >= NAME_SUPPORT ? shortened(snakeCase(best.text)) : "";
+  return name || (leads ? "name" : nameByValues(mapping, type));
+}
+
+/** Whatever stands above a page's heading is seldom its label, so one site's word for it is not enough. */
+function mayNameHeading(all: Caption[]): (candidate: Caption) => boolean {
+  return ({ text, words, trust }) =>
+    /^(?:name|title)$/i.test(text) || (trust === 1 && words.length <= 2 && count(all, (other) => other.text === text) > 1);
 }
 
 function support({ words }: Caption, captions: Caption[]): number {
@@ -55,12 +50,13 @@ function shortened(name: string): string {
   return parts.join("_").slice(0, NAME_LENGTH);
 }
 
-function roleOf(mapping: Mapping, type: ValueType): string {
+function nameByValues(mapping: Mapping, type: ValueType): string {
   if (type === "money") return "price";
   if (type === "integer" || type === "decimal") return mapping.every(areYears) ? "year" : "number";
   if (type !== "text" && type !== "url") return type;
-  const texts = spread(mapping, 5).flatMap((field) =>
-    spread(field.filled, 10).map((row) => field.text(row).slice(-200)),
-  );
-  return ROLES.find(([, pattern]) => share(texts, (text) => pattern.test(text)) > 0.5)?.[0] ?? type;
+  const role = commonest(mapping.map(roleOf));
+  if (role || type === "url") return role || type;
+  const [field] = mapping;
+  if (share(field.sample(), (row) => /^(?=\D*\d)[A-Z\d-]{2,30}$/.test(field.text(row))) > 0.5) return "code";
+  return field.size > 120 ? "description" : field.distinct < field.filled.length / 5 ? "category" : "text";
 }

@@ -65,6 +65,11 @@ export class Profile implements FieldRef {
     return this.#distinct;
   }
 
+  /** The share of its values that are different: 1 for names, and little for categories. */
+  get variety(): number {
+    return this.distinct / (this.filled.length || 1);
+  }
+
   /** The median magnitude of its numbers other than zero, or the median length of its texts. */
   get size(): number {
     const sizeOf = (row: number): number => (this.textual ? this.text(row).length : Math.abs(this.numbers[row]));

@@ -4,6 +4,7 @@ import { words } from "../text.ts";
 import { isNumeric } from "../values/types.ts";
 import { areYears, scaleBetween } from "./measure.ts";
 import { memoised, type Profile } from "./profile.ts";
+import { roleOf } from "./roles.ts";
 
 export interface Resemblance {
   /** Whether the two could be one thing, from 0 to 1. */
@@ -14,8 +15,10 @@ export interface Resemblance {
 
 export function resemblance(a: Profile, b: Profile): Resemblance {
   const [left, right] = [a.typed.type, b.typed.type];
-  // Every site's addresses look alike, whatever they point to.
-  if (left === "url" || right === "url") return { kind: left === right ? 0.8 : 0, distribution: 0 };
+  if (left === "url" || right === "url") {
+    // Every site's addresses look alike, but a team's logo repeats where a player's photo does not.
+    return { kind: left === right ? 0.95 - 0.6 * Math.abs(a.variety - b.variety) : 0, distribution: 0 };
+  }
   if (a.textual !== b.textual) return { kind: 0.45, distribution: 0 };
   return a.textual ? textResemblance(a, b) : numberResemblance(a, b);
 }
@@ -25,6 +28,7 @@ function textResemblance(a: Profile, b: Profile): Resemblance {
   let apart = 0;
   for (let at = 0; at < left.form.length; at++) apart += (left.form[at] - right.form[at]) ** 2;
   const form = Math.exp(-apart);
+  if (roleOf(a) !== "" && roleOf(a) === roleOf(b)) return { kind: 1, distribution: 0.8 + 0.2 * form };
   const shared = cosine(left.vocabulary, right.vocabulary);
   return { kind: 0.8 + 0.2 * Math.max(form, shared), distribution: Math.min(1, shared + 0.5 * form * (0.6 + shared)) };
 }
@@ -73,7 +77,7 @@ function formOf(texts: string[], length: number): number[] {
     3 * part(/\d+/g),
     5 * part(/ /g),
     5 * part(/[!-/:-?|]+/g),
-    1.5 * (new Set(texts).size / (texts.length || 1)),
+    1.5 * (new Set(texts).size / texts.length),
     share(texts, (text) => /^\d/.test(text)),
     2 * share(texts, (text) => text.includes("@")),
   ];

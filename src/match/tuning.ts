@@ -44,7 +44,7 @@ export const NEAR_UNIQUE = 0.7;
 export const NUMBER_VOTE = 0.4;
 
 /** Sites that share this many records by the first alignment gain nothing from linking before they are matched. */
-export const AMPLE_OVERLAP = 20;
+export const AMPLE_OVERLAP = 15;
 
 // Comparing fields.
 
@@ -81,7 +81,7 @@ export const CONFLICT_SHARE = 0.1;
 // Names.
 
 /** About how many sites must bear out a label before it names a column. Half a site is a class name. */
-export const NAME_SUPPORT = { field: 0.5, heading: 1.5 };
+export const NAME_SUPPORT = 0.5;
 
 /** PostgreSQL cuts names at 63 bytes, and a suffix may follow. */
 export const NAME_LENGTH = 54;
