@@ -1,6 +1,6 @@
 // The one loop: matching improves rules and links, which improve matching.
 import { fuseValues } from "./fuse/fuse.ts";
-import { type LinkOptions, linkRecords } from "./link/link.ts";
+import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
 import { alignByEntities, isAmple, seedAlignment } from "./match/alignment.ts";
 import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
 import { type MatchOptions, matcherFor } from "./match/matcher.ts";
@@ -22,21 +22,26 @@ export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, 
 
 /** Finds the attributes that the sites share, the records that describe one thing, and the values to believe. */
 export function integrate(given: Site[], options: IntegrateOptions = {}): Integration {
-  const { sites, attributes } = findAttributes(given, options);
-  const { entities, links } = linkRecords(sites, attributes, { earlierId: options.earlierId });
+  const link = linker({ earlierId: options.earlierId });
+  const { sites, attributes } = findAttributes(given, link, options);
+  const { entities, links } = link(sites, attributes);
   const fusion = fuseValues(sites, attributes, entities);
   const warnings = sites.length > 1 ? unmatched(sites, attributes) : [];
   return { sites, attributes, entities, links, fusion, warnings };
 }
 
-function findAttributes(given: Site[], options: IntegrateOptions): Pick<Integration, "sites" | "attributes"> {
+function findAttributes(
+  given: Site[],
+  link: Linker,
+  options: IntegrateOptions,
+): Pick<Integration, "sites" | "attributes"> {
   if (options.fixed) return { sites: given, attributes: fixedAttributes(given, options.fixed) };
   if (given.length === 1) return { sites: given, attributes: ownAttributes(given[0]) };
   const matcher = matcherFor(options);
   let sites = given;
   let profiles = sites.map(profileSite);
   const seed = seedAlignment(sites, profiles);
-  const linked = (): Entity[] => linkRecords(sites, sharedAttributes(matcher.match(profiles, seed), seed)).entities;
+  const linked = (): Entity[] => link(sites, sharedAttributes(matcher.match(profiles, seed), seed)).entities;
   const alignment = isAmple(seed) ? seed : alignByEntities(sites, linked());
   let mappings = matcher.match(profiles, alignment);
   for (let round = 0; options.refine !== false && round < REFINE_ROUNDS; round++) {
@@ -47,6 +52,19 @@ function findAttributes(given: Site[], options: IntegrateOptions): Pick<Integrat
     mappings = matcher.match(profiles, alignment);
   }
   return { sites, attributes: sharedAttributes(mappings, alignment) };
+}
+
+type Linker = (sites: Site[], attributes: Attribute[]) => Linkage;
+
+/** Linking costs most, and the first attributes are often the last, so its answer is kept. */
+function linker(options: LinkOptions): Linker {
+  let last: { sites: Site[]; key: string; linkage: Linkage } | undefined;
+  return (sites, attributes) => {
+    const key = JSON.stringify(attributes, ["name", "members", "site", "field"]);
+    if (last?.sites !== sites || last.key !== key)
+      last = { sites, key, linkage: linkRecords(sites, attributes, options) };
+    return last.linkage;
+  };
 }
 
 function unmatched(sites: Site[], attributes: Attribute[]): string[] {

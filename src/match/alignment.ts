@@ -1,4 +1,4 @@
-import { addTo, range, share, spread, sum } from "../collections.ts";
+import { addTo, count, range, share, spread, sum } from "../collections.ts";
 import type { Entity, Site } from "../model.ts";
 import type { Profile } from "./profile.ts";
 import * as tuning from "./tuning.ts";
@@ -94,8 +94,9 @@ function bestVoted(texts: RowPair[], numbers: RowPair[], width: number): RowPair
   }
   const [left, right] = [new Set<number>(), new Set<number>()];
   const chosen: RowPair[] = [];
+  const confirmed = count(votes.values(), (vote) => vote > 1) >= 2 * tuning.MIN_OVERLAP;
   for (const [pair, vote] of [...votes].sort((x, y) => y[1] - x[1])) {
-    if (vote < 2 * tuning.NUMBER_VOTE || (vote <= 1 && chosen.length >= 2 * tuning.MIN_OVERLAP)) break;
+    if (vote < 2 * tuning.NUMBER_VOTE || (vote <= 1 && confirmed)) break;
     const [a, b] = [Math.floor(pair / width), pair % width];
     if (left.has(a) || right.has(b)) continue;
     left.add(a);

@@ -14,7 +14,10 @@ export function nameOf(mapping: Mapping, type: ValueType, leads: boolean): strin
   const candidates = fields.flatMap(({ captions }) => captions);
   const merit = (candidate: Caption): number =>
     fluency(candidate) * (candidate.trust / 4 + sum(fields.map(({ captions }) => support(candidate, captions))));
-  const best = maxBy(leads && mapping[0].column.rule ? candidates.filter(mayNameHeading(candidates)) : candidates, merit);
+  const best = maxBy(
+    leads && mapping[0].column.rule ? candidates.filter(mayNameHeading(candidates)) : candidates,
+    merit,
+  );
   const name = best && merit(best) >= NAME_SUPPORT ? shortened(snakeCase(best.text)) : "";
   return name || (leads ? "name" : nameByValues(mapping, type));
 }
@@ -22,7 +25,8 @@ export function nameOf(mapping: Mapping, type: ValueType, leads: boolean): strin
 /** Whatever stands above a page's heading is seldom its label, so one site's word for it is not enough. */
 function mayNameHeading(all: Caption[]): (candidate: Caption) => boolean {
   return ({ text, words, trust }) =>
-    /^(?:name|title)$/i.test(text) || (trust === 1 && words.length <= 2 && count(all, (other) => other.text === text) > 1);
+    /^(?:name|title)$/i.test(text) ||
+    (trust === 1 && words.length <= 2 && count(all, (other) => other.text === text) > 1);
 }
 
 function support({ words }: Caption, captions: Caption[]): number {

@@ -1,5 +1,5 @@
 // The default matcher's score for two fields: their agreement, with labels and distributions making up for it.
-import { type Agreement, agreement, certain } from "./agreement.ts";
+import { type Agreement, agreement, areCategories, certain } from "./agreement.ts";
 import type { RowPair } from "./alignment.ts";
 import { wordingOf, wordingSimilarity } from "./label-similarity.ts";
 import { memoised, type Profile } from "./profile.ts";
@@ -13,8 +13,9 @@ export interface Pair {
   score: number;
 }
 
-interface Evidence extends Pair {
+interface Evidence extends Omit<Pair, "score"> {
   values: Agreement;
+  doubt: number;
   /** How alike the labels are. */
   wording: number;
   /** The same, as far as the values are of one kind. */
@@ -45,22 +46,21 @@ export function scoreSites(left: Profile[], right: Profile[], rows: RowPair[]): 
 function evidenceFor(a: Profile, b: Profile, rows: RowPair[]): Evidence | undefined {
   const values = agreement(a, b, rows);
   const wording = wordingSimilarity(wordingFor(a), wordingFor(b));
-  const known = values.evidence >= tuning.AMPLE_EVIDENCE;
-  if (known && values.score < 0.2 && wording < 0.5) return undefined;
-  const { kind, distribution } = known && wording === 0 ? { kind: 0, distribution: 0 } : resemblance(a, b);
+  const doubt = doubtOf(a, b, values);
+  if (doubt === 0 && values.score < 0.2 && wording < 0.5) return undefined;
+  const { kind, distribution } = doubt === 0 && wording === 0 ? { kind: 0, distribution: 0 } : resemblance(a, b);
   if (values.score === 0 && wording * kind === 0 && distribution < 0.3) return undefined;
   // A field that is nearly always filled is seldom the same as one that is nearly always empty.
   const [fewer, more] = [a.coverage, b.coverage].sort((x, y) => x - y);
   const alike = (fewer / more) ** 0.15;
-  return {
-    a,
-    b,
-    score: 0,
-    values,
-    wording,
-    labels: wording * kind * alike,
-    distribution: known ? 0 : distribution * alike,
-  };
+  return { a, b, values, doubt, wording, labels: wording * kind * alike, distribution: distribution * alike * doubt };
+}
+
+/** How much the aligned records leave open. Categories and prices agree only in part even where they match. */
+function doubtOf(a: Profile, b: Profile, { score, evidence }: Agreement): number {
+  const doubt = evidence >= tuning.AMPLE_EVIDENCE ? 0 : Math.exp(-evidence / 4);
+  const loose = score >= 0.2 && (areCategories(a, b) || (a.typed.type === "money" && b.typed.type === "money"));
+  return loose ? Math.max(doubt, 0.6) : doubt;
 }
 
 /** For each pair, the best that either of its fields does with a third, as a multiple of what the pair does. */
@@ -85,16 +85,22 @@ function rivalry(pairs: Evidence[], measure: (pair: Evidence) => number): (pair:
 }
 
 /** Each kind of evidence closes a share of what the others leave open. */
-function combine({ a, b, values, wording, ...looks }: Evidence, labelRival: number, distributionRival: number): number {
-  const doubt = Math.exp(-values.evidence / 4);
+function combine(
+  { a, b, values, doubt, wording, ...looks }: Evidence,
+  labelRival: number,
+  distributionRival: number,
+): number {
   // Two shops' descriptions or ratings need not agree at all, so much the same label counts even against the values.
-  const labels = looks.labels * Math.max(1, labelRival) ** -2 * (wording >= 0.9 ? 1 : 0.7 + 0.3 * doubt);
+  const labels = looks.labels * Math.max(1, labelRival) ** -2 * (wording >= 0.8 ? 1 : 0.7 + 0.3 * doubt);
   // Among many fields some look alike by chance. It means little unless the pair stands out, and less under two labels.
   const contradicted = wording < 0.3 && wordingFor(a)[0]?.trust === 1 && wordingFor(b)[0]?.trust === 1;
-  const distribution =
-    looks.distribution * doubt * (contradicted ? 0.85 : 1) * (1 - 0.5 * Math.min(1, distributionRival) ** 6);
+  const distribution = looks.distribution * (contradicted ? 0.85 : 1) * (1 - 0.5 * Math.min(1, distributionRival) ** 6);
+  // Sites draw categories differently, so fair agreement is much. Unrelated numbers often rise together, so it is little.
+  const power = areCategories(a, b) ? 0.6 : contradicted && !a.textual ? 1.6 : 1;
   const open =
-    (1 - certain(values)) * (1 - tuning.LABEL_WEIGHT * labels) * (1 - tuning.DISTRIBUTION_WEIGHT * distribution);
+    (1 - certain(values) ** power) *
+    (1 - tuning.LABEL_WEIGHT * labels) *
+    (1 - tuning.DISTRIBUTION_WEIGHT * distribution);
   // The same label and much the same values outrank a neighbouring column that happens to be closer.
   return 1 - (wording === 1 && values.score > 0.5 ? open / 50 : open);
 }
