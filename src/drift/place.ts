@@ -2,9 +2,10 @@
 import { maxBy, share } from "../collections.ts";
 import { agreement, certain } from "../match/agreement.ts";
 import { type RowPair, seedAlignment } from "../match/alignment.ts";
-import { type Wording, wordingOf, wordingSimilarity } from "../match/label-similarity.ts";
+import { wordingOf, wordingSimilarity } from "../match/label-similarity.ts";
+import { type Caption, captionsOf } from "../match/labels.ts";
 import { type Profile, profileSite } from "../match/profile.ts";
-import { type Look, lookOf, resemblance } from "../match/resemblance.ts";
+import { resemblance } from "../match/resemblance.ts";
 import type { Field, Site } from "../model.ts";
 import { counted } from "../text.ts";
 import type { WrapperField } from "../wrapper/model.ts";
@@ -29,7 +30,7 @@ export interface Placement {
 interface Newcomer {
   field: Field;
   profile: Profile;
-  look: Look;
+  wording: Caption[];
   values: string[];
 }
 
@@ -56,7 +57,7 @@ export function placeFields(fields: WrapperField[], fresh: Site, witnesses: Witn
     .map((field, at) => ({
       field,
       profile: profiles[0][at],
-      look: lookOf(profiles[0][at]),
+      wording: wordingOf(profiles[0][at]),
       values: sampleOf(field.values),
     }))
     .filter(({ values }) => values.length > 0);
@@ -71,16 +72,16 @@ export function placeFields(fields: WrapperField[], fresh: Site, witnesses: Witn
 }
 
 function offersFor(field: WrapperField, newcomers: Newcomer[], testimonies: Testimony[]): Offer[] {
-  const wording = wordingOf([...(field.labels ?? []), field.name].map((text) => ({ text, distance: 0 })));
+  const labels = [...(field.labels ?? []), field.name].map((text) => ({ text, distance: 0 }));
+  const wording = wordingOf({ captions: captionsOf([{ labels }])[0] });
   const own = testimonies.find(({ witness }) => witness.own);
-  const look = own && { ...lookOf(own.profile), wording: [] as Wording };
   return newcomers
     .map((newcomer): Offer => {
-      const label = wordingSimilarity(wording, newcomer.look.wording);
+      const label = wordingSimilarity(wording, newcomer.wording);
       const shape = field.health ? shapeFit(field.health, newcomer.values) : { expected: 0, found: 0 };
       const shaped = shape.expected >= 0.5 ? Math.min(1, shape.found / shape.expected) : 0.7;
       const remembered = field.health ? likeness(field.health, newcomer.values) : 0.5;
-      const alike = look ? Math.min(1, Math.max(0, resemblance(look, newcomer.look).score) / 0.75) : remembered * 0.7;
+      const alike = own ? resemblance(own.profile, newcomer.profile).distribution : remembered * 0.7;
       const values = bestAgreement(testimonies, newcomer);
       // Each sign leaves some doubt. Values that look alike are the weakest: many columns hold prices.
       const byLabel = label ** 2 * (0.4 + 0.4 * Math.max(shaped, alike));

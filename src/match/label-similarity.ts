@@ -19,8 +19,8 @@ const SYNONYMS = new Map([
 ]);
 
 /** A field's most trusted captions, ready to compare. The word after its numbers counts too: "26 City", "31 Hwy". */
-export function wordingOf({ captions, typed }: Profile): Caption[] {
-  const counted = typed.type === "integer" || typed.type === "decimal";
+export function wordingOf({ captions, typed }: Pick<Profile, "captions"> & Partial<Profile>): Caption[] {
+  const counted = typed?.type === "integer" || typed?.type === "decimal";
   const unit = counted && typed.unit ? contentWords(typed.unit) : [];
   const withUnit =
     unit.length > 0 ? [{ text: "", words: [...new Set([...(captions[0]?.words ?? []), ...unit])], trust: 0.9 }] : [];

@@ -21,7 +21,7 @@ export function meaningfulLabels(labels: Label[]): Label[] {
 }
 
 /** The captions of each of a site's fields. A class name that many fields share says little about any of them. */
-export function captionsOf(fields: Column[]): Caption[][] {
+export function captionsOf(fields: Pick<Column, "labels">[]): Caption[][] {
   const uses = tally(fields.flatMap(({ labels }) => labels.map(({ text }) => text)));
   const seen = new Set<string>();
   const known = new Map<string, string[]>();
