@@ -6,7 +6,14 @@ import { isNumeric, type ValueType } from "../values/types.ts";
 import { numberIn, type Records } from "./records.ts";
 import { spellingKey } from "./spelling.ts";
 import { codeSimilarity, codesOf, type Similarity, textSimilarity, tokensOf } from "./text-similarity.ts";
-import { COMPARED_CHARACTERS, COUNTER_SHARE, DISTINCT_SHARE, MOST_CLUES, OPENING_WORDS } from "./tuning.ts";
+import {
+  ASSUMED_RELATIVES,
+  COMPARED_CHARACTERS,
+  COUNTER_SHARE,
+  DISTINCT_SHARE,
+  MOST_CLUES,
+  OPENING_WORDS,
+} from "./tuning.ts";
 
 interface Values {
   name: string;
@@ -17,6 +24,8 @@ interface Values {
   at: Int32Array;
   /** By value: the probability that some other thing has it too. */
   chance: number[];
+  /** The share of pairs within sites that have one value. */
+  repeats: number;
   /** Whether it tells most of a site's records apart, as a name or a code does. */
   distinct: boolean;
   /** How much it promises: the information in the values that several sites have. */
@@ -92,7 +101,7 @@ function frequencies(
   texts: string[],
   at: Int32Array,
   { starts }: Records,
-): Pick<Values, "chance" | "distinct" | "promise"> {
+): Pick<Values, "chance" | "repeats" | "distinct" | "promise"> {
   const [repeats, pairs, sites] = [0, 0, 0].map(() => new Float64Array(texts.length));
   let [filled, different] = [0, 0];
   for (let site = 0; site + 1 < starts.length; site++) {
@@ -111,7 +120,12 @@ function frequencies(
   const chance = texts.map((_, value) => Math.max(1e-9, (repeats[value] + 0.5) / (pairs[value] + 0.5 / usual)));
   const information = (value: number): number => Math.min(-Math.log(chance[value]), Math.log(at.length));
   const promise = sum(texts.map((_, value) => (sites[value] - 0.9) * information(value)));
-  return { chance, distinct: different >= DISTINCT_SHARE * filled, promise };
+  return {
+    chance,
+    repeats: (sum(repeats) + ASSUMED_RELATIVES) / (sum(pairs) + 1),
+    distinct: different >= DISTINCT_SHARE * filled,
+    promise,
+  };
 }
 
 function compareBy(column: Values): Clue {

@@ -6,6 +6,10 @@ const FILLERS = new Set(
   "the and of by with mr mrs ms dr inc incorporated ltd limited llc plc corp corporation co company gmbh".split(" "),
 );
 
+export function isFiller(word: string): boolean {
+  return FILLERS.has(word);
+}
+
 /** A text without case, accents, spacing and punctuation, except marks that mean something: C++, A-, 1.5. */
 export function spellingKey(text: string): string {
   const marked = text
@@ -51,7 +55,7 @@ export function unmatchedWords(a: readonly string[], b: readonly string[]): [str
     .filter((word) => !takes((other) => other === word))
     .filter((word) => !takes((other) => isTypo(word, other) || abbreviates(word, other) || abbreviates(other, word)));
   if (spellsOut(left, right) || spellsOut(right, left)) return [[], []];
-  return [left.filter((word) => !FILLERS.has(word)), right.filter((word) => !FILLERS.has(word))];
+  return [left.filter((word) => !isFiller(word)), right.filter((word) => !isFiller(word))];
 }
 
 /** "ibm" for "international business machines", with or without the likes of "of"; "newyork" for "new york". */

@@ -82,7 +82,12 @@ export function estimateWeights(clues: Clue[], counts: Counts): Weights {
       const alike = k === kind ? 0.9 : 0.4;
       return matches[k].map((own, level) => alike * own + (1 - alike) * strangers[k][level]);
     };
-    return { levels: table(levels.map((own, k) => shares(own, assumed(k)))), share };
+    // Relatives do not share what no two records of a site share.
+    const rows = levels.map((own, k) => shares(own, assumed(k)));
+    return {
+      levels: table(rows.map((row, k) => row.with(EQUAL, Math.min(row[EQUAL], clues[k].repeats / share)))),
+      share,
+    };
   });
   return { match: table(matches), stranger: table(strangers), relatives };
 }

@@ -1,0 +1,24 @@
+import type { Normal, RecordRef } from "../model.ts";
+
+export interface Claim extends RecordRef {
+  normal: Normal;
+  /** When it was fetched, in milliseconds; NaN if that is not known. */
+  time: number;
+  /** Below 1 for each of a site's duplicates, so that a site has one vote. */
+  weight: number;
+}
+
+/** A value that may be the true one. */
+export interface Candidate {
+  /** The claims that give it in full. */
+  stating: Claim[];
+  /** Those, and the claims that give it rounded, shortened or under another name. */
+  supporting: Claim[];
+}
+
+/** A cell for which some site has a value. */
+export interface Question {
+  entity: number;
+  claims: Claim[];
+  candidates: Candidate[];
+}

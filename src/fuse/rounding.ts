@@ -1,0 +1,37 @@
+// How precisely a site gives its numbers. Conversion hides that in one value (6' 10" is 208.3), but a column shows it.
+import { share, spread } from "../collections.ts";
+import type { Attribute, Member } from "../model.ts";
+import { IMPERIAL_STEPS, STEP_WITNESSES } from "./tuning.ts";
+
+/** Returns the step to which a site has rounded one of its values, given in normal form and as on the page. */
+export function roundingOf({ type }: Attribute, { normals }: Member): (value: string, spelled: string) => number {
+  const sample = [...new Set(spread(normals, 400).flatMap((normal) => (normal && !normal.unread ? normal.value : [])))];
+  const lasts = sample.map(lastPlace).sort((a, b) => a - b);
+  // Below the units, one value in ten with another digit shows the site's precision. Above them it takes all values.
+  const usual = lasts[Math.floor(lasts.length / 10)] ?? 0;
+  const place = usual < 0 ? usual : sample.length >= STEP_WITNESSES ? Math.max(0, lasts[0]) : 0;
+  const steps = type === "length" || type === "weight" ? IMPERIAL_STEPS[type] : [];
+  const imperial = Math.max(0, ...steps.filter((step) => share(sample, (value) => liesOn(value, step)) >= 0.9));
+  return (value, spelled) => {
+    if (imperial > 0 && liesOn(value, imperial)) return imperial;
+    const own = lastPlace(value);
+    // 8,400,000 and "96.31B" are rounded, whatever the rest of the column does; so is 3.1 unless it is spelled 3.10.
+    const bare = own < 0 && type !== "money" && !/[.,]\d*0(?!\d)/.test(spelled);
+    return 10 ** (own >= 3 || bare ? own : Math.min(own, place));
+  };
+}
+
+/** The power of ten of the last digit that is not zero: -2 for 1.25, 3 for 7000. */
+function lastPlace(value: string): number {
+  const [whole, fraction = ""] = value.split(".");
+  const trailing = (digits: string): number => digits.length - 1 - [...digits].findLastIndex((digit) => digit !== "0");
+  if (trailing(fraction) < fraction.length) return trailing(fraction) - fraction.length;
+  return Number(whole) === 0 ? 0 : trailing(whole);
+}
+
+/** Whether a value is a whole number of steps, to the four digits that a conversion keeps. */
+function liesOn(value: string, step: number): boolean {
+  const number = Math.abs(Number(value));
+  const slack = 0.51 * 10 ** (Math.floor(Math.log10(number)) - 3);
+  return slack < step / 5 && Math.abs(number - Math.round(number / step) * step) <= slack;
+}

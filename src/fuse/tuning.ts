@@ -1,0 +1,72 @@
+// Variants
+
+/** The commonest values of a cell that the others are checked against as rounded or shortened forms. */
+export const COMPARED_VALUES = 8;
+
+/** Steps in which sites measure, in normal units: inches, feet, pounds, ounces, stone, miles. */
+export const IMPERIAL_STEPS = { length: [2.54, 30.48, 1.609344], weight: [0.45359237, 0.028349523, 6.35029318] };
+
+/** Distinct values that must lie on a coarse step before a site is taken to round to it. Fewer may by chance. */
+export const STEP_WITNESSES = 5;
+
+/** Entities on which two words must stand for each other, in sites that each use only one, to be synonyms. */
+export const SYNONYM_WITNESSES = 3;
+
+// Attributes that rightly differ
+
+/** Entities that several sites must give before their disagreement says anything about the attribute. */
+export const PER_SITE_WITNESSES = 5;
+
+/** Sites that agree less often than this are not reporting one fact, however careless they are. */
+export const PER_SITE_AGREEMENT = 0.2;
+
+/** A price, a stock or a rating is each site's own if sites agree on it this much less than on other things. */
+export const OFFER_AGREEMENT = 0.75;
+
+// Accuracy
+
+/** What is assumed of a site before anything is known, and how many claims that assumption is worth. */
+export const ASSUMED_ACCURACY = 0.85;
+export const ASSUMED_CLAIMS = 4;
+
+/** The number of wrong values that errors are assumed to spread over, and how many pairs of errors that is worth. */
+export const ASSUMED_FALSE_VALUES = 20;
+export const ASSUMED_ERROR_PAIRS = 3;
+
+/** Rounds of estimation. It stops sooner once no accuracy moves by `SETTLED`. */
+export const MOST_ROUNDS = 40;
+export const SETTLED = 0.001;
+
+/** Standard deviations by which a site must do better or worse on one attribute to get an accuracy of its own there. */
+export const ATTRIBUTE_DEVIATIONS = 3;
+
+// Copying
+
+/** Errors that two sites must share, beyond chance, to be taken for copies. */
+export const SHARED_ERRORS = 4;
+
+/** The share of their errors that must be shared, beyond chance. Sites that read one hard page share a few. */
+export const COPIED_SHARE = 0.3;
+
+/** Searches for copies. Each sees the errors more clearly than the last. */
+export const COPY_ROUNDS = 3;
+
+/**
+ * How sharply two sites' agreement turns into a shared vote: 0.9 counts as three quarters of a twin, 0.5 as an eighth.
+ * At 2, two good sites of three lose their majority; at 8, a bloc that copies loosely keeps its own.
+ */
+export const ALLIANCE_POWER = 3;
+
+/** A cell with more claims is left out of the search for copies: it would cost most, and no bloc can swing it. */
+export const COMPARED_CLAIMS = 100;
+
+/** Pairs of claims that the search looks at, however many there are. */
+export const COMPARED_PAIRS = 1_000_000;
+
+// Change over time
+
+/** Fetches closer than this are one crawl, and say nothing about what came later. */
+export const SAME_TIME_MS = 3_600_000;
+
+/** The share of values that is assumed to change between the first fetch and the last. */
+export const ASSUMED_CHANGE = 0.05;

@@ -1,0 +1,138 @@
+// Values that differ only in format, rounding or precision.
+import { addTo, byText, groupBy } from "../collections.ts";
+import { abbreviates, isFiller, spellingKey } from "../link/spelling.ts";
+import type { Attribute, Site } from "../model.ts";
+import { splitList, words } from "../text.ts";
+import { isNumeric } from "../values/types.ts";
+import type { Claim } from "./model.ts";
+import { roundingOf } from "./rounding.ts";
+import { COMPARED_VALUES, SYNONYM_WITNESSES } from "./tuning.ts";
+
+export interface Variants {
+  /** Equal for two spellings of one value. */
+  keyOf: (value: string) => string;
+  /** Whether the claims of one value say all that those of another do, and more precisely. */
+  refines: (fine: Claim[], coarse: Claim[]) => boolean;
+}
+
+/** `claimed` holds the claims about each entity. */
+export function variantsOf(attribute: Attribute, sites: Site[], claimed: Claim[][]): Variants {
+  const { type, list } = attribute;
+  const byValue =
+    (refines: (fine: string, coarse: string) => boolean): Variants["refines"] =>
+    (fine, coarse) =>
+      refines(fine[0].normal.value, coarse[0].normal.value);
+  if (list) return { keyOf: remembered((cell) => itemsOf(cell).join("|")), refines: completes };
+  if (isNumeric(type)) return { keyOf: (value) => value, refines: rounds(attribute, sites) };
+  if (type === "url") return { keyOf: (url) => url.replace(/^https?:\/\/(?:www\.)?|\/$/gi, ""), refines: () => false };
+  if (type !== "text") return { keyOf: (value) => value, refines: byValue(narrows) };
+  const keyOf = remembered(spellingKey);
+  const synonyms = findSynonyms(claimed, keyOf);
+  return { keyOf: (value) => synonyms.get(keyOf(value)) ?? keyOf(value), refines: byValue(spellsOut) };
+}
+
+function remembered(keyOf: (value: string) => string): (value: string) => string {
+  const keys = new Map<string, string>();
+  return (value) => {
+    const key = keys.get(value) ?? keyOf(value);
+    keys.set(value, key);
+    return key;
+  };
+}
+
+function itemsOf(cell: string): string[] {
+  return [...new Set(splitList(cell).map(spellingKey))].sort();
+}
+
+/** Sites cut lists short, so a part supports the whole: unless more sites end the list there, and the rest is in doubt. */
+function completes(fine: Claim[], coarse: Claim[]): boolean {
+  if (fine.length < coarse.length) return false;
+  const whole = new Set(itemsOf(fine[0].normal.value));
+  return itemsOf(coarse[0].normal.value).every((item) => whole.has(item));
+}
+
+function rounds(attribute: Attribute, sites: Site[]): Variants["refines"] {
+  const members = new Map(attribute.members.map((member) => [member.site, member]));
+  const roundings = new Map<number, ReturnType<typeof roundingOf>>();
+  const steps = new WeakMap<Claim[], number>();
+  const stepOf = ({ site, row, normal }: Claim): number => {
+    const member = members.get(site) ?? attribute.members[0];
+    const rounding = roundings.get(site) ?? roundingOf(attribute, member);
+    roundings.set(site, rounding);
+    return rounding(normal.value, sites[site].fields[member.field].values[row]);
+  };
+  const finest = (claims: Claim[]): number => {
+    const step = steps.get(claims) ?? Math.min(...claims.slice(0, COMPARED_VALUES).map(stepOf));
+    steps.set(claims, step);
+    return step;
+  };
+  return (fine, coarse) => {
+    const [precise, rough] = [Number(fine[0].normal.value), Number(coarse[0].normal.value)];
+    const gap = Math.abs(precise - rough);
+    if (!(gap <= Math.abs(rough) / 2)) return false;
+    const [small, large] = [finest(fine), finest(coarse)];
+    // Steps of two systems of units do not nest, so each has rounded on its own.
+    const nested = Number.isInteger(Number(Math.log10(large / small).toFixed(6)));
+    return small < large && gap <= (nested ? large : large + small) * 0.5001;
+  };
+}
+
+/** "2010-03-17" narrows "2010-03", and "19:10:00" narrows "19:10". */
+function narrows(fine: string, coarse: string): boolean {
+  return fine.length > coarse.length && fine.startsWith(coarse);
+}
+
+/** "John Smith" spells out "Smith, J.", "Acme Limited" spells out "Acme", and a whole text one cut off with "…". */
+function spellsOut(fine: string, coarse: string): boolean {
+  const cut = /(?:\.\.\.|…)$/.exec(coarse.slice(-3));
+  if (cut && coarse.length > 10)
+    return fine.length > coarse.length && fine.startsWith(coarse.slice(0, -cut[0].length).trimEnd());
+  if (fine.length + coarse.length > 200) return false;
+  const [long, short] = [words(fine), words(coarse)];
+  const surplus = long.join("").length - short.join("").length;
+  // Of the same words in two orders, the one without the comma is the plain one.
+  if (surplus < 0 || (surplus === 0 && (fine.includes(",") || !coarse.includes(",")))) return false;
+  // On its own, "Niger" is not short for "Nigeria".
+  const marked = short.length > 1 || coarse.length <= 3 || coarse.endsWith(".");
+  const fits = (word: string, full: string): boolean =>
+    word === full || (marked && word.length <= 4 && abbreviates(word, full));
+  const orders = (text: string): string[][] =>
+    [text, text.split(",").reverse().join(" ")].map((order) => words(order).filter((word) => !isFiller(word)));
+  return orders(fine).some((full) =>
+    orders(coarse).some(
+      (own) => own.length > 0 && own.length === full.length && own.every((word, i) => fits(word, full[i])),
+    ),
+  );
+}
+
+/** "USA" and "United States": no site uses both, and where one site says the one, another keeps saying the other. */
+function findSynonyms(claimed: Claim[][], keyOf: (value: string) => string): Map<string, string> {
+  const users = new Map<string, Set<number>>();
+  const partners = new Map<string, string[]>();
+  const contests = new Map<string, number>();
+  for (const claims of claimed) {
+    if (claims.every(({ normal }) => normal.value === claims[0].normal.value)) continue;
+    const keys = [...new Set(claims.map(({ normal }) => keyOf(normal.value)))].slice(0, COMPARED_VALUES);
+    for (const key of keys.length > 1 ? keys : []) {
+      contests.set(key, (contests.get(key) ?? 0) + 1);
+      for (const other of keys) if (other < key) addTo(partners, key, other);
+    }
+  }
+  const pairs = [...partners].flatMap(([key, others]) =>
+    [...groupBy(others, (other) => other)]
+      .filter(
+        ([other, { length }]) =>
+          length >= SYNONYM_WITNESSES && length >= 0.7 * Math.max(contests.get(key) ?? 0, contests.get(other) ?? 0),
+      )
+      .map(([other]) => [key, other]),
+  );
+  for (const key of pairs.flat()) users.set(key, new Set());
+  if (users.size > 0)
+    for (const claims of claimed) for (const { site, normal } of claims) users.get(keyOf(normal.value))?.add(site);
+  const synonyms = new Map<string, string>();
+  for (const [key, other] of pairs.sort(([a], [b]) => byText(a, b))) {
+    if (![...(users.get(key) ?? [])].some((site) => users.get(other)?.has(site)))
+      synonyms.set(key, synonyms.get(other) ?? other);
+  }
+  return synonyms;
+}
