@@ -2,11 +2,12 @@
 import { commonest, count, mean, share, sum, tally } from "../collections.ts";
 import { NONE, type NodeId } from "../page/page.ts";
 import { INLINE, readText } from "../page/reading.ts";
+import { currencyOf } from "../values/units.ts";
 import type { Step } from "../wrapper/model.ts";
-import { firstLeaf, isData, type Leaf, leafCount, leavesIn, type Outline } from "./outline.ts";
+import { firstLeaf, isData, isStruck, type Leaf, leafCount, leavesIn, type Outline } from "./outline.ts";
 import type { Place } from "./place.ts";
 import { lookOf, realign } from "./realign.ts";
-import { stableClasses, stableId } from "./selectors.ts";
+import { iconOf, stableClasses, stableId } from "./selectors.ts";
 import { LIST_SHARE, PROSE_LENGTH, REGULAR_SHARE, UNIT_LENGTH, VALUE_LEAVES } from "./tuning.ts";
 import { VALUE_ATTRIBUTES } from "./wanted.ts";
 
@@ -57,6 +58,10 @@ function kindOfText(seen: Sighting[]): Kind | undefined {
   if (seen.length === 0 || share(seen, (one) => holdsLabel(leavesOf(one))) > 0.2) return undefined;
   const several = seen.filter((one) => count(leavesOf(one), isData) > 1);
   const length = mean(seen.map((one) => sum(leavesOf(one).map((leaf) => leaf.text.length))));
+  if (
+    several.some((one) => leavesOf(one).some((leaf) => /\d/.test(leaf.text) && isStruck(one.outline.page, leaf.node)))
+  )
+    return undefined;
   if (several.length <= seen.length * 0.05 && small.length >= seen.length * 0.9) return "value";
   if (length >= PROSE_LENGTH) return share(several, isProse) >= 0.8 ? "prose" : undefined;
   if (small.length < seen.length * 0.9 || share(several, (one) => consistsOf(one, FLOW)) < 0.8) return undefined;
@@ -72,13 +77,16 @@ function kindOfText(seen: Sighting[]): Kind | undefined {
   return regular || share(several, hasNamedParts) >= 0.5 ? "joined" : "value";
 }
 
-/** A unit or a currency sign beside a number is template too, but it belongs to the value. */
+/** A unit after a number, or a currency before one, is template too, but it belongs to the value. */
 function holdsLabel(leaves: Leaf[]): boolean {
-  const isUnit = (leaf: Leaf): boolean =>
-    !leaf.explicit &&
-    leaf.text.length <= UNIT_LENGTH &&
-    leaves.some((other) => isData(other) && /^[\d.,]+$/.test(other.text));
-  return leaves.some((leaf, at) => (leaf.role === "label" && !isUnit(leaf)) || (leaf.role === "prefixed" && at > 0));
+  const isNumber = (leaf: Leaf | undefined): boolean => leaf?.role === "data" && /^[\d.,]+$/.test(leaf.text);
+  const isUnit = ({ explicit, text }: Leaf, at: number): boolean =>
+    !explicit &&
+    text.length <= UNIT_LENGTH &&
+    (isNumber(leaves[at - 1]) || (currencyOf(text) !== undefined && isNumber(leaves[at + 1])));
+  return leaves.some(
+    (leaf, at) => (leaf.role === "label" && !isUnit(leaf, at)) || (leaf.role === "prefixed" && at > 0),
+  );
 }
 
 function consistsOf({ outline: { page }, node }: Sighting, tags: ReadonlySet<string>): boolean {
@@ -130,7 +138,8 @@ function listAt(place: Place, outlines: Outline[]): Candidate[] {
   if (loose && share(sizes, (size) => size > 1) < 0.5) return [];
   const isNamed = ({ outline, node }: Sighting): unknown =>
     firstLeaf(outline, node)?.label ?? /^\D+$/.test(stableId(outline.page, node) ?? "");
-  if (share(seen, isNamed) > 0.1) return [];
+  const icons = new Set(seen.map(({ outline, node }) => iconOf(outline.page, node)).filter(Boolean));
+  if (share(seen, isNamed) > 0.1 || icons.size > 1) return [];
   const simple = share(seen, ({ outline, node }) => leafCount(outline, node) === 1) >= 0.8;
   const paragraphs = seen[0].outline.page.tag(seen[0].node) === "p";
   if (!simple && !paragraphs) return [];

@@ -3,6 +3,7 @@ import { findChildLists } from "../listing/child-lists.ts";
 import type { Page } from "../page/page.ts";
 import { claimName, snakeCase } from "../text.ts";
 import { typeColumn } from "../values/column.ts";
+import { compileXPath } from "../xpath/index.ts";
 import type { Draft, DraftField, LearnOptions } from "./draft.ts";
 import { findFields } from "./fields.ts";
 import type { Finding } from "./finding.ts";
@@ -10,11 +11,12 @@ import { outline } from "./outline.ts";
 import { findMarks, groupByTemplate, mergeFields } from "./templates.ts";
 import { NAME_LENGTH } from "./tuning.ts";
 
+const SCRIPT = compileXPath("//script");
 const NAMES_BY_TYPE: Record<string, string> = { money: "price", integer: "number", decimal: "number" };
 
 /** Learns a wrapper from pages that each describe one entity. */
 export function learnDetail(pages: Page[], options: LearnOptions = {}): Draft {
-  const all = pages.map(outline).filter(({ leaves }) => leaves.length > 0);
+  const all = pages.map(outline).filter(({ page, leaves }) => leaves.length > 0 || SCRIPT.holds(page));
   if (all.length === 0) return { fields: [] };
   const { lists, covered } = findChildLists(pages);
   const coveredOn = new Map(pages.map((page, at) => [page, covered[at]]));

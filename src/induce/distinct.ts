@@ -18,6 +18,8 @@ export function mergeVariants(findings: Finding[]): Finding[] {
     const first = byStem.get(stem);
     if (!first) byStem.set(stem, finding);
     if (!first || first.values.some((value, at) => value && finding.values[at])) return true;
+    // The plural names a list best.
+    if (finding.list && !first.list) first.labels = finding.labels;
     absorb(first, finding);
     return false;
   });

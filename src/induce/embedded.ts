@@ -7,7 +7,7 @@ import type { Alternative, Step } from "../wrapper/model.ts";
 import { literal } from "../xpath/index.ts";
 import type { Kind } from "./candidates.ts";
 import type { Finding } from "./finding.ts";
-import { stableId } from "./selectors.ts";
+import { stableId, tagTest } from "./selectors.ts";
 import { JSON_DEPTH, MOST_POINTERS, PAGES_FOR_JSON } from "./tuning.ts";
 
 interface Source {
@@ -25,6 +25,9 @@ const HOUSEKEEPING =
 const PLUMBING =
   /^[@_$]|token|nonce|csrf|session|track|analytics|timestamp|^(?:build|request|trace|cache)|hash$|^(?:width|height|position)$|uu?id$/i;
 const OTHER_THINGS = /^(?:BreadcrumbList|WebSite|WebPage|SiteNavigationElement|ItemList|FAQPage|ImageObject)$/;
+/** Most `data-` attributes steer scripts; these name facts. */
+const DATA_ATTRIBUTE =
+  /^data-(?:[a-z]+-)?(?:price|sku|gtin|ean|isbn|mpn|brand|category|rating|score|stock|currency|weight|date|year|phone|lat|latitude|lng|lon|longitude)$/;
 const STATE =
   /^\s*(?:(?:var|let|const) |window\.|window\[["']|self\.)(_*(?:[A-Z][A-Z_]{4,}|\w*(?:[sS]tate|[dD]ata|[pP]roduct)_*))\W{0,2}\s*=\s*(?:[[{]|JSON)/;
 
@@ -64,11 +67,16 @@ function findingOf(seen: Source[], pages: Page[]): Finding {
 }
 
 function* sourcesIn(page: Page): Generator<Source> {
+  const attributes = new Map<string, Source[]>();
   for (let node = 0; node < page.size; node++) {
     const tag = page.tag(node);
     if (tag === "meta" || tag === "link") yield* metaSources(page, node, tag);
     else if (tag === "script") yield* scriptSources(page, node);
+    else if (page.isElement(node))
+      for (const source of attributeSources(page, node)) addTo(attributes, source.alternative.xpath, source);
   }
+  // What many elements have is theirs, not the entity's.
+  for (const found of attributes.values()) if (found.length === 1) yield found[0];
 }
 
 function* metaSources(page: Page, node: NodeId, tag: string): Generator<Source> {
@@ -79,6 +87,30 @@ function* metaSources(page: Page, node: NodeId, tag: string): Generator<Source> 
   const key = by === "rel" ? "url" : name.replace(/^\w+[:.]/, "");
   const xpath = `//${tag}[@${by}=${literal(name)}]/@${attribute}`;
   yield { kind: by === "itemprop" ? "linked-data" : "meta", alternative: { xpath }, keys: [key], values: [value] };
+}
+
+function attributeSources(page: Page, node: NodeId): Source[] {
+  return page.attributes(node).flatMap(({ name, value }): Source[] => {
+    const property = name === "content" ? page.attribute(node, "itemprop") : undefined;
+    if (property)
+      return [
+        {
+          kind: "linked-data",
+          alternative: { xpath: `//*[@itemprop=${literal(property)}]/@content` },
+          keys: [property],
+          values: [value],
+        },
+      ];
+    if (!DATA_ATTRIBUTE.test(name) || !value) return [];
+    return [
+      {
+        kind: "state",
+        alternative: { xpath: `//${tagTest(page.tag(node))}/@${name}` },
+        keys: [name.replace(/^data-(?:product-)?/, "")],
+        values: [value],
+      },
+    ];
+  });
 }
 
 function* scriptSources(page: Page, node: NodeId): Generator<Source> {

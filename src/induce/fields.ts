@@ -9,11 +9,12 @@ import { coverage, type Finding } from "./finding.ts";
 import { findHeadline, nameHeadline } from "./headline.ts";
 import { settleJoins } from "./join.ts";
 import { Landmarks } from "./landmarks.ts";
-import { tidyLabel } from "./naming.ts";
+import { qualifyNamesakes, tidyLabel } from "./naming.ts";
 import type { Outline } from "./outline.ts";
 import { findPlaces, type Scheme } from "./paths.ts";
 import type { Piece } from "./piece.ts";
 import { rank } from "./relevance.ts";
+import { findRuns } from "./runs.ts";
 import { rivalsOf, select } from "./select.ts";
 import { markTemplate } from "./template.ts";
 import { findWanted } from "./wanted.ts";
@@ -22,12 +23,13 @@ import { findWanted } from "./wanted.ts";
 export function findFields(outlines: Outline[], covered: NodeId[][], options: LearnOptions): Finding[] {
   markTemplate(outlines);
   const landmarks = new Landmarks(outlines);
-  const wanted = findWanted(outlines, covered);
+  const lists = findRuns(outlines).map((runs, at) => [...runs, ...covered[at]]);
+  const wanted = findWanted(outlines, landmarks, lists);
   const read = (schemes: Scheme[], lenient: boolean): Finding[] => {
     const places = schemes.flatMap((scheme) => findPlaces(outlines, wanted, landmarks, scheme));
     const candidates = places.flatMap((place) => candidatesAt(place, outlines));
-    const selected = select(candidates, outlines, lenient).map(({ finding }) => finding);
-    return mergeVariants(settleJoins(selected, outlines)).flatMap(cut);
+    const selected = select(candidates, outlines, lenient);
+    return mergeVariants(mergeVariants(settleJoins(selected, outlines)).flatMap(cut));
   };
   const pages: Page[] = outlines.map(({ page }) => page);
   const anchored = read(["labels", "ids"], false);
@@ -40,6 +42,7 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
   const distinct = dropDuplicates(rank(findings, headline, outlines).sort(byClaim(headline)));
   const fields = rank(headline ? dropEchoes(distinct, headline) : distinct, headline, outlines);
   if (headline) nameHeadline(headline);
+  qualifyNamesakes(fields, outlines);
   if (shown !== anchored) for (const field of fields) field.rivals = rivalsOf(field, anchored);
   return fields;
 }

@@ -8,6 +8,7 @@ import { ancestors, type Outline } from "./outline.ts";
 import { filled } from "./piece.ts";
 
 const TITLE = compileXPath("//title");
+const NAME = /^(?:name|title|headline)$/i;
 const NAME_LENGTH = 200;
 
 export function titlesOf(outlines: Outline[]): string[] {
@@ -23,7 +24,7 @@ export function findHeadline(findings: Finding[], outlines: Outline[]): Finding 
       !finding.list &&
       share(filled(finding), (value) => value.length <= NAME_LENGTH && /\p{L}{2}/u.test(value)) >= 0.8,
   );
-  return maxBy(texts, (finding) => {
+  const shown = maxBy(texts, (finding) => {
     const names = finding.values.map(fold);
     const seen = sightings(finding, outlines);
     const within = (tag: string): number =>
@@ -35,6 +36,7 @@ export function findHeadline(findings: Finding[], outlines: Outline[]): Finding 
     const distinct = new Set(names).size / names.length;
     return distinct * (within("title") > 0 ? 0.7 : inTitle + within("h1") + within("h2") / 2 + early);
   });
+  return shown ?? findings.find(({ labels }) => NAME.test(labels[0]?.text ?? ""));
 }
 
 /** From 0 to 2: a title holds the name, begins with it, and holds little else. */
@@ -46,7 +48,7 @@ function echo(name: string, title: string): number {
 /** The headline is the name whatever template text happens to precede it, unless that is set off as its label. */
 export function nameHeadline(headline: Finding): void {
   if (headline.introduced === "explicitly") return;
-  const own = headline.labels.find(({ text, distance }) => distance > 0 && /^(?:name|title|headline)$/i.test(text));
+  const own = headline.labels.find(({ text, distance }) => distance > 0 && NAME.test(text));
   const others = headline.labels.filter((label) => label !== own && label.distance > 0);
   headline.labels = [{ text: own?.text ?? "name", distance: 1 }, ...others];
   headline.introduced = undefined;

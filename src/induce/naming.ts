@@ -1,13 +1,24 @@
 // What the page says a value is: the label before it, its column's header, or its markup.
-import { count } from "../collections.ts";
+import { commonest, count, groupBy } from "../collections.ts";
 import type { Label } from "../model.ts";
 import type { NodeId, Page } from "../page/page.ts";
 import { readText } from "../page/reading.ts";
 import { snakeCase } from "../text.ts";
 import { unitOf } from "../values/units.ts";
 import { type Finding, sightings } from "./finding.ts";
-import { ancestors, contains, firstLeaf, isData, type Leaf, leafCount, leavesIn, type Outline } from "./outline.ts";
-import { stableClasses, stableId } from "./selectors.ts";
+import {
+  ancestors,
+  blockOf,
+  contains,
+  firstLeaf,
+  isStruck,
+  type Leaf,
+  leafCount,
+  type Outline,
+  trailingLabel,
+} from "./outline.ts";
+import { cellsOf, headerAbove } from "./rows.ts";
+import { iconOf, stableClasses, stableId } from "./selectors.ts";
 import { LABEL_REACH, LABEL_WORDS, UNIT_LENGTH } from "./tuning.ts";
 
 interface Mention extends Label {
@@ -31,10 +42,8 @@ export function describe(
   outlines: Outline[],
   attribute?: string,
 ): Pick<Finding, "labels" | "introduced"> {
-  const rows = sightings({ nodes }, outlines).map(({ at, node }) => [
-    ...shownLabels(outlines[at], node),
-    ...markupLabels(outlines[at], node),
-  ]);
+  const seen = sightings({ nodes }, outlines);
+  const rows = seen.map(({ at, node }) => [...shownLabels(outlines[at], node), ...markupLabels(outlines[at], node)]);
   const agreed: Mention[] = [];
   for (const mention of rows.flat()) {
     if (agreed.some(({ text }) => text === mention.text)) continue;
@@ -46,9 +55,12 @@ export function describe(
   const introduced = introduction && (introduction.explicit ? "explicitly" : "implicitly");
   if (!attribute) return { labels, introduced };
   const meaning = ATTRIBUTE_MEANINGS[attribute] ?? "image";
+  // A link's text, where it is data, has the label to itself.
+  const plain =
+    meaning !== "image" && (meaning !== "url" || seen.some(({ at, node }) => firstLeaf(outlines[at], node)?.label));
   const qualified = labels
     .filter(({ distance }) => distance <= 1)
-    .map(({ text, distance }) => ({ text: `${text} ${meaning}`, distance }));
+    .map(({ text, distance }) => ({ text: plain ? text : `${text} ${meaning}`, distance }));
   return { labels: [...qualified, { text: meaning, distance: 2 }], introduced };
 }
 
@@ -59,10 +71,13 @@ export function tidyLabel(text: string): string {
 function shownLabels(outline: Outline, node: NodeId): Mention[] {
   const own = firstLeaf(outline, node);
   // A link is named by its own text where that is the template's: "Website".
-  if (own?.label) return [{ text: tidyLabel(own.label), distance: 0, explicit: own.explicit, shown: true }];
+  if (own?.label && outline.page.tag(node) !== "time")
+    return [{ text: tidyLabel(own.label), distance: 0, explicit: own.explicit, shown: true }];
   const header = columnHeader(outline, node);
   if (header) return [{ text: header, distance: 0, explicit: true, shown: true }];
-  return [...labelBefore(outline, node), ...trailingLabel(outline, node)];
+  const [before, after] = [labelBefore(outline, node), labelAfter(outline, node)];
+  // The label before may be the one that ends the previous block.
+  return after.length > 0 && !before[0]?.explicit ? after : before;
 }
 
 /** The nearest label that governs the node. Help texts and links such as "more" may come between. */
@@ -72,7 +87,7 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
   for (let at = before[node] - 1; at >= 0 && before[node] - at <= LABEL_REACH; at--) {
     const leaf = leaves[at];
     if (leaf.role === "prefixed") break;
-    if (leaf.role === "data") between++;
+    if (leaf.role === "data" && !isStruck(page, leaf.node)) between++;
     if (!leaf.label || leaf.label.split(" ").length > LABEL_WORDS + 1) continue;
     const scope = sharedAncestor(page, leaf.node, node);
     if (!leaf.explicit && !introduces(outline, leaf, node, scope)) continue;
@@ -85,7 +100,7 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
     const distance = between === 0 ? 0 : between + 3;
     return [
       {
-        text: [section, text, unitAfter(outline, node)].filter(Boolean).join(" "),
+        text: [isStruck(page, node) && "former", section, text, unitAfter(outline, node)].filter(Boolean).join(" "),
         distance,
         explicit: leaf.explicit,
         shown: true,
@@ -107,14 +122,12 @@ function introduces(outline: Outline, leaf: Leaf, node: NodeId, scope: NodeId): 
   return adjacent && page.parent(node) === scope && tags.length === 1 && leafCount(outline, node) === 1;
 }
 
-/** "12 <small>points</small>", alone in their block. */
-function trailingLabel(outline: Outline, node: NodeId): Mention[] {
-  const { page } = outline;
-  const block = [node, ...ancestors(page, node)].find((outer) => leafCount(outline, outer) > 1);
-  if (block === undefined || leafCount(outline, block) !== 2) return [];
-  const [value, label] = leavesIn(outline, block);
-  const fits = isData(value) && /\d/.test(value.text) && label.role === "label" && label.text.split(" ").length <= 3;
-  return fits ? [{ text: tidyLabel(label.text), distance: 1, shown: true }] : [];
+function labelAfter(outline: Outline, node: NodeId): Mention[] {
+  const leaf = firstLeaf(outline, node);
+  const label = leaf && trailingLabel(outline, blockOf(outline, leaf));
+  return label && label.text.split(" ").length <= 3 && !unitOf(label.text)
+    ? [{ text: label.text, distance: 1, shown: true }]
+    : [];
 }
 
 /** A label in lower case ("total:") goes on from the last in another style that is not ("Area"). */
@@ -133,23 +146,21 @@ function sharedAncestor(page: Page, a: NodeId, b: NodeId): NodeId {
   return outer;
 }
 
-/** The header above a table cell, where the table's first row is all template and as wide as the cell's. */
+/** The header above a table cell, after the label of its row if that has one. */
 function columnHeader(outline: Outline, node: NodeId): string | undefined {
   const { page } = outline;
-  const path = [node, ...ancestors(page, node)];
-  const cell = path.find((outer) => page.tag(outer) === "td");
-  const table = path.find((outer) => page.tag(outer) === "table");
-  const first = table === undefined ? undefined : firstLeaf(outline, table);
-  if (cell === undefined || !first || isData(first) || leafCount(outline, cell) > 2) return undefined;
-  const head = [...ancestors(page, first.node)].find((outer) => page.tag(outer) === "tr");
-  if (head === undefined || head === page.parent(cell) || leavesIn(outline, head).some(isData)) return undefined;
-  const cellsOf = (row: NodeId): NodeId[] => page.children(row).filter((child) => page.isElement(child));
-  const [headers, cells] = [cellsOf(head), cellsOf(page.parent(cell))];
-  if (headers.length !== cells.length || (cells.length <= 2 && (cells.length === 1 || page.tag(headers[1]) !== "th")))
-    return undefined;
-  const row = firstLeaf(outline, cells[0])?.label;
-  if (row && cells.length === 2) return undefined;
-  return [row && tidyLabel(row), readText(page, headers[cells.indexOf(cell)])].filter(Boolean).join(" ") || undefined;
+  const cell = [node, ...ancestors(page, node)].find((outer) => page.tag(outer) === "td");
+  if (cell === undefined || leafCount(outline, cell) > 2) return undefined;
+  const row = page.parent(cell);
+  const column = cellsOf(page, row).indexOf(cell);
+  const rows = cellsOf(page, page.parent(row));
+  const header = [row, ...rows.slice(0, 2)]
+    .map((one) => cellsOf(page, one)[column])
+    .map((one) => one && headerAbove(outline, one))
+    .find(Boolean);
+  if (!header) return undefined;
+  const label = column > 0 ? firstLeaf(outline, row)?.label : undefined;
+  return [label && tidyLabel(label), tidyLabel(readText(page, header))].filter(Boolean).join(" ") || undefined;
 }
 
 /** From the elements that hold this value alone: `itemprop`, a telling tag, the id, the class. */
@@ -161,6 +172,9 @@ function markupLabels(outline: Outline, node: NodeId): Mention[] {
   for (const outer of [innermost, ...ancestors(page, innermost)].filter((one) => page.isElement(one)).slice(0, 5)) {
     const own = leafCount(outline, outer) === size;
     const far = own ? 0 : 2;
+    const icon = own && iconOf(page, outer)?.replace(/^[a-z]+[-_]+(?!icon$)|[-_]icon$/, "");
+    if (icon) found.push({ text: icon, distance: 1 });
+
     const property = page.attribute(outer, "itemprop");
     if (property) found.push({ text: property, distance: 1 + far });
     const meaning = TAG_MEANINGS.get(page.tag(outer));
@@ -190,4 +204,30 @@ function unitAfter(outline: Outline, node: NodeId): string | undefined {
   const [value, next] = outline.leaves.slice(outline.before[node], outline.before[node] + 2);
   if (leafCount(outline, node) !== 1 || !next || next.explicit || !/^[\d.,]+$/.test(value.text)) return undefined;
   return next.text.length <= UNIT_LENGTH && unitOf(next.text) ? `(${next.text})` : undefined;
+}
+
+/** Fields that share a label are told apart by the headings above them: "Hull weight", "Trailer weight". */
+export function qualifyNamesakes(findings: Finding[], outlines: Outline[]): void {
+  const labelled = findings.filter(({ labels, kind }) => labels[0]?.distance === 0 && kind !== "attribute");
+  for (const namesakes of groupBy(labelled, ({ labels }) => labels[0].text).values()) {
+    const headings = namesakes.map((finding) =>
+      commonest(sightings(finding, outlines).map(({ at, node }) => headingAbove(outlines[at], node))),
+    );
+    if (new Set(headings).size < 2) continue;
+    for (const [at, finding] of namesakes.entries()) {
+      const [{ text }] = finding.labels;
+      if (headings[at] && headings[at] !== text)
+        finding.labels = [
+          { text: `${headings[at]} ${text}`, distance: 0 },
+          ...finding.labels.map((label) => ({ ...label, distance: Math.max(1, label.distance) })),
+        ];
+    }
+  }
+}
+
+function headingAbove({ page, leaves, before }: Outline, node: NodeId): string | undefined {
+  const isHeading = (leaf: Leaf): boolean =>
+    [...ancestors(page, leaf.node)].slice(0, 2).some((outer) => /^(?:h[1-6]|caption|legend)$/.test(page.tag(outer)));
+  const heading = leaves.slice(Math.max(0, before[node] - 10 * LABEL_REACH), before[node]).findLast(isHeading);
+  return heading?.label && heading.label.split(" ").length <= 3 ? tidyLabel(heading.label) : undefined;
 }

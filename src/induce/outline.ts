@@ -1,5 +1,5 @@
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
-import { UNSEEN } from "../page/reading.ts";
+import { readText, UNSEEN } from "../page/reading.ts";
 import { collapse } from "../text.ts";
 import { stableId } from "./selectors.ts";
 
@@ -28,6 +28,7 @@ export interface Outline {
 }
 
 const CONTROLS = new Set(["select", "textarea", "datalist"]);
+const STRUCK = new Set(["del", "s", "strike"]);
 const MEANINGFUL = /[^\s\p{P}|<>»«›‹\u200b-\u200f]/u;
 
 export function isUnread(tag: string): boolean {
@@ -60,6 +61,12 @@ export function outline(page: Page): Outline {
       slots[node] = hash(slots[parent], tag);
       spots[node] = id ? hash(0, id) : hash(spots[parent] + elementsSeen[parent], tag);
       elementsSeen[parent]++;
+      if (!isSplitText(page, node)) continue;
+      // Frameworks put comments between the parts of one text, which only its element then holds whole.
+      if (MEANINGFUL.test(page.stringValue(node)))
+        leaves.push({ node, text: readText(page, node), role: "data", explicit: false });
+      before.fill(leaves.length, node + 1, page.end(node));
+      node = page.end(node) - 1;
     }
   }
   before[page.size] = leaves.length;
@@ -89,4 +96,31 @@ export function* ancestors(page: Page, node: NodeId): Generator<NodeId> {
 
 export function isData({ role }: Leaf): boolean {
   return role === "data" || role === "prefixed";
+}
+
+function isSplitText(page: Page, node: NodeId): boolean {
+  const end = page.end(node);
+  if (end - node < 4 || !page.isText(node + 1) || page.tag(node + 2) !== "#comment") return false;
+  for (let inner = node + 3; inner < end; inner++) if (page.isElement(inner)) return false;
+  return true;
+}
+
+/** The smallest element that holds the leaf and another. */
+export function blockOf(outline: Outline, leaf: Leaf): NodeId {
+  let block = leaf.node;
+  while (block > DOCUMENT && leafCount(outline, block) < 2) block = outline.page.parent(block);
+  return block;
+}
+
+/** The label that ends a block after its one value: "12 <small>points</small>". */
+export function trailingLabel(outline: Outline, block: NodeId): Leaf | undefined {
+  if (leafCount(outline, block) !== 2) return undefined;
+  const [value, label] = leavesIn(outline, block);
+  const isControl = ["a", "button"].includes(outline.page.tag(outline.page.parent(label.node)));
+  return value.role === "data" && label.role === "label" && !isControl && !label.text.endsWith(":") ? label : undefined;
+}
+
+/** A price that is crossed out is not the price. */
+export function isStruck(page: Page, node: NodeId): boolean {
+  return STRUCK.has(page.tag(node)) || (page.parent(node) > DOCUMENT && STRUCK.has(page.tag(page.parent(node))));
 }

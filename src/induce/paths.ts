@@ -2,8 +2,9 @@
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
 import { INLINE } from "../page/reading.ts";
 import type { LabelNode, Landmarks } from "./landmarks.ts";
-import { firstLeaf, leafCount, type Outline } from "./outline.ts";
+import { isStruck, leafCount, type Outline } from "./outline.ts";
 import { Place, type Spellings } from "./place.ts";
+import { headerAbove, rowTest } from "./rows.ts";
 import { stableClasses, tagTest } from "./selectors.ts";
 import { MOST_POSITIONS, STURDINESS } from "./tuning.ts";
 
@@ -113,8 +114,9 @@ class Walk {
     const reads = leafCount(this.#outline, node) > 0;
     if (!reads && BLANK.test(page.stringValue(node))) return undefined;
     const position = bump(origin.counts, "node");
-    if (!reads) return undefined;
+    if (!reads || isStruck(page, node)) return undefined;
     origin.counts.set("value", 1);
+    if (!this.#wanted[node]) return undefined;
     const spell = (): Spellings => {
       const tag = page.tag(node);
       const any = `/following-sibling::node()[normalize-space()][${position}]`;
@@ -142,7 +144,8 @@ class Walk {
     const places = [named && this.#landmark(node, named.test, named.sturdiness)];
     if (scheme !== "labels") return [...places, this.#nth(node, origin, tagTest(tag), position, STURDINESS.position)];
 
-    const row = this.#rowTest(node);
+    if (tag === "td") places.push(this.#placeUnderHeader(node));
+    const row = rowTest(this.#outline, node, (inner) => landmarks.label(this.#at, inner));
     const byClass = landmarks.classOf(page, node);
     if (byClass?.unique) places.push(this.#landmark(node, byClass.test, STURDINESS.uniqueClass));
     if (row) places.push(this.#nth(node, origin, row, bump(origin.counts, row), STURDINESS.row));
@@ -154,25 +157,18 @@ class Walk {
     return places;
   }
 
-  /** A test for an element by the label with which it begins. */
-  #rowTest(node: NodeId): string | undefined {
-    const page = this.#page;
-    const leaf = firstLeaf(this.#outline, node);
-    if (!leaf?.label) return undefined;
-    for (let [inner, depth] = [node + 1, 0]; inner <= leaf.node && depth < 2; ) {
-      if (page.end(inner) <= leaf.node) inner = page.end(inner);
-      else {
-        const found = this.#shared.landmarks.label(this.#at, inner);
-        if (found) return `${tagTest(page.tag(node))}[${"*/".repeat(depth)}${found.test}]`;
-        [inner, depth] = [inner + 1, depth + 1];
-      }
-    }
-    return undefined;
+  /** A cell in the row below a header, whichever column that header is in. */
+  #placeUnderHeader(cell: NodeId): Place | undefined {
+    const { landmarks } = this.#shared;
+    const header = headerAbove(this.#outline, cell);
+    const found = header === undefined ? undefined : landmarks.label(this.#at, header);
+    if (!found || !landmarks.isUnique(found.test)) return undefined;
+    const test = `${found.test}/following::tr[1]/*[count(//${found.test}/preceding-sibling::*)+1]`;
+    return this.#landmark(cell, test, STURDINESS.row);
   }
 
   #landmark(node: NodeId, test: string, sturdiness: number): Place {
-    const place = this.#shared.root.step(`//${test}`, sturdiness).reach(this.#at, node);
-    return place;
+    return this.#shared.root.step(`//${test}`, sturdiness).reach(this.#at, node);
   }
 
   /** Counts a sibling under each test that it passes, and gives its position among those of its tag. */

@@ -45,11 +45,18 @@ export function realign(family: Place, outlines: Outline[]): Place[] {
       STURDINESS.marker,
     ),
   );
-  if (backwards > forwards / 2) return marked;
+  const shaped = shapes(rows).map((shape) =>
+    place(
+      `[translate(normalize-space(),'012345678','999999999')=${literal(shape)}]`,
+      rows.map((row) => row.find(({ text }) => shapeOf(text) === shape)),
+      STURDINESS.fromEnd,
+    ),
+  );
+  if (backwards > forwards / 2) return [...marked, ...shaped];
   const fromEnd = range(width).map((at) =>
     place(at === 0 ? "[last()]" : `[last()-${at}]`, column(-1 - at), STURDINESS.fromEnd),
   );
-  return [...marked, ...fromEnd];
+  return [...marked, ...shaped, ...fromEnd];
 }
 
 /** How many of the texts do not look like most, or are one phrase among texts that otherwise never repeat. */
@@ -73,4 +80,16 @@ function markers(rows: Sibling[][]): string[] {
         rows.every((row) => count(row, ({ text }) => text.includes(token)) <= 1),
     )
     .map(([token]) => token);
+}
+
+const shapeOf = (text: string): string => text.replace(/\d/g, "9");
+
+/** Patterns of digits that one sibling at most has, and nothing much like it does: a date, a postcode, an ISBN. */
+function shapes(rows: Sibling[][]): string[] {
+  const texts = rows.flatMap((row) => row.map(({ text }) => shapeOf(text))).filter((shape) => /9/.test(shape));
+  const kinds = tally(texts.map((shape) => shape.replace(/9+/g, "9")));
+  return [...tally(texts)]
+    .filter(([shape, times]) => times >= Math.max(2, rows.length / 5) && times === kinds.get(shape.replace(/9+/g, "9")))
+    .map(([shape]) => shape)
+    .filter((shape) => rows.every((row) => count(row, ({ text }) => shapeOf(text) === shape) <= 1));
 }

@@ -7,6 +7,7 @@ import { ancestors, contains, firstLeaf, type Outline } from "./outline.ts";
 import { filled } from "./piece.ts";
 import { LEAST_WORTH, MOST_BY_KIND, NEARBY_LEAVES, WORTH } from "./tuning.ts";
 
+const OTHER_THINGS = /\b(?:also (?:like|bought|viewed)|(?:may|might) like|recently viewed|jump to|share this)\b/i;
 const CHROME_TAGS = new Set(["nav", "footer", "aside", "button"]);
 const CHROME_NAMES =
   /(?:^|[^a-z])(?:nav|navbar|navigation|menu|dropdown|footer|breadcrumbs?|crumbs?|related|similar|recommend\w*|suggest\w*|upsell|carousel|promo\w*|advert\w*|ads?|sponsor\w*|share|sharing|social|comments?|news\w*|trending|popular|cookie\w*|modal|popup|pagination|pager|recent\w*|ticker|scoreboard|login|cart)(?:[^a-z]|$)/i;
@@ -51,6 +52,7 @@ function worthOf(finding: Finding, headline: Finding | undefined, outlines: Outl
         : WORTH.chrome
       : 1,
     minor ? WORTH.minor : 1,
+    introduced && OTHER_THINGS.test(finding.labels[0].text) ? WORTH.chrome : 1,
     !introduced && saysLittle(finding) ? WORTH.monotonous : 1,
     pointsElsewhere(finding, seen, outlines) ? WORTH.elsewhere : 1,
   ];

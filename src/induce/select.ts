@@ -7,8 +7,9 @@ import type { Alternative } from "../wrapper/model.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Finding } from "./finding.ts";
 import { describe } from "./naming.ts";
-import { firstLeaf, isData, type Leaf, leavesIn, type Outline } from "./outline.ts";
-import { misfits } from "./realign.ts";
+import { isData, leavesIn, type Outline } from "./outline.ts";
+import { purityOf } from "./purity.ts";
+
 import { MOST_RIVALS, RARE_SHARE, TAKEN_SHARE, WRONG_SHARE } from "./tuning.ts";
 
 interface Entry extends Candidate {
@@ -17,14 +18,14 @@ interface Entry extends Candidate {
   score: number;
 }
 
-export interface Selection {
+interface Selection {
   finding: Finding;
   /** The candidates that read much the same leaves, and lost. */
   losers: Entry[];
 }
 
 /** One finding for each value of the pages. `lenient` keeps weak rules, for refinement to replace. */
-export function select(candidates: Candidate[], outlines: Outline[], lenient = false): Selection[] {
+export function select(candidates: Candidate[], outlines: Outline[], lenient = false): Finding[] {
   const entries = candidates
     .flatMap((candidate) => enter(candidate, outlines, lenient) ?? [])
     .sort((a, b) => b.score - a.score);
@@ -46,7 +47,7 @@ export function select(candidates: Candidate[], outlines: Outline[], lenient = f
     }
   }
   if (!lenient) for (const selection of selections) addFallback(selection, outlines, owners);
-  return selections;
+  return selections.map(({ finding }) => finding);
 }
 
 function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Entry | undefined {
@@ -63,26 +64,8 @@ function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Ent
   if (pages < Math.max(Math.min(2, outlines.length), outlines.length * RARE_SHARE)) return undefined;
   // A list says more than its first item or than its items run together.
   const bonus = candidate.kind === "list" || candidate.kind === "prose" ? 1.1 : 1;
-  const purity = lenient ? 1 : purityOf(candidate, outlines);
+  const purity = lenient ? 1 : purityOf(candidate.nodes, outlines);
   return { ...candidate, claims, score: pages * purity ** 2 * (1 + candidate.place.sturdiness) * bonus };
-}
-
-/** The share of its values that follow the same label: a path by position slides from one row to the next. */
-function purityOf({ nodes }: Candidate, outlines: Outline[]): number {
-  const labels = nodes.flatMap(([node], at): (Leaf | undefined)[] => {
-    if (node === undefined) return [];
-    const own = firstLeaf(outlines[at], node);
-    const previous = outlines[at].leaves[outlines[at].before[node] - 1];
-    return [own?.role === "prefixed" ? own : previous?.role === "label" ? previous : undefined];
-  });
-  const usual = commonest(labels.flatMap((leaf) => leaf?.label ?? []));
-  const explicit = labels.some((leaf) => leaf?.explicit && leaf.label === usual);
-  const labelled = share(labels, (leaf) => leaf?.label === usual && leaf);
-  const purity = share(labels, (leaf) => (leaf ? leaf.label === usual : !explicit || labelled < 0.2));
-  if (explicit && labelled >= 0.9) return purity;
-  // With no label to go by, the values have to look alike.
-  const firsts = nodes.map(([node], at) => (node === undefined ? undefined : firstLeaf(outlines[at], node)));
-  return purity * (1 - misfits(firsts) / labels.length);
 }
 
 interface Reading {

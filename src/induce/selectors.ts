@@ -58,3 +58,13 @@ export function hasClass(name: string, alone = false): string {
 export function normalizeSpace(text: string): string {
   return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
 }
+
+/** The class of the empty element with which a row begins, where an icon stands for its label. */
+export function iconOf(page: Page, node: NodeId): string | undefined {
+  const icon = page.isText(node + 1) && page.data(node + 1).trim() === "" ? node + 2 : node + 1;
+  if (icon >= page.end(node) || !["i", "span", "svg"].includes(page.tag(icon)) || page.stringValue(icon).trim() !== "")
+    return undefined;
+  return stableClasses(page, icon).findLast((candidate) =>
+    /^(?:icon|ico|fa|bi|glyphicon|mdi)[-_]+[a-z]{3}|[a-z][-_]icon$/.test(candidate),
+  );
+}

@@ -150,23 +150,24 @@ function markRareLabels(phrases: Phrase[], rare: Phrase[], standing: Map<number,
   }
 }
 
-/** "Drama" is on most pages and meets every other genre, but it is a link among links to data. */
+/** "Drama" is on most pages and meets every other genre, but it is an item among items that come and go. */
 function unmarkListItems(phrases: Phrase[], outlines: Outline[]): void {
-  const besideData = ({ page, leaf }: Use): boolean => {
-    const { leaves, before, slots } = outlines[page];
-    const parent = outlines[page].page.parent(leaf.node);
-    if (!["a", "li"].includes(outlines[page].page.tag(parent))) return false;
-    const at = before[leaf.node];
-    return [leaves[at - 1], leaves[at + 1]].some(
+  const suspects = phrases.filter(
+    ({ uses: [{ leaf }], times }) =>
+      leaf.role !== "data" && !leaf.explicit && leaf.role !== "prefixed" && times.size < outlines.length * 0.9,
+  );
+  const optional = new Set(suspects.flatMap(({ uses }) => uses.map((use) => use.leaf)));
+  const isItem = ({ page: at, leaf }: Use): boolean => {
+    const { page, leaves, before, slots } = outlines[at];
+    // Cells are no items: a label in one has its value in the next.
+    const listed = ["a", "li"].includes(page.tag(page.parent(leaf.node)));
+    return [leaves[before[leaf.node] - 1], leaves[before[leaf.node] + 1]].some(
       (other) =>
-        other?.role === "data" &&
+        other !== undefined &&
+        (optional.has(other) || (listed && other.role === "data")) &&
         slots[other.node] === slots[leaf.node] &&
         Math.abs(other.node - leaf.node) <= ITEM_NODES,
     );
   };
-  const suspects = phrases.filter(
-    ({ uses: [{ leaf }], times }) => leaf.role !== "data" && !leaf.explicit && times.size < outlines.length * 0.9,
-  );
-  // The second round reaches the items whose neighbours were taken for template too.
-  for (const phrase of [...suspects, ...suspects]) if (share(phrase.uses, besideData) >= 0.3) mark(phrase, "data");
+  for (const phrase of suspects) if (share(phrase.uses, isItem) >= 0.3) mark(phrase, "data");
 }

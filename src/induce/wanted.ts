@@ -1,9 +1,8 @@
-// Where on each page a field may be: not in what every page has, nor in a run of like records.
-import { addTo, commonest, count, groupBy, tally } from "../collections.ts";
+// Where on each page a field may be: not in what every page has, nor in a list of records.
+import { tally } from "../collections.ts";
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
-import { ancestors, firstLeaf, hash, isData, isUnread, leavesIn, type Outline } from "./outline.ts";
-import { stableClasses, stableId } from "./selectors.ts";
-import { RUN_LENGTH, RUN_SHARE } from "./tuning.ts";
+import type { Landmarks } from "./landmarks.ts";
+import { blockOf, isData, isUnread, leafCount, type Outline } from "./outline.ts";
 
 /** The attributes that may hold a value, by tag, the most telling first. */
 export const VALUE_ATTRIBUTES: Record<string, string[]> = {
@@ -14,14 +13,21 @@ export const VALUE_ATTRIBUTES: Record<string, string[]> = {
   meter: ["value"],
 };
 
-/** By page and node: 1 for a node with data in it. `covered` are subtrees that child lists account for. */
-export function findWanted(outlines: Outline[], covered: NodeId[][]): Uint8Array[] {
+/** By page and node: 1 for a node with data in it, outside the subtrees that `lists` has for the page. */
+export function findWanted(outlines: Outline[], landmarks: Landmarks, lists: NodeId[][] = []): Uint8Array[] {
   const carriers = outlines.map(({ page }) => findCarriers(page));
   const pagesWith = tally(carriers.flatMap((found) => [...new Set(found.values())]));
-  const runs = findRuns(outlines);
-  return outlines.map(({ page, leaves }, at) => {
+
+  return outlines.map((outline, at) => {
+    const { page, leaves } = outline;
     const barred = new Uint8Array(page.size);
-    for (const node of [...runs[at], ...(covered[at] ?? [])]) barred.fill(1, node, page.end(node));
+    for (const node of lists[at] ?? []) barred.fill(1, node, page.end(node));
+    // A pair of a value and a label that the page has once is a fact, whatever list it seems to be in.
+    for (const leaf of leaves) {
+      const label = barred[leaf.node] && leaf.label ? landmarks.label(at, leaf.node) : undefined;
+      const block = label && landmarks.isUnique(label.test) ? blockOf(outline, leaf) : DOCUMENT;
+      if (block !== DOCUMENT && leafCount(outline, block) === 2) barred.fill(0, block, page.end(block));
+    }
     const varying = [...carriers[at]].filter(
       ([, value]) => (pagesWith.get(value) ?? 0) <= Math.max(1, outlines.length / 2),
     );
@@ -45,66 +51,4 @@ function findCarriers(page: Page): Map<NodeId, string> {
     }
   }
   return carriers;
-}
-
-/** Siblings built alike, each with several values and no label of its own: reviews, news, related products. */
-function findRuns(outlines: Outline[]): NodeId[][] {
-  const byKind = new Map<number, { page: number; members: NodeId[]; alike: boolean }[]>();
-  for (const [page, outline] of outlines.entries()) {
-    for (const [kind, members] of siblingGroups(outline))
-      addTo(byKind, kind, { page, members, alike: areAlike(outline, members) });
-  }
-  const runs = outlines.map((): NodeId[] => []);
-  for (const groups of byKind.values()) {
-    // A page with a single review has it where the others have their run.
-    const usual = count(groups, (group) => group.alike) >= groups.length * RUN_SHARE;
-    for (const { page, members, alike } of groups) {
-      if (usual || alike) for (const member of members) runs[page].push(member);
-    }
-  }
-  return runs;
-}
-
-function* siblingGroups(outline: Outline): Generator<[number, NodeId[]]> {
-  const { page, leaves, slots } = outline;
-  const data = new Int32Array(leaves.length + 1);
-  for (const [at, leaf] of leaves.entries()) data[at + 1] = data[at] + Number(isData(leaf));
-  const dataIn = (node: NodeId): number => data[outline.before[page.end(node)]] - data[outline.before[node]];
-  const heading = leaves.find(
-    (leaf) => isData(leaf) && [...ancestors(page, leaf.node)].slice(0, 3).some((node) => page.tag(node) === "h1"),
-  );
-  const main = new Set(heading && ancestors(page, heading.node));
-  const classOf = (node: NodeId): string => stableClasses(page, node)[0] ?? "";
-
-  for (let parent = DOCUMENT + 1; parent < page.size; parent++) {
-    if (dataIn(parent) < 2) {
-      parent = page.end(parent) - 1;
-      continue;
-    }
-    const children = page
-      .children(parent)
-      .filter((child) => dataIn(child) >= 2 && !main.has(child) && !/^\D+$/.test(stableId(page, child) ?? ""));
-    const leading = tally(children.map((child) => firstLeaf(outline, child)?.label));
-    const unlabelled = children.filter((child) => {
-      const label = firstLeaf(outline, child)?.label;
-      return label === undefined || leading.get(label) !== 1;
-    });
-    yield* groupBy(unlabelled, (child) => hash(hash(slots[child], classOf(child)), classOf(parent)));
-  }
-}
-
-function areAlike(outline: Outline, members: NodeId[]): boolean {
-  const labels = members
-    .slice(0, 2)
-    .map((member) => leavesIn(outline, member).flatMap((leaf) => (leaf.explicit && leaf.label) || []));
-  if (members.length > 1 && labels[0].length > 1 && labels[0].join() === labels[1].join()) return true;
-  if (members.length < RUN_LENGTH) return false;
-  const shapes = members.map((member) => {
-    const slots = new Set(leavesIn(outline, member).map((leaf) => outline.slots[leaf.node]));
-    // Paragraphs with links in them are alike too, but they are one text.
-    const prose = outline.page.tag(member) === "p";
-    return prose ? member : [...slots].slice(0, 3).join();
-  });
-  const usual = commonest(shapes);
-  return count(shapes, (shape) => shape === usual) >= Math.max(RUN_LENGTH, members.length / 2);
 }

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { compileSteps } from "../wrapper/steps.ts";
+import { cutColumn } from "./cut.ts";
+
+test.each([
+  ["a separator", [`6' 8" / 220 lbs.`, `6' 1" / 185 lbs.`, `7' 0" / 250 lbs.`], [[`6' 8"`], ["220 lbs."]]],
+  ["a note in brackets", ["9/16/1995 (25)", "1/2/1988 (32)", "12/30/2000 (19)"], [["9/16/1995"], ["25"]]],
+  ["a colon left over from the label", [": Ash", ": Oak", ": Yew"], [["Ash"]]],
+  [
+    "words around a price",
+    ["Just €3.50 each", "Just €12.00 each", "Just €7.25 each", "Just €9.99 each"],
+    [["€3.50 each"]],
+  ],
+  ["a site's name", ["Ash | Trees", "Oak | Trees", "Yew | Trees"], [["Ash"]]],
+  ["labels", ["Code: A1 Net weight: 3 kg", "Code: B7 Net weight: 12 kg"], [["A1"], ["3 kg"]]],
+  ["commas between recurring items", ["Red, Blue", "Blue", "Green, Red, Blue", "Blue, Green"], [["Red", "Blue"]]],
+])("a column is cut at %s", (_, values, first) => {
+  expect(cutColumn(values).map(({ steps }) => compileSteps(steps)([values[0]]))).toEqual(first);
+});
+
+test.each([
+  ["one length in two units", ["6-4 (193cm)", "6-7 (201cm)", "7-0 (213cm)"]],
+  ["dates with a comma", ["May 4, 2001", "May 19, 1993", "May 7, 1992", "May 1, 1990"]],
+  ["a range", ["$10 - $20", "$15 - $40", "$5 - $9"]],
+  ["a unit", ["354 km", "1,835 km", "28 km", "90 km"]],
+  ["a first word that a few values share", ["New York", "New Jersey", "New Haven", "New Delhi"]],
+  ["a town and its state", ["Canton, Ohio", "Salem, Oregon", "Austin, Texas", "Macon, Georgia"]],
+])("a column of %s stays whole", (_, values) => {
+  expect(cutColumn(values).map((piece) => piece.values)).toEqual([values]);
+});

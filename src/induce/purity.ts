@@ -1,0 +1,49 @@
+// A path by position slides from one row to the next where a row is missing. This is how that shows.
+import { commonest, share } from "../collections.ts";
+import type { NodeId } from "../page/page.ts";
+import {
+  ancestors,
+  blockOf,
+  firstLeaf,
+  isStruck,
+  type Leaf,
+  leafCount,
+  type Outline,
+  trailingLabel,
+} from "./outline.ts";
+import { misfits } from "./realign.ts";
+import { headerAbove } from "./rows.ts";
+import { iconOf } from "./selectors.ts";
+
+type Sign = Pick<Leaf, "label" | "explicit">;
+
+/** From 0 to 1: how many of the nodes, one list a page, have the same label and look alike. */
+export function purityOf(nodes: NodeId[][], outlines: Outline[]): number {
+  const pages = nodes.flatMap(([node], at) => (node === undefined ? [] : { node, outline: outlines[at] }));
+  const signs = pages.map(({ node, outline }) => signOf(outline, node));
+  const usual = commonest(signs.flatMap((sign) => sign?.label ?? []));
+  const explicit = signs.some((sign) => sign?.explicit && sign.label === usual);
+  const labelled = share(signs, (sign) => sign && sign.label === usual);
+  if (explicit && labelled >= 0.9) return labelled;
+  const purity = share(signs, (sign) => (sign ? sign.label === usual : !explicit || labelled < 0.2));
+  return purity * (1 - misfits(pages.map(({ node, outline }) => firstLeaf(outline, node))) / pages.length);
+}
+
+/** The label, header or icon that goes with a node. */
+function signOf(outline: Outline, node: NodeId): Sign | undefined {
+  const { page, leaves, before } = outline;
+  const own = firstLeaf(outline, node);
+  if (own?.role === "prefixed") return own;
+  for (const outer of own ? ancestors(page, own.node) : []) {
+    if (leafCount(outline, outer) > 1) break;
+    const header = page.tag(outer) === "td" ? headerAbove(outline, outer) : undefined;
+    if (header !== undefined) return firstLeaf(outline, header);
+    const icon = iconOf(page, outer);
+    if (icon) return { label: icon, explicit: true };
+  }
+  const previous = leaves
+    .slice(Math.max(0, before[node] - 2), before[node])
+    .findLast((leaf) => !isStruck(page, leaf.node));
+  if (previous?.role === "label" && previous.explicit) return previous;
+  return (own && trailingLabel(outline, blockOf(outline, own))) ?? (previous?.role === "label" ? previous : undefined);
+}
