@@ -9,6 +9,8 @@ import { refineSite } from "./match/refine.ts";
 import { sharedAttributes } from "./match/schema.ts";
 import { REFINE_ROUNDS } from "./match/tuning.ts";
 import type { Attribute, Entity, Integration, Site } from "./model.ts";
+import { resolveOverrides } from "./overrides/apply.ts";
+import type { Overrides } from "./overrides/model.ts";
 
 export interface IntegrationOptions extends MatchOptions {
   /** False keeps every rule as its own site's pages suggested it. */
@@ -18,15 +20,18 @@ export interface IntegrationOptions extends MatchOptions {
 export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, "earlierId"> {
   /** An earlier run's attributes, in place of matching and refinement. */
   fixed?: FixedAttribute[];
+  overrides?: Overrides;
 }
 
 /** Finds the attributes that the sites share, the records that describe one thing, and the values to believe. */
 export function integrate(given: Site[], options: IntegrateOptions = {}): Integration {
   const link = linker({ earlierId: options.earlierId });
-  const { sites, attributes } = findAttributes(given, link, options);
-  const { entities, links } = link(sites, attributes);
-  const fusion = fuseValues(sites, attributes, entities);
-  const warnings = sites.length > 1 ? unmatched(sites, attributes) : [];
+  const { sites, attributes: found } = findAttributes(given, link, options);
+  const decisions = resolveOverrides(sites, found, options.overrides, options.fixed !== undefined);
+  const { attributes, perSite } = decisions;
+  const { entities, links } = link(sites, attributes, decisions.links);
+  const fusion = fuseValues(sites, attributes, entities, { perSite });
+  const warnings = [...(sites.length > 1 ? unmatched(sites, attributes) : []), ...decisions.finish(entities, fusion)];
   return { sites, attributes, entities, links, fusion, warnings };
 }
 
@@ -54,15 +59,15 @@ function findAttributes(
   return { sites, attributes: sharedAttributes(mappings, alignment) };
 }
 
-type Linker = (sites: Site[], attributes: Attribute[]) => Linkage;
+type Linker = (sites: Site[], attributes: Attribute[], decided?: Pick<LinkOptions, "forced" | "forbidden">) => Linkage;
 
 /** Linking costs most, and the first attributes are often the last, so its answer is kept. */
 function linker(options: LinkOptions): Linker {
   let last: { sites: Site[]; key: string; linkage: Linkage } | undefined;
-  return (sites, attributes) => {
-    const key = JSON.stringify(attributes, ["name", "members", "site", "field"]);
+  return (sites, attributes, decided = { forced: [], forbidden: [] }) => {
+    const key = JSON.stringify(attributes, ["name", "members", "site", "field"]) + JSON.stringify(decided);
     if (last?.sites !== sites || last.key !== key)
-      last = { sites, key, linkage: linkRecords(sites, attributes, options) };
+      last = { sites, key, linkage: linkRecords(sites, attributes, { ...options, ...decided }) };
     return last.linkage;
   };
 }

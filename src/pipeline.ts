@@ -17,6 +17,8 @@ export interface PipelineOptions extends InputOptions, RunnerOptions, OutputOpti
   out: string;
   /** A table with the columns site, page and id. Pages with equal ids describe one entity. */
   ids?: string;
+  /** A JSON file of decisions that outrank what is found: see docs/overrides.md. */
+  overrides?: string;
 }
 
 /** Unreadable pages of one site that get a warning each. The report lists them all. */

@@ -1,11 +1,12 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { FORMATS, type Format } from "../output/model.ts";
 
-/** Adds the flags that become `out` and the `OutputOptions`. */
+/** Adds the flags that become `out`, `overrides` and the `OutputOptions`. */
 export function addOutputFlags(command: Command): Command {
   return command
     .requiredOption("-o, --out <folder>", "where the results go")
     .option("--format <names>", `also write ${FORMATS.join(", ")} (repeatable, or joined by commas)`, formats)
+    .option("--overrides <file>", "your decisions on attributes, links and values, as JSON")
     .option("--raw-csv", "do not put ' before CSV cells that a spreadsheet would run");
 }
 

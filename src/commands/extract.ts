@@ -11,6 +11,7 @@ import { checkFolder } from "../output/folder.ts";
 import type { Results } from "../output/model.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
+import { readOverrides } from "../overrides/file.ts";
 import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
 import { crawlUrls } from "../url-inputs.ts";
 
@@ -32,6 +33,7 @@ export interface ExtractSummary extends Summary, DriftSummary {}
 export async function extract(given: ExtractOptions): Promise<ExtractSummary> {
   const { options, warnings } = keepingWarnings(given);
   await checkFolder(options.out);
+  const overrides = await readOverrides(options.overrides);
   const { wrappers, schema } = await readLearned(options.from);
   const inputs = await crawlUrls(options);
   const sites = pairSites(await findSites({ ...options, ...inputs }), wrappers, options);
@@ -45,10 +47,12 @@ export async function extract(given: ExtractOptions): Promise<ExtractSummary> {
     harvests.map(({ site }) => site),
     {
       refine: false,
+      overrides,
       fixed: schema?.attributes.map((attribute) => ({ ...attribute, unit: attribute.unit ?? undefined })),
       earlierId: ({ site, row }) => earlierEntity(harvests[site].past, row),
     },
   );
+  for (const warning of integration.warnings) given.onWarning?.(warning);
   const changes =
     earlier &&
     findChanges(

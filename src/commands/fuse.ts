@@ -7,6 +7,7 @@ import { checkFolder } from "../output/folder.ts";
 import type { OutputOptions } from "../output/model.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
+import { readOverrides } from "../overrides/file.ts";
 import { readTable, type TableOptions } from "../tables/read.ts";
 import { tableSite } from "../tables/site.ts";
 
@@ -14,6 +15,8 @@ export interface FuseOptions extends IntegrationOptions, TableOptions, OutputOpt
   /** CSV, TSV, xlsx or JSON Lines files. Each is a site, named by its stem. */
   tables: string[];
   out: string;
+  /** A JSON file of decisions that outrank what is found: see docs/overrides.md. */
+  overrides?: string;
 }
 
 /**
@@ -31,6 +34,7 @@ export async function fuse(options: FuseOptions): Promise<Summary> {
   };
   const paths = pathsBySite(options.tables);
   await checkFolder(out);
+  const overrides = await readOverrides(options.overrides);
 
   const sites: Site[] = [];
   for (const [done, [name, path]] of paths.entries()) {
@@ -43,7 +47,7 @@ export async function fuse(options: FuseOptions): Promise<Summary> {
   if (sites.length === 0) throw new InputError("no table has any rows");
 
   onProgress?.({ stage: "matching and linking", done: 0 });
-  const integration = integrate(sites, options);
+  const integration = integrate(sites, { ...options, overrides });
   for (const warning of integration.warnings) options.onWarning?.(warning);
   return writeResults(out, { integration, warnings, origin: { command: "fuse", options } }, options);
 }

@@ -9,6 +9,7 @@ import type { Monitor } from "../monitor.ts";
 import { checkFolder } from "../output/folder.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
+import { readOverrides } from "../overrides/file.ts";
 import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
 import { crawlUrls } from "../url-inputs.ts";
 
@@ -25,6 +26,7 @@ const NEEDED = "sitefuse needs at least two pages of one template, with differen
 export async function run(given: RunOptions): Promise<Summary> {
   const { options, warnings } = keepingWarnings(given);
   await checkFolder(options.out);
+  const overrides = await readOverrides(options.overrides);
   const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
   const inputs = await crawlUrls(options);
   const sites = await findSites({ ...options, ...inputs });
@@ -34,8 +36,9 @@ export async function run(given: RunOptions): Promise<Summary> {
   const harvests = withRecords(all, options);
   const integration = integrate(
     harvests.map(({ site }) => site),
-    options,
+    { ...options, overrides },
   );
+  for (const warning of integration.warnings) given.onWarning?.(warning);
   const wrappers = integration.sites.map(({ name, fields }, at) =>
     withHealth(wrapperOf(name, harvests[at].draft, fields), harvests[at], fields),
   );

@@ -3,8 +3,15 @@ import { share, spread } from "../collections.ts";
 import type { Attribute, Member } from "../model.ts";
 import { IMPERIAL_STEPS, STEP_WITNESSES } from "./tuning.ts";
 
-/** Returns the step to which a site has rounded one of its values, given in normal form and as on the page. */
-export function roundingOf({ type }: Attribute, { normals }: Member): (value: string, spelled: string) => number {
+export interface Rounding {
+  /** What the value is rounded to, in its normal unit. */
+  step: number;
+  /** Whether its last digits come from a change of units, and not from the site. */
+  converted: boolean;
+}
+
+/** Returns how a site has rounded one of its values, given in normal form and as on the page. */
+export function roundingOf({ type }: Attribute, { normals }: Member): (value: string, spelled: string) => Rounding {
   const sample = [...new Set(spread(normals, 400).flatMap((normal) => (normal && !normal.unread ? normal.value : [])))];
   const lasts = sample.map(lastPlace).sort((a, b) => a - b);
   // Below the units, one value in ten with another digit shows the site's precision. Above them it takes all values.
@@ -13,11 +20,18 @@ export function roundingOf({ type }: Attribute, { normals }: Member): (value: st
   const steps = type === "length" || type === "weight" ? IMPERIAL_STEPS[type] : [];
   const imperial = Math.max(0, ...steps.filter((step) => share(sample, (value) => liesOn(value, step)) >= 0.9));
   return (value, spelled) => {
-    if (imperial > 0 && liesOn(value, imperial)) return imperial;
+    const converted =
+      steps.length > 0 && !spelled.replace(/\D/g, "").includes(value.replace(/\D/g, "").replace(/^0+|0+$/g, ""));
+    if (converted) {
+      const [number, ...others] = spelled.match(/\d+(?:[.,]\d+)?/g) ?? [];
+      if (imperial > 0 && liesOn(value, imperial)) return { step: imperial, converted };
+      if (number && others.length === 0)
+        return { step: Math.abs(Number(value)) / Number(number.replace(/\D/, "")), converted };
+    }
     const own = lastPlace(value);
     // 8,400,000 and "96.31B" are rounded, whatever the rest of the column does; so is 3.1 unless it is spelled 3.10.
     const bare = own < 0 && type !== "money" && !/[.,]\d*0(?!\d)/.test(spelled);
-    return 10 ** (own >= 3 || bare ? own : Math.min(own, place));
+    return { step: 10 ** (own >= 3 || bare ? own : Math.min(own, place)), converted };
   };
 }
 

@@ -9,6 +9,12 @@ export const IMPERIAL_STEPS = { length: [2.54, 30.48, 1.609344], weight: [0.4535
 /** Distinct values that must lie on a coarse step before a site is taken to round to it. Fewer may by chance. */
 export const STEP_WITNESSES = 5;
 
+/** A converted value is shown only if it is this many times more precise: 41.3 in is 104.9 cm, but 105 cm was meant. */
+export const CONVERSION_DOUBT = 5;
+
+/** Numbers further apart than this share are two values, however round one of them is. */
+export const LARGEST_ROUNDING = 0.1;
+
 /** Entities on which two words must stand for each other, in sites that each use only one, to be synonyms. */
 export const SYNONYM_WITNESSES = 3;
 

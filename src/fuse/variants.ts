@@ -5,8 +5,8 @@ import type { Attribute, Site } from "../model.ts";
 import { splitList, words } from "../text.ts";
 import { isNumeric } from "../values/types.ts";
 import type { Claim } from "./model.ts";
-import { roundingOf } from "./rounding.ts";
-import { COMPARED_VALUES, SYNONYM_WITNESSES } from "./tuning.ts";
+import { type Rounding, roundingOf } from "./rounding.ts";
+import { COMPARED_VALUES, CONVERSION_DOUBT, LARGEST_ROUNDING, SYNONYM_WITNESSES } from "./tuning.ts";
 
 export interface Variants {
   /** Equal for two spellings of one value. */
@@ -54,26 +54,26 @@ function completes(fine: Claim[], coarse: Claim[]): boolean {
 function rounds(attribute: Attribute, sites: Site[]): Variants["refines"] {
   const members = new Map(attribute.members.map((member) => [member.site, member]));
   const roundings = new Map<number, ReturnType<typeof roundingOf>>();
-  const steps = new WeakMap<Claim[], number>();
-  const stepOf = ({ site, row, normal }: Claim): number => {
+  const roundingIn = ({ site, row, normal }: Claim): Rounding => {
     const member = members.get(site) ?? attribute.members[0];
     const rounding = roundings.get(site) ?? roundingOf(attribute, member);
     roundings.set(site, rounding);
     return rounding(normal.value, sites[site].fields[member.field].values[row]);
   };
-  const finest = (claims: Claim[]): number => {
-    const step = steps.get(claims) ?? Math.min(...claims.slice(0, COMPARED_VALUES).map(stepOf));
-    steps.set(claims, step);
-    return step;
-  };
+  const vagueness = ({ step, converted }: Rounding): number => step * (converted ? CONVERSION_DOUBT : 1);
+  const finest = (claims: Claim[]): Rounding =>
+    claims
+      .slice(0, COMPARED_VALUES)
+      .map(roundingIn)
+      .reduce((best, own) => (vagueness(own) < vagueness(best) ? own : best));
   return (fine, coarse) => {
-    const [precise, rough] = [Number(fine[0].normal.value), Number(coarse[0].normal.value)];
-    const gap = Math.abs(precise - rough);
-    if (!(gap <= Math.abs(rough) / 2)) return false;
+    const rough = Number(coarse[0].normal.value);
+    const gap = Math.abs(Number(fine[0].normal.value) - rough);
+    if (!(gap <= Math.abs(rough) * LARGEST_ROUNDING)) return false;
     const [small, large] = [finest(fine), finest(coarse)];
     // Steps of two systems of units do not nest, so each has rounded on its own.
-    const nested = Number.isInteger(Number(Math.log10(large / small).toFixed(6)));
-    return small < large && gap <= (nested ? large : large + small) * 0.5001;
+    const slack = small.converted || large.converted ? small.step + large.step : large.step;
+    return vagueness(small) < vagueness(large) && gap <= slack * 0.5001;
   };
 }
 

@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../errors.ts";
 import { compileXPath, XPathError } from "../xpath/index.ts";
 import type { Step, Wrapper } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
-import { type Check, fail, filledText, isObject, listOf, must, object, text } from "./shape.ts";
+import { type Check, fail, filledText, isObject, listOf, must, object, parseJson, text } from "./shape.ts";
 
 const VERSION = 1;
 
@@ -95,19 +95,6 @@ export function parseSteps(content: string): Step[] {
   const data = parseJson(content, "the steps");
   listOf("step", step)(data, ["the steps"]);
   return data as Step[];
-}
-
-function parseJson(content: string, name: string): unknown {
-  try {
-    // A byte order mark counts as space here.
-    return JSON.parse(content.replace(/^\ufeff/, " "));
-  } catch (error) {
-    const cause = messageOf(error).replace(/ at position (\d+).*/, (_, offset) => {
-      const lines = content.slice(0, Number(offset)).split("\n");
-      return ` at line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
-    });
-    fail([name], `not valid JSON: ${cause}`);
-  }
 }
 
 /** The keys in the order that they are written in. Any other comes last. */

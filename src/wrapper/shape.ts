@@ -1,5 +1,5 @@
 // Checks parsed JSON against a shape. Loading a schema library would take longer than extracting a small site.
-import { InputError } from "../errors.ts";
+import { InputError, messageOf } from "../errors.ts";
 
 /** Throws if a value is wrong. `place` names it for the user, from the outside in. */
 export type Check = (value: unknown, place: readonly string[]) => void;
@@ -47,4 +47,17 @@ export function listOf(noun: string, check: Check): Check {
       check(item, itemPlace);
     }
   };
+}
+
+export function parseJson(content: string, name: string): unknown {
+  try {
+    // A byte order mark counts as space here.
+    return JSON.parse(content.replace(/^\ufeff/, " "));
+  } catch (error) {
+    const cause = messageOf(error).replace(/ at position (\d+).*/, (_, offset) => {
+      const lines = content.slice(0, Number(offset)).split("\n");
+      return ` at line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
+    });
+    fail([name], `not valid JSON: ${cause}`);
+  }
 }
