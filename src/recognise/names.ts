@@ -1,6 +1,6 @@
 // People, organisations and cities, from compromise's lexicon. Its tagger is not run: cells are not sentences.
 import { fold } from "../text.ts";
-import { anyOf, isCapitalised, listed, nameRuns, setOf, type Word } from "./finders.ts";
+import { anyOf, isCapitalised, listed, matching, nameRuns, setOf, type Word } from "./finders.ts";
 import type { Find, Mention } from "./model.ts";
 
 type Lexicon = Map<string, string>;
@@ -16,6 +16,9 @@ const ORGANISATION_WORDS = setOf(
     "agency press publishing books records studio studios systems solutions services technologies labs software " +
     "consulting industries media museum theatre theater gallery library hall club centre center hotel arena",
 );
+
+/** "Lee, Ann" and "van Dijk, J. K.", but not the middle of "Ann Lee, Bo Ek". */
+const INVERTED_NAME = String.raw`(?<!\p{Lu}[\p{L}'’.-]{0,24} |\p{L}['’-])(?:(?:van|von|de|der|la) ){0,2}(\p{Lu}[\p{L}'’-]{1,24}), ((?:\p{Lu}\.){1,3}(?: \p{Lu}\.)?|\p{Lu}\p{Ll}[\p{L}-]{0,24}(?: \p{Lu}\.)?)(?!-| \p{Lu}\p{Ll})`;
 
 /** The longest name tried, in words. */
 const NAME_WORDS = 5;
@@ -38,14 +41,20 @@ type NamePart = "given" | "family" | "initial" | "particle" | "unknown" | "commo
 
 export async function loadPeople(): Promise<Find> {
   const lexicon = await loadLexicon();
-  const partOf = ({ text }: Word): NamePart => {
+  const partOf = ({ text }: Pick<Word, "text">): NamePart => {
     if (PARTICLES.has(text.toLowerCase())) return "particle";
     if (text.length === 1 || TITLES.has(text.toLowerCase())) return "initial";
     const tags = lexicon.get(fold(text.split("-")[0]));
     if (tags === undefined) return /\d/.test(text) ? "common" : "unknown";
     return /MaleName|FemaleName|FirstName/.test(tags) ? "given" : /LastName|Person/.test(tags) ? "family" : "common";
   };
-  return (text) =>
+  const findInverted = matching(INVERTED_NAME, ([, family, given]) => {
+    const [first, last] = [given.split(/[ .]/)[0], family].map((text) => partOf({ text }));
+    return last === "given" || first === "common"
+      ? 0.15
+      : { given: 0.6, initial: 0.6, unknown: 0.25, family: 0.2, particle: 0 }[first];
+  });
+  const findDirect: Find = (text) =>
     nameRuns(text, PARTICLES).flatMap((run) => {
       const parts = run.map(partOf);
       const mentions: Mention[] = [];
@@ -57,6 +66,7 @@ export async function loadPeople(): Promise<Find> {
       }
       return mentions;
     });
+  return anyOf(findDirect, findInverted);
 }
 
 /** A given name and one more word is the usual case. Each further word must look like part of a name. */

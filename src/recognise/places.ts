@@ -25,7 +25,10 @@ const KIND_JOINED =
 const ROMANCE_NAME = `(?: (?:d[aeiou]s?|del|dell[ao]|dei|la|las|los|le))*(?: (?:[dl]['’])?${NAME})`;
 
 export const findStreet: Find = anyOf(
-  matching(`${HOUSE},?(?: ${NAME}){0,4}? ${KIND_AFTER}(?: ${KIND_AFTER})?${COMPASS}?${UNIT}?`, 0.9),
+  matching(
+    `(?:(?:Flat|Unit|Apartment) ${HOUSE}, )?${HOUSE},?(?: ${NAME}){0,4}? ${KIND_AFTER}(?: (?!St\\.? \\p{Lu})${KIND_AFTER})?${COMPASS}?${UNIT}?`,
+    0.9,
+  ),
   matching(`${HOUSE},?(?: ${NAME}){1,4}? ${KIND_AFTER}(?= (?:North|South|East|West) )`, 0.85),
   matching(`${HOUSE},? ${KIND_BEFORE}${ROMANCE_NAME}{1,4}`, 0.85),
   matching(`${KIND_BEFORE}${ROMANCE_NAME}{1,4},? (?!\\d{5})${HOUSE}`, 0.9),

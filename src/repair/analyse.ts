@@ -1,22 +1,26 @@
 // Learns from a sample of rows where each field's value lies.
 import { count, range, share, spread, sum } from "../collections.ts";
 import type { Find } from "../recognise/model.ts";
+import { once } from "../wrapper/steps.ts";
 import { annotate, GLUE } from "./annotate.ts";
 import { likelySequences, markovChain, settle } from "./chain.ts";
 import { cueOf, naming, wordsOfName } from "./cues.ts";
-import { applyHabits, type Habits, learnHabits, type MarkedRow } from "./habits.ts";
+import { applyHabits, type Habits, learnHabits } from "./habits.ts";
 import type { SchemaField, Sequence, Transition } from "./model.ts";
 import { findOrders, segmentByOrders } from "./orders.ts";
 import { abridge, type Finding, type Row, readCell } from "./row.ts";
 import { scoreRow, type Target } from "./scores.ts";
 import type { RowScores } from "./segment.ts";
-import { learnTemplate, rolesIn, type Template } from "./template.ts";
-import { GLUED_SHARE, HABIT_PASSES, SAMPLE_ROWS, SAMPLE_TOKENS } from "./tuning.ts";
+import { learnTemplate, type MarkedRow, rolesIn, type Template } from "./template.ts";
+import { GLUED_SHARE, HABIT_PASSES, RECURRING_SHARE, SAMPLE_ROWS, SAMPLE_TOKENS } from "./tuning.ts";
 
 /** All that is needed to segment any row of the table. A thread can be sent it. */
 export interface Reader {
   /** The input columns that are analysed: neither empty nor the copy of another. */
   columns: number[];
+  /** For each input column: whether its cells say everything twice. */
+  doubled: boolean[];
+  /** For each analysed column: whether its values are run together. */
   glued: boolean[];
   targets: Target[];
   template: Template;
@@ -44,7 +48,9 @@ export interface AnalysisInput {
 }
 
 export function analyse({ names, rows: all, fields, oracles, coverage }: AnalysisInput): Analysis {
-  const sample = sampleOf(all).map((cells) => cells.map((cell) => abridge(readCell(cell))));
+  const whole = sampleOf(all).map((cells) => cells.map(readCell));
+  const doubled = names.map((_, column) => isDoubled(whole.map((cells) => cells[column])));
+  const sample = whole.map((cells) => cells.map((cell, column) => abridge(doubled[column] ? once(cell) : cell)));
   const groups = equalColumns(sample, names, fields);
   const columns = groups.map(([first]) => first);
   const glued = columns.map((column) => {
@@ -67,7 +73,7 @@ export function analyse({ names, rows: all, fields, oracles, coverage }: Analysi
     targets.map(({ cue }) => cue),
   );
   const rows = annotated.map((row) => ({ ...row, roles: rolesIn(row, template) }));
-  const scores = rows.map((row) => scoreRow(row, row.roles, targets));
+  const scores = rows.map((row) => scoreRow(row, targets));
 
   const observed = rows.map((row) => settle(row.findings).map(({ field }) => field));
   const chain = markovChain(observed);
@@ -79,26 +85,32 @@ export function analyse({ names, rows: all, fields, oracles, coverage }: Analysi
   );
   const values = rows.map((row, index) => valuesOf(row, scores[index], orders));
   const habits = learnHabits([], [], fields.length);
-  return relearn({
-    reader: { columns, glued, targets, template, orders, habits },
-    chain,
-    sequences,
-    rows,
-    scores,
-    values,
-  });
+  return relearn(
+    {
+      reader: { columns, doubled, glued, targets, template, orders, habits },
+      chain,
+      sequences,
+      rows,
+      scores,
+      values,
+    },
+    true,
+  );
 }
 
 /** Learns the habits of the values, and segments the rows by them, until that changes little. */
-export function relearn(analysis: Analysis): Analysis {
+export function relearn(analysis: Analysis, isFirst = false): Analysis {
   const { reader, rows, scores } = analysis;
   let { values } = analysis;
   for (let pass = 1; ; pass++) {
     const habits = learnHabits(rows, values, reader.targets.length);
-    const next = rows.map((row, index) => valuesOf(row, applyHabits(scores[index], row, habits), reader.orders));
+    const hopeful = isFirst && pass === 1;
+    const next = rows.map((row, index) =>
+      valuesOf(row, applyHabits(scores[index], row, habits, hopeful), reader.orders),
+    );
     const changed = count(range(rows.length), (index) => signature(next[index]) !== signature(values[index]));
     values = next;
-    if (pass === HABIT_PASSES || changed <= rows.length / 200)
+    if (pass === HABIT_PASSES || (!hopeful && changed <= rows.length / 200))
       return { ...analysis, reader: { ...reader, habits }, values };
   }
 }
@@ -106,12 +118,12 @@ export function relearn(analysis: Analysis): Analysis {
 /** Annotates and segments one input row, whose cells `readCell` has read. */
 export function readRow(cells: string[], reader: Reader, oracles: Find[]): { row: Row; values: Finding[] } {
   const annotated = annotate(
-    reader.columns.map((column) => abridge(cells[column])),
+    reader.columns.map((column) => abridge(reader.doubled[column] ? once(cells[column]) : cells[column])),
     oracles,
     reader.glued,
   );
   const row = { ...annotated, roles: rolesIn(annotated, reader.template) };
-  const scores = applyHabits(scoreRow(row, row.roles, reader.targets), row, reader.habits);
+  const scores = applyHabits(scoreRow(row, reader.targets), row, reader.habits);
   return { row, values: valuesOf(row, scores, reader.orders) };
 }
 
@@ -125,9 +137,16 @@ function valuesOf(row: Row, scores: RowScores, orders: number[][]): Finding[] {
     // Brackets come in pairs, which scores of single tokens cannot know.
     const depth = count(inner, (text) => "([".includes(text)) - count(inner, (text) => ")]".includes(text));
     const from = value.from + Number(depth > 0 && "([".includes(inner[0]));
-    const to = value.to - Number(depth < 0 && ")]".includes(inner[inner.length - 1]));
+    const isCut = depth > 0 && from === value.from && /^[)\]]$/.test(row.tokens[value.to]?.text ?? "");
+    const to = value.to + Number(isCut) - Number(depth < 0 && ")]".includes(inner[inner.length - 1]));
     return from < to ? [{ ...value, from, to }] : [];
   });
+}
+
+/** "Bora Bora" is rare, and "2020" is no echo. */
+function isDoubled(cells: string[]): boolean {
+  const filled = cells.filter((cell) => cell.length > 4 && /\D/.test(cell));
+  return count(filled, (cell) => once(cell) !== cell) >= Math.max(2, RECURRING_SHARE * count(cells, Boolean));
 }
 
 function sampleOf(rows: string[][]): string[][] {

@@ -6,6 +6,7 @@ import { CELL_MARK } from "../wrapper/model.ts";
 import { compilePattern } from "../wrapper/pattern.ts";
 import type { SchemaField } from "./model.ts";
 import { type Finding, type Row, stretchOf, tokenise } from "./row.ts";
+import { listing } from "./shapes.ts";
 import { BROKEN_FACTOR, LOOKALIKE_CONFIDENCE, OWN_CONFIDENCE } from "./tuning.ts";
 
 /** Where a space is missing: "LeedsPrice", "Leeds12", "12Leeds". */
@@ -39,7 +40,12 @@ function remembering(find: Find): Find {
 /** In another case a word is less likely the value: "war" in a title is no genre, and "a" no grade. */
 function findExamples(examples: string[]): Find {
   const exact = new Set(examples);
-  return listed(examples, (text) => (exact.has(text) ? OWN_CONFIDENCE : text.length > 2 ? OWN_CONFIDENCE / 2 : 0));
+  const findWords = listed(examples, (text) =>
+    exact.has(text) ? OWN_CONFIDENCE : text.length > 2 ? OWN_CONFIDENCE / 2 : 0,
+  );
+  // "C++" and "$$" start or end with a mark, which a search by words leaves out.
+  const marked = examples.filter((example) => /^[^\p{L}\p{N}]|[^\p{L}\p{M}\p{N}]$/u.test(example));
+  return marked.length > 0 ? anyOf(findWords, matching(listing(marked), OWN_CONFIDENCE)) : findWords;
 }
 
 /** Codes such as "SG" or "AB-12" have a telling shape. Ordinary words do not. */
@@ -72,6 +78,10 @@ function findPattern(source: string): Find {
 /** `glued` says which cells may lack the spaces between their values. */
 export function annotate(cells: string[], oracles: Find[], glued: boolean[]): Row {
   const row = tokenise(cells);
+  for (const { index } of glued.includes(true) ? row.text.matchAll(GLUE) : []) {
+    const token = row.tokens[stretchOf(row, { start: index, end: index + 1 })?.from ?? -1];
+    if (token && glued[token.cell]) token.seam = true;
+  }
   const unbroken = cells.length > 1 ? row.text.replaceAll(CELL_MARK, " ") : "";
   for (const [field, find] of oracles.entries()) {
     const best = new Map<number, Finding>();

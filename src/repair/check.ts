@@ -1,5 +1,6 @@
 // Applies the expressions to rows, and judges each cell by what the analysis finds in its row.
 import type { Find } from "../recognise/model.ts";
+import { once } from "../wrapper/steps.ts";
 import { type Reader, readRow } from "./analyse.ts";
 import { confidenceIn } from "./annotate.ts";
 import { settle } from "./chain.ts";
@@ -123,7 +124,7 @@ function quoted(text: string): string {
 }
 
 /** The row's values, and the sure findings that disagree with them, as offsets in the input's cells. */
-function annotationsOf(row: Row, values: Finding[], cells: string[], { columns }: Reader): Annotation[] {
+function annotationsOf(row: Row, values: Finding[], cells: string[], { columns, doubled }: Reader): Annotation[] {
   const dropped = settle(row.findings).filter(
     (finding) =>
       finding.confidence > SURE && !values.some((value) => value.field === finding.field && overlap(value, finding)),
@@ -134,7 +135,8 @@ function annotationsOf(row: Row, values: Finding[], cells: string[], { columns }
     return row.cells.flatMap((text, cell) => {
       const [from, to] = [Math.max(0, start - offset), Math.min(text.length, end - offset)];
       offset += text.length + 1;
-      const hidden = cells[columns[cell]].length - text.length;
+      const whole = cells[columns[cell]];
+      const hidden = (doubled[columns[cell]] ? once(whole) : whole).length - text.length;
       const unabridged = (at: number): number => (at > text.length / 2 ? at + hidden : at);
       const { field, confidence } = finding;
       const annotation = { column: columns[cell], start: unabridged(from), end: unabridged(to), field, confidence };

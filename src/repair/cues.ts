@@ -3,7 +3,7 @@ import { snakeCase, words } from "../text.ts";
 import type { SchemaField } from "./model.ts";
 
 const TYPE_WORDS: Record<string, string> = {
-  money: "price cost amount fee preis prix precio",
+  money: "price cost now amount fee preis prix precio",
   length: "length height width depth",
   weight: "weight gewicht poids peso",
   duration: "duration runtime length time dauer duree",
@@ -34,6 +34,9 @@ const SYNONYMS = [
   "servings serves yield portions",
   "bedrooms beds bd br",
   "bathrooms baths ba",
+  "area size sq sqft sqm qm",
+  "rating stars score",
+  "reviews votes ratings",
   "old was original regular rrp",
   "start from begins",
   "end until closes closing deadline",
@@ -46,20 +49,22 @@ const PROSE =
 export interface Cue {
   own: string[];
   related: string[];
+  /** Whether the name asks for sentences. */
+  isProse: boolean;
+  /** What a number of this name looks like. */
+  looks?: RegExp;
 }
 
 export function cueOf({ name, type }: SchemaField): Cue {
   const own = wordsOfName(name);
   const synonyms = SYNONYMS.filter((group) => group.some((word) => own.includes(word))).flat();
-  return { own, related: [...synonyms, ...(Object.hasOwn(TYPE_WORDS, type) ? TYPE_WORDS[type].split(" ") : [])] };
+  const related = [...synonyms, ...(Object.hasOwn(TYPE_WORDS, type) ? TYPE_WORDS[type].split(" ") : [])];
+  const isRating = type === "number" && [...own, ...synonyms].includes("rating");
+  return { own, related, isProse: PROSE.test(name.toLowerCase()), looks: isRating ? /^\d[.,]\d\d?$/ : undefined };
 }
 
 export function wordsOfName(name: string): string[] {
   return words(snakeCase(name));
-}
-
-export function isProse({ name }: SchemaField): boolean {
-  return PROSE.test(name.toLowerCase());
 }
 
 /** From 0 to 1. "list price" names `price` less well than "price" does. */

@@ -11,6 +11,7 @@ export function printExpression(expression: Expression): string {
   const name = (column: string): string => (/^[\p{L}\p{N}_]+$/u.test(column) ? column : JSON.stringify(column));
   const step = (step: Step): string => {
     if ("pattern" in step) return `/${step.pattern.replace(/\\.|\//gs, (found) => (found === "/" ? "\\/" : found))}/`;
+    if ("once" in step) return "once";
     const [[verb, text]] = Object.entries(step);
     return `${verb} ${JSON.stringify(text)}`;
   };
@@ -59,10 +60,11 @@ function parseCut(line: string, header: readonly string[]): Cut {
           Infinity,
         ),
       });
+    else if (word === "once") cut.steps.push({ once: true });
     else if (word === "after" || word === "before" || word === "split") {
       const text = parts[++at]?.quoted || expected(`text in double quotes after ${word}`);
       cut.steps.push({ [word]: text } as Step);
-    } else expected("after, before, split or a /pattern/");
+    } else expected("after, before, split, once or a /pattern/");
   }
   return at < parts.length ? expected('"|"') : cut;
 }
@@ -103,5 +105,6 @@ export function kindOf(expression: Expression): ExpressionKind {
   const patterns = steps.flatMap((step) => ("pattern" in step ? [step.pattern] : []));
   if (expression.length === 0) return "none";
   if (patterns.length > 0) return patterns.some((pattern) => WORD_LIST.test(pattern)) ? "values" : "pattern";
+  if (steps.some((step) => "once" in step)) return "pattern";
   return steps.length === 0 && expression.every(({ columns }) => columns.length === 1) ? "column" : "xpath";
 }

@@ -1,13 +1,9 @@
 // What a segmented table teaches about each field: its words, their shapes, and what stands round them.
 // This is how a value that no recogniser knows is found, and a finding in an odd place is dropped.
-import type { Finding, Row, Token } from "./row.ts";
+import { type Finding, isWordy, type Token, textOf } from "./row.ts";
 import type { RowScores } from "./segment.ts";
-import type { Role } from "./template.ts";
-import { HABIT_LIMIT, HABIT_WEIGHT } from "./tuning.ts";
-
-export interface MarkedRow extends Row {
-  roles: Role[];
-}
+import type { MarkedRow } from "./template.ts";
+import { BOUNDARY_SHARE, HABIT_LIMIT, HABIT_WEIGHT, REPEATS, STRAY_SHARE } from "./tuning.ts";
 
 /** How often each outcome followed each condition. */
 type Counts = Map<string, { total: number; most: number; outcomes: Map<string, number> }>;
@@ -18,6 +14,7 @@ interface Usage {
   words: Counts;
   /** What stands beside the values, by the kind of context. */
   contexts: Counts;
+  /** The rows that have such a value, or stray words in this cell. */
   values: number;
 }
 
@@ -39,24 +36,34 @@ export function learnHabits(rows: MarkedRow[], segmented: Finding[][], fields: n
     fields: Array.from({ length: fields }, usage),
     stray: (rows[0]?.cells ?? []).map(usage),
   };
+  const repeats = new Map<string, number>();
   for (const [index, row] of rows.entries()) {
     const { tokens } = row;
     const owners = tokens.map((token) => habits.stray[token.cell]);
+    const counted = tokens.map(() => true);
     const starts = new Set(segmented[index].map(({ from }) => from));
     for (const { field, from, to } of segmented[index]) {
       const own = habits.fields[field];
       owners.fill(own, from, to);
       own.values++;
+      const key = `${field} ${textOf(row, { from, to })}`;
+      repeats.set(key, (repeats.get(key) ?? 0) + 1);
+      counted.fill((repeats.get(key) ?? 0) <= REPEATS, from, to);
       note(own.shapes, tokens[to - 1].shape, EDGE);
       for (const [kind, context] of [...contextsBefore(row, from), ...contextsAfter(row, to - 1)]) {
         note(own.contexts, kind, context);
       }
     }
+    const strayed = tokens.filter(
+      (token, at) => owners[at] === habits.stray[token.cell] && isWordy(token) && !row.roles[at],
+    );
+    for (const cell of new Set(strayed.map((token) => token.cell))) habits.stray[cell].values++;
     for (const [at, token] of tokens.entries()) {
       note(owners[at].shapes, starts.has(at) ? EDGE : (tokens[at - 1]?.shape ?? EDGE), token.shape);
       note(owners[at].shapes, "any", token.shape);
-      note(owners[at].words, token.shape, token.text);
       note(habits.all.shapes, "any", token.shape);
+      if (!counted[at]) continue;
+      note(owners[at].words, token.shape, token.text);
       note(habits.all.words, token.shape, token.text);
     }
   }
@@ -99,37 +106,51 @@ function neighbour({ tokens, roles }: MarkedRow, at: number, tight: boolean): st
 function nearestWord({ tokens, roles }: MarkedRow, from: number, step: 1 | -1): string {
   let at = from + step;
   while (tokens[at]?.kind === "mark" && Math.abs(at - from) < 4) at += step;
-  return roles[at] === "label" || roles[at] === "constant" ? tokens[at].key : EDGE;
+  const isFixed = (near: number): boolean => roles[near] === "label" || roles[near] === "constant";
+  if (isFixed(at))
+    return step === -1 && roles[at - 1] === "label" ? `${tokens[at - 1].key} ${tokens[at].key}` : tokens[at].key;
+  return tokens[from].kind === "number" && tokens[from + step]?.shape === "a" ? tokens[at].key.slice(0, 3) : EDGE;
 }
 
-/** The scores with the habits' log odds added. */
-export function applyHabits(scores: RowScores, row: MarkedRow, habits: Habits): RowScores {
+/**
+ * The scores with the habits' log odds added. The first habits come from what the recognisers know, so they say nothing
+ * of how often a field is absent or which text is stray. `hopeful` looks for each field wherever its place is.
+ */
+export function applyHabits(scores: RowScores, row: MarkedRow, habits: Habits, hopeful = false): RowScores {
   const { tokens } = row;
   const usual = tokens.map((token) => usualness(token, habits.all));
   const before = tokens.map((_, at) => contextsBefore(row, at));
   const after = tokens.map((_, at) => contextsAfter(row, at));
   const stray = scores.stray.map((score, at) => {
+    if (hopeful) return score;
     const usage = habits.stray[tokens[at].cell];
     const previous = tokens[at - 1]?.shape ?? EDGE;
-    return (
-      score +
-      shapeOdds(usage, previous, tokens[at].shape, usual[at].shape) +
-      wordOdds(usage, tokens[at], usual[at].word)
-    );
+    const learned =
+      shapeOdds(usage, previous, tokens[at].shape, usual[at].shape) + wordOdds(usage, tokens[at], usual[at].word);
+    // Where few rows have stray words, those are likelier the lost ends of values than a habit.
+    const isRare = usage.values < STRAY_SHARE * habits.rows && isWordy(tokens[at]) && !row.roles[at];
+    return score + (isRare ? Math.min(learned, 0) : learned);
   });
   const fields = scores.fields.map((prior, field) => {
     const usage = habits.fields[field];
     const [open, inside, join, close] = [prior.open, prior.inside, prior.join, prior.close].map((all) => all.slice());
     for (const [at, token] of tokens.entries()) {
       open[at] += shapeOdds(usage, EDGE, token.shape, usual[at].shape) + contextOdds(usage, before[at]);
-      inside[at] += wordOdds(usage, token, usual[at].word);
+      if (!hopeful) inside[at] += wordOdds(usage, token, usual[at].word);
       if (at > 0) join[at] += shapeOdds(usage, tokens[at - 1].shape, token.shape, usual[at].shape);
       close[at] += odds(chance(usage.shapes, token.shape, EDGE, 0.5)) + contextOdds(usage, after[at]);
     }
     const absent = odds((habits.rows - usage.values + 1) / (usage.values + 1));
-    return { ...prior, open, inside, join, close, absent };
+    return {
+      ...prior,
+      open,
+      inside,
+      join,
+      close,
+      absent: hopeful && usage.values > 0 ? Math.min(absent, odds(0.1)) : absent,
+    };
   });
-  return { stray, fields };
+  return { stray, boundary: scores.boundary.map((score) => score * BOUNDARY_SHARE), fields };
 }
 
 function odds(ratio: number): number {

@@ -56,10 +56,14 @@ export function induceExpression(
     if (errors(rival) <= errors(cuts) - margin) cuts = rival;
   }
   const splits = reader.targets[field].multiple ? listSteps(rows, found) : [];
-  return cuts.map(({ source, steps }) => ({
-    columns: reader.columns.slice(source.first, source.last + 1).map((column) => header[column]),
-    steps: [...steps, ...splits.filter((step) => step.split !== CELL_MARK || source.last > source.first)],
-  }));
+  return cuts.map(({ source, steps }) => {
+    const columns = reader.columns.slice(source.first, source.last + 1);
+    const halving: Step[] = columns.some((column) => reader.doubled[column]) ? [{ once: true }] : [];
+    return {
+      columns: columns.map((column) => header[column]),
+      steps: [...halving, ...steps, ...splits.filter((step) => step.split !== CELL_MARK || columns.length > 1)],
+    };
+  });
 }
 
 /** Adds the cut that puts most rows right, while that is worth its length. */

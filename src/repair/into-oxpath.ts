@@ -107,6 +107,7 @@ function translateStep(text: string, step: Step): string {
   if ("after" in step) return `normalize-space(substring-after(${text}, ${quote(step.after)}))`;
   if ("before" in step)
     return `normalize-space(substring-before(concat(${text}, ${quote(step.before)}), ${quote(step.before)}))`;
+  if ("once" in step) return `sitefuse:value(${text}, ${quote(JSON.stringify([step]))})`;
   if (!("pattern" in step)) return `normalize-space(translate(${text}, "${CELL_MARK}", " "))`;
   // replace() leaves a text that does not match as it is, so the pattern is made to match any text.
   const group = compilePattern(step.pattern).groupCount() > 0 ? `(?:${step.pattern})` : `(${step.pattern})`;

@@ -1,52 +1,82 @@
 // From the chain's sequences to orders of all fields. A field that no recogniser knows is in no sequence.
-import { count, maxBy, range, spread, sum } from "../collections.ts";
+import { count, maxBy, mean, range, spread, sum } from "../collections.ts";
 import { type RowScores, type Segmentation, segment } from "./segment.ts";
-import { MOST_ORDERS, ORDER_BUDGET, ORDER_SHARE, SCORE } from "./tuning.ts";
+import { MOST_ORDERS, MOST_TRIALS, ORDER_BUDGET, ORDER_SHARE, SCORE } from "./tuning.ts";
 
 /** What a row loses by each pair of fields that is out of the schema's order. It only breaks ties. */
 const SWAP_COST = 0.05;
+
+/** Stands for each row's own order, as where labelled values come in any. */
+const ANY_ORDER: number[] = [];
 
 /** The usual order comes first. */
 export function findOrders(sequences: number[][], all: RowScores[], fields: number): number[][] {
   const tokens = sum(all.map((row) => row.stray.length + 1)) / all.length;
   const rows = spread(all, Math.max(8, Math.min(150, Math.floor(ORDER_BUDGET / tokens / fields))));
-  const scoresOf = (order: number[]): number[] => rows.map((row) => segment(row, order).score);
-  const worth = (order: number[]): number => sum(scoresOf(order)) / rows.length - SWAP_COST * swaps(order);
-  const place = (order: number[], field: number): number[] => maxBy(insertions(order, field), worth) ?? order;
-  const complete = (sequence: number[]): number[] =>
-    range(fields).reduce((order, field) => (order.includes(field) ? order : place(order, field)), sequence);
-
-  // Each field is placed again once its neighbours are known.
-  const first = complete(sequences[0] ?? []);
-  const usual = [...range(fields), ...range(fields)].reduce(
-    (order, field) => place(without(order, field), field),
-    first,
-  );
+  const usual = usualOrder(sequences[0] ?? [], rows, fields);
   const moves = range(fields).flatMap((field) => insertions(without(usual, field), field));
-  const rivals = [...sequences.map((sequence) => rearranged(usual, sequence)), ...moves, ...exchanges(usual)];
-  const tried = rivals.slice(0, ORDER_BUDGET / 100).map((order) => ({ order, scores: scoresOf(order) }));
+  const rivals = [
+    ANY_ORDER,
+    ...sequences.map((sequence) => rearranged(usual, sequence)),
+    ...exchanges(usual),
+    ...moves,
+  ];
+  const tried = rivals
+    .slice(0, MOST_TRIALS)
+    .map((order) => ({ order, readings: rows.map((row) => otherReading(row, order)) }));
 
   const orders = [usual];
-  for (let best = scoresOf(usual); orders.length < MOST_ORDERS; ) {
-    const gains = (scores: number[]): number[] =>
-      scores.map((score, row) => Math.max(0, score + SCORE.otherOrder - best[row]));
-    const rival = maxBy(tried, ({ scores }) => sum(gains(scores)));
-    const explained = count(gains(rival?.scores ?? []), (gain) => gain > 1);
-    if (!rival || explained < Math.max(1, ORDER_SHARE * rows.length)) break;
+  for (let best = rows.map((row) => segment(row, usual)); orders.length < MOST_ORDERS; ) {
+    const gains = (readings: Segmentation[]): number[] =>
+      readings.map((reading, row) => gain(rows[row], reading, best[row]));
+    const rival = maxBy(tried, ({ readings }) => sum(gains(readings)));
+    if (!rival || count(gains(rival.readings), (one) => one > 1) < Math.max(1, ORDER_SHARE * rows.length)) break;
     orders.push(rival.order);
-    best = best.map((score, row) => Math.max(score, rival.scores[row]));
+    best = best.map((reading, row) =>
+      gain(rows[row], rival.readings[row], reading) > 0 ? rival.readings[row] : reading,
+    );
   }
   return orders;
 }
 
+/** Adds the fields that the sequence lacks, then moves and exchanges fields while that helps. */
+function usualOrder(sequence: number[], rows: RowScores[], fields: number): number[] {
+  const worth = (order: number[]): number =>
+    mean(rows.map((row) => segment(row, order).score)) - SWAP_COST * swaps(order);
+  const best = (orders: number[][]): number[] => maxBy(orders, worth) ?? [];
+  let order = range(fields).reduce(
+    (some, field) => (some.includes(field) ? some : best(insertions(some, field))),
+    sequence,
+  );
+  for (let turn = 0, earlier = ""; turn < 4 && order.join() !== earlier; turn++) {
+    earlier = order.join();
+    order = best([order, ...exchanges(order).slice(0, MOST_TRIALS)]);
+    for (const field of range(fields)) order = best([order, ...insertions(without(order, field), field)]);
+  }
+  return order;
+}
+
 /** The best reading of a row in any of the orders. */
 export function segmentByOrders(scores: RowScores, [usual, ...others]: number[][]): Segmentation {
-  let best = segment(scores, usual);
-  for (const order of others) {
-    const { score, values } = segment(scores, order);
-    if (score + SCORE.otherOrder > best.score) best = { score: score + SCORE.otherOrder, values };
-  }
-  return best;
+  const readings = others.map((order) => otherReading(scores, order));
+  return readings.reduce((best, reading) => (gain(scores, reading, best) > 0 ? reading : best), segment(scores, usual));
+}
+
+function otherReading(scores: RowScores, order: number[]): Segmentation {
+  const places = order.length > 0 ? [] : scores.fields.map((_, field) => segment(scores, [field]).values[0]?.from ?? 0);
+  const { score, values } = segment(
+    scores,
+    order.length > 0 ? order : range(places.length).sort((a, b) => places[a] - places[b]),
+  );
+  return { score: score + SCORE.otherOrder * (order.length > 0 ? 1 : 1.5), values };
+}
+
+/** Another order must be borne out by recognisers or labels. Otherwise any stray text would fill an empty field. */
+function gain({ fields }: RowScores, reading: Segmentation, rival: Segmentation): number {
+  if (reading.score <= rival.score) return 0;
+  const support = ({ values }: Segmentation): number =>
+    sum(values.map(({ field, from, confidence }) => confidence + fields[field].labelled[from]));
+  return support(reading) > support(rival) + 0.2 ? reading.score - rival.score : 0;
 }
 
 function without(order: number[], field: number): number[] {

@@ -18,6 +18,8 @@ export interface Token extends Span {
   cell: number;
   /** No space comes before it. */
   tight: boolean;
+  /** But one is missing, in a column whose values are run together. */
+  seam?: boolean;
 }
 
 /** The tokens from `from` up to, but without, `to`. */

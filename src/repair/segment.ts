@@ -13,6 +13,8 @@ export interface FieldScores {
   inside: Float64Array;
   join: Float64Array;
   close: Float64Array;
+  /** How well a label before each token names the field. */
+  labelled: Float64Array;
   /** In the order of their ends. */
   anchors: Anchor[];
   unrecognised: number;
@@ -23,6 +25,8 @@ export interface RowScores {
   fields: FieldScores[];
   /** For each token that is left out of every value. */
   stray: Float64Array;
+  /** For a value's start or end before each token, and after the last. */
+  boundary: Float64Array;
 }
 
 export interface Segmentation {
@@ -49,7 +53,7 @@ export function segment(scores: RowScores, order: number[]): Segmentation {
   let best: Float64Array = new Float64Array(size + 1);
   for (let at = 0; at < size; at++) best[at + 1] = best[at] + scores.stray[at];
   const layers = order.map((field) => {
-    const layer = place(best, scores.fields[field], scores.stray);
+    const layer = place(best, scores.fields[field], scores);
     best = layer.best;
     return layer;
   });
@@ -65,7 +69,7 @@ export function segment(scores: RowScores, order: number[]): Segmentation {
 }
 
 /** Adds one field to the best readings of the row's beginnings. */
-function place(before: Float64Array, field: FieldScores, stray: Float64Array): Layer {
+function place(before: Float64Array, field: FieldScores, { stray, boundary }: RowScores): Layer {
   const { open, inside, join, close, anchors } = field;
   const size = stray.length;
   const best = new Float64Array(size + 1);
@@ -84,10 +88,10 @@ function place(before: Float64Array, field: FieldScores, stray: Float64Array): L
   best[0] = before[0] + field.absent;
   for (let at = 0; at < size; at++) {
     const to = at + 1;
-    opened[at] = before[at] + open[at] - join[at] - total;
+    opened[at] = before[at] + boundary[at] + open[at] - join[at] - total;
     bestStart[at] = at > 0 && opened[bestStart[at - 1]] >= opened[at] ? bestStart[at - 1] : at;
     total += inside[at] + join[at];
-    const closing = total + close[at];
+    const closing = total + close[at] + boundary[to];
     best[to] = before[to] + field.absent;
     // A tie goes to the earlier value. The margin keeps rounding from breaking it.
     offer(to, best[at] + stray[at] + 1e-9, STRAY, 0);

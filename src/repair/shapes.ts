@@ -1,12 +1,15 @@
 // Regular expressions for a field's values. They mean the same to RE2 and to JavaScript.
 import { groupBy, share, tally } from "../collections.ts";
 import { isWordy, type Token } from "./row.ts";
-import { MOST_SHAPES, MOST_VALUES } from "./tuning.ts";
+import { LONGEST_SHAPE, MOST_SHAPES, MOST_VALUES } from "./tuning.ts";
 
 export const NUMBER = String.raw`\d+(?:[.,]\d+)*`;
 
 /** The characters that may end a value, if no value holds them. */
 const STOPS = [..."¦␤,;|·•():"];
+
+const NAME_RUN = /\\p\{Lu\}\\p\{Ll\}\+(?: \\p\{Lu\}\\p\{Ll\}\+){2,}/g;
+const NAMES = String.raw`\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+`;
 
 export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
@@ -101,7 +104,8 @@ function shapesOf(values: Token[][]): string | undefined {
         .map((_, at) => (isSpaced(group[0], at) ? " " : "") + generalise(group.map((tokens) => tokens[at])))
         .join(""),
     );
-  return either([...new Set(patterns)]);
+  const tight = either([...new Set(patterns.map((pattern) => pattern.replace(NAME_RUN, NAMES)))]);
+  return tight.length <= LONGEST_SHAPE ? tight : undefined;
 }
 
 function isSpaced(tokens: Token[], at: number): boolean {

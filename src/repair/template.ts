@@ -1,6 +1,6 @@
 // The text that the site's template put into the cells. The paper's premise is that such faults are systematic.
 import { groupBy, tally } from "../collections.ts";
-import { words } from "../text.ts";
+import { fold, words } from "../text.ts";
 import { type Cue, naming } from "./cues.ts";
 import { isSeparator, isWordy, type Row, type Stretch, type Token } from "./row.ts";
 import { CONSTANT_SHARE, RECURRING_SHARE, SURE } from "./tuning.ts";
@@ -12,20 +12,26 @@ import { CONSTANT_SHARE, RECURRING_SHARE, SURE } from "./tuning.ts";
  */
 export type Role = "label" | "constant" | "recurring" | undefined;
 
+export interface MarkedRow extends Row {
+  roles: Role[];
+}
+
 export interface Template {
   /** The keys of each label's tokens, joined by spaces. */
   labels: Set<string>;
   /** The rest start with their cell's number. */
   constants: Set<string>;
+  /** Labels without a colon, such as "Tel." before a phone number. */
+  announcers: Set<string>;
   recurring: Set<string>;
   calls: Set<string>;
 }
 
 const LABEL_TOKENS = 7;
 
-/** What pages say to their readers, at the start or the end of a cell. */
+/** A place in a list, and what pages say to their readers, at the start or the end of a cell. */
 const CALL_FIRST =
-  /^(?:(?:NEW|HOT|SALE|AD|TOP)\b!?|New!|Sale!|Hot!|(?:Sponsored|Featured|Promoted|Advertisement|SPONSORED|FEATURED)\b)/;
+  /^(?:\d{1,4}[.)](?= \D)|(?:NEW|HOT|SALE|AD|TOP)\b!?|New!|Sale!|Hot!|(?:Sponsored|Featured|Promoted|Advertisement|SPONSORED|FEATURED)\b)/;
 const CALL_LAST =
   /(?:(?:read|see|view|show|learn|find out) (?:more|all|details|map)|more (?:info|details)|(?:buy|book|apply|order|shop) now|add to (?:cart|basket|bag)|get directions|quick view|click here|mehr erfahren|weiterlesen|lire la suite|leer más)\W{0,4}$/i;
 
@@ -38,19 +44,30 @@ export function learnTemplate(rows: Row[], cues: Cue[]): Template {
   const keysIn = (stretches: (row: Row) => Stretch[]) => (row: Row) => stretches(row).map((at) => cellKey(row, at));
   const unclaimed = (row: Row): string[] => unclaimedTokens(row).map(tokenKey);
   const uses = tally(rows.flatMap((row) => row.tokens.map(tokenKey)));
-  const beside = tally(rows.flatMap(besideFindings));
-  const mostlyBeside = (key: string): boolean => (beside.get(key) ?? 0) >= CONSTANT_SHARE * (uses.get(key) ?? 0);
+  // Words that are absent where their value is, but otherwise keep their place.
+  const faithful = (keysOf: (row: Row) => string[], share: number): string[] => {
+    const placed = tally(rows.flatMap(keysOf));
+    return frequent(keysOf, share).filter((key) => (placed.get(key) ?? 0) >= CONSTANT_SHARE * (uses.get(key) ?? 0));
+  };
   // Prose has "the" in every cell too, but more than once.
   const isRationed = (key: string): boolean =>
     !/\p{L}/u.test(key) || (uses.get(key) ?? 0) <= 2.2 * (filled.get(Number.parseInt(key, 10)) ?? 0);
+  const constants = new Set([
+    ...frequent(unclaimed, CONSTANT_SHARE, 2).filter(isRationed),
+    ...faithful(besideFindings, RECURRING_SHARE),
+  ]);
+  for (let reach = 0; reach < 2; reach++) {
+    for (const key of faithful((row) => besideConstants(row, constants), RECURRING_SHARE)) constants.add(key);
+  }
   return {
     labels: learnLabels(rows, cues),
-    constants: new Set([
-      ...frequent(unclaimed, CONSTANT_SHARE, 2).filter(isRationed),
-      ...frequent(besideFindings, RECURRING_SHARE).filter(mostlyBeside),
-    ]),
+    announcers: new Set(faithful((row) => announcers(row, cues), RECURRING_SHARE / 3)),
+    constants,
     recurring: new Set(frequent(keysIn(outerPhrases), RECURRING_SHARE)),
-    calls: new Set(frequent(keysIn(calls), 0.02, 2)),
+    calls: new Set([
+      ...frequent(keysIn(calls), 0.02, 2).filter((key) => /\p{L}/u.test(key)),
+      ...frequent(keysIn(calls), CONSTANT_SHARE),
+    ]),
   };
 }
 
@@ -61,6 +78,9 @@ export function rolesIn(row: Row, template: Template): Role[] {
     if (!template.recurring.has(cellKey(row, phrase))) continue;
     for (let at = phrase.from; at < phrase.to; at++) roles[at] ??= "recurring";
   }
+  for (const [at, token] of tokens.entries()) {
+    if (template.announcers.has(tokenKey(token))) roles.fill("label", at, at + (tokens[at + 1]?.text === "." ? 2 : 1));
+  }
   for (const call of calls(row)) if (template.calls.has(cellKey(row, call))) roles.fill("label", call.from, call.to);
   for (const endings of labelEndings(row)) {
     const label = endings.findLast((ending) => template.labels.has(keyOf(row, ending)));
@@ -70,8 +90,8 @@ export function rolesIn(row: Row, template: Template): Role[] {
 }
 
 /** A mark with spaces round it is another thing than the same mark inside a word. */
-function tokenKey({ cell, key, kind, tight }: Token): string {
-  return `${cell} ${key}${kind === "mark" && tight ? "" : " "}`;
+function tokenKey({ cell, text, kind, tight }: Token): string {
+  return `${cell} ${kind === "number" ? 0 : text}${kind === "mark" && tight ? "" : " "}`;
 }
 
 function keyOf({ tokens }: Row, { from, to }: Stretch): string {
@@ -91,13 +111,32 @@ function unclaimedTokens({ tokens, findings }: Row): Token[] {
   return tokens.filter((token, at) => !claimed[at] && (token.kind === "word" || token.kind === "mark"));
 }
 
-/** Small words and marks next to a value, such as "by" and "#", which are absent where the value is. */
+/** Small words and marks next to a value, such as "by" and "#". */
 function besideFindings(row: Row): string[] {
   const free = new Set(unclaimedTokens(row));
-  const neighbours = row.findings
-    .filter(({ confidence }) => confidence >= SURE)
-    .flatMap(({ from, to }) => [row.tokens[from - 1], row.tokens[to]]);
-  return [...new Set(neighbours)].filter((token) => free.has(token) && token.key === token.text).map(tokenKey);
+  const sure = row.findings.filter(({ confidence }) => confidence >= SURE);
+  const neighbours = new Set(sure.flatMap(({ from, to }) => [row.tokens[from - 1], row.tokens[to]]));
+  return [...neighbours].filter((token) => free.has(token) && token.key === token.text).map(tokenKey);
+}
+
+/** The rest of a phrase such as "a year". */
+function besideConstants({ tokens }: Row, constants: Set<string>): string[] {
+  const isConstant = (token: Token | undefined): boolean => token?.shape === "a" && constants.has(tokenKey(token));
+  return tokens
+    .filter((token, at) => token.shape === "a" && (isConstant(tokens[at - 1]) || isConstant(tokens[at + 1])))
+    .map(tokenKey);
+}
+
+function announcers({ tokens, findings }: Row, cues: Cue[]): string[] {
+  const words = findings.flatMap(({ field, from, confidence }) => {
+    const at = from - (tokens[from - 1]?.text === "." ? 2 : 1);
+    // In "3 beds 2 baths", the word belongs to the number before it.
+    const word = findings.some((other) => other.field === field && other.to === at) ? undefined : tokens[at];
+    return confidence >= SURE && word?.kind === "word" && cues[field] && naming([fold(word.text)], cues[field]) > 0
+      ? [word]
+      : [];
+  });
+  return [...new Set(words)].map(tokenKey);
 }
 
 /** The first and last phrase of each cell that has several. */

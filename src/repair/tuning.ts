@@ -49,23 +49,31 @@ export const RECURRING_SHARE = 0.15;
 export const SCORE = {
   /** Times the confidence. A sure annotation outweighs two ugly boundaries. */
   annotation: 6,
+  /** Times the confidence, for each item of a list. */
+  item: 1.5,
   /** Times the confidence, for a value that is the annotation and no more. */
   exact: 1,
   /** A label or header that names the field weighs as much as a middling annotation. */
   named: 3,
   /** For a value that no recogniser knows, by how freely its type is spelled. */
-  unrecognised: { text: 1.5, name: 0, closed: -2.5 },
-  /** Leaving a word unexplained; and the least and most that a whole cell costs. */
-  strayWord: -1,
-  strayCell: [-2, -5],
+  unrecognised: { text: 1.5, name: 0.8, closed: -2.5 },
+  /** The part of that which a header has, for a field with a recogniser. */
+  headerShare: 0.6,
+  /** Leaving a phrase out of every value: one word, and many. */
+  strayPhrase: [-2, -3],
   /** A boundary at a separator that the template does not have, at a plain space, and inside a word. */
   atSeparator: -0.7,
   atSpace: -2,
   inWord: -3.5,
-  /** Running on over a cell's edge or a separator of the template, over a label, and over a constant word. */
-  overEdge: -3,
+  /** What is left of those two beside a sure finding. */
+  besideFinding: 0.4,
+  /** Running on over a cell's edge, a separator of the template, a label, and a constant word. */
+  overEdge: -4.5,
+  overSeparator: -3.2,
   overLabel: -4,
   overConstant: -0.6,
+  /** Of two fields that fit a value equally, the earlier in the schema gets it. */
+  earlier: 0.1,
   /** Reading a row in another order than the usual one. */
   otherOrder: -2,
 } as const;
@@ -75,6 +83,18 @@ export const HABIT_WEIGHT = 0.6;
 
 /** No one learned feature counts for more, so a rare but sure annotation survives. */
 export const HABIT_LIMIT = 4;
+
+/** What is left of the scores for ugly boundaries once the table has shown where its own are. */
+export const BOUNDARY_SHARE = 0.4;
+
+/** Occurrences of one value that are counted. More would let a frequent mistake confirm itself. */
+export const REPEATS = 3;
+
+/** The share of rows with stray words in a cell from which such words are expected there. */
+export const STRAY_SHARE = 0.4;
+
+/** A cell with this many small words holds sentences, and its commas part no values. */
+export const PROSE_WORDS = 10;
 
 /** Passes of learning from the segmentation. It settles in two or three. */
 export const HABIT_PASSES = 4;
@@ -91,6 +111,9 @@ export const ORDER_SHARE = 0.04;
 
 /** Tokens times fields that one trial of an order may cost. */
 export const ORDER_BUDGET = 40_000;
+
+/** Orders tried in one go. A schema of sixteen fields or fewer has no more. */
+export const MOST_TRIALS = 400;
 
 // Induction
 
@@ -113,8 +136,9 @@ export const FINALISTS = 14;
 /** The commonest contexts tried on each side of a value. */
 export const CONTEXTS = 22;
 
-/** Values with more shapes than this are described by their characters instead. */
+/** Values with more shapes, or a longer pattern for them, are described by their characters instead. */
 export const MOST_SHAPES = 8;
+export const LONGEST_SHAPE = 180;
 
 /** Rows that a schema is proposed from. Every recogniser reads each of them. */
 export const PROPOSAL_ROWS = 200;

@@ -32,6 +32,7 @@ const STEPS: Record<string, Check> = {
   pattern: source(compilePattern),
   split: filledText,
   first: must("true", (value) => value === true),
+  once: must("true", (value) => value === true),
   join: text,
   url: must("true", (value) => value === true),
 };

@@ -11,6 +11,8 @@ export type Step =
   | { split: string }
   /** Keeps the first text alone, so that later steps cut the value that the earlier ones gave. */
   | { first: true }
+  /** Keeps one half of a text that says the same twice, as an image's text and its caption do. */
+  | { once: true }
   | { join: string }
   /** Resolves against the page's address. */
   | { url: true };

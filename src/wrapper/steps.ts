@@ -4,7 +4,7 @@ import { textAfter } from "../xpath/functions.ts";
 import { compileXPath } from "../xpath/index.ts";
 import { indexOf } from "../xpath/page-index.ts";
 import { compilePointer, readJson } from "./json.ts";
-import type { Step } from "./model.ts";
+import { CELL_MARK, type Step } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
 
 /** Without a page, addresses stay as they are. */
@@ -34,6 +34,7 @@ function compileStep(step: Step): Transform {
   if ("before" in step) return (texts) => texts.map((text) => text.split(step.before, 1)[0] ?? "");
   if ("split" in step) return (texts) => texts.flatMap((text) => text.split(step.split));
   if ("first" in step) return (texts) => texts.map(collapse).filter(Boolean).slice(0, 1);
+  if ("once" in step) return (texts) => texts.map((text) => text.split(CELL_MARK).map(once).join(CELL_MARK));
   if ("join" in step) return (texts) => [texts.join(step.join)];
   if ("url" in step) return (texts, page) => (page ? texts.map((text) => resolveUrl(page, text)) : texts);
   const pattern = compilePattern(step.pattern);
@@ -44,6 +45,12 @@ function compileStep(step: Step): Transform {
       return (matcher.find() && matcher.group(group)) || "";
     });
 }
+
+export function once(text: string): string {
+  const half = text.slice(0, text.length >> 1);
+  return half !== "" && text.endsWith(half) && (text.length % 2 === 0 || /[ ␤]/.test(text[half.length])) ? half : text;
+}
+
 
 /** Many fields read one script, which is parsed once. */
 function jsonOf(page: Page, text: string): unknown {
