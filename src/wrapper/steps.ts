@@ -51,7 +51,6 @@ export function once(text: string): string {
   return half !== "" && text.endsWith(half) && (text.length % 2 === 0 || /[ ␤]/.test(text[half.length])) ? half : text;
 }
 
-
 /** Many fields read one script, which is parsed once. */
 function jsonOf(page: Page, text: string): unknown {
   const known = indexOf(page).once(readJson, () => new Map<string, unknown>());
