@@ -1,11 +1,11 @@
 // How far two fields agree on aligned records, beyond what any two records would.
-import { mean, share, spread } from "../collections.ts";
+import { share, spread } from "../collections.ts";
 import { fold } from "../text.ts";
 import type { RowPair } from "./alignment.ts";
 import { abbreviates } from "./label-similarity.ts";
 import { bothFilled, type Measure, measureOf } from "./measure.ts";
 import type { Profile } from "./profile.ts";
-import { NEAR_UNIQUE, PROBE_ROWS } from "./tuning.ts";
+import { CATEGORY_LENGTH, CHANCE_ROWS, NEAR_UNIQUE, PROBE_ROWS } from "./tuning.ts";
 
 export interface Agreement {
   /** 1 for equal values, 0 for no more than chance. */
@@ -16,11 +16,26 @@ export interface Agreement {
 
 export function agreement(a: Profile, b: Profile, rows: RowPair[]): Agreement {
   const measure = measureOf(a, b);
+  if (!measure || ((a.textual || b.textual) && startsApart(a, b, rows, measure))) {
+    return { score: 0, evidence: rows.length * a.coverage * b.coverage };
+  }
   const filled = bothFilled(a, b, rows);
   if (filled.length === 0) return { score: 0, evidence: 0 };
-  const literal = measure ? beyondChance(a, b, filled, measure) : { score: 0, evidence: filled.length };
-  if (!a.textual || !b.textual || literal.score > 0.9) return literal;
+  const literal = beyondChance(a, b, filled, measure);
+  if (literal.score > 0.9 || !areCategories(a, b)) return literal;
   return { ...literal, score: Math.max(literal.score, prediction(a, b, filled, literal.score)) };
+}
+
+/** Most pairs of text fields are unrelated, and a few rows show it. Categories may match without a shared letter. */
+function startsApart(a: Profile, b: Profile, rows: RowPair[], measure: Measure): boolean {
+  if (areCategories(a, b) && Math.max(a.size, b.size) <= CATEGORY_LENGTH) return false;
+  let seen = 0;
+  for (const pair of rows) {
+    if (!a.typed.normals[pair[0]] || !b.typed.normals[pair[1]]) continue;
+    if (measure(pair[0], pair[1]) <= 0.7) return false;
+    if (++seen === PROBE_ROWS) return true;
+  }
+  return false;
 }
 
 /** The score, less what so few records leave in doubt. */
@@ -31,26 +46,33 @@ export function certain({ score, evidence }: Agreement): number {
 
 /** Cohen's kappa for distances: the aligned rows against the same rows paired wrongly. */
 function beyondChance(a: Profile, b: Profile, rows: RowPair[], measure: Measure): Agreement {
-  const textual = a.textual || b.textual;
-  if (rows.length > PROBE_ROWS && textual && spread(rows, PROBE_ROWS).every(([i, j]) => measure(i, j) > 0.75)) {
-    return { score: 0, evidence: rows.length };
+  const strangers = new Array<number>(Math.min(Math.max(rows.length, CHANCE_ROWS.least), CHANCE_ROWS.most));
+  // Few aligned rows would give a poor idea of chance, so then the rest of the column helps.
+  const few = rows.length < CHANCE_ROWS.least;
+  let scale = 0;
+  for (let at = 0; at < strangers.length; at++) {
+    const other = few ? b.filled[(at * 7) % b.filled.length] : rows[(at + (rows.length >> 1)) % rows.length][1];
+    strangers[at] = measure(rows[at % rows.length][0], other);
+    scale += strangers[at] / strangers.length;
   }
-  const strangers: number[] = [];
-  for (let at = 0; at < Math.max(rows.length, 16); at++) {
-    // Few aligned rows would give a poor idea of chance, so the rest of the column helps.
-    const other =
-      rows.length >= 16 ? rows[(at + (rows.length >> 1)) % rows.length][1] : b.filled[(at * 7) % b.filled.length];
-    strangers.push(measure(rows[at % rows.length][0], other));
-  }
-  // Any two heights are within a tenth of each other, so numbers are judged on the scale of their own spread.
-  // The root keeps an equal number well ahead of a close one: a day's high from its close.
-  const scale = mean(strangers);
   if (scale === 0) return { score: 0, evidence: 0 };
-  const graded = textual ? (d: number): number => d : (d: number): number => Math.min(1, d / scale) ** 0.7;
-  let observed = 0;
-  for (const pair of rows) observed += graded(measure(pair[0], pair[1])) / rows.length;
-  const chance = mean(strangers.map(graded));
+  const numeric = !a.textual && !b.textual;
+  let [observed, chance] = [0, 0];
+  for (const distance of strangers) chance += (numeric ? graded(distance / scale) : distance) / strangers.length;
+  for (const pair of rows) {
+    const distance = measure(pair[0], pair[1]);
+    observed += (numeric ? graded(distance / scale) : distance) / rows.length;
+  }
   return { score: Math.max(0, 1 - observed / chance), evidence: rows.length * Math.max(chance, observed) };
+}
+
+/**
+ * Any two heights are within a tenth of each other, so numbers are judged by their share of the distance of strangers.
+ * The power of 3/4 keeps an equal number well ahead of a close one: a day's close from its high.
+ */
+function graded(share: number): number {
+  const root = Math.sqrt(Math.min(1, share));
+  return root * Math.sqrt(root);
 }
 
 /**
@@ -58,7 +80,7 @@ function beyondChance(a: Profile, b: Profile, rows: RowPair[], measure: Measure)
  * So do a team and its coach, so it counts in full only if the values also look related.
  */
 function prediction(a: Profile, b: Profile, rows: RowPair[], literal: number): number {
-  if (rows.length < 8 || !areCategories(a, b)) return 0;
+  if (rows.length < 8) return 0;
   const [left, right] = [a.keys, b.keys];
   const inLeft = equalPairs(rows.map(([i]) => left[i]));
   const inRight = equalPairs(rows.map(([, j]) => right[j]));

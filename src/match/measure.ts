@@ -23,13 +23,13 @@ const MINUTES_A_DAY = 1440;
 /** Undefined where types or statistics rule a match out (section 4.3 of the Flint paper). */
 export function measureOf(a: Profile, b: Profile): Measure | undefined {
   if (a.textual || b.textual) return textMeasure(a, b);
-  const types = [a.typed.type, b.typed.type];
-  if (types.every(isNumeric)) {
+  const [left, right] = [a.typed.type, b.typed.type];
+  if (isNumeric(left) && isNumeric(right)) {
     const scale = scaleBetween(a, b);
     return scale === undefined ? undefined : (i, j) => numberDistance(a.numbers[i], b.numbers[j] * scale);
   }
-  if (types.includes("time")) return types.some(isNumeric) ? undefined : timeMeasure(a, b);
-  return [a, b].every((field) => field.typed.type === "date" || areYears(field)) ? dateMeasure(a, b) : undefined;
+  if (left === "time" || right === "time") return isNumeric(left) || isNumeric(right) ? undefined : timeMeasure(a, b);
+  return (left === "date" || areYears(a)) && (right === "date" || areYears(b)) ? dateMeasure(a, b) : undefined;
 }
 
 /** The aligned rows where both fields have a value. */
@@ -44,14 +44,16 @@ export function areYears({ typed, size }: Profile): boolean {
 /** A typed field is compared as text with a text field, which may be the same thing spelled in a way we cannot read. */
 function textMeasure(a: Profile, b: Profile): Measure | undefined {
   if ((a.typed.type === "url") !== (b.typed.type === "url")) return undefined;
-  const [left, right] = [a, b].map((field) =>
-    field.textual ? field.size : field.column.values[field.filled[0]].length,
-  );
+  const [left, right] = [spelledLength(a), spelledLength(b)];
   if (Math.max(left, right) > SIZE_RATIO * (Math.min(left, right) + 6)) return undefined;
   const spelled: Measure = (i, j) => 1 - gramSimilarity(a.grams(i), b.grams(j));
   if (Math.min(left, right) > 4 || !a.textual || !b.textual) return spelled;
   const [first, second] = [initialsOf(a), initialsOf(b)];
   return (i, j) => Math.min(spelled(i, j), 1 - 0.9 * initialSimilarity(first[i], second[j]));
+}
+
+function spelledLength(field: Profile): number {
+  return field.textual ? field.size : (field.column.values[field.filled[0]]?.length ?? 0);
 }
 
 const initialsOf = memoised((field): number[] => field.column.values.map(initials));
@@ -88,13 +90,15 @@ export function scaleBetween(a: Profile, b: Profile): number | undefined {
   return high <= SIZE_RATIO * low ? scale : undefined;
 }
 
+const unitWords = memoised(({ typed }): string[] => words(unitKey(typed.unit ?? "")));
+
 function unitScale(a: Profile, b: Profile): number | undefined {
   const [left, right] = [a.typed, b.typed];
   if (left.unit === right.unit) return 1;
   if (left.type === "length" && right.type === "length") return left.unit === "km" ? 1e-5 : 1e5;
   if (left.unit && right.unit) {
     const plain = [left.type, right.type].every((type) => type === "integer" || type === "decimal");
-    return plain && sharedWords(words(unitKey(left.unit)), words(unitKey(right.unit))) > 0.5 ? 1 : undefined;
+    return plain && sharedWords(unitWords(a), unitWords(b)) > 0.5 ? 1 : undefined;
   }
   return left.unit ? bareUnitOf(b, a).size : 1 / bareUnitOf(a, b).size;
 }

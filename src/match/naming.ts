@@ -8,25 +8,31 @@ import type { Mapping } from "./profile.ts";
 import { roleOf } from "./roles.ts";
 import { NAME_LENGTH, NAME_SUPPORT } from "./tuning.ts";
 
-/** A column name from the labels that most of the sites' pages bear out, or else from what the values are. */
-export function nameOf(mapping: Mapping, type: ValueType, leads: boolean): string {
+/**
+ * A column name from the label that the sites' pages bear out best, or else from what the values are.
+ * The second name is the fullest such label, for when another column has the same first: "Urban" twice.
+ */
+export function namesOf(mapping: Mapping, type: ValueType, leads: boolean): [string, string] {
   const fields = spread(mapping, 30);
-  const candidates = fields.flatMap(({ captions }) => captions);
+  const captions = fields.flatMap((field) => field.captions);
+  // Whatever stands above a page's heading is seldom its label, so one site's word for it is not enough.
+  const headings = captions.filter(({ text }) => /^(?:name|title)$/i.test(text));
+  const agreed = (caption: Caption): boolean =>
+    caption.trust === 1 && caption.words.length <= 2 && count(captions, ({ text }) => text === caption.text) > 1;
+  const candidates =
+    !leads || !mapping[0].column.rule ? captions : headings.length > 0 ? headings : captions.filter(agreed);
   const merit = (candidate: Caption): number =>
-    fluency(candidate) * (candidate.trust / 4 + sum(fields.map(({ captions }) => support(candidate, captions))));
-  const best = maxBy(
-    leads && mapping[0].column.rule ? candidates.filter(mayNameHeading(candidates)) : candidates,
-    merit,
+    fluency(candidate) * (candidate.trust / 4 + sum(fields.map((field) => support(candidate, field.captions))));
+  const best = maxBy(candidates, merit);
+  if (!best || merit(best) < NAME_SUPPORT) {
+    const name = leads ? "name" : nameByValues(mapping, type);
+    return [name, name];
+  }
+  const fuller = candidates.filter(
+    ({ words, trust }) => trust > 0.7 && best.words.every((word) => words.includes(word)),
   );
-  const name = best && merit(best) >= NAME_SUPPORT ? shortened(snakeCase(best.text)) : "";
-  return name || (leads ? "name" : nameByValues(mapping, type));
-}
-
-/** Whatever stands above a page's heading is seldom its label, so one site's word for it is not enough. */
-function mayNameHeading(all: Caption[]): (candidate: Caption) => boolean {
-  return ({ text, words, trust }) =>
-    /^(?:name|title)$/i.test(text) ||
-    (trust === 1 && words.length <= 2 && count(all, (other) => other.text === text) > 1);
+  const fullest = maxBy([best, ...fuller], ({ words }) => words.length) ?? best;
+  return [shortened(best.text), shortened(fullest.text)];
 }
 
 function support({ words }: Caption, captions: Caption[]): number {
@@ -48,8 +54,8 @@ function fluency({ text, words }: Caption): number {
 }
 
 /** Cuts from the middle, as the last words of a long label are what tell it from its neighbours. */
-function shortened(name: string): string {
-  const parts = name.slice(0, 10 * NAME_LENGTH).split("_");
+function shortened(label: string): string {
+  const parts = snakeCase(label.slice(0, 10 * NAME_LENGTH).replace(/['’]s\b|\(s\)/g, "")).split("_");
   while (parts.length > 2 && parts.join("_").length > NAME_LENGTH) parts.splice(parts.length >> 1, 1);
   return parts.join("_").slice(0, NAME_LENGTH);
 }

@@ -51,8 +51,7 @@ function evidenceFor(a: Profile, b: Profile, rows: RowPair[]): Evidence | undefi
   const { kind, distribution } = doubt === 0 && wording === 0 ? { kind: 0, distribution: 0 } : resemblance(a, b);
   if (values.score === 0 && wording * kind === 0 && distribution < 0.3) return undefined;
   // A field that is nearly always filled is seldom the same as one that is nearly always empty.
-  const [fewer, more] = [a.coverage, b.coverage].sort((x, y) => x - y);
-  const alike = (fewer / more) ** 0.15;
+  const alike = Math.min(a.coverage / b.coverage, b.coverage / a.coverage) ** 0.15;
   return { a, b, values, doubt, wording, labels: wording * kind * alike, distribution: distribution * alike * doubt };
 }
 
@@ -91,7 +90,8 @@ function combine(
   distributionRival: number,
 ): number {
   // Two shops' descriptions or ratings need not agree at all, so much the same label counts even against the values.
-  const labels = looks.labels * Math.max(1, labelRival) ** -2 * (wording >= 0.8 ? 1 : 0.7 + 0.3 * doubt);
+  const labels =
+    looks.labels * Math.max(1, labelRival) ** -2 * (wording >= (a.textual ? 0.9 : 0.8) ? 1 : 0.7 + 0.3 * doubt);
   // Among many fields some look alike by chance. It means little unless the pair stands out, and less under two labels.
   const contradicted = wording < 0.3 && wordingFor(a)[0]?.trust === 1 && wordingFor(b)[0]?.trust === 1;
   const distribution = looks.distribution * (contradicted ? 0.85 : 1) * (1 - 0.5 * Math.min(1, distributionRival) ** 6);

@@ -16,6 +16,7 @@ export class Profile implements FieldRef {
   readonly captions: Caption[];
   readonly hints: ColumnHints;
   readonly typed: TypedColumn;
+  readonly textual: boolean;
   /** The rows that have a value. */
   readonly filled: number[] = [];
   /** By row: a number, a date in days or a time in minutes, and NaN for anything else. Empty for text. */
@@ -34,13 +35,10 @@ export class Profile implements FieldRef {
     this.typed = typeColumn(column.values, this.hints);
     const { type, normals } = this.typed;
     for (let row = 0; row < normals.length; row++) if (normals[row]) this.filled.push(row);
+    this.textual = type === "text" || type === "url";
     if (this.textual) return;
     const read = isNumeric(type) ? Number : type === "date" ? daysOf : minutesOf;
     this.numbers = normals.map((normal) => (normal && !normal.unread ? read(normal.value) : Number.NaN));
-  }
-
-  get textual(): boolean {
-    return this.typed.type === "text" || this.typed.type === "url";
   }
 
   /** The share of the records that have a value. */
@@ -72,8 +70,11 @@ export class Profile implements FieldRef {
 
   /** The median magnitude of its numbers other than zero, or the median length of its texts. */
   get size(): number {
-    const sizeOf = (row: number): number => (this.textual ? this.text(row).length : Math.abs(this.numbers[row]));
-    this.#size ??= median(this.sample().map(sizeOf).filter(Boolean));
+    this.#size ??= median(
+      this.sample()
+        .map((row) => (this.textual ? this.text(row).length : Math.abs(this.numbers[row])))
+        .filter(Boolean),
+    );
     return this.#size;
   }
 
@@ -115,8 +116,11 @@ export function profileSite({ fields }: Site, site: number): Profile[] {
 export function memoised<T>(compute: (field: Profile) => T): (field: Profile) => T {
   const known = new WeakMap<Profile, T>();
   return (field) => {
-    const value = known.get(field) ?? compute(field);
-    known.set(field, value);
+    let value = known.get(field);
+    if (value === undefined) {
+      value = compute(field);
+      known.set(field, value);
+    }
     return value;
   };
 }

@@ -1,10 +1,10 @@
 // From mappings to the columns of the table: which, in what order, and under what names.
-import { mean, share } from "../collections.ts";
+import { mean, share, tally } from "../collections.ts";
 import type { Attribute } from "../model.ts";
 import { claimName } from "../text.ts";
 import type { Alignment } from "./alignment.ts";
 import { attributeOf } from "./attribute.ts";
-import { nameOf } from "./naming.ts";
+import { namesOf } from "./naming.ts";
 import type { Mapping, Profile } from "./profile.ts";
 import { cohesion } from "./similarity.ts";
 import { NEAR_UNIQUE } from "./tuning.ts";
@@ -18,12 +18,16 @@ export function sharedAttributes(mappings: Mapping[], alignment: Alignment): Att
     .sort((a, b) => b.mapping.length - a.mapping.length || a.place - b.place)
     .map(({ mapping }) => mapping);
   const lead = ranked.find((mapping) => mapping.length === ranked[0].length && share(mapping, holdsNames) > 0.5);
+  const kept = withoutRepeats(lead ? [lead, ...ranked.filter((mapping) => mapping !== lead)] : ranked);
+  const attributes = kept.map((mapping) => attributeOf("", mapping, Number(cohesion(mapping, alignment).toFixed(3))));
+  const names = kept.map((mapping, at) => namesOf(mapping, attributes[at].type, mapping === lead));
+  const uses = tally(names.map(([name]) => name));
   const taken = new Set<string>();
-  return withoutRepeats(lead ? [lead, ...ranked.filter((mapping) => mapping !== lead)] : ranked).map((mapping) => {
-    const attribute = attributeOf("", mapping, Number(cohesion(mapping, alignment).toFixed(3)));
-    attribute.name = claimName(nameOf(mapping, attribute.type, mapping === lead), taken);
-    if (attribute.type === "money") taken.add(`${attribute.name}_currency`);
-    return attribute;
+  return attributes.map((attribute, at) => {
+    const [short, full] = names[at];
+    const name = claimName(uses.get(short) === 1 ? short : full, taken);
+    if (attribute.type === "money") taken.add(`${name}_currency`);
+    return { ...attribute, name };
   });
 }
 

@@ -34,8 +34,8 @@ export const HUBS = 1;
 /** Of the sites that hold one key, each counts its overlap with this many, which keeps the count linear. */
 export const OVERLAP_WINDOW = 12;
 
-/** Aligned records compared for two sites. The standard error of a share is then under 0.05. */
-export const ALIGNED_SAMPLE = 120;
+/** Aligned records compared for two sites. The standard error of a share is then at most 0.05. */
+export const ALIGNED_SAMPLE = 100;
 
 /** The share of distinct values from which a field can identify records. */
 export const NEAR_UNIQUE = 0.7;
@@ -56,6 +56,12 @@ export const TEXT_PREFIX = 64;
 
 /** Two text fields that have nothing in common on this many records are not compared further. */
 export const PROBE_ROWS = 6;
+
+/** Wrongly paired records that show what chance would give. */
+export const CHANCE_ROWS = { least: 16, most: 60 };
+
+/** Repeated texts longer than this are boilerplate, not the names of categories. */
+export const CATEGORY_LENGTH = 30;
 
 /** The default matcher joins fields from this score. */
 export const MATCH_THRESHOLD = 0.5;

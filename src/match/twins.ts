@@ -3,25 +3,26 @@ import { agreement } from "./agreement.ts";
 import type { RowPair } from "./alignment.ts";
 import { sharedWords } from "./label-similarity.ts";
 import { bothFilled, measureOf } from "./measure.ts";
-import type { Mapping, Profile } from "./profile.ts";
+import { type Mapping, memoised, type Profile } from "./profile.ts";
 import { JUDGES, TWIN_AGREEMENT, TWIN_SAMPLE } from "./tuning.ts";
 
 /** Each row of a site with itself, for comparing two of its fields. */
-export function ownRows(field: Profile): RowPair[] {
-  return spread(field.filled, TWIN_SAMPLE).map((row) => [row, row]);
-}
+export const ownRows = memoised((field): RowPair[] => spread(field.filled, TWIN_SAMPLE).map((row) => [row, row]));
 
 /** Whether two fields of one site say the same: a name in the title and the heading, a height in two units. */
 export function areTwins(a: Profile, b: Profile): boolean {
   const measure = measureOf(a, b);
-  const rows = measure ? bothFilled(a, b, ownRows(a)) : [];
-  if (!measure || rows.length < 3) return false;
+  if (!measure) return false;
+  const rows = bothFilled(a, b, ownRows(a));
+  // Three rows are enough to tell nearly all strangers.
+  if (rows.length < 3 || rows.slice(0, 3).every(([i, j]) => measure(i, j) > (a.textual || b.textual ? 0.6 : 0.05)))
+    return false;
   const labelledApart = areLabelledApart(a, b);
   if (a.textual || b.textual) {
     const { score } = agreement(a, b, rows);
     // A brand is part of a product's name and no twin of it: it tells far fewer products apart.
     const asVaried = Math.min(a.distinct, b.distinct) >= 0.7 * Math.max(a.distinct, b.distinct);
-    return score >= (labelledApart ? 0.98 : asVaried ? TWIN_AGREEMENT.part : TWIN_AGREEMENT.whole);
+    return score >= (labelledApart ? 0.95 : asVaried ? TWIN_AGREEMENT.part : TWIN_AGREEMENT.whole);
   }
   // Numbers may differ by rounding only where their units do: a day's open and close are close, but two things.
   const types = [a.typed.type, b.typed.type];

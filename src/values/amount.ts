@@ -15,6 +15,8 @@ export interface Amount {
 const AMOUNT = new RegExp(String.raw`^([-+]?) ?([^\d]{0,9}?) ?([-+]?)(${DIGITS})(?:[.,]-{1,2})? ?(.*)$`);
 /** As a spreadsheet writes it. The signed exponent tells it from a code such as 5E1. */
 const SCIENTIFIC = /^-?\d(?:[.,]\d+[eE][-+]|[eE][-+](?=\d\d))\d\d?$/;
+/** Most numbers are already in their normal form, but for closing zeros. */
+const PLAIN_NUMBER = /^(0|[1-9]\d*)(?:(\.\d*[1-9])0*|\.0+)?$/;
 const ROUGHLY = /^(?:[#~≈]|no\.|nr\.|ca\.|approx\.?|about|from|ab) ?/i;
 const INCHES = String.raw`(\d{1,2}(?:\.\d+)?)(?: ?(\d)/([248]))?`;
 const FEET_AND_INCHES = new RegExp(
@@ -43,6 +45,8 @@ export function plain(text: string): string {
 /** Reads "€1.299,00", "96.31B", "6 ft 8 in (2.03 m)" or "225 lbs. / 102.1 kg". Of two spellings the first counts. */
 export function parseAmount(text: string, decimalComma = false): Amount | undefined {
   if (text.length > LONGEST_VALUE) return undefined;
+  const simple = PLAIN_NUMBER.exec(text);
+  if (simple && !(decimalComma && text.includes("."))) return { number: simple[1] + (simple[2] ?? ""), unit: "" };
   const spelling = plain(text);
   const [first, second, third] = spelling.split(/ \/ ?|(?<=[^\d\s])\/ ?(?=\d+(?:[.,]\d+)? ?(?:kg|c?m|lbs?)\b)/);
   const amount = parseCompound(first) ?? parseSimple(first, decimalComma);

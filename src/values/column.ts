@@ -68,7 +68,7 @@ function chooseReader(filled: string[], hints: ColumnHints): Reader {
   const needed = Math.min(sample.length * (hints.type ? EXPECTED_SHARE : TYPED_SHARE), Math.max(3, sample.length - 1));
   if (fits(URLS, sample, needed)) return URLS;
   if (hints.list || count(sample, (value) => /[\d０-９]/.test(value)) < needed) return TEXT;
-  const own = conventionsOf(new Set(filled));
+  const own = conventionsOf(filled);
   const dates = momentReader(sample, hints.type, own.dayFirst ?? hints.dayFirst);
   if (fits(dates, sample, needed)) return dates;
   const numbers = numericReader(sample, { ...hints, decimalComma: own.decimalComma ?? hints.decimalComma });

@@ -15,7 +15,7 @@ export function conventionsOf(values: Iterable<string>): Conventions {
   let commas = 0;
   let days = 0;
   for (const value of values) {
-    if (value.length > LONGEST_VALUE) continue;
+    if (value.length > LONGEST_VALUE || !/\d[.,/-]\d/.test(value)) continue;
     const dayFirst = dayFirstIn(value);
     if (dayFirst !== undefined) days += dayFirst ? 1 : -1;
     const digits = FIRST_NUMBER.exec(value)?.[1];

@@ -56,7 +56,7 @@ export interface Moment {
 
 /** `dayFirst` settles 03/04/2020. Without it, dots put the day first and slashes the month. */
 export function parseMoment(text: string, dayFirst?: boolean): Moment | undefined {
-  if (text.length > LONGEST_VALUE) return undefined;
+  if (text.length > LONGEST_VALUE || /^[$€£#]|^[\d,]*\.?\d*%?$/.test(text)) return undefined;
   const spelling = plain(text).replace(/(\d)[時时] ?(\d\d)分/, "$1:$2");
   if (!/\d/.test(spelling)) return undefined;
   const clock = TIME.exec(spelling);

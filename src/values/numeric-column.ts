@@ -13,12 +13,13 @@ const CODE_LABEL =
 /** The reader that a sample suggests for a column of numbers, quantities or money; none for codes. */
 export function numericReader(sample: string[], hints: ColumnHints): Reader | undefined {
   const dashed = areDashedHeights(sample, hints);
-  const parse = (text: string): Amount | undefined =>
-    (dashed ? parseDashedHeight(text) : undefined) ?? parseAmount(text, hints.decimalComma);
+  const parse = cached(
+    (text) => (dashed ? parseDashedHeight(text) : undefined) ?? parseAmount(text, hints.decimalComma),
+  );
   const amounts = sample.flatMap((text) => parse(text) ?? []);
   if (amounts.length === 0) return undefined;
   const kind = commonest(amounts.map(kindOf));
-  const written = amounts.filter((amount) => kindOf(amount) !== "");
+  const written = amounts.filter(({ unit, currency }) => unit || currency);
   const implied = hints.bareUnit ?? unitInLabel(hints.labels?.[0] ?? "");
   // A unit on a few values, as on the first of a table's rows, is the unit of them all.
   const typical = kind === "" ? (implied ? bare(implied) : mostlyBare(written, amounts)) : commonestOf(written, kind);
@@ -31,7 +32,7 @@ export function numericReader(sample: string[], hints: ColumnHints): Reader | un
 
 /** What must be the same for two amounts to share a column. */
 function kindOf({ unit, currency }: Amount): string {
-  return currency ? "money" : (unitOf(unit)?.type ?? unitKey(unit));
+  return currency ? "money" : unit && (unitOf(unit)?.type ?? unitKey(unit));
 }
 
 /** A unit that is not converted, without its case, plural and full stop. */
@@ -89,6 +90,15 @@ function isCodeSuffix(sample: string[], unit: string): boolean {
 }
 
 type Parse = (text: string) => Amount | undefined;
+
+/** A sample's values are read three times: to choose the reader, to test it, and for their normal forms. */
+function cached(parse: Parse): Parse {
+  const known = new Map<string, Amount | undefined>();
+  return (text) => {
+    if (!known.has(text)) known.set(text, parse(text));
+    return known.get(text);
+  };
+}
 
 function moneyReader(parse: Parse, usual: string): Reader {
   const read = (text: string): Normal | undefined => {
