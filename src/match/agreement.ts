@@ -28,7 +28,7 @@ export function agreement(a: Profile, b: Profile, rows: RowPair[]): Agreement {
 
 /** Most pairs of text fields are unrelated, and a few rows show it. Categories may match without a shared letter. */
 function startsApart(a: Profile, b: Profile, rows: RowPair[], measure: Measure): boolean {
-  if (areCategories(a, b) && Math.max(a.size, b.size) <= CATEGORY_LENGTH) return false;
+  if (areCategories(a, b)) return false;
   let seen = 0;
   for (const pair of rows) {
     if (!a.typed.normals[pair[0]] || !b.typed.normals[pair[1]]) continue;
@@ -93,7 +93,8 @@ function prediction(a: Profile, b: Profile, rows: RowPair[], literal: number): n
 }
 
 export function areCategories(a: Profile, b: Profile): boolean {
-  return a.typed.type === "text" && b.typed.type === "text" && Math.max(a.variety, b.variety) < NEAR_UNIQUE;
+  const short = a.typed.type === "text" && b.typed.type === "text" && Math.max(a.size, b.size) <= CATEGORY_LENGTH;
+  return short && Math.max(a.variety, b.variety) < NEAR_UNIQUE;
 }
 
 function equalPairs(keys: number[]): number {

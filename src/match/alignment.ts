@@ -46,15 +46,12 @@ export function isAmple({ rows, sitePairs }: Alignment): boolean {
 }
 
 function alignment<Key>(sites: Site[], index: Index<Key>, align: (a: number, b: number) => RowPair[]): Alignment {
-  // Callers work through one site at a time, so only that site's alignments are worth keeping.
-  let current = -1;
   let compared: [number, number][] | undefined;
   const known = new Map<number, RowPair[]>();
   const rows = (a: number, b: number): RowPair[] => {
-    if (a !== current) known.clear();
-    current = a;
-    const pairs = known.get(b) ?? spread(align(a, b), tuning.ALIGNED_SAMPLE);
-    known.set(b, pairs);
+    if (known.size > tuning.KEPT_ALIGNMENTS) known.clear();
+    const pairs = known.get(a * sites.length + b) ?? spread(align(a, b), tuning.ALIGNED_SAMPLE);
+    known.set(a * sites.length + b, pairs);
     return pairs;
   };
   return { rows, sitePairs: () => (compared ??= sitePairs(sites, index)) };
@@ -74,7 +71,7 @@ function rareValues(fields: Profile[]): Map<number, number> {
   const rows = new Map<number, number>();
   const repeated = new Set<number>();
   for (const field of fields) {
-    if (field.variety < tuning.NEAR_UNIQUE) continue;
+    if ((field.textual && field.size > tuning.PROSE_LENGTH) || field.variety < tuning.NEAR_UNIQUE) continue;
     for (const row of field.filled) {
       if (field.text(row).length < (field.textual ? 2 : 5)) continue;
       const key = field.keys[row];

@@ -7,7 +7,9 @@ function foldedCodes(text: string, limit: number): number[] {
   const codes: number[] = [];
   for (let i = 0; i < text.length && codes.length < limit; i++) {
     const code = text.charCodeAt(i);
-    if (code > 127) return Array.from(fold(text.slice(0, 2 * limit)).slice(0, limit), (char) => char.charCodeAt(0));
+    // Curly quotes, dashes and the like are no letters, and no reason to leave the quick way.
+    if (code > 191 && code >> 7 !== 0x40)
+      return Array.from(fold(text.slice(0, 2 * limit)).slice(0, limit), (char) => char.charCodeAt(0));
     if ((code >= 97 && code <= 122) || (code >= 48 && code <= 57)) codes.push(code);
     else if (code >= 65 && code <= 90) codes.push(code + 32);
   }
@@ -17,7 +19,7 @@ function foldedCodes(text: string, limit: number): number[] {
 /** Equal for texts that differ only in case, accents, spacing and punctuation. Never 0. */
 export function textKey(text: string): number {
   let hash = 0x811c9dc5;
-  for (const code of foldedCodes(text, 4 * TEXT_PREFIX)) hash = Math.imul(hash ^ code, 0x01000193);
+  for (const code of foldedCodes(text, 2 * TEXT_PREFIX)) hash = Math.imul(hash ^ code, 0x01000193);
   return hash >> 1 || 1;
 }
 

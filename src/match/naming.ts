@@ -1,19 +1,30 @@
-import { commonest, count, maxBy, share, spread, sum } from "../collections.ts";
+import { addTo, commonest, count, maxBy, share, spread, sum } from "../collections.ts";
 import { snakeCase } from "../text.ts";
 import type { ValueType } from "../values/types.ts";
-import { sharedWords } from "./label-similarity.ts";
+import { sharedWords, wordingSimilarity } from "./label-similarity.ts";
 import { type Caption, contentWords } from "./labels.ts";
 import { areYears } from "./measure.ts";
 import type { Mapping } from "./profile.ts";
 import { roleOf } from "./roles.ts";
-import { NAME_LENGTH, NAME_SUPPORT } from "./tuning.ts";
+import { NAME_LENGTH, NAME_SUPPORT, PROSE_LENGTH } from "./tuning.ts";
 
 /**
  * A column name from the label that the sites' pages bear out best, or else from what the values are.
  * The second name is the fullest such label, for when another column has the same first: "Urban" twice.
  */
-export function namesOf(mapping: Mapping, type: ValueType, leads: boolean): [string, string] {
-  const fields = spread(mapping, 30);
+export function namesOf(
+  mapping: Mapping,
+  type: ValueType,
+  leads: boolean,
+  standing: Map<number, number>,
+): [string, string] {
+  const fields = spread(
+    mapping.toSorted((a, b) => a.site - b.site),
+    30,
+  );
+  const favour = new Map(
+    fields.flatMap(({ site, captions }) => captions.map((caption) => [caption, standing.get(site) ?? 0])),
+  );
   const captions = fields.flatMap((field) => field.captions);
   // Whatever stands above a page's heading is seldom its label, so one site's word for it is not enough.
   const headings = captions.filter(({ text }) => /^(?:name|title)$/i.test(text));
@@ -22,7 +33,9 @@ export function namesOf(mapping: Mapping, type: ValueType, leads: boolean): [str
   const candidates =
     !leads || !mapping[0].column.rule ? captions : headings.length > 0 ? headings : captions.filter(agreed);
   const merit = (candidate: Caption): number =>
-    fluency(candidate) * (candidate.trust / 4 + sum(fields.map((field) => support(candidate, field.captions))));
+    fluency(candidate) *
+    ((candidate.trust * (1 + (favour.get(candidate) ?? 0))) / 4 +
+      sum(fields.map((field) => support(candidate, field.captions))));
   const best = maxBy(candidates, merit);
   if (!best || merit(best) < NAME_SUPPORT) {
     const name = leads ? "name" : nameByValues(mapping, type);
@@ -33,6 +46,23 @@ export function namesOf(mapping: Mapping, type: ValueType, leads: boolean): [str
   );
   const fullest = maxBy([best, ...fuller], ({ words }) => words.length) ?? best;
   return [shortened(best.text), shortened(fullest.text)];
+}
+
+/** By site, the share of its labels that another site bears out. Ties go to the best, so names keep to one language. */
+export function standingOf(mappings: Mapping[]): Map<number, number> {
+  const borne = new Map<number, boolean[]>();
+  for (const mapping of mappings) {
+    const sample = spread(mapping, 10);
+    for (const field of mapping) {
+      const others = sample.filter((other) => other !== field);
+      addTo(
+        borne,
+        field.site,
+        others.some((other) => wordingSimilarity(field.captions.slice(0, 1), other.captions) > 0.5),
+      );
+    }
+  }
+  return new Map([...borne].map(([site, labels]) => [site, share(labels, Boolean)]));
 }
 
 function support({ words }: Caption, captions: Caption[]): number {
@@ -68,5 +98,5 @@ function nameByValues(mapping: Mapping, type: ValueType): string {
   if (role || type === "url") return role || type;
   const [field] = mapping;
   if (share(field.sample(), (row) => /^(?=\D*\d)[A-Z\d-]{2,30}$/.test(field.text(row))) > 0.5) return "code";
-  return field.size > 120 ? "description" : field.distinct < field.filled.length / 5 ? "category" : "text";
+  return field.size > PROSE_LENGTH ? "description" : field.distinct < field.filled.length / 5 ? "category" : "text";
 }

@@ -4,10 +4,10 @@ import type { Attribute } from "../model.ts";
 import { claimName } from "../text.ts";
 import type { Alignment } from "./alignment.ts";
 import { attributeOf } from "./attribute.ts";
-import { namesOf } from "./naming.ts";
+import { namesOf, standingOf } from "./naming.ts";
 import type { Mapping, Profile } from "./profile.ts";
 import { cohesion } from "./similarity.ts";
-import { NEAR_UNIQUE } from "./tuning.ts";
+import { NEAR_UNIQUE, PROSE_LENGTH } from "./tuning.ts";
 import { withoutRepeats } from "./twins.ts";
 
 /** The mappings that two or more sites share: the widest first, and among those the entity's name. */
@@ -20,7 +20,8 @@ export function sharedAttributes(mappings: Mapping[], alignment: Alignment): Att
   const lead = ranked.find((mapping) => mapping.length === ranked[0].length && share(mapping, holdsNames) > 0.5);
   const kept = withoutRepeats(lead ? [lead, ...ranked.filter((mapping) => mapping !== lead)] : ranked);
   const attributes = kept.map((mapping) => attributeOf("", mapping, Number(cohesion(mapping, alignment).toFixed(3))));
-  const names = kept.map((mapping, at) => namesOf(mapping, attributes[at].type, mapping === lead));
+  const standing = standingOf(kept);
+  const names = kept.map((mapping, at) => namesOf(mapping, attributes[at].type, mapping === lead, standing));
   const uses = tally(names.map(([name]) => name));
   const taken = new Set<string>();
   return attributes.map((attribute, at) => {
@@ -41,5 +42,5 @@ function holdsNames(field: Profile): boolean {
   const wordy = share(field.sample(), (row) => /\p{L}{2}/u.test(field.text(row))) > 0.8;
   // A page's first field is its heading. In a table, what starts with a number is more likely an address.
   const lettered = field.column.rule || share(field.sample(), (row) => /^\d/.test(field.text(row))) < 0.5;
-  return field.typed.type === "text" && varied && wordy && Boolean(lettered) && field.size < 120;
+  return field.typed.type === "text" && varied && wordy && Boolean(lettered) && field.size < PROSE_LENGTH;
 }

@@ -37,6 +37,12 @@ export const OVERLAP_WINDOW = 12;
 /** Aligned records compared for two sites. The standard error of a share is then at most 0.05. */
 export const ALIGNED_SAMPLE = 100;
 
+/** Pairs of sites whose aligned rows are kept for reuse: a few megabytes. */
+export const KEPT_ALIGNMENTS = 1000;
+
+/** Texts longer than this are descriptions, not names. */
+export const PROSE_LENGTH = 120;
+
 /** The share of distinct values from which a field can identify records. */
 export const NEAR_UNIQUE = 0.7;
 
@@ -61,7 +67,7 @@ export const PROBE_ROWS = 6;
 export const CHANCE_ROWS = { least: 16, most: 60 };
 
 /** Repeated texts longer than this are boilerplate, not the names of categories. */
-export const CATEGORY_LENGTH = 30;
+export const CATEGORY_LENGTH = 50;
 
 /** The default matcher joins fields from this score. */
 export const MATCH_THRESHOLD = 0.5;
