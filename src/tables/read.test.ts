@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
@@ -108,8 +109,8 @@ test("a workbook that would fill memory is refused before it is read", async () 
   await expect(read(zipSync({ ...parts, "xl/worksheets/sheet1.xml": strToU8(sheet) }), {}, "t.xlsx")).rejects.toThrow(
     /limit of 20,000,000 cells/,
   );
-  const bomb = Buffer.from(zipSync(parts));
-  bomb.writeUInt32LE(2 ** 30, bomb.indexOf("PK\x01\x02") + 24);
+  const bomb = Buffer.from(zipSync({ "large.xml": randomBytes(300_000), ...parts }));
+  bomb.writeUInt32LE(2 ** 28 + 1, bomb.indexOf("PK\x01\x02") + 24);
   await expect(read(bomb, {}, "t.xlsx")).rejects.toThrow(/256 MB when decompressed/);
 });
 

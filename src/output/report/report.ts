@@ -42,7 +42,7 @@ function figures(summary: Summary): Markup {
   const shown: [string, number][] = [
     ["Records", summary.records],
     ["Attributes", summary.attributes.length],
-    ["Entities on several sites", summary.sharedEntities],
+    ["Shared entities", summary.sharedEntities],
     ["Contested cells", summary.contestedCells],
     ["Pages set aside", summary.strays],
     ["Warnings", summary.warnings],
