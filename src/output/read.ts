@@ -61,6 +61,10 @@ export async function wrapperFiles(out: string): Promise<string[]> {
 export async function readOutputTable(out: string, file: string): Promise<{ header: string[]; rows: string[][] }> {
   const path = join(out, file);
   const text = await readFile(path, "utf8").catch((error) => Promise.reject(new InputError(messageOf(error))));
-  const rows = Papa.parse<string[]>(text, { delimiter: ",", skipEmptyLines: true, transform: unguard }).data;
+  const rows = parseOutputCsv(text);
   return { header: rows.shift() ?? [], rows };
+}
+
+export function parseOutputCsv(text: string): string[][] {
+  return Papa.parse<string[]>(text, { delimiter: ",", skipEmptyLines: true, transform: unguard }).data;
 }

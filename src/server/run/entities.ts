@@ -1,0 +1,140 @@
+// The entity table, a window at a time, and what lies behind a cell.
+import { InputError } from "../../errors.ts";
+import type { Cell } from "../../model.ts";
+import { words } from "../../text.ts";
+import { isNumeric } from "../../values/types.ts";
+import { memo } from "../memo.ts";
+import type { Context } from "../protocol.ts";
+import { GRID_CELL_CHARS } from "../tuning.ts";
+import { openRun, type Row, type Run } from "./store.ts";
+
+export type Test = "contains" | "is" | "is above" | "is below" | "is empty" | "is filled";
+
+export interface EntityQuery {
+  out: string;
+  search?: string;
+  filters?: { attribute: string; test: Test; text: string }[];
+  contested?: boolean;
+  sort?: { attribute: string; descending: boolean };
+}
+
+export interface EntityRow {
+  id: string;
+  cells: { text: string; mark?: "contested" | "pinned" }[];
+}
+
+export interface RecordId {
+  site: string;
+  page: string;
+  record: number;
+}
+
+export interface CellDetail {
+  title: string;
+  /** Every record of the entity that says anything. */
+  records: RecordId[];
+  claims: (RecordId & { raw: string; value: string; unit: string })[];
+  /** Absent for an empty cell. */
+  chosen?: Omit<Cell, "source"> & { source: RecordId };
+}
+
+const selections = memo<string[][]>();
+const searchTexts = memo<string[]>();
+const contestedRows = memo<boolean[]>();
+const collator = new Intl.Collator("en", { numeric: true });
+const plain = (text: string): string => words(text).join(" ");
+
+export async function entityRows(
+  { start, end, ...query }: EntityQuery & { start: number; end: number },
+  { places }: Context,
+): Promise<{ total: number; rows: EntityRow[] }> {
+  const run = await openRun(places, query.out);
+  const selected = await selections([run.stamp, query], () => select(run, query));
+  return { total: selected.length, rows: selected.slice(start, end).map((row) => entityRow(run, row)) };
+}
+
+function entityRow({ schema, columns, entities, provenanceOf }: Run, row: string[]): EntityRow {
+  const sources = new Map(provenanceOf(row[0]).map((source) => [source.attribute, source]));
+  const cells = schema.attributes.map(({ name, perSite, currencyColumn }, a): EntityRow["cells"][number] => {
+    const source = sources.get(name);
+    const currency = currencyColumn ? row[entities.header.indexOf(currencyColumn)] : "";
+    const text = `${row[columns[a]].slice(0, GRID_CELL_CHARS)} ${currency}`.trim();
+    if (source?.basis === "pinned") return { text, mark: "pinned" };
+    return { text, mark: Number(source?.disagree) > 0 && !perSite ? "contested" : undefined };
+  });
+  return { id: row[0], cells };
+}
+
+async function select(run: Run, { search = "", filters = [], contested, sort }: EntityQuery): Promise<string[][]> {
+  const { rows, header } = run.entities;
+  const terms = words(search);
+  const texts = terms.length > 0 ? await searchTexts(run.stamp, async () => rows.map((row) => plain(row.join(" ")))) : [];
+  const disputed = contested ? await contestedRows(run.stamp, async () => findContested(run)) : undefined;
+  const tests = filters
+    .filter(({ attribute }) => header.includes(attribute))
+    .map(({ attribute, test, text }) => ({ column: header.indexOf(attribute), holds: tester(test, text, comparer(run, attribute)) }));
+  const selected = rows.filter(
+    (row, r) => (disputed?.[r] ?? true) && terms.every((term) => texts[r].includes(term)) && tests.every(({ column, holds }) => holds(row[column])),
+  );
+  if (!sort || !header.includes(sort.attribute)) return selected;
+  const [c, compare, sign] = [header.indexOf(sort.attribute), comparer(run, sort.attribute), sort.descending ? -1 : 1];
+  return selected.sort((a, b) => Number(!a[c]) - Number(!b[c]) || sign * compare(a[c], b[c]));
+}
+
+function findContested({ entities, schema, provenanceOf }: Run): boolean[] {
+  const perSite = new Set(schema.attributes.filter((attribute) => attribute.perSite).map(({ name }) => name));
+  const isContested = (cell: Row): boolean => cell.disagree !== "0" && cell.basis !== "pinned" && !perSite.has(cell.attribute);
+  return entities.rows.map(([id]) => provenanceOf(id).some(isContested));
+}
+
+function comparer({ schema }: Run, attribute: string): (a: string, b: string) => number {
+  const type = schema.attributes.find(({ name }) => name === attribute)?.type ?? "text";
+  if (!isNumeric(type)) return collator.compare;
+  return (a, b) => (Number.isNaN(Number(a) - Number(b)) ? collator.compare(a, b) : Number(a) - Number(b));
+}
+
+function tester(test: Test, text: string, compare: (a: string, b: string) => number): (cell: string) => boolean {
+  const wanted = plain(text);
+  const tests: Record<Test, (cell: string) => boolean> = {
+    contains: (cell) => (wanted ? plain(cell).includes(wanted) : cell.includes(text)),
+    is: (cell) => cell !== "" && compare(cell.toLowerCase(), text.toLowerCase()) === 0,
+    "is above": (cell) => cell !== "" && compare(cell, text) > 0,
+    "is below": (cell) => cell !== "" && compare(cell, text) < 0,
+    "is empty": (cell) => cell === "",
+    "is filled": (cell) => cell !== "",
+  };
+  return tests[test];
+}
+
+export function recordId(row: Row): RecordId {
+  return { site: row._site, page: row._page, record: Number(row._record) };
+}
+
+export async function cellDetail(
+  { out, entity, attribute }: { out: string; entity: string; attribute: string },
+  { places }: Context,
+): Promise<CellDetail> {
+  const run = await openRun(places, out);
+  const row = run.entities.rows.find(([id]) => id === entity);
+  if (!row) throw new InputError("This entity is no longer in the table.");
+  const all = run.claimsOf(entity);
+  const source = run.provenanceOf(entity).find((cell) => cell.attribute === attribute);
+  const valueOf = (column = ""): string => row[run.entities.header.indexOf(column)];
+  const described = run.schema.attributes.find(({ name }) => name === attribute);
+  return {
+    title: (run.title !== undefined && row[run.columns[run.title]]) || entity,
+    records: [...new Map(all.map(recordId).map((record) => [JSON.stringify(record), record])).values()],
+    claims: all
+      .filter((claim) => claim.attribute === attribute)
+      .map((claim) => ({ ...recordId(claim), raw: claim.raw, value: claim.value, unit: claim.unit })),
+    chosen: source && {
+      value: valueOf(attribute),
+      unit: valueOf(described?.currencyColumn) ?? described?.unit ?? undefined,
+      source: recordId(source),
+      confidence: Number(source.confidence),
+      agree: Number(source.agree),
+      disagree: Number(source.disagree),
+      basis: source.basis as Cell["basis"],
+    },
+  };
+}

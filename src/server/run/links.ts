@@ -1,0 +1,43 @@
+import { readOutputTable } from "../../output/read.ts";
+import type { Context } from "../protocol.ts";
+import { GRID_CELL_CHARS, MAX_LISTED } from "../tuning.ts";
+import type { RecordId } from "./entities.ts";
+import { openRun, type Row, toRows } from "./store.ts";
+
+export interface DoubtfulLink {
+  records: [RecordId, RecordId];
+  score: number;
+  /** Whether the two records are one entity. */
+  accepted: boolean;
+  evidence: string;
+  /** The attribute and what each record says, where either says anything. */
+  values: [string, string, string][];
+}
+
+/** The links that are nearest to an even chance, on either side of it. */
+export async function doubtfulLinks({ out }: { out: string }, { places }: Context): Promise<DoubtfulLink[]> {
+  const run = await openRun(places, out);
+  const links = await readOutputTable(run.out, "links.csv");
+  const { header, rows } = await readOutputTable(run.out, "records.csv");
+  const records = new Map(rows.map((row) => [JSON.stringify(row.slice(0, 3)), row]));
+  const doubt = (link: Row): number => -Math.abs(Number(link.score) - 0.5);
+  const doubtful = toRows(links.header, links.rows).filter(({ score }) => score !== "1" && score !== "0");
+  doubtful.sort((a, b) => doubt(b) - doubt(a));
+
+  return doubtful.slice(0, MAX_LISTED).map((link) => {
+    const [a, b] = ["a", "b"].map((side) => {
+      const place = [link[`site_${side}`], link[`page_${side}`], link[`record_${side}`]];
+      const [cells] = toRows(header, [records.get(JSON.stringify(place)) ?? []]);
+      return { id: { site: place[0], page: place[1], record: Number(place[2]) }, cells };
+    });
+    const said = (cells: Row, name: string): string => cells[name]?.slice(0, GRID_CELL_CHARS) ?? "";
+    const values = run.schema.attributes.map(({ name }): [string, string, string] => [name, said(a.cells, name), said(b.cells, name)]);
+    return {
+      records: [a.id, b.id],
+      score: Number(link.score),
+      accepted: a.cells._entity === b.cells._entity,
+      evidence: link.evidence,
+      values: values.filter(([, first, second]) => first || second),
+    };
+  });
+}

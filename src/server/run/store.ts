@@ -1,0 +1,80 @@
+// An output folder, read as far as it is asked about.
+import { statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { readOrigin, type SavedOrigin } from "../../output/origin.ts";
+import { parseOutputCsv, readOutputTable, readSchema } from "../../output/read.ts";
+import type { Schema } from "../../output/schema.ts";
+import { titleColumn } from "../../output/title.ts";
+import { memo } from "../memo.ts";
+import { confine, confineTree, type Places } from "../places.ts";
+
+/** A row of one of the folder's tables, by column name. */
+export type Row = Record<string, string>;
+
+export interface Run {
+  out: string;
+  /** Changes whenever the folder is written. */
+  stamp: string;
+  schema: Schema;
+  origin: SavedOrigin | undefined;
+  entities: { header: string[]; rows: string[][] };
+  /** By attribute, its column of `entities`. */
+  columns: number[];
+  /** The attribute that names the entities. */
+  title: number | undefined;
+  provenanceOf: (entity: string) => Row[];
+  claimsOf: (entity: string) => Row[];
+}
+
+const runs = memo<Run>();
+
+export function stampOf(out: string): string {
+  const file = statSync(join(out, "schema.json"), { throwIfNoEntry: false });
+  return `${file?.ino}-${file?.mtimeMs}`;
+}
+
+export function openRun(places: Places, path: string): Promise<Run> {
+  const out = confine(places, path);
+  const stamp = stampOf(out);
+  return runs([out, stamp], async () => {
+    const schema = await readSchema(confineTree(places, out));
+    const entities = await readOutputTable(out, "entities.csv");
+    const columns = schema.attributes.map(({ name }) => entities.header.indexOf(name));
+    const types = new Map(schema.attributes.map(({ name, type }) => [name, type]));
+    const title = titleColumn(entities.header.map((name) => ({ name, type: types.get(name) ?? "" })), entities.rows);
+    return {
+      out,
+      stamp,
+      schema,
+      entities,
+      columns,
+      title: title === undefined ? undefined : columns.indexOf(title),
+      origin: await readOrigin(out),
+      provenanceOf: await byEntity(join(out, "provenance.csv"), entities.rows),
+      claimsOf: await byEntity(join(out, "claims.csv"), entities.rows),
+    };
+  });
+}
+
+export function toRows(header: string[], rows: string[][]): Row[] {
+  return rows.map((cells) => Object.fromEntries(header.map((name, c) => [name, cells[c]])));
+}
+
+/** These files have millions of rows, grouped by entity, so only the places of the groups are read ahead. */
+async function byEntity(path: string, entities: string[][]): Promise<(entity: string) => Row[]> {
+  const bytes = await readFile(path);
+  const spans = new Map(entities.map(([id]) => [id, { start: 0, end: 0 }]));
+  const nextLine = (at: number): number => bytes.indexOf(10, at) + 1 || bytes.length;
+  const [header] = parseOutputCsv(bytes.toString("utf8", 0, nextLine(0)));
+  let span = { start: 0, end: 0 };
+  for (let at = nextLine(0); at < bytes.length; at = span.end) {
+    span = spans.get(bytes.toString("utf8", at, bytes.indexOf(44, at))) ?? span;
+    span.start ||= at;
+    span.end = nextLine(at);
+  }
+  return (entity) => {
+    const { start, end } = spans.get(entity) ?? { start: 0, end: 0 };
+    return toRows(header, parseOutputCsv(bytes.toString("utf8", start, end)));
+  };
+}

@@ -1,0 +1,10 @@
+/** Time for cancelled work to close its browser and files, before its thread is stopped. */
+export const CANCEL_GRACE_MS = 1500;
+/** Faster than this, a progress bar only costs messages. */
+export const PROGRESS_EVERY_MS = 80;
+/** Each step keeps the whole earlier output, as hard links. */
+export const UNDO_STEPS = 20;
+/** More doubtful links, strays or completions than a person reads at a sitting. */
+export const MAX_LISTED = 200;
+/** The grid shows a line of a cell; the inspector shows all of it. */
+export const GRID_CELL_CHARS = 400;
