@@ -8,3 +8,5 @@ export const UNDO_STEPS = 20;
 export const MAX_LISTED = 200;
 /** The grid shows a line of a cell; the inspector shows all of it. */
 export const GRID_CELL_CHARS = 400;
+/** Enough pages to tell a label from a value, and few enough to answer a click at once. */
+export const PICK_SAMPLE_PAGES = 24;

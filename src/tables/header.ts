@@ -1,11 +1,13 @@
 // From the rows of a file or a sheet, as people lay them out, to a table.
 import { count, median, range, share } from "../collections.ts";
 import { InputError } from "../errors.ts";
-import { claimName, collapse, counted } from "../text.ts";
+import { claimName, collapse, counted, words } from "../text.ts";
 import type { Table } from "./model.ts";
 import { MAX_TITLE_ROWS, SAMPLE_ROWS } from "./tuning.ts";
 
 type Warn = (message: string) => void;
+
+const TOTAL = /^(?:grand )?(?:totals?|sum|summe|gesamt|totale|totaal):?$/i;
 
 const isFilled = (cell: string | undefined): boolean => cell !== undefined && /\S/.test(cell);
 const filled = (row: string[] = []): number => count(row, isFilled);
@@ -15,9 +17,14 @@ export function toTable(grid: string[][], headerRow: number | undefined, warn: W
   const start = headerRow === undefined ? firstRow(grid, warn) : Math.max(headerRow - 1, 0);
   const first = grid[start] ?? [];
   const isRepeat = (row: string[]): boolean => first.every((cell, c) => cell.trim() === (row[c] ?? "").trim());
-  const rest = grid.slice(start + 1).filter((row) => row.some(isFilled));
+  const rest = withoutFooter(grid.slice(start + 1), warn).filter((row) => row.some(isFilled));
   const body = rest.filter((row) => !isRepeat(row));
-  if (headerRow ?? looksLikeHeader(first, body.slice(0, SAMPLE_ROWS))) return squared(first, body, warn);
+  if (headerRow ?? looksLikeHeader(first, body.slice(0, SAMPLE_ROWS))) {
+    if (!holdsUnits(body[0] ?? [], body.slice(1, SAMPLE_ROWS))) return squared(first, body, warn);
+    warn("the row below the header is read as the columns' units");
+    const [units, ...rows] = body;
+    return squared(first.map((name, c) => (isFilled(units[c]) ? `${name} (${units[c]})` : name)), rows, warn);
+  }
 
   if (headerRow === undefined)
     warn(`row ${start + 1} is read as data; if it is the header, give --header-row ${start + 1}`);
@@ -33,12 +40,37 @@ function firstRow(grid: string[][], warn: Warn): number {
     const cells = filled(grid[r]);
     // A data frame's index has no name, so its header is one cell short.
     if (cells >= usual || (cells === usual - 1 && !isFilled(grid[r][0]) && isFilled(grid[r].at(-1)))) return false;
+    // Names for groups of columns, above a full row of names.
+    const hasDigit = (row: string[] = []): boolean => row.some((cell) => /\d/.test(cell));
+    if (filled(grid[r + 1]) >= usual && !hasDigit(grid[r + 1]) && hasDigit(grid[r + 2])) return true;
     return cells === 1 || cells * 2 < usual || (cells === 2 && (filled(grid[r + 1]) === 0 || grid[r].length < usual));
   };
   const titles = used.slice(0, MAX_TITLE_ROWS + 1).findIndex((r) => !isTitle(r));
   if (titles > 0)
     warn(`skipped ${counted(titles, "row")} of title above row ${used[titles] + 1}; --header-row overrides this`);
   return used[Math.max(titles, 0)] ?? 0;
+}
+
+/** Leaves out a last row of totals, and notes that an empty row sets off below the table. */
+function withoutFooter(rows: string[][], warn: Warn): string[][] {
+  const usual = median(rows.slice(0, SAMPLE_ROWS).map(filled).filter(Boolean));
+  let end = rows.length;
+  for (let r = end - 1; r > 0 && r > rows.length - MAX_TITLE_ROWS && usual > 1; r--) {
+    const [label, ...others] = rows[r].filter(isFilled);
+    const isTotal = TOTAL.test(label?.trim() ?? "") && others.every((cell) => /\d/.test(cell));
+    if (others.length > 0 && !isTotal) break;
+    if (label === undefined || (r === end - 1 && (isTotal || words(label).length === 0))) end = r;
+  }
+  const left = rows.slice(end).find(filled);
+  if (left) warn(`skipped the totals or notes below the table, from "${left.find(isFilled)?.slice(0, 40)}" on`);
+  return rows.slice(0, end);
+}
+
+/** A row that is empty but for a short mark, such as "kg" or "$", above each of some columns of numbers. */
+function holdsUnits(row: string[], below: string[][]): boolean {
+  const isUnit = (cell: string, c: number): boolean =>
+    /^[^\d]{1,8}$/.test(cell) && below.length > 0 && below.every((other) => /^[-\d.,\s]*$/.test(other[c] ?? ""));
+  return row.length > 1 && !isFilled(row[0]) && row.every((cell, c) => !isFilled(cell) || isUnit(cell, c));
 }
 
 /** A first row is a header unless it resembles the rows below it in more columns than it stands out. */

@@ -30,6 +30,9 @@ test.each([
   ["a padded title and a note", `Prices;;\nExported;2024-01-01;\n;;\n${SEMICOLONS}`],
   ["empty rows", `\n${SEMICOLONS.replace("50\n", "50\n;;\n\n")};;\n`],
   ["a repeated header", SEMICOLONS.replace("50\n", "50\nname;town;price\n")],
+  ["a row of totals", `${SEMICOLONS}Total;;3,75\n`],
+  ["notes below it", `${SEMICOLONS}\nSource: a survey\nPrices in euros\n`],
+  ["names for groups of columns", `Where;;How much\n${SEMICOLONS}`],
   ["empty columns", SEMICOLONS.replaceAll("\n", ";;\n")],
 ])("a file with %s gives the clean table", async (_, content) => {
   expect(await read(content)).toEqual(CLEAN);
@@ -61,6 +64,10 @@ test("ragged rows lose nothing, and every column gets its own name", async () =>
     ],
   });
   expect(warnings).toEqual([expect.stringContaining("data row 3 has more cells")]);
+});
+
+test("a row of units joins the header, and a sparse last row is data", async () => {
+  expect(await read("name,mass\n,kg\nAnvil,40\nVice,7\nAwl,\n")).toEqual({ header: ["name", "mass (kg)"], rows: [["Anvil", "40"], ["Vice", "7"], ["Awl", ""]] });
 });
 
 test("punctuation in a lone column is not a delimiter", async () => {

@@ -55,8 +55,9 @@ async function parse(bytes: Buffer, extension: string, options: TableOptions): P
 
 function decode(bytes: Buffer, label = "utf-8"): string {
   const text = decodeBuffer(bytes, { userEncoding: label });
-  if (text.includes("\0") || (text.includes("\ufffd") && !isUtf8(bytes) && label === "utf-8")) {
-    throw new InputError(`not ${label} text; name its encoding, as in --encoding windows-1252 or --encoding utf-16le`);
+  if (text.includes("\0")) throw new InputError("holds NUL characters; if it is UTF-16 text, give --encoding utf-16le");
+  if (label === "utf-8" && text.includes("\ufffd") && !isUtf8(bytes)) {
+    throw new InputError("not utf-8 text; name its encoding, as in --encoding windows-1252");
   }
   return text;
 }

@@ -30,6 +30,8 @@ export interface RecordId {
 }
 
 export interface CellDetail {
+  entity: string;
+  attribute: string;
   title: string;
   /** Every record of the entity that says anything. */
   records: RecordId[];
@@ -38,19 +40,19 @@ export interface CellDetail {
   chosen?: Omit<Cell, "source"> & { source: RecordId };
 }
 
-const selections = memo<string[][]>();
+const selections = memo<string[][]>(2);
 const searchTexts = memo<string[]>();
 const contestedRows = memo<boolean[]>();
 const collator = new Intl.Collator("en", { numeric: true });
 const plain = (text: string): string => words(text).join(" ");
 
 export async function entityRows(
-  { start, end, ...query }: EntityQuery & { start: number; end: number },
+  { start, length, ...query }: EntityQuery & { start: number; length: number },
   { places }: Context,
-): Promise<{ total: number; rows: EntityRow[] }> {
+): Promise<{ total: number; start: number; rows: EntityRow[] }> {
   const run = await openRun(places, query.out);
   const selected = await selections([run.stamp, query], () => select(run, query));
-  return { total: selected.length, rows: selected.slice(start, end).map((row) => entityRow(run, row)) };
+  return { total: selected.length, start, rows: selected.slice(start, start + length).map((row) => entityRow(run, row)) };
 }
 
 function entityRow({ schema, columns, entities, provenanceOf }: Run, row: string[]): EntityRow {
@@ -119,17 +121,19 @@ export async function cellDetail(
   if (!row) throw new InputError("This entity is no longer in the table.");
   const all = run.claimsOf(entity);
   const source = run.provenanceOf(entity).find((cell) => cell.attribute === attribute);
-  const valueOf = (column = ""): string => row[run.entities.header.indexOf(column)];
+  const cellIn = (column = ""): string => row[run.entities.header.indexOf(column)];
   const described = run.schema.attributes.find(({ name }) => name === attribute);
   return {
+    entity,
+    attribute,
     title: (run.title !== undefined && row[run.columns[run.title]]) || entity,
     records: [...new Map(all.map(recordId).map((record) => [JSON.stringify(record), record])).values()],
     claims: all
       .filter((claim) => claim.attribute === attribute)
       .map((claim) => ({ ...recordId(claim), raw: claim.raw, value: claim.value, unit: claim.unit })),
     chosen: source && {
-      value: valueOf(attribute),
-      unit: valueOf(described?.currencyColumn) ?? described?.unit ?? undefined,
+      value: cellIn(attribute),
+      unit: cellIn(described?.currencyColumn) ?? described?.unit ?? undefined,
       source: recordId(source),
       confidence: Number(source.confidence),
       agree: Number(source.agree),

@@ -1,0 +1,82 @@
+// The command that made a folder, checked so that it can be run again.
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { InputError } from "../../errors.ts";
+import { FORMATS } from "../../output/model.ts";
+import { confine, confineInput, type Places, shortPath } from "../places.ts";
+import type { Run } from "./store.ts";
+
+/** A folder may come from a stranger, so only these options are believed. */
+const savedOptions = z
+  .object({
+    inputs: z.array(z.string()),
+    tables: z.array(z.string()),
+    sites: z.record(z.string(), z.string()),
+    baseUrls: z.record(z.string(), z.string()),
+    ids: z.string(),
+    overrides: z.string(),
+    records: z.enum(["one", "many"]),
+    rules: z.enum(["anchored", "absolute"]),
+    matcher: z.enum(["closest-pairs", "naive", "split-and-merge"]),
+    threshold: z.number(),
+    refine: z.boolean(),
+    format: z.array(z.enum(FORMATS)),
+    rawCsv: z.boolean(),
+    encoding: z.string(),
+    delimiter: z.string(),
+    headerRow: z.number(),
+    sheet: z.string(),
+  })
+  .partial();
+
+/** With absolute paths, all inside the workbench's folders. */
+export interface Recipe {
+  command: "run" | "extract" | "fuse";
+  options: z.infer<typeof savedOptions> & { overrides: string };
+}
+
+export function recipeOf({ out, origin }: Run, places: Places): Recipe {
+  if (!origin) {
+    throw new InputError("This folder does not say where its input is, as its .cache was deleted. Run its command again.");
+  }
+  const saved = savedOptions.parse(origin.options);
+  const input = (path: string): string => confineInput(places, path, origin.cwd);
+  const options = {
+    ...saved,
+    inputs: saved.inputs?.map(input),
+    tables: saved.tables?.map(input),
+    sites: saved.sites && Object.fromEntries(Object.entries(saved.sites).map(([name, path]) => [name, input(path)])),
+    ids: saved.ids && input(saved.ids),
+    overrides: confine(places, resolve(origin.cwd, saved.overrides ?? join(out, "overrides.json"))),
+  };
+  return { command: origin.command, options };
+}
+
+/** What to type for the same result. */
+export function commandLine({ command, options }: Recipe, out: string, hasOverrides: boolean, places: Places): string {
+  const short = (path: string): string => shortPath(places, path);
+  const { inputs = [], tables = [], sites = {}, baseUrls = {}, ids, overrides, refine, rawCsv, format, ...rest } = options;
+  const { matcher, ...settings } = rest;
+  const flag = (name: string, value?: string | number | false): string[] =>
+    value === undefined || value === false ? [] : [`--${name.replace("R", "-r")}`, String(value)];
+  return shellWords([
+    "sitefuse",
+    command,
+    ...(command === "extract" ? [out] : []).concat(inputs, tables).map(short),
+    ...Object.entries(sites).flatMap(([name, path]) => flag("site", `${name}=${short(path)}`)),
+    ...Object.entries(baseUrls).flatMap(([name, url]) => flag("base-url", `${name}=${url}`)),
+    ...flag("ids", ids && short(ids)),
+    ...flag("matcher", matcher !== "closest-pairs" && matcher),
+    ...Object.entries(settings).flatMap(([name, value]) => flag(name, value)),
+    ...flag("format", format?.join(",") || undefined),
+    ...(refine === false ? ["--no-refine"] : []),
+    ...(rawCsv ? ["--raw-csv"] : []),
+    ...flag("overrides", hasOverrides && short(overrides)),
+    "-o",
+    short(out),
+  ]);
+}
+
+export function shellWords(words: string[]): string {
+  return words.map((word) => (/^[\w./:=,@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+}

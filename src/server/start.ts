@@ -1,0 +1,55 @@
+// What the first screen needs.
+import { existsSync, readdirSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { run } from "../commands/run.ts";
+import { confine, confineInput, confineTree, isFolder, shortPath } from "./places.ts";
+import type { Context } from "./protocol.ts";
+import { MAX_LISTED } from "./tuning.ts";
+
+export interface Surroundings {
+  home: string;
+  /** Output folders in the home folder, or one below it. */
+  outputs: string[];
+  /** A name for a new output folder that is not taken. */
+  freeName: string;
+}
+
+/** The names in a folder; none if it cannot or may not be read. */
+function namesIn(folder: string, { places }: Context): string[] {
+  try {
+    const names = readdirSync(confine(places, folder)).filter((name) => !name.startsWith(".") && name !== "node_modules");
+    return names.sort();
+  } catch {
+    return [];
+  }
+}
+
+export function surroundings(_: object, context: Context): Surroundings {
+  const { home } = context.places;
+  const below = (folder: string): string[] => namesIn(folder, context).slice(0, MAX_LISTED).map((name) => join(folder, name));
+  const near = below(home).flatMap((folder) => [folder, ...below(folder)]);
+  const outputs = near.filter((folder) => existsSync(join(folder, "provenance.csv")));
+  let freeName = "out";
+  for (let n = 2; existsSync(join(home, freeName)); n++) freeName = `out-${n}`;
+  return { home, outputs: outputs.map((folder) => shortPath(context.places, folder)), freeName };
+}
+
+export function completePath({ typed }: { typed: string }, context: Context): string[] {
+  const folder = typed.slice(0, Math.max(typed.lastIndexOf("/"), typed.lastIndexOf("\\")) + 1);
+  const paths = namesIn(folder, context).map((name) => folder + name);
+  const matching = paths.filter((path) => path.startsWith(typed)).slice(0, MAX_LISTED);
+  return matching.map((path) => (isFolder(resolve(context.places.home, path)) ? `${path}/` : path));
+}
+
+/** Returns the output folder. */
+export async function startRun({ inputs, out }: { inputs: string[]; out: string }, { places, monitor }: Context): Promise<string> {
+  const folder = confineTree(places, out);
+  await run({ inputs: inputs.map((input) => confineInput(places, input)), out: folder, ...monitor });
+  return folder;
+}
+
+export async function startExampleRun(_: object, context: Context): Promise<string> {
+  const out = join(await mkdtemp(join(context.places.scratch, "example-")), "shops");
+  return startRun({ inputs: [join(context.places.examples, "shops")], out }, context);
+}

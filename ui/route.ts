@@ -1,0 +1,15 @@
+import type { Source } from "../src/server/repair/session.ts";
+
+/** Undefined is the first screen. */
+export type Route = { out: string } | { source: Source } | undefined;
+
+/** A run is in the address. A table's source may hold a password, so it is only in the history entry. */
+export function currentRoute(): Route {
+  if (history.state) return history.state;
+  return location.hash ? { out: decodeURIComponent(location.hash.slice(1)) } : undefined;
+}
+
+export function go(route: Route): void {
+  history.pushState(route, "", route && "out" in route ? `#${encodeURIComponent(route.out)}` : location.pathname);
+  dispatchEvent(new PopStateEvent("popstate"));
+}

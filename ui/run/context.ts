@@ -1,0 +1,28 @@
+import { createContext, use } from "react";
+import type { SchemaAttribute } from "../../src/output/schema.ts";
+import type { Correction } from "../../src/server/run/corrections.ts";
+import type { RecordId } from "../../src/server/run/entities.ts";
+import type { Overview } from "../../src/server/run/overview.ts";
+
+export interface OpenRun extends Overview {
+  /** Says whether it was saved. */
+  correct: (correction: Correction) => Promise<boolean>;
+}
+
+export const RunContext = createContext<OpenRun | undefined>(undefined);
+
+export function useRun(): OpenRun {
+  return use(RunContext) as OpenRun;
+}
+
+export function typeName({ type, unit, list }: SchemaAttribute): string {
+  return [list ? `list of ${type}` : type, unit].filter(Boolean).join(", ");
+}
+
+export function sameRecord(a: RecordId | undefined, b: RecordId | undefined): boolean {
+  return a?.site === b?.site && a?.page === b?.page && a?.record === b?.record;
+}
+
+export function placeName({ page, record }: RecordId, hasPages: boolean): string {
+  return hasPages ? `${page}${record > 1 ? `, record ${record}` : ""}` : `row ${page}`;
+}

@@ -1,0 +1,69 @@
+// A saved page. The frame has no right to run scripts; having our origin only lets this code look inside it.
+import { type ReactNode, useEffect, useState } from "react";
+import { Toggle } from "../parts/frame.tsx";
+
+const OWN_STYLE = `
+  :where(body) { font: 14px/1.45 system-ui, sans-serif; background: #fff; color: #1c2427; }
+  :where(td, th) { text-align: left; padding-right: 12px; }
+  img { max-width: 240px; max-height: 120px; }
+  [data-marked] { background: #ffe169 !important; color: #000 !important; outline: 2px solid #c98a00; outline-offset: 1px; border-radius: 2px; }
+  .picking [data-node]:hover { outline: 2px solid #0b6b66; cursor: pointer; }`;
+const PLAIN_STYLE = "[style] { all: revert !important; }";
+
+interface PageFrameProps {
+  html: string;
+  name: string;
+  /** A node to mark in place of those that the server marked. */
+  picked?: number;
+  onPick?: (node: number) => void;
+  children?: ReactNode;
+}
+
+export function PageFrame({ html, name, picked, onPick, children }: PageFrameProps): ReactNode {
+  const [page, setPage] = useState<Document>();
+  const [isPlain, setPlain] = useState(false);
+
+  useEffect(() => {
+    const view = page?.defaultView;
+    if (!page || !view) return;
+    const sheet = new view.CSSStyleSheet();
+    sheet.replaceSync(OWN_STYLE + (isPlain ? PLAIN_STYLE : ""));
+    page.adoptedStyleSheets = [sheet];
+    for (const theirs of page.styleSheets) theirs.disabled = isPlain;
+    if (picked !== undefined) {
+      for (const node of page.querySelectorAll<HTMLElement>("[data-node]")) node.toggleAttribute("data-marked", node.dataset.node === String(picked));
+    }
+    const mark = page.querySelector("[data-marked]");
+    // Without its scripts, a page's styles may hide the very value.
+    if (mark && !mark.checkVisibility({ visibilityProperty: true, opacityProperty: true })) setPlain(true);
+    if (!isInView(mark, view)) mark?.scrollIntoView({ block: "center", inline: "center" });
+  }, [page, isPlain, picked]);
+
+  useEffect(() => {
+    if (!page || !onPick) return;
+    const onClick = ({ target }: MouseEvent): void => {
+      const element = target as HTMLElement;
+      const node = element.closest<HTMLElement>("[data-node]") ?? element.querySelector<HTMLElement>("[data-node]");
+      if (node) onPick(Number(node.dataset.node));
+    };
+    page.documentElement.classList.add("picking");
+    page.addEventListener("click", onClick);
+    return () => page.removeEventListener("click", onClick);
+  }, [page, onPick]);
+
+  return (
+    <div className="page">
+      <div className="toolbar">
+        <span title={name}>{name}</span>
+        <Toggle on={isPlain} onChange={setPlain}>Plain</Toggle>
+        {children}
+      </div>
+      <iframe key={html} title={`Saved page: ${name}`} sandbox="allow-same-origin" srcDoc={html} onLoad={(event) => setPage(event.currentTarget.contentDocument ?? undefined)} />
+    </div>
+  );
+}
+
+function isInView(element: Element | null, { innerHeight, innerWidth }: Window): boolean {
+  const box = element?.getBoundingClientRect();
+  return box !== undefined && box.top >= 0 && box.bottom <= innerHeight && box.left >= 0 && box.left < innerWidth - 80;
+}
