@@ -13,3 +13,7 @@ export function go(route: Route): void {
   history.pushState(route, "", route && "out" in route ? `#${encodeURIComponent(route.out)}` : location.pathname);
   dispatchEvent(new PopStateEvent("popstate"));
 }
+
+export function goRepair(source: Omit<Source, "opened">): void {
+  go({ source: { ...source, opened: Date.now() } });
+}

@@ -1,4 +1,6 @@
 // Everything that the browser can ask for. The application takes its types from here.
+import { commitRepair, repairedSource, saveRepair } from "./repair/results.ts";
+import { analyse, databaseTables, openTable, proposeFields, repairRows } from "./repair/views.ts";
 import { cellDetail, entityRows } from "./run/entities.ts";
 import { doubtfulLinks } from "./run/links.ts";
 import { exportEntities, overview, siteFields } from "./run/overview.ts";
@@ -21,6 +23,14 @@ export const operations = {
   correct,
   travel,
   exportEntities,
+  databaseTables,
+  openTable,
+  proposeFields,
+  analyse,
+  repairRows,
+  saveRepair,
+  commitRepair,
+  repairedSource,
 };
 
 export type Operations = typeof operations;

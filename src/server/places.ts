@@ -2,6 +2,7 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../errors.ts";
+import { isUrl } from "../url-inputs.ts";
 
 /** All real paths. */
 export interface Places {
@@ -47,13 +48,9 @@ export function confineTree(places: Places, path: string): string {
   return top;
 }
 
-export function isUrl(input: string): boolean {
-  return /^https?:\/\//i.test(input);
-}
-
 /** A command's INPUT, which may be an address. */
-export function confineInput(places: Places, input: string, base = places.home): string {
-  return isUrl(input) ? input : confineTree(places, resolve(base, input));
+export function confineInput(places: Places, input: string): string {
+  return isUrl(input) ? input : confineTree(places, input);
 }
 
 /** A path as the user would type it. */

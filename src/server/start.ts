@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { run } from "../commands/run.ts";
 import { confine, confineInput, confineTree, isFolder, shortPath } from "./places.ts";
 import type { Context } from "./protocol.ts";
+import type { Source } from "./repair/session.ts";
 import { MAX_LISTED } from "./tuning.ts";
 
 export interface Surroundings {
@@ -13,6 +14,8 @@ export interface Surroundings {
   outputs: string[];
   /** A name for a new output folder that is not taken. */
   freeName: string;
+  /** The bundled table to repair. */
+  example: Omit<Source, "opened">;
 }
 
 /** The names in a folder; none if it cannot or may not be read. */
@@ -32,7 +35,9 @@ export function surroundings(_: object, context: Context): Surroundings {
   const outputs = near.filter((folder) => existsSync(join(folder, "provenance.csv")));
   let freeName = "out";
   for (let n = 2; existsSync(join(home, freeName)); n++) freeName = `out-${n}`;
-  return { home, outputs: outputs.map((folder) => shortPath(context.places, folder)), freeName };
+  const inExample = (name: string): string => join(context.places.examples, "repair", name);
+  const example = { wrapper: inExample("wrapper.json"), pages: inExample("pages"), schema: inExample("schema.json") };
+  return { home, example, outputs: outputs.map((folder) => shortPath(context.places, folder)), freeName };
 }
 
 export function completePath({ typed }: { typed: string }, context: Context): string[] {
@@ -43,9 +48,9 @@ export function completePath({ typed }: { typed: string }, context: Context): st
 }
 
 /** Returns the output folder. */
-export async function startRun({ inputs, out }: { inputs: string[]; out: string }, { places, monitor }: Context): Promise<string> {
+export async function startRun({ inputs, out, maxPages }: { inputs: string[]; out: string; maxPages?: number }, { places, monitor }: Context): Promise<string> {
   const folder = confineTree(places, out);
-  await run({ inputs: inputs.map((input) => confineInput(places, input)), out: folder, ...monitor });
+  await run({ inputs: inputs.map((input) => confineInput(places, input)), out: folder, maxPages, ...monitor });
   return folder;
 }
 

@@ -57,16 +57,17 @@ export function Sheet({ label, children }: { label: string; children: ReactNode 
 interface InspectorProps {
   title: string;
   subtitle?: string;
-  onClose: () => void;
+  onClose?: () => void;
   children: ReactNode;
 }
 
 export function Inspector({ title, subtitle, onClose, children }: InspectorProps): ReactNode {
   return (
-    <section className="inspector" aria-label="Details">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls needs the focus
+<section className={onClose ? "inspector" : "inspector narrow"} aria-label="Details" tabIndex={0}>
       <header>
         <h2>{title} {subtitle && <small>{subtitle}</small>}</h2>
-        <IconButton icon="close" label="Close details" onClick={onClose} />
+        {onClose && <IconButton icon="close" label="Close details" onClick={onClose} />}
       </header>
       {children}
     </section>

@@ -5,7 +5,7 @@ import { useJobs } from "../jobs.tsx";
 import { TopBar } from "../parts/frame.tsx";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Problem } from "../parts/notes.tsx";
-import { go } from "../route.ts";
+import { go, goRepair } from "../route.ts";
 import { DatabaseForm, OpenForm, PagesForm, UrlsForm, WrapperForm } from "./forms.tsx";
 
 const FORMS = { pages: PagesForm, urls: UrlsForm, open: OpenForm, database: DatabaseForm, wrapper: WrapperForm };
@@ -22,7 +22,7 @@ export function StartScreen(): ReactNode {
     if (out) go({ out });
   };
   const repairFile = (file?: File): void => {
-    if (file) upload(file).then((table) => go({ source: { table } }), (failure) => notify(messageOf(failure)));
+    if (file) upload(file).then((input) => goRepair({ input }), (failure) => notify(messageOf(failure)));
   };
 
   return (
@@ -45,7 +45,7 @@ export function StartScreen(): ReactNode {
             <Door icon="upload" title="Upload a table" onClick={() => picker.current?.click()}>CSV, TSV, xlsx or JSON Lines; or drop it here</Door>
             <Door icon="database" title="Connect a database" onClick={() => setForm("database")}>A table in SQLite or PostgreSQL</Door>
             <Door icon="code" title="Run a wrapper" onClick={() => setForm("wrapper")}>On saved pages or a live URL, and repair it too</Door>
-            <Door icon="spark" title="Try the example table" onClick={() => go({ source: { example: true } })}>Addresses that ran into each other</Door>
+            <Door icon="spark" title="Try the example table" onClick={() => around && goRepair(around.example)}>Addresses that ran into each other</Door>
           </section>
         </div>
         <input ref={picker} type="file" hidden onChange={(event) => repairFile(event.target.files?.[0])} />

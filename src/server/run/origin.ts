@@ -3,7 +3,8 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../errors.ts";
 import { FORMATS } from "../../output/model.ts";
-import { confine, confineInput, type Places, shortPath } from "../places.ts";
+import { archivedInputs } from "../../url-inputs.ts";
+import { confine, confineTree, type Places, shortPath } from "../places.ts";
 import type { Run } from "./store.ts";
 
 /** A folder may come from a stranger, so only these options are believed. */
@@ -39,8 +40,10 @@ export function recipeOf({ out, origin }: Run, places: Places): Recipe {
   if (!origin) {
     throw new InputError("This folder does not say where its input is, as its .cache was deleted. Run its command again.");
   }
-  const saved = savedOptions.parse(origin.options);
-  const input = (path: string): string => confineInput(places, path, origin.cwd);
+  const given = savedOptions.parse(origin.options);
+  // A correction is about the pages as they were fetched, so nothing is fetched again.
+  const saved = { ...given, ...archivedInputs({ ...given, out }).found };
+  const input = (path: string): string => confineTree(places, resolve(origin.cwd, path));
   const options = {
     ...saved,
     inputs: saved.inputs?.map(input),

@@ -35,7 +35,7 @@ export async function readWrapper(run: Run, site: string): Promise<Wrapper> {
 }
 
 async function locate(run: Run, { site, page }: RecordId, { places }: Context): Promise<{ refs: PageRef[]; ref: PageRef }> {
-  const sites = await indexes([run.out, run.stamp], async () => findSites({ ...recipeOf(run, places).options, out: run.out }));
+  const sites = await indexes([run.out, run.stamp], async () => findSites(recipeOf(run, places).options));
   const refs = (sites.length === 1 ? sites[0] : sites.find(({ name }) => name === site))?.pages ?? [];
   const ref = refs.find((candidate) => candidate.page === page);
   if (!ref) throw new InputError(`${page} is no longer among the saved pages of ${site}.`);

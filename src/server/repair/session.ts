@@ -1,0 +1,88 @@
+// A table under repair. Every call says all that it is about, and the slow stages are remembered.
+import { mkdtemp } from "node:fs/promises";
+import { join } from "node:path";
+import { run } from "../../commands/run.ts";
+import { wrapperFiles } from "../../output/read.ts";
+import { loadInput, type RepairInput } from "../../repair/input.ts";
+import type { Repair, Schema } from "../../repair/model.ts";
+import type { Plan } from "../../repair/plan.ts";
+import { applyPlan, learnPlan } from "../../repair/repair.ts";
+import { checkSchema } from "../../repair/schema.ts";
+import { onThreads } from "../../repair/threads.ts";
+import type { TableOptions } from "../../tables/model.ts";
+import { crawlUrls } from "../../url-inputs.ts";
+import { memo } from "../memo.ts";
+import { confine, confineInput, type Places } from "../places.ts";
+import type { Context } from "../protocol.ts";
+
+export interface Source {
+  /** A table's file, an SQLite file or a PostgreSQL URL. */
+  input?: string;
+  /** Of a database. */
+  table?: string;
+  reading?: Pick<TableOptions, "encoding" | "delimiter" | "headerRow" | "sheet">;
+  /** Without one, a wrapper is learned from the pages. */
+  wrapper?: string;
+  /** A folder, a WARC file or a URL. */
+  pages?: string;
+  maxPages?: number;
+  /** The target schema to start from, or its file. */
+  schema?: Schema | string;
+  /** Tells one opening of a source from the next, when it is read afresh. */
+  opened: number;
+}
+
+export interface Settings {
+  source: Source;
+  schema: Schema;
+  /** The input columns to read; all by default. */
+  columns?: string[];
+  /** By field, in place of the induced ones. */
+  expressions?: Record<string, string>;
+}
+
+export interface OpenTable extends RepairInput {
+  warnings: string[];
+}
+
+const tables = memo<OpenTable>(2);
+const plans = memo<Plan>(2);
+const repairs = memo<Repair>(2);
+
+export function confineAddress(places: Places, address: string): string {
+  return /^postgres(?:ql)?:\/\//i.test(address) ? address : confine(places, address);
+}
+
+export function tableOf(source: Source, { places, monitor: given }: Context): Promise<OpenTable> {
+  return tables(source, async () => {
+    const warnings: string[] = [];
+    const monitor = { ...given, onWarning: (warning: string): void => void warnings.push(warning) };
+    const out = join(places.scratch, `pages-${Number(source.opened)}`);
+    const wanted = source.pages ? [confineInput(places, source.pages)] : [];
+    const { inputs: pages = [] } = await crawlUrls({ inputs: wanted, out, maxPages: source.maxPages, ...monitor });
+    const learn = async (): Promise<string> => {
+      const learned = await mkdtemp(join(places.scratch, "learned-"));
+      await run({ inputs: pages, out: learned, ...monitor });
+      return (await wrapperFiles(learned))[0];
+    };
+    const wrapper = source.wrapper ? confine(places, source.wrapper) : source.pages && (await learn());
+    const input = source.input && confineAddress(places, source.input);
+    return { ...(await loadInput({ ...source.reading, input, table: source.table, wrapper, pages, ...monitor })), warnings };
+  });
+}
+
+export function planOf({ source, schema, columns }: Settings, context: Context): Promise<Plan> {
+  return plans([source, schema, columns], async () => {
+    const { relation } = await tableOf(source, context);
+    context.monitor.onProgress?.({ stage: "analysing the table", done: 0 });
+    return learnPlan(relation, checkSchema(schema, "the schema"), { columns });
+  });
+}
+
+export function repairOf(settings: Settings, context: Context): Promise<Repair> {
+  const { source, schema, columns, expressions = {} } = settings;
+  return repairs([source, schema, columns, expressions], async () => {
+    const { relation } = await tableOf(source, context);
+    return applyPlan(relation, await planOf(settings, context), { expressions, runBatches: onThreads(context.monitor) });
+  });
+}

@@ -1,0 +1,108 @@
+// What the repair screens show.
+import { range } from "../../collections.ts";
+import { isDatabase, listTables, shownAddress } from "../../database/database.ts";
+import { readUserJson } from "../../repair/input.ts";
+import type { Annotation, Problem, Repair, Schema } from "../../repair/model.ts";
+import { proposeSchema } from "../../repair/propose.ts";
+import { applyPlan } from "../../repair/repair.ts";
+import { checkSchema } from "../../repair/schema.ts";
+import { repairedWrapper } from "../../repair/scraper.ts";
+import { confine } from "../places.ts";
+import type { Context } from "../protocol.ts";
+import { GRID_CELL_CHARS } from "../tuning.ts";
+import { confineAddress, planOf, repairOf, type Settings, type Source, tableOf } from "./session.ts";
+
+export interface TableFacts {
+  name: string;
+  header: string[];
+  rowCount: number;
+  /** Enough to size the columns by. */
+  firstRows: string[][];
+  wrapper?: string;
+  isDatabase: boolean;
+  warnings: string[];
+}
+
+const FIRST_ROWS = 50;
+const clipped = (cells: string[]): string[] => cells.map((cell) => cell.slice(0, GRID_CELL_CHARS));
+
+export function databaseTables({ address }: { address: string }, { places }: Context): Promise<string[]> {
+  return listTables(confineAddress(places, address));
+}
+
+export async function openTable({ source }: { source: Source }, context: Context): Promise<TableFacts> {
+  const { relation, wrapper, site, warnings } = await tableOf(source, context);
+  return {
+    name: source.table ?? (source.input ? shownAddress(source.input) : (site?.name ?? "table")),
+    header: relation.header,
+    rowCount: relation.rows.length,
+    firstRows: relation.rows.slice(0, FIRST_ROWS).map(clipped),
+    wrapper: wrapper?.text,
+    isDatabase: source.input !== undefined && (await isDatabase(confineAddress(context.places, source.input))),
+    warnings,
+  };
+}
+
+/** The schema that was given, or else one that suits the columns. */
+export async function proposeFields(
+  { source, columns, given }: Pick<Settings, "source" | "columns"> & { given?: Source["schema"] },
+  context: Context,
+): Promise<Schema> {
+  if (typeof given === "string") return checkSchema(await readUserJson(confine(context.places, given)), "the schema");
+  if (given) return given;
+  const { header, rows, labels } = (await tableOf(source, context)).relation;
+  const kept = [...header.keys()].filter((c) => columns?.includes(header[c]) ?? true);
+  const only = <T>(cells: T[]): T[] => kept.map((c) => cells[c]);
+  return proposeSchema({ header: only(header), rows: rows.map(only), labels: labels && only(labels) });
+}
+
+export interface Analysis extends Pick<Repair, "fields" | "chain" | "sequences" | "fitness"> {
+  /** The repaired wrapper's text. */
+  wrapper?: string;
+}
+
+export async function analyse(settings: Settings, context: Context): Promise<Analysis> {
+  const { wrapper, original } = await tableOf(settings.source, context);
+  const { fields, chain, sequences, fitness } = await repairOf(settings, context);
+  return { fields, chain, sequences, fitness, wrapper: wrapper && repairedWrapper(wrapper, fields, original).text };
+}
+
+export interface RepairRow {
+  /** Its place in the table, from 0. */
+  row: number;
+  before: string[];
+  annotations: Annotation[];
+  after: { text: string; isChanged: boolean; problem?: Pick<Problem, "kind" | "reason"> }[];
+}
+
+export interface RowQuery {
+  source: Source;
+  /** Without them, only `before` is filled. */
+  settings?: Settings;
+  onlyFailed?: boolean;
+  start: number;
+  length: number;
+}
+
+/** Only the rows in view are repaired, so that an edit shows at once in a table of any size. */
+export async function repairRows(
+  { source, settings, onlyFailed, start, length }: RowQuery,
+  context: Context,
+): Promise<{ total: number; start: number; rows: RepairRow[] }> {
+  const { rows } = (await tableOf(source, context)).relation;
+  const failures = settings && onlyFailed && (await repairOf(settings, context)).problems.filter(({ kind }) => kind !== "missing");
+  const all = failures ? [...new Set(failures.map(({ row }) => row))] : range(rows.length);
+  const shown = all.slice(start, start + length);
+  const result = settings && (await applyPlan({ rows: shown.map((row) => rows[row]) }, await planOf(settings, context), { expressions: settings.expressions, annotatedRows: length }));
+  const problems = new Map(result?.problems.map((problem) => [`${problem.row} ${problem.field}`, problem]));
+  const described = shown.map((row, r): RepairRow => {
+    const { cells = rows[row], annotations = [] } = result?.annotated[r] ?? {};
+    const after = result?.rows[r].map((text, field) => ({
+      text: text.slice(0, GRID_CELL_CHARS),
+      isChanged: text !== "" && !cells.includes(text),
+      problem: problems.get(`${r} ${field}`),
+    }));
+    return { row, before: clipped(cells), annotations, after: after ?? [] };
+  });
+  return { total: all.length, start, rows: described };
+}

@@ -1,0 +1,56 @@
+import { type ReactNode, useState } from "react";
+import type { Schema } from "../../src/repair/model.ts";
+import type { Source } from "../../src/server/repair/session.ts";
+import type { TableFacts } from "../../src/server/repair/views.ts";
+import { counted } from "../../src/text.ts";
+import { Dialog } from "../parts/dialog.tsx";
+import { Inspector } from "../parts/frame.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { Pending } from "../parts/notes.tsx";
+import { ReadingForm } from "./reading-form.tsx";
+import { inputColumns, type RowColumn, RowGrid, useRows } from "./rows.tsx";
+import { SchemaEditor } from "./schema-editor.tsx";
+
+interface InputTabProps {
+  source: Source;
+  table: TableFacts;
+  picked: string[];
+  schema?: Schema;
+  error?: string;
+  onPick: (columns: string[]) => void;
+  onSchema: (schema: Schema) => void;
+  onAnalyse: () => void;
+}
+
+export function InputTab({ source, table, picked, schema, error, onPick, onSchema, onAnalyse }: InputTabProps): ReactNode {
+  const rows = useRows({ source });
+  const [isRereading, setRereading] = useState(false);
+  const columns = inputColumns(table).map((column, c): RowColumn => {
+    const name = table.header[c];
+    const isPicked = picked.includes(name);
+    return {
+      ...column,
+      heading: <b><i className="box">{isPicked && <Icon name="check" />}</i> {name}{isPicked && <span className="unseen"> (picked)</span>}</b>,
+      className: isPicked ? "picked" : "",
+      onActivate: () => onPick(table.header.filter((other) => picked.includes(other) !== (other === name))),
+    };
+  });
+  return (
+    <>
+      <div className="pane">
+        <div className="toolbar">
+          <button type="button" className="primary" onClick={onAnalyse}><Icon name="spark" /> {picked.length > 0 ? `Analyse ${counted(picked.length, "column")}` : "Analyse table"}</button>
+          {source.input && !table.isDatabase && <button type="button" onClick={() => setRereading(true)}>Reading options</button>}
+          <output>{counted(table.rowCount, "row")}</output>
+        </div>
+        <RowGrid label="Input table" rows={rows} columns={columns} />
+        {table.warnings.slice(0, 3).map((warning) => <p key={warning} className="hint warning"><Icon name="warning" /> {warning.replace(`${source.input}: `, "")}</p>)}
+        <p className="hint">Click headings to repair only those columns, or analyse the whole table.</p>
+      </div>
+      <Inspector title="Target schema" subtitle="the columns that you want">
+        {schema || error ? <SchemaEditor source={source} schema={schema ?? { fields: [] }} error={error} onChange={onSchema} /> : <Pending />}
+      </Inspector>
+      {isRereading && <Dialog title="Reading options" onClose={() => setRereading(false)}><ReadingForm source={source} /><button type="button" className="whole" onClick={() => setRereading(false)}>Cancel</button></Dialog>}
+    </>
+  );
+}
