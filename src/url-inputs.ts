@@ -26,7 +26,10 @@ export async function crawlUrls(
 }
 
 /** The same without crawling, and which URLs each archive is for. */
-export function archivedInputs({ inputs, sites, out }: Inputs & { out: string }): { found: Inputs; archives: Map<string, string[]> } {
+export function archivedInputs({ inputs, sites, out }: Inputs & { out: string }): {
+  found: Inputs;
+  archives: Map<string, string[]>;
+} {
   const archives = new Map<string, string[]>();
   const archiveOf = (urls: string[]): string => {
     const name = createHash("sha256").update(urls.toSorted().join("\n")).digest("hex").slice(0, 16);

@@ -17,7 +17,12 @@ async function post(path: string, body: BodyInit, signal?: AbortSignal): Promise
   return response;
 }
 
-export async function call<K extends Operation>(thread: Thread, operation: K, input: Input<K>, monitor: Monitor = {}): Promise<Output<K>> {
+export async function call<K extends Operation>(
+  thread: Thread,
+  operation: K,
+  input: Input<K>,
+  monitor: Monitor = {},
+): Promise<Output<K>> {
   const response = await post(`${thread}/${operation}`, JSON.stringify(input), monitor.signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
@@ -41,7 +46,10 @@ export async function upload(file: File): Promise<string> {
 }
 
 export function download(path: string): void {
-  Object.assign(document.createElement("a"), { href: `download?path=${encodeURIComponent(path)}`, download: "" }).click();
+  Object.assign(document.createElement("a"), {
+    href: `download?path=${encodeURIComponent(path)}`,
+    download: "",
+  }).click();
 }
 
 export interface Answer<T> {

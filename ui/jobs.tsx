@@ -35,28 +35,41 @@ export function JobsProvider({ children }: { children: ReactNode }): ReactNode {
     return () => clearTimeout(timer);
   }, [notice]);
 
-  const perform: Jobs["perform"] = useCallback(async (title, operation, input) => {
-    const controller = new AbortController();
-    const started = { title, cancel: () => controller.abort() };
-    const onProgress = (progress: Progress): void => setJob({ ...started, progress });
-    setJob(started);
-    try {
-      const result = await call("work", operation, input, { signal: controller.signal, onProgress, onWarning: notify });
-      setJob(undefined);
-      return result;
-    } catch (error) {
-      if (controller.signal.aborted) notify("Cancelled.");
-      setJob(controller.signal.aborted ? undefined : { title, error: messageOf(error), cancel: () => setJob(undefined) });
-      return undefined;
-    }
-  }, []);
+  const perform = useCallback(
+    async <K extends Operation>(title: string, operation: K, input: Input<K>): Promise<Output<K> | undefined> => {
+      const controller = new AbortController();
+      const started = { title, cancel: () => controller.abort() };
+      const onProgress = (progress: Progress): void => setJob({ ...started, progress });
+      setJob(started);
+      try {
+        const result = await call("work", operation, input, {
+          signal: controller.signal,
+          onProgress,
+          onWarning: notify,
+        });
+        setJob(undefined);
+        return result;
+      } catch (error) {
+        if (controller.signal.aborted) notify("Cancelled.");
+        setJob(
+          controller.signal.aborted ? undefined : { title, error: messageOf(error), cancel: () => setJob(undefined) },
+        );
+        return undefined;
+      }
+    },
+    [],
+  );
 
   return (
     <JobsContext value={useMemo(() => ({ perform, notify }), [perform])}>
       {children}
       {job && <JobDialog {...job} />}
       <div className="notice" role="status">
-        {notice && <p><Icon name="info" /> {notice}</p>}
+        {notice && (
+          <p>
+            <Icon name="info" /> {notice}
+          </p>
+        )}
       </div>
     </JobsContext>
   );
@@ -76,7 +89,9 @@ function JobDialog({ title, progress, error, cancel }: Job): ReactNode {
         </label>
       )}
       <div className="actions">
-        <button type="button" onClick={cancel}>{error ? "Close" : "Cancel"}</button>
+        <button type="button" onClick={cancel}>
+          {error ? "Close" : "Cancel"}
+        </button>
       </div>
     </Dialog>
   );

@@ -51,14 +51,16 @@ export function createApp({ token, places, assets, threads }: AppOptions): Hono 
     const input = await c.req.json();
     const thread = c.req.param("thread") === "view" ? threads.view : threads.work;
     c.header("Content-Type", "application/x-ndjson");
-    return stream(c, (body) =>
-      new Promise((resolve) => {
-        const cancel = thread.call(c.req.param("operation"), input, async (reply) => {
-          await body.writeln(JSON.stringify(reply));
-          if (isLast(reply)) resolve();
-        });
-        if (thread === threads.work) body.onAbort(cancel);
-      }),
+    return stream(
+      c,
+      (body) =>
+        new Promise((resolve) => {
+          const cancel = thread.call(c.req.param("operation"), input, async (reply) => {
+            await body.writeln(JSON.stringify(reply));
+            if (isLast(reply)) resolve();
+          });
+          if (thread === threads.work) body.onAbort(cancel);
+        }),
     );
   });
 

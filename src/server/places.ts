@@ -31,7 +31,9 @@ export function confine(places: Places, path: string): string {
   const absolute = resolve(places.home, path);
   const real = realPath(absolute);
   if (places.roots.some((root) => isUnder(real, root))) return absolute;
-  throw new InputError(`${path} is outside the folders that the workbench was started with. Start it again with --allow and that folder.`);
+  throw new InputError(
+    `${path} is outside the folders that the workbench was started with. Start it again with --allow and that folder.`,
+  );
 }
 
 /** The same for something that will be read whole: no link inside it may lead out either. */
@@ -42,7 +44,8 @@ export function confineTree(places: Places, path: string): string {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const inner = join(folder, entry.name);
       if (entry.isDirectory()) folders.add(inner);
-      else if (entry.isSymbolicLink() && existsSync(inner) && isFolder(confine(places, inner))) folders.add(realpathSync(inner));
+      else if (entry.isSymbolicLink() && existsSync(inner) && isFolder(confine(places, inner)))
+        folders.add(realpathSync(inner));
     }
   }
   return top;

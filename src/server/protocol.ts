@@ -8,7 +8,8 @@ export interface Context {
 }
 
 /** A line of the answer to a call: any number of the first two, then one of the others. */
-export type Reply<Result = unknown> = { progress: Progress } | { warning: string } | { result: Result } | { error: string };
+export type Reply<Result = unknown> =
+  { progress: Progress } | { warning: string } | { result: Result } | { error: string };
 
 export type ToThread = { id: number; operation: string; input: unknown } | { id: number; cancel: true };
 export type FromThread = { id: number; reply: Reply };

@@ -3,7 +3,9 @@ import { escapeUTF8 } from "entities/escape";
 import type { NodeId, Page } from "../page/page.ts";
 
 const DROPPED = new Set(
-  "script noscript template link meta base title iframe frame frameset object embed applet svg math video audio source track canvas noembed noframes #comment".split(" "),
+  "script noscript template link meta base title iframe frame frameset object embed applet svg math video audio source track canvas noembed noframes #comment".split(
+    " ",
+  ),
 );
 /** Any other element becomes a `span`. */
 const KEPT = new Set(
@@ -13,7 +15,9 @@ const KEPT = new Set(
 );
 const BLOCKS = new Set(["form", "details", "summary", "dialog", "select", "option", "hgroup", "menu"]);
 const VOID = new Set(["br", "col", "hr", "img"]);
-const ATTRIBUTES = new Set("class id style lang dir alt colspan rowspan align valign width height bgcolor color".split(" "));
+const ATTRIBUTES = new Set(
+  "class id style lang dir alt colspan rowspan align valign width height bgcolor color".split(" "),
+);
 
 const HEAD = `<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`;
 
@@ -29,7 +33,8 @@ export function inertHtml(page: Page, marked: ReadonlySet<NodeId>): string {
       const text = escapeUTF8(page.data(node));
       html.push(text.trim() ? `<sitefuse-text${handle(node)}>${text}</sitefuse-text>` : text);
     } else if (tag === "style" || DROPPED.has(tag)) {
-      if (tag === "style") html.push(`<style>${withoutAddresses(page.stringValue(node)).replaceAll("<", "\\3c ")}</style>`);
+      if (tag === "style")
+        html.push(`<style>${withoutAddresses(page.stringValue(node)).replaceAll("<", "\\3c ")}</style>`);
       node = page.end(node) - 1;
     } else {
       const name = KEPT.has(tag) ? tag : BLOCKS.has(tag) ? "div" : "span";
@@ -42,7 +47,9 @@ export function inertHtml(page: Page, marked: ReadonlySet<NodeId>): string {
 
 function attributes(page: Page, node: NodeId): string {
   const kept = page.attributes(node).filter(({ name }) => ATTRIBUTES.has(name));
-  return kept.map(({ name, value }) => ` ${name}="${escapeUTF8(name === "style" ? withoutAddresses(value) : value)}"`).join("");
+  return kept
+    .map(({ name, value }) => ` ${name}="${escapeUTF8(name === "style" ? withoutAddresses(value) : value)}"`)
+    .join("");
 }
 
 /** The policy is what blocks loading; this only spares the browser's console the refusals. */

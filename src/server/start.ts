@@ -21,7 +21,9 @@ export interface Surroundings {
 /** The names in a folder; none if it cannot or may not be read. */
 function namesIn(folder: string, { places }: Context): string[] {
   try {
-    const names = readdirSync(confine(places, folder)).filter((name) => !name.startsWith(".") && name !== "node_modules");
+    const names = readdirSync(confine(places, folder)).filter(
+      (name) => !name.startsWith(".") && name !== "node_modules",
+    );
     return names.sort();
   } catch {
     return [];
@@ -30,7 +32,10 @@ function namesIn(folder: string, { places }: Context): string[] {
 
 export function surroundings(_: object, context: Context): Surroundings {
   const { home } = context.places;
-  const below = (folder: string): string[] => namesIn(folder, context).slice(0, MAX_LISTED).map((name) => join(folder, name));
+  const below = (folder: string): string[] =>
+    namesIn(folder, context)
+      .slice(0, MAX_LISTED)
+      .map((name) => join(folder, name));
   const near = below(home).flatMap((folder) => [folder, ...below(folder)]);
   const outputs = near.filter((folder) => existsSync(join(folder, "provenance.csv")));
   let freeName = "out";
@@ -48,7 +53,10 @@ export function completePath({ typed }: { typed: string }, context: Context): st
 }
 
 /** Returns the output folder. */
-export async function startRun({ inputs, out, maxPages }: { inputs: string[]; out: string; maxPages?: number }, { places, monitor }: Context): Promise<string> {
+export async function startRun(
+  { inputs, out, maxPages }: { inputs: string[]; out: string; maxPages?: number },
+  { places, monitor }: Context,
+): Promise<string> {
   const folder = confineTree(places, out);
   await run({ inputs: inputs.map((input) => confineInput(places, input)), out: folder, maxPages, ...monitor });
   return folder;

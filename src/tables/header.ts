@@ -23,7 +23,11 @@ export function toTable(grid: string[][], headerRow: number | undefined, warn: W
     if (!holdsUnits(body[0] ?? [], body.slice(1, SAMPLE_ROWS))) return squared(first, body, warn);
     warn("the row below the header is read as the columns' units");
     const [units, ...rows] = body;
-    return squared(first.map((name, c) => (isFilled(units[c]) ? `${name} (${units[c]})` : name)), rows, warn);
+    return squared(
+      first.map((name, c) => (isFilled(units[c]) ? `${name} (${units[c]})` : name)),
+      rows,
+      warn,
+    );
   }
 
   if (headerRow === undefined)

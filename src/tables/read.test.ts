@@ -67,7 +67,14 @@ test("ragged rows lose nothing, and every column gets its own name", async () =>
 });
 
 test("a row of units joins the header, and a sparse last row is data", async () => {
-  expect(await read("name,mass\n,kg\nAnvil,40\nVice,7\nAwl,\n")).toEqual({ header: ["name", "mass (kg)"], rows: [["Anvil", "40"], ["Vice", "7"], ["Awl", ""]] });
+  expect(await read("name,mass\n,kg\nAnvil,40\nVice,7\nAwl,\n")).toEqual({
+    header: ["name", "mass (kg)"],
+    rows: [
+      ["Anvil", "40"],
+      ["Vice", "7"],
+      ["Awl", ""],
+    ],
+  });
 });
 
 test("punctuation in a lone column is not a delimiter", async () => {

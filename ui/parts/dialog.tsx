@@ -17,7 +17,16 @@ export function Dialog({ title, onClose, className, children }: DialogProps): Re
     return () => dialog?.close();
   }, []);
   return (
-    <dialog ref={ref} className={className} aria-labelledby={id} onCancel={(event) => { event.preventDefault(); event.stopPropagation(); onClose(); }}>
+    <dialog
+      ref={ref}
+      className={className}
+      aria-labelledby={id}
+      onCancel={(event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        onClose();
+      }}
+    >
       <h2 id={id}>{title}</h2>
       {children}
     </dialog>
@@ -44,14 +53,23 @@ export function Form({ onSubmit, ...props }: FormProps): ReactNode {
   );
 }
 
-export function FormDialog({ action, onSubmit, children, ...dialog }: DialogProps & FormProps & { action: string }): ReactNode {
+export function FormDialog({
+  action,
+  onSubmit,
+  children,
+  ...dialog
+}: DialogProps & FormProps & { action: string }): ReactNode {
   return (
     <Dialog {...dialog}>
       <Form className="stack" onSubmit={onSubmit}>
         {children}
         <div className="actions">
-          <button type="button" onClick={dialog.onClose}>Cancel</button>
-          <button type="submit" className="primary">{action}</button>
+          <button type="button" onClick={dialog.onClose}>
+            Cancel
+          </button>
+          <button type="submit" className="primary">
+            {action}
+          </button>
         </div>
       </Form>
     </Dialog>

@@ -35,7 +35,14 @@ export function Tabs<T extends string>({ tabs, current, onChange }: TabsProps<T>
   return (
     <div className="tabs" role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
       {tabs.map(({ name, count }) => (
-        <button key={name} type="button" role="tab" aria-selected={name === current} tabIndex={name === current ? 0 : -1} onClick={() => onChange(name)}>
+        <button
+          key={name}
+          type="button"
+          role="tab"
+          aria-selected={name === current}
+          tabIndex={name === current ? 0 : -1}
+          onClick={() => onChange(name)}
+        >
           {name}
           {Boolean(count) && <small>{count?.toLocaleString("en")}</small>}
         </button>
@@ -45,13 +52,22 @@ export function Tabs<T extends string>({ tabs, current, onChange }: TabsProps<T>
 }
 
 export function TabPanel({ name, children }: { name: string; children: ReactNode }): ReactNode {
-  return <main><div className="split" role="tabpanel" aria-label={name}>{children}</div></main>;
+  return (
+    <main>
+      <div className="split" role="tabpanel" aria-label={name}>
+        {children}
+      </div>
+    </main>
+  );
 }
 
 /** A column of text that scrolls, by keyboard too. */
 export function Sheet({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls needs the focus
-  return <section className="sheet" aria-label={label} tabIndex={0}><div>{children}</div></section>;
+  return (
+    <section className="sheet" aria-label={label} tabIndex={0}>
+      <div>{children}</div>
+    </section>
+  );
 }
 
 interface InspectorProps {
@@ -63,10 +79,11 @@ interface InspectorProps {
 
 export function Inspector({ title, subtitle, onClose, children }: InspectorProps): ReactNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls needs the focus
-<section className={onClose ? "inspector" : "inspector narrow"} aria-label="Details" tabIndex={0}>
+    <section className={onClose ? "inspector" : "inspector narrow"} aria-label="Details" tabIndex={0}>
       <header>
-        <h2>{title} {subtitle && <small>{subtitle}</small>}</h2>
+        <h2>
+          {title} {subtitle && <small>{subtitle}</small>}
+        </h2>
         {onClose && <IconButton icon="close" label="Close details" onClick={onClose} />}
       </header>
       {children}
@@ -74,6 +91,18 @@ export function Inspector({ title, subtitle, onClose, children }: InspectorProps
   );
 }
 
-export function Toggle({ on, onChange, children }: { on: boolean; onChange: (on: boolean) => void; children: ReactNode }): ReactNode {
-  return <button type="button" aria-pressed={on} onClick={() => onChange(!on)}>{children}</button>;
+export function Toggle({
+  on,
+  onChange,
+  children,
+}: {
+  on: boolean;
+  onChange: (on: boolean) => void;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <button type="button" aria-pressed={on} onClick={() => onChange(!on)}>
+      {children}
+    </button>
+  );
 }

@@ -1,4 +1,6 @@
 // A table of any size: only the cells in view are drawn, and the arrow keys move among them.
+// Rows that are placed freely cannot be a <table>, and the grid holds the focus for its cells. The linter knows neither,
+// so axe checks this file instead.
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { useSettled } from "../api.ts";
@@ -49,9 +51,14 @@ export function widthFor(texts: string[], most = 280): number {
 function moved({ row, column }: Position, { key, ctrlKey, metaKey }: KeyboardEvent): Position | undefined {
   const far = Number.MAX_SAFE_INTEGER;
   const steps: Record<string, [number, number]> = {
-    ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
-    PageUp: [-PAGE_ROWS, 0], PageDown: [PAGE_ROWS, 0],
-    Home: [ctrlKey || metaKey ? -far : 0, -far], End: [ctrlKey || metaKey ? far : 0, far],
+    ArrowUp: [-1, 0],
+    ArrowDown: [1, 0],
+    ArrowLeft: [0, -1],
+    ArrowRight: [0, 1],
+    PageUp: [-PAGE_ROWS, 0],
+    PageDown: [PAGE_ROWS, 0],
+    Home: [ctrlKey || metaKey ? -far : 0, -far],
+    End: [ctrlKey || metaKey ? far : 0, far],
   };
   return steps[key] && { row: row + steps[key][0], column: column + steps[key][1] };
 }
@@ -66,7 +73,8 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
   });
   const active = inside(wanted);
   // The active cell stays drawn when it scrolls away, so that a screen reader keeps its place.
-  const including = (range: number[], ...extra: number[]): number[] => [...new Set([...range, ...extra])].filter((i) => i >= 0).sort((a, b) => a - b);
+  const including = (range: number[], ...extra: number[]): number[] =>
+    [...new Set([...range, ...extra])].filter((i) => i >= 0).sort((a, b) => a - b);
   const down = useVirtualizer({
     count: rowCount,
     getScrollElement: () => scroller.current,
@@ -88,11 +96,17 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
   const firstRow = down.range?.startIndex ?? 0;
   useEffect(() => onScroll?.(firstRow), [onScroll, firstRow]);
 
+  // Opening the details beside the grid must not hide the cell that they are about.
+  const width = across.scrollRect?.width;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a change of width is of interest
+  useEffect(() => across.scrollToIndex(active.column), [width]);
+
   const onKeyDown = (event: KeyboardEvent): void => {
     const target = moved(active, event);
-    if (!target && event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    if (!target) return onActivate?.(active);
+    const activates = event.key === "Enter" || event.key === " ";
+    if (target || activates) event.preventDefault();
+    if (activates) onActivate?.(active);
+    if (!target) return;
     const next = inside(target);
     setActive(next);
     down.scrollToIndex(Math.max(next.row, 0));
@@ -103,7 +117,8 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
   const drawRow = (row: number): ReactNode[] =>
     across.getVirtualItems().map(({ index: column, start, size }) => {
       const { heading, className = "", sort } = columns[column];
-      const data: GridCell = row < 0 ? { content: heading } : (cell(row, column) ?? { content: "", className: "loading" });
+      const data: GridCell =
+        row < 0 ? { content: heading } : (cell(row, column) ?? { content: "", className: "loading" });
       const isActive = row === active.row && column === active.column;
       return (
         <div
@@ -114,20 +129,41 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
           aria-sort={row < 0 ? sort : undefined}
           className={`cell ${className} ${data.className ?? ""} ${isActive ? "active" : ""}`}
           style={{ left: start, width: size }}
-          onClick={() => { setActive({ row, column }); onActivate?.({ row, column }); }}
+          onClick={() => {
+            setActive({ row, column });
+            onActivate?.({ row, column });
+          }}
         >
           <div>{data.content}</div>
-          {data.note && <span className="tip" role="tooltip">{data.note}</span>}
+          {data.note && (
+            <span className="tip" role="tooltip">
+              {data.note}
+            </span>
+          )}
         </div>
       );
     });
 
   return (
-    <div ref={scroller} className="grid" role="grid" tabIndex={0} aria-label={label} aria-rowcount={rowCount + 1} aria-colcount={columns.length} aria-activedescendant={across.range ? `${id}-${active.row}-${active.column}` : undefined} onKeyDown={onKeyDown}>
+    <div
+      ref={scroller}
+      className="grid"
+      role="grid"
+      tabIndex={0}
+      aria-label={label}
+      aria-rowcount={rowCount + 1}
+      aria-colcount={columns.length}
+      aria-activedescendant={across.range ? `${id}-${active.row}-${active.column}` : undefined}
+      onKeyDown={onKeyDown}
+    >
       <div role="rowgroup" style={{ height: down.getTotalSize(), width: across.getTotalSize() }}>
-        <div role="row" aria-rowindex={1} className="head" style={{ height: HEAD_HEIGHT }}>{drawRow(-1)}</div>
+        <div role="row" aria-rowindex={1} className="head" style={{ height: HEAD_HEIGHT }}>
+          {drawRow(-1)}
+        </div>
         {down.getVirtualItems().map(({ index, start }) => (
-          <div key={index} role="row" aria-rowindex={index + 2} style={{ top: start, height: ROW_HEIGHT }}>{drawRow(index)}</div>
+          <div key={index} role="row" aria-rowindex={index + 2} style={{ top: start, height: ROW_HEIGHT }}>
+            {drawRow(index)}
+          </div>
         ))}
       </div>
     </div>

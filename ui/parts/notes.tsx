@@ -23,7 +23,11 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
 
 /** What stands in for an answer that has not come. */
 export function Pending({ error }: { error?: string }): ReactNode {
-  return <div className="empty">{error ? <Problem>{error}</Problem> : <progress aria-label="Loading" className="patient" />}</div>;
+  return (
+    <div className="empty">
+      {error ? <Problem>{error}</Problem> : <progress aria-label="Loading" className="patient" />}
+    </div>
+  );
 }
 
 export function percent(share: number, digits = 0): string {
@@ -33,7 +37,9 @@ export function percent(share: number, digits = 0): string {
 export function Meter({ share, digits }: { share: number; digits?: number }): ReactNode {
   return (
     <span className="meter">
-      <span><i style={{ width: percent(share) }} /></span>
+      <span>
+        <i style={{ width: percent(share) }} />
+      </span>
       {percent(share, digits)}
     </span>
   );
@@ -41,7 +47,9 @@ export function Meter({ share, digits }: { share: number; digits?: number }): Re
 
 export function RuleText({ rule }: { rule: Rule }): ReactNode {
   const steps = (alternative: Rule[number]): string[] =>
-    (alternative.steps ?? []).flatMap(Object.entries).map(([step, argument]) => (argument === true ? step : `${step} ${JSON.stringify(argument)}`));
+    (alternative.steps ?? [])
+      .flatMap(Object.entries)
+      .map(([step, argument]) => (argument === true ? step : `${step} ${JSON.stringify(argument)}`));
   return <code className="rule">{rule.map((one) => [one.xpath, ...steps(one)].join(" → ")).join("\nelse ")}</code>;
 }
 
@@ -60,11 +68,21 @@ export function List({ header, rows, className = "" }: ListProps): ReactNode {
   return (
     <table className={`list ${className}`}>
       <thead>
-        <tr>{header.map((heading, c) => <th key={c} scope="col">{heading}</th>)}</tr>
+        <tr>
+          {header.map((heading, c) => (
+            <th key={c} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
       </thead>
       <tbody>
         {rows.map((row, r) => (
-          <tr key={r}>{row.map((cell, c) => <td key={c}>{typeof cell === "number" ? cell.toLocaleString("en") : cell}</td>)}</tr>
+          <tr key={r}>
+            {row.map((cell, c) => (
+              <td key={c}>{typeof cell === "number" ? cell.toLocaleString("en") : cell}</td>
+            ))}
+          </tr>
         ))}
       </tbody>
     </table>

@@ -15,14 +15,32 @@ export function WrapperButton({ original, settings }: { original: string; settin
   const { data, error } = useQuery("analyse", isOpen ? settings : undefined, { thread: "work" });
   return (
     <>
-      <button type="button" onClick={() => setOpen(true)}><Icon name="code" /> Wrapper</button>
+      <button type="button" onClick={() => setOpen(true)}>
+        <Icon name="code" /> Wrapper
+      </button>
       {isOpen && (
         <Dialog title="The wrapper" className="wide" onClose={() => setOpen(false)}>
           <div className="wrappers">
-            <section><h3>As it was</h3><Code label="Original wrapper">{original}</Code></section>
-            {settings && <section><h3>With the corrections</h3>{data?.wrapper && !error ? <Code label="Repaired wrapper">{data.wrapper}</Code> : <Pending error={error} />}</section>}
+            <section>
+              <h3>As it was</h3>
+              <Code label="Original wrapper">{original}</Code>
+            </section>
+            {settings && (
+              <section>
+                <h3>With the corrections</h3>
+                {data?.wrapper && !error ? (
+                  <Code label="Repaired wrapper">{data.wrapper}</Code>
+                ) : (
+                  <Pending error={error} />
+                )}
+              </section>
+            )}
           </div>
-          <div className="actions"><button type="button" onClick={() => setOpen(false)}>Close</button></div>
+          <div className="actions">
+            <button type="button" onClick={() => setOpen(false)}>
+              Close
+            </button>
+          </div>
         </Dialog>
       )}
     </>
@@ -55,23 +73,59 @@ export function RepairActions(): ReactNode {
 
   return (
     <>
-      {table.wrapper && (source.pages || !source.input) && <button type="button" onClick={extractAgain}><Icon name="redo" /> Extract again</button>}
-      <button type="button" onClick={() => setCommitting(true)}><Icon name={table.isDatabase ? "database" : "folder"} /> Commit</button>
-      <button type="button" className="primary" onClick={() => save()}><Icon name="download" /> Export</button>
+      {table.wrapper && (source.pages || !source.input) && (
+        <button type="button" onClick={extractAgain}>
+          <Icon name="redo" /> Extract again
+        </button>
+      )}
+      <button type="button" onClick={() => setCommitting(true)}>
+        <Icon name={table.isDatabase ? "database" : "folder"} /> Commit
+      </button>
+      <button type="button" className="primary" onClick={() => save()}>
+        <Icon name="download" /> Export
+      </button>
       {isCommitting && (
-        <FormDialog title="Commit the repair" action="Commit" onClose={() => setCommitting(false)} onSubmit={(field) => (table.isDatabase ? commit : save)(field("target"))}>
+        <FormDialog
+          title="Commit the repair"
+          action="Commit"
+          onClose={() => setCommitting(false)}
+          onSubmit={(field) => (table.isDatabase ? commit : save)(field("target"))}
+        >
           {table.isDatabase ? (
-            <label className="field">New table <input name="target" required defaultValue={`${table.name}_repaired`} /><small>The table that was read stays as it is.</small></label>
+            <label className="field">
+              New table <input name="target" required defaultValue={`${table.name}_repaired`} />
+              <small>The table that was read stays as it is.</small>
+            </label>
           ) : (
-            <PathField name="target" label="Output folder" initial="repaired" hint="It gets the repaired table, the original, and all that the command line needs to do the same." />
+            <PathField
+              name="target"
+              label="Output folder"
+              initial="repaired"
+              hint="It gets the repaired table, the original, and all that the command line needs to do the same."
+            />
           )}
         </FormDialog>
       )}
       {saved && (
         <Dialog title={saved.out ? `Saved in ${saved.out}` : "Export"} onClose={() => setSaved(undefined)}>
-          <div className="row">{saved.files.map((file) => <button key={file} type="button" onClick={() => download(`${saved.folder}/${file}`)}><Icon name="download" /> {file}</button>)}</div>
-          {saved.out && <><h3>The same table from the command line</h3><Code label="Command">{saved.command}</Code></>}
-          <div className="actions"><button type="button" onClick={() => setSaved(undefined)}>Close</button></div>
+          <div className="row">
+            {saved.files.map((file) => (
+              <button key={file} type="button" onClick={() => download(`${saved.folder}/${file}`)}>
+                <Icon name="download" /> {file}
+              </button>
+            ))}
+          </div>
+          {saved.out && (
+            <>
+              <h3>The same table from the command line</h3>
+              <Code label="Command">{saved.command}</Code>
+            </>
+          )}
+          <div className="actions">
+            <button type="button" onClick={() => setSaved(undefined)}>
+              Close
+            </button>
+          </div>
         </Dialog>
       )}
     </>

@@ -12,33 +12,65 @@ export function AnnotationsTab({ onNext }: { onNext: () => void }): ReactNode {
   const names = induced.fields.map(({ name }) => name);
   const [only, setOnly] = useState<number>();
   const rows = useRows({ source, settings: { ...settings, expressions: undefined } });
-  const columns = inputColumns(table).map((column, c): RowColumn => ({
-    ...column,
-    width: column.width + 24,
-    cell: ({ before, annotations }) => annotated(before[c], annotations.filter((one) => one.column === c && one.field === (only ?? one.field)), names),
-  }));
+  const columns = inputColumns(table).map(
+    (column, c): RowColumn => ({
+      ...column,
+      width: column.width + 24,
+      cell: ({ before, annotations }) =>
+        annotated(
+          before[c],
+          annotations.filter((one) => one.column === c && one.field === (only ?? one.field)),
+          names,
+        ),
+    }),
+  );
   const chips = (fields: number[]): ReactNode => (
-    <span className="row tight">{fields.map((field, i) => <mark key={i} className="coloured" style={colourOf(field)}>{names[field]}</mark>)}</span>
+    <span className="row tight">
+      {fields.map((field, i) => (
+        <mark key={i} className="coloured" style={colourOf(field)}>
+          {names[field]}
+        </mark>
+      ))}
+    </span>
   );
   return (
     <>
       <div className="pane">
         <div className="toolbar">
-          <Toggle on={only === undefined} onChange={() => setOnly(undefined)}>All</Toggle>
+          <Toggle on={only === undefined} onChange={() => setOnly(undefined)}>
+            All
+          </Toggle>
           {names.map((name, field) => (
-            <Toggle key={name} on={only === field} onChange={(on) => setOnly(on ? field : undefined)}><i className="swatch coloured" style={colourOf(field)} /> {name}</Toggle>
+            <Toggle key={name} on={only === field} onChange={(on) => setOnly(on ? field : undefined)}>
+              <i className="swatch coloured" style={colourOf(field)} /> {name}
+            </Toggle>
           ))}
-          <button type="button" className="primary last" onClick={onNext}>See the repair</button>
+          <button type="button" className="primary last" onClick={onNext}>
+            See the repair
+          </button>
         </div>
         <RowGrid label="Annotated table" rows={rows} columns={columns} />
-        <p className="hint">A solid underline was recognised, a dashed one is known by its place, and one struck through was overruled by the likely sequences.</p>
+        <p className="hint">
+          A solid underline was recognised, a dashed one is known by its place, and one struck through was overruled by
+          the likely sequences.
+        </p>
       </div>
       <Inspector title="Markov chain" subtitle="which field follows which">
         <div className="stack scroll">
           <ChainGraph names={names} chain={induced.chain} likeliest={induced.sequences[0]?.fields ?? []} />
           <h3>Most likely sequences</h3>
-          {induced.sequences.length === 0 ? <p>Nothing was recognised. Give the fields types, examples or patterns under Input.</p> : (
-            <List className="figures" header={["Sequence", "Likelihood", "Rows"]} rows={induced.sequences.map(({ fields, probability, coverage }) => [chips(fields), percent(probability), percent(coverage)])} />
+          {induced.sequences.length === 0 ? (
+            <p>Nothing was recognised. Give the fields types, examples or patterns under Input.</p>
+          ) : (
+            <List
+              className="figures"
+              header={["Sequence", "Likelihood", "Rows"]}
+              rows={induced.sequences.map(({ fields, probability, coverage }) => [
+                chips(fields),
+                percent(probability),
+                percent(coverage),
+              ])}
+            />
           )}
         </div>
       </Inspector>
@@ -52,11 +84,18 @@ function annotated(text: string, annotations: Annotation[], names: string[]): Gr
   let at = 0;
   // Where an overruled finding overlaps a value, the value is shown.
   const overlaps = (a: Annotation, b: Annotation): boolean => a.start < b.end && b.start < a.end;
-  const shown = annotations.filter((one) => !one.dropped || !annotations.some((other) => !other.dropped && overlaps(one, other)));
+  const shown = annotations.filter(
+    (one) => !one.dropped || !annotations.some((other) => !other.dropped && overlaps(one, other)),
+  );
   for (const { start, end, field, confidence, dropped } of shown.sort((a, b) => a.start - b.start)) {
     if (start < at) continue;
     const style = dropped ? "overruled" : confidence === 0 ? "placed" : "";
-    content.push(text.slice(at, start), <mark key={start} className={`coloured ${style}`} style={colourOf(field)}>{text.slice(start, end)}</mark>);
+    content.push(
+      text.slice(at, start),
+      <mark key={start} className={`coloured ${style}`} style={colourOf(field)}>
+        {text.slice(start, end)}
+      </mark>,
+    );
     notes.push(`${dropped ? "not " : ""}${names[field]}: ${text.slice(start, end)}`);
     at = end;
   }

@@ -22,7 +22,16 @@ interface InputTabProps {
   onAnalyse: () => void;
 }
 
-export function InputTab({ source, table, picked, schema, error, onPick, onSchema, onAnalyse }: InputTabProps): ReactNode {
+export function InputTab({
+  source,
+  table,
+  picked,
+  schema,
+  error,
+  onPick,
+  onSchema,
+  onAnalyse,
+}: InputTabProps): ReactNode {
   const rows = useRows({ source });
   const [isRereading, setRereading] = useState(false);
   const columns = inputColumns(table).map((column, c): RowColumn => {
@@ -30,7 +39,12 @@ export function InputTab({ source, table, picked, schema, error, onPick, onSchem
     const isPicked = picked.includes(name);
     return {
       ...column,
-      heading: <b><i className="box">{isPicked && <Icon name="check" />}</i> {name}{isPicked && <span className="unseen"> (picked)</span>}</b>,
+      heading: (
+        <b>
+          <i className="box">{isPicked && <Icon name="check" />}</i> {name}
+          {isPicked && <span className="unseen"> (picked)</span>}
+        </b>
+      ),
       className: isPicked ? "picked" : "",
       onActivate: () => onPick(table.header.filter((other) => picked.includes(other) !== (other === name))),
     };
@@ -39,18 +53,39 @@ export function InputTab({ source, table, picked, schema, error, onPick, onSchem
     <>
       <div className="pane">
         <div className="toolbar">
-          <button type="button" className="primary" onClick={onAnalyse}><Icon name="spark" /> {picked.length > 0 ? `Analyse ${counted(picked.length, "column")}` : "Analyse table"}</button>
-          {source.input && !table.isDatabase && <button type="button" onClick={() => setRereading(true)}>Reading options</button>}
+          <button type="button" className="primary" onClick={onAnalyse}>
+            <Icon name="spark" /> {picked.length > 0 ? `Analyse ${counted(picked.length, "column")}` : "Analyse table"}
+          </button>
+          {source.input && !table.isDatabase && (
+            <button type="button" onClick={() => setRereading(true)}>
+              Reading options
+            </button>
+          )}
           <output>{counted(table.rowCount, "row")}</output>
         </div>
         <RowGrid label="Input table" rows={rows} columns={columns} />
-        {table.warnings.slice(0, 3).map((warning) => <p key={warning} className="hint warning"><Icon name="warning" /> {warning.replace(`${source.input}: `, "")}</p>)}
+        {table.warnings.slice(0, 3).map((warning) => (
+          <p key={warning} className="hint warning">
+            <Icon name="warning" /> {warning.replace(`${source.input}: `, "")}
+          </p>
+        ))}
         <p className="hint">Click headings to repair only those columns, or analyse the whole table.</p>
       </div>
       <Inspector title="Target schema" subtitle="the columns that you want">
-        {schema || error ? <SchemaEditor source={source} schema={schema ?? { fields: [] }} error={error} onChange={onSchema} /> : <Pending />}
+        {schema || error ? (
+          <SchemaEditor source={source} schema={schema ?? { fields: [] }} error={error} onChange={onSchema} />
+        ) : (
+          <Pending />
+        )}
       </Inspector>
-      {isRereading && <Dialog title="Reading options" onClose={() => setRereading(false)}><ReadingForm source={source} /><button type="button" className="whole" onClick={() => setRereading(false)}>Cancel</button></Dialog>}
+      {isRereading && (
+        <Dialog title="Reading options" onClose={() => setRereading(false)}>
+          <ReadingForm source={source} />
+          <button type="button" className="whole" onClick={() => setRereading(false)}>
+            Cancel
+          </button>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -27,7 +27,14 @@ export function RepairScreen({ source }: { source: Source }): ReactNode {
   return (
     <>
       <TopBar title="Repair" />
-      <main>{table && <div className="empty"><h2>The table was not read</h2><ReadingForm source={source} /></div>}</main>
+      <main>
+        {table && (
+          <div className="empty">
+            <h2>The table was not read</h2>
+            <ReadingForm source={source} />
+          </div>
+        )}
+      </main>
     </>
   );
 }
@@ -41,11 +48,14 @@ function Workspace({ source, table }: { source: Source; table: TableFacts }): Re
   const [edits, setEdits] = useState<Record<string, string>>({});
   const settledEdits = useSettled(edits, 150);
   const columns = picked.length > 0 ? picked : undefined;
-  const proposal = useQuery("proposeFields", edited ? undefined : { source, columns, given: source.schema }, { thread: "work" });
+  const proposal = useQuery("proposeFields", edited ? undefined : { source, columns, given: source.schema }, {
+    thread: "work",
+  });
   const schema = edited ?? proposal.data;
 
   const analyse = async (): Promise<void> => {
-    const fields = edited ?? (await perform("Analysing the table", "proposeFields", { source, columns, given: source.schema }));
+    const fields =
+      edited ?? (await perform("Analysing the table", "proposeFields", { source, columns, given: source.schema }));
     const settings = fields && { source, schema: tidySchema(fields), columns };
     const induced = settings && (await perform("Analysing the table", "analyse", settings));
     if (!settings || !induced) return;
@@ -53,7 +63,12 @@ function Workspace({ source, table }: { source: Source; table: TableFacts }): Re
     setEdits({});
     setTab("Annotations");
   };
-  const expressions = Object.fromEntries(result?.induced.fields.map(({ name, expression }) => [name, Object.hasOwn(settledEdits, name) ? settledEdits[name] : expression]) ?? []);
+  const expressions = Object.fromEntries(
+    result?.induced.fields.map(({ name, expression }) => [
+      name,
+      Object.hasOwn(settledEdits, name) ? settledEdits[name] : expression,
+    ]) ?? [],
+  );
   const repair = result && { source, table, induced: result.induced, settings: { ...result.settings, expressions } };
 
   return (
@@ -64,8 +79,22 @@ function Workspace({ source, table }: { source: Source; table: TableFacts }): Re
         {repair && <RepairActions />}
       </TopBar>
       <TabPanel name={tab}>
-        {tab === "Input" && <InputTab {...{ source, table, picked, schema }} error={proposal.error} onPick={setPicked} onSchema={setEdited} onAnalyse={analyse} />}
-        {tab !== "Input" && !repair && <Empty title="Not analysed yet"><button type="button" className="primary" onClick={analyse}>Analyse table</button></Empty>}
+        {tab === "Input" && (
+          <InputTab
+            {...{ source, table, picked, schema }}
+            error={proposal.error}
+            onPick={setPicked}
+            onSchema={setEdited}
+            onAnalyse={analyse}
+          />
+        )}
+        {tab !== "Input" && !repair && (
+          <Empty title="Not analysed yet">
+            <button type="button" className="primary" onClick={analyse}>
+              Analyse table
+            </button>
+          </Empty>
+        )}
         {repair && tab === "Annotations" && <AnnotationsTab onNext={() => setTab("Repaired")} />}
         {repair && tab === "Repaired" && <RepairedTab edits={edits} onEdit={setEdits} />}
         {repair && tab === "Statistics" && <StatisticsTab />}

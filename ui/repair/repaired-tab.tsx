@@ -22,16 +22,41 @@ export function RepairedTab({ edits, onEdit }: RepairedTabProps): ReactNode {
   const [isComparing, setComparing] = useState(false);
   const [onlyFailed, setOnlyFailed] = useState(false);
   const rows = useRows({ source, settings, onlyFailed });
-  const { data: first } = useQuery("repairRows", { source, settings: { ...settings, expressions: undefined }, start: 0, length: 50 }, { thread: "work" });
-  const { data: live } = useQuery("analyse", table.rowCount <= COUNTED_LIVE_ROWS ? settings : undefined, { thread: "work" });
+  const { data: first } = useQuery(
+    "repairRows",
+    { source, settings: { ...settings, expressions: undefined }, start: 0, length: 50 },
+    { thread: "work" },
+  );
+  const { data: live } = useQuery("analyse", table.rowCount <= COUNTED_LIVE_ROWS ? settings : undefined, {
+    thread: "work",
+  });
 
-  const after = induced.fields.map(({ name, type }, f): RowColumn => ({
-    heading: <><b>{name}</b><small>{isComparing ? "after" : type.replace("_", " ")}</small></>,
-    width: widthFor([name, ...(first?.rows.map((row) => `___${row.after[f].text}`) ?? [])]),
-    cell: (row) => repaired(row.after[f]),
-  }));
+  const after = induced.fields.map(
+    ({ name, type }, f): RowColumn => ({
+      heading: (
+        <>
+          <b>{name}</b>
+          <small>{isComparing ? "after" : type.replace("_", " ")}</small>
+        </>
+      ),
+      width: widthFor([name, ...(first?.rows.map((row) => `___${row.after[f].text}`) ?? [])]),
+      cell: (row) => repaired(row.after[f]),
+    }),
+  );
   const before = inputColumns(table)
-    .map((column, c): RowColumn => ({ ...column, heading: <>{column.heading}<small>before</small></>, width: Math.min(column.width, 300), className: "before" }))
+    .map(
+      (column): RowColumn => ({
+        ...column,
+        heading: (
+          <>
+            {column.heading}
+            <small>before</small>
+          </>
+        ),
+        width: Math.min(column.width, 300),
+        className: "before",
+      }),
+    )
     .filter((_, c) => settings.columns?.includes(table.header[c]) ?? true);
   const edit = (name: string, text?: string): void => {
     const others = Object.entries(edits).filter(([other]) => other !== name);
@@ -42,10 +67,18 @@ export function RepairedTab({ edits, onEdit }: RepairedTabProps): ReactNode {
     <>
       <div className="pane">
         <div className="toolbar">
-          <Toggle on={isComparing} onChange={setComparing}>Compare</Toggle>
-          <Toggle on={onlyFailed} onChange={setOnlyFailed}>Only failed rows</Toggle>
-          <span className="tag good"><Icon name="check" /> repaired</span>
-          <span className="tag bad"><Icon name="warning" /> failed</span>
+          <Toggle on={isComparing} onChange={setComparing}>
+            Compare
+          </Toggle>
+          <Toggle on={onlyFailed} onChange={setOnlyFailed}>
+            Only failed rows
+          </Toggle>
+          <span className="tag good">
+            <Icon name="check" /> repaired
+          </span>
+          <span className="tag bad">
+            <Icon name="warning" /> failed
+          </span>
           <output>{counted(rows.data?.total ?? table.rowCount, "row")}</output>
         </div>
         <RowGrid label="Repaired table" rows={rows} columns={isComparing ? [...before, ...after] : after} />
@@ -63,15 +96,34 @@ export function RepairedTab({ edits, onEdit }: RepairedTabProps): ReactNode {
                   <div className="row">
                     <i className="swatch coloured" style={colourOf(f)} />
                     <b className="grow">{name}</b>
-                    {failed !== undefined && <span className={failed ? "tag bad" : "tag"}>{failed ? `${failed.toLocaleString("en")} failed` : "none failed"}</span>}
-                    <IconButton icon="undo" label={`Restore the expression for ${name}`} disabled={!isEdited} onClick={() => edit(name)} />
+                    {failed !== undefined && (
+                      <span className={failed ? "tag bad" : "tag"}>
+                        {failed ? `${failed.toLocaleString("en")} failed` : "none failed"}
+                      </span>
+                    )}
+                    <IconButton
+                      icon="undo"
+                      label={`Restore the expression for ${name}`}
+                      disabled={!isEdited}
+                      onClick={() => edit(name)}
+                    />
                   </div>
-                  <textarea className="code" aria-label={`Expression for ${name}`} aria-invalid={error !== undefined} spellCheck={false} value={isEdited ? edits[name] : expression} onChange={({ target }) => edit(name, target.value)} />
+                  <textarea
+                    className="code"
+                    aria-label={`Expression for ${name}`}
+                    aria-invalid={error !== undefined}
+                    spellCheck={false}
+                    value={isEdited ? edits[name] : expression}
+                    onChange={({ target }) => edit(name, target.value)}
+                  />
                   {error && <Problem>{error}</Problem>}
                 </div>
               );
             })}
-            <small>Name a column, then cut it: <code>| after "Tel:"</code>, <code>| before ","</code>, <code>| split ";"</code> or <code>| /(\d+)/</code>. The first line that gives a value wins.</small>
+            <small>
+              Name a column, then cut it: <code>| after "Tel:"</code>, <code>| before ","</code>,{" "}
+              <code>| split ";"</code> or <code>| /(\d+)/</code>. The first line that gives a value wins.
+            </small>
           </div>
         </Inspector>
       )}
@@ -83,5 +135,15 @@ function repaired({ text, isChanged, problem }: RepairRow["after"][number]): Gri
   if (problem?.kind === "missing") return { content: text, note: problem.reason };
   if (!problem && !isChanged) return { content: text };
   const state = problem ? "failed" : "repaired";
-  return { content: <><Icon name={problem ? "warning" : "check"} /><span className="unseen">{state}: </span>{text}</>, className: state, note: problem?.reason };
+  return {
+    content: (
+      <>
+        <Icon name={problem ? "warning" : "check"} />
+        <span className="unseen">{state}: </span>
+        {text}
+      </>
+    ),
+    className: state,
+    note: problem?.reason,
+  };
 }

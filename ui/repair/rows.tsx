@@ -29,15 +29,33 @@ export function inputColumns({ header, firstRows }: TableFacts): RowColumn[] {
   }));
 }
 
-const NUMBERS: RowColumn = { heading: <small>Row</small>, width: 68, className: "soft figure", cell: ({ row }) => ({ content: row + 1 }) };
+const NUMBERS: RowColumn = {
+  heading: <small>Row</small>,
+  width: 68,
+  className: "soft figure",
+  cell: ({ row }) => ({ content: row + 1 }),
+};
 
-export function RowGrid({ label, rows: { data, error, onScroll }, columns }: { label: string; rows: Rows; columns: RowColumn[] }): ReactNode {
+export function RowGrid({
+  label,
+  rows: { data, error, onScroll },
+  columns,
+}: {
+  label: string;
+  rows: Rows;
+  columns: RowColumn[];
+}): ReactNode {
   if (!data) return <Pending error={error} />;
   if (data.total === 0) return <Empty title="No row has a failed cell" />;
   const all = [NUMBERS, ...columns];
   return (
-    <Grid label={label} columns={all} rowCount={data.total} onScroll={onScroll}
+    <Grid
+      label={label}
+      columns={all}
+      rowCount={data.total}
+      onScroll={onScroll}
       cell={(row, column) => data.rows[row - data.start] && all[column].cell(data.rows[row - data.start])}
-      onActivate={({ row, column }) => row < 0 && all[column].onActivate?.()} />
+      onActivate={({ row, column }) => row < 0 && all[column].onActivate?.()}
+    />
   );
 }

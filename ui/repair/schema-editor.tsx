@@ -13,7 +13,13 @@ import { colourOf } from "./context.ts";
 export function tidySchema({ fields }: Schema): Schema {
   const tidy = ({ name, type, examples = [], pattern, multiple }: SchemaField): SchemaField => {
     const given = examples.map((example) => example.trim()).filter(Boolean);
-    return { name: name.trim(), type, examples: given.length > 0 ? given : undefined, pattern: pattern || undefined, multiple: multiple || undefined };
+    return {
+      name: name.trim(),
+      type,
+      examples: given.length > 0 ? given : undefined,
+      pattern: pattern || undefined,
+      multiple: multiple || undefined,
+    };
   };
   return { fields: fields.map(tidy) };
 }
@@ -28,38 +34,81 @@ interface SchemaEditorProps {
 export function SchemaEditor({ source, schema: { fields }, error, onChange }: SchemaEditorProps): ReactNode {
   const { perform } = useJobs();
   const picker = useRef<HTMLInputElement>(null);
-  const add = (): void => onChange({ fields: [...fields, { name: claimName("field", new Set(fields.map(({ name }) => name))), type: "text" }] });
+  const add = (): void =>
+    onChange({
+      fields: [...fields, { name: claimName("field", new Set(fields.map(({ name }) => name))), type: "text" }],
+    });
   const load = async (file?: File): Promise<void> => {
-    const loaded = file && (await perform("Reading the schema", "proposeFields", { source, given: await upload(file) }));
+    const loaded =
+      file && (await perform("Reading the schema", "proposeFields", { source, given: await upload(file) }));
     if (loaded) onChange(loaded);
   };
   return (
     <div className="stack scroll tight">
       {error && <Problem>{error}</Problem>}
       {fields.map((field, f) => (
-        <FieldEditor key={f} field={field} place={f} onChange={(changed) => onChange({ fields: changed ? fields.with(f, changed) : fields.toSpliced(f, 1) })} />
+        <FieldEditor
+          key={f}
+          field={field}
+          place={f}
+          onChange={(changed) => onChange({ fields: changed ? fields.with(f, changed) : fields.toSpliced(f, 1) })}
+        />
       ))}
       <div className="row">
-        <button type="button" onClick={add}><Icon name="plus" /> Add a field</button>
-        <button type="button" onClick={() => picker.current?.click()}><Icon name="upload" /> Load a schema</button>
+        <button type="button" onClick={add}>
+          <Icon name="plus" /> Add a field
+        </button>
+        <button type="button" onClick={() => picker.current?.click()}>
+          <Icon name="upload" /> Load a schema
+        </button>
         <input ref={picker} type="file" accept=".json" hidden onChange={(event) => load(event.target.files?.[0])} />
       </div>
     </div>
   );
 }
 
-function FieldEditor({ field, place, onChange }: { field: SchemaField; place: number; onChange: (field?: SchemaField) => void }): ReactNode {
+function FieldEditor({
+  field,
+  place,
+  onChange,
+}: {
+  field: SchemaField;
+  place: number;
+  onChange: (field?: SchemaField) => void;
+}): ReactNode {
   const set = (change: Partial<SchemaField>): void => onChange({ ...field, ...change });
   return (
     <fieldset className="schema-field coloured" style={colourOf(place)} aria-label={`Field ${place + 1}`}>
       <input aria-label="Name" value={field.name} onChange={({ target }) => set({ name: target.value })} />
       <select aria-label="Type" value={field.type} onChange={({ target }) => set({ type: target.value })}>
-        {FIELD_TYPES.map((type) => <option key={type} value={type}>{type.replace("_", " ")}</option>)}
+        {FIELD_TYPES.map((type) => (
+          <option key={type} value={type}>
+            {type.replace("_", " ")}
+          </option>
+        ))}
       </select>
       <IconButton icon="close" label={`Remove ${field.name}`} onClick={() => onChange()} />
-      <input aria-label="Examples" placeholder="Examples; like; these" value={field.examples?.join(";") ?? ""} onChange={({ target }) => set({ examples: target.value.split(";") })} />
-      <input aria-label="Pattern" placeholder="Pattern" spellCheck={false} value={field.pattern ?? ""} onChange={({ target }) => set({ pattern: target.value })} />
-      <label className="check"><input type="checkbox" checked={field.multiple ?? false} onChange={({ target }) => set({ multiple: target.checked })} /> List</label>
+      <input
+        aria-label="Examples"
+        placeholder="Examples; like; these"
+        value={field.examples?.join(";") ?? ""}
+        onChange={({ target }) => set({ examples: target.value.split(";") })}
+      />
+      <input
+        aria-label="Pattern"
+        placeholder="Pattern"
+        spellCheck={false}
+        value={field.pattern ?? ""}
+        onChange={({ target }) => set({ pattern: target.value })}
+      />
+      <label className="check">
+        <input
+          type="checkbox"
+          checked={field.multiple ?? false}
+          onChange={({ target }) => set({ multiple: target.checked })}
+        />{" "}
+        List
+      </label>
     </fieldset>
   );
 }

@@ -25,9 +25,12 @@ export function StatisticsTab(): ReactNode {
     "Cells changed": sum(fields.map(({ changed }) => changed)),
     "Cells failed": sum(fields.map(({ failed }) => failed)),
   };
-  const rows = fields.map(({ name, errorRate, filled, changed, failed, evidence }, f) => [
-    <b key={name}><i className="swatch coloured" style={colourOf(f)} /> {name}</b>,
-    <Meter key={name} share={errorRate} digits={1} />,
+  const rows = fields.map(({ name, errorRateBefore, errorRate, filled, changed, failed, evidence }, f) => [
+    <b key={name}>
+      <i className="swatch coloured" style={colourOf(f)} /> {name}
+    </b>,
+    <Meter key={name} share={errorRateBefore} digits={1} />,
+<Meter key={name} share={errorRate} digits={1} />,
     filled,
     changed,
     failed,
@@ -35,10 +38,24 @@ export function StatisticsTab(): ReactNode {
   ]);
   return (
     <Sheet label="Statistics">
-      <dl className="totals">{Object.entries(figures).map(([name, figure]) => <div key={name}><dt>{name}</dt><dd>{figure.toLocaleString("en")}</dd></div>)}</dl>
+      <dl className="totals">
+        {Object.entries(figures).map(([name, figure]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{figure.toLocaleString("en")}</dd>
+          </div>
+        ))}
+      </dl>
       <h2>Estimated error rates</h2>
-      <p className="lead">The share of a field's cells where its expression and the recognisers disagree. It is an estimate: no right answers are known.</p>
-      <List className="errors" header={["Field", "Estimated errors", "Filled", "Changed", "Failed", "Judged by"]} rows={rows} />
+      <p className="lead">
+        The share of a field's cells where its expression and the recognisers disagree. It is an estimate: no right
+        answers are known.
+      </p>
+      <List
+        className="errors"
+        header={["Field", "Errors before", "Errors after", "Filled", "Changed", "Failed", "Judged by"]}
+        rows={rows}
+      />
     </Sheet>
   );
 }

@@ -23,7 +23,9 @@ export function AttributeInspector({ attribute: described, onOpen }: Props): Rea
   const inside = new Set(members.map(({ site }) => site));
   const sites = [...new Set([...inside, ...schema.sites.map(({ name }) => name)])].slice(0, SITES_READ);
   const { data: fields = [] } = useQuery("siteFields", { out, sites }, { version: stamp });
-  const used = new Set(schema.attributes.flatMap((other) => other.members.map(({ site, field }) => `${site}/${field}`)));
+  const used = new Set(
+    schema.attributes.flatMap((other) => other.members.map(({ site, field }) => `${site}/${field}`)),
+  );
   const unused = fields.filter(({ site, field }) => !inside.has(site) && !used.has(`${site}/${field}`));
 
   const rename = async (to: string): Promise<void> => {
@@ -32,25 +34,47 @@ export function AttributeInspector({ attribute: described, onOpen }: Props): Rea
   const split = async (name: string): Promise<void> => {
     if (await correct({ kind: "split", attribute, sites: leaving, name })) setLeaving([]);
   };
-  const option = (value: AttributeName, text: string): ReactNode => <option key={text} value={JSON.stringify(value)}>{text}</option>;
+  const option = (value: AttributeName, text: string): ReactNode => (
+    <option key={text} value={JSON.stringify(value)}>
+      {text}
+    </option>
+  );
 
   return (
     <Inspector title={attribute} subtitle={typeName(described)} onClose={() => onOpen(undefined)}>
       <div className="stack scroll">
-        {labels.length > 0 && <p className="row"><small>The sites call it</small> {labels.slice(0, 5).map(({ text }) => <span key={text} className="tag">{text}</span>)}</p>}
+        {labels.length > 0 && (
+          <p className="row">
+            <small>The sites call it</small>{" "}
+            {labels.slice(0, 5).map(({ text }) => (
+              <span key={text} className="tag">
+                {text}
+              </span>
+            ))}
+          </p>
+        )}
         <Form className="inline" onSubmit={(field) => rename(field("to"))}>
-          <label className="field">Name <input name="to" required defaultValue={attribute} /></label>
+          <label className="field">
+            Name <input name="to" required defaultValue={attribute} />
+          </label>
           <button type="submit">Rename</button>
         </Form>
-        <Form className="inline" onSubmit={(field) => correct({ kind: "merge", attribute, other: JSON.parse(field("other")) })}>
+        <Form
+          className="inline"
+          onSubmit={(field) => correct({ kind: "merge", attribute, other: JSON.parse(field("other")) })}
+        >
           <label className="field">
             Means the same as
             <select name="other" required defaultValue="">
               <option value="">Choose…</option>
-              <optgroup label="Attributes">{schema.attributes.filter((other) => other !== described).map(({ name }) => option(name, name))}</optgroup>
+              <optgroup label="Attributes">
+                {schema.attributes.filter((other) => other !== described).map(({ name }) => option(name, name))}
+              </optgroup>
               {unused.length > 0 && (
                 <optgroup label="Fields that are not in the table">
-                  {unused.map(({ site, field, examples }) => option({ site, field }, `${site}: ${field} (${examples[0]?.slice(0, 30) ?? "empty"})`))}
+                  {unused.map(({ site, field, examples }) =>
+                    option({ site, field }, `${site}: ${field} (${examples[0]?.slice(0, 30) ?? "empty"})`),
+                  )}
                 </optgroup>
               )}
             </select>
@@ -58,28 +82,50 @@ export function AttributeInspector({ attribute: described, onOpen }: Props): Rea
           <button type="submit">Merge</button>
         </Form>
         <fieldset className="members">
-          <legend>Fields <small>Tick those that mean something else</small></legend>
+          <legend>
+            Fields <small>Tick those that mean something else</small>
+          </legend>
           {members.map(({ site, field }) => {
             const found = fields.find((candidate) => candidate.site === site && candidate.field === field);
             return (
               <label key={site}>
-                <input type="checkbox" checked={leaving.includes(site)} onChange={({ target }) => setLeaving(target.checked ? [...leaving, site] : leaving.filter((other) => other !== site))} />
-                <span><b>{site}</b> {field}<small>{found?.examples.join(" · ")}</small>{found?.rule && <RuleText rule={found.rule} />}</span>
+                <input
+                  type="checkbox"
+                  checked={leaving.includes(site)}
+                  onChange={({ target }) =>
+                    setLeaving(target.checked ? [...leaving, site] : leaving.filter((other) => other !== site))
+                  }
+                />
+                <span>
+                  <b>{site}</b> {field}
+                  <small>{found?.examples.join(" · ")}</small>
+                  {found?.rule && <RuleText rule={found.rule} />}
+                </span>
               </label>
             );
           })}
         </fieldset>
         {leaving.length > 0 && (
           <Form className="inline" onSubmit={(field) => split(field("name"))}>
-            <label className="field">Name of the new attribute <input name="name" required /></label>
+            <label className="field">
+              Name of the new attribute <input name="name" required />
+            </label>
             <button type="submit">Split</button>
           </Form>
         )}
         <label className="check">
-          <input type="checkbox" checked={perSite} onChange={({ target }) => correct({ kind: "perSite", attribute, differs: target.checked })} />
+          <input
+            type="checkbox"
+            checked={perSite}
+            onChange={({ target }) => correct({ kind: "perSite", attribute, differs: target.checked })}
+          />
           Sites rightly differ on this, as on a shop's price
         </label>
-        <div><button type="button" className="danger" onClick={() => correct({ kind: "drop", attribute })}>Drop this attribute</button></div>
+        <div>
+          <button type="button" className="danger" onClick={() => correct({ kind: "drop", attribute })}>
+            Drop this attribute
+          </button>
+        </div>
       </div>
     </Inspector>
   );

@@ -28,53 +28,135 @@ function reason({ basis, agree, disagree, source }: Chosen): string {
   return reasons[basis];
 }
 
-export function CellInspector({ entity, attribute, onClose }: { entity: string; attribute: string; onClose: () => void }): ReactNode {
+export function CellInspector({
+  entity,
+  attribute,
+  onClose,
+}: {
+  entity: string;
+  attribute: string;
+  onClose: () => void;
+}): ReactNode {
   const { out, stamp, schema } = useRun();
   const { data, error } = useQuery("cellDetail", { out, entity, attribute }, { version: stamp });
   const described = schema.attributes.find(({ name }) => name === data?.attribute);
   return (
     <Inspector title={data?.attribute ?? attribute} subtitle={data && `of ${data.title}`} onClose={onClose}>
-      {data && described && !error ? <Evidence key={`${data.entity} ${data.attribute}`} detail={data} attribute={described} /> : <Pending error={error} />}
+      {data && described && !error ? (
+        <Evidence key={`${data.entity} ${data.attribute}`} detail={data} attribute={described} />
+      ) : (
+        <Pending error={error} />
+      )}
     </Inspector>
   );
 }
 
-function Evidence({ detail: { chosen, claims, records }, attribute }: { detail: CellDetail; attribute: SchemaAttribute }): ReactNode {
+function Evidence({
+  detail: { chosen, claims, records },
+  attribute,
+}: {
+  detail: CellDetail;
+  attribute: SchemaAttribute;
+}): ReactNode {
   const { schema, hasPages, correct } = useRun();
   const [shown, setShown] = useState<RecordId | undefined>(chosen?.source ?? records[0]);
   const [isTyping, setTyping] = useState(false);
   const pin = (value?: string, unit?: string): Promise<boolean> =>
-    correct({ kind: "pin", attribute: attribute.name, records, value, unit: (attribute.type === "money" && unit) || undefined });
-  const claimOf = (record: RecordId): CellDetail["claims"][number] | undefined => claims.find((claim) => sameRecord(claim, record));
+    correct({
+      kind: "pin",
+      attribute: attribute.name,
+      records,
+      value,
+      unit: (attribute.type === "money" && unit) || undefined,
+    });
+  const claimOf = (record: RecordId): CellDetail["claims"][number] | undefined =>
+    claims.find((claim) => sameRecord(claim, record));
 
   return (
     <>
       <div className="verdict">
-        <p className={(chosen?.value.length ?? 0) > LONG_VALUE_CHARS ? "value long" : "value"}>{chosen ? <>{chosen.value} <small>{chosen.unit}</small></> : <small>No site gives a value.</small>}</p>
-        {chosen?.basis === "pinned" && <button type="button" onClick={() => pin()}>Unpin</button>}
-        <button type="button" onClick={() => setTyping(true)}><Icon name="pin" /> Pin a value</button>
-        {chosen && <p className="why">{reason(chosen)} <span>Confidence <Meter share={chosen.confidence} /></span></p>}
+        <p className={(chosen?.value.length ?? 0) > LONG_VALUE_CHARS ? "value long" : "value"}>
+          {chosen ? (
+            <>
+              {chosen.value} <small>{chosen.unit}</small>
+            </>
+          ) : (
+            <small>No site gives a value.</small>
+          )}
+        </p>
+        {chosen?.basis === "pinned" && (
+          <button type="button" onClick={() => pin()}>
+            Unpin
+          </button>
+        )}
+        <button type="button" onClick={() => setTyping(true)}>
+          <Icon name="pin" /> Pin a value
+        </button>
+        {chosen && (
+          <p className="why">
+            {reason(chosen)}{" "}
+            <span>
+              Confidence <Meter share={chosen.confidence} />
+            </span>
+          </p>
+        )}
       </div>
       <ul className="claims" aria-label="What each site says">
-        {records.toSorted((a, b) => Number(!claimOf(a)) - Number(!claimOf(b))).map((record) => {
-          const claim = claimOf(record);
-          const accuracy = schema.sites.find(({ name }) => name === record.site)?.accuracy;
-          const agrees = claim !== undefined && claim.value === chosen?.value;
-          return (
-            <li key={JSON.stringify(record)} className={agrees ? "agrees" : ""}>
-              <button type="button" aria-pressed={hasPages ? sameRecord(record, shown) : undefined} disabled={!hasPages} onClick={() => setShown(record)}>
-                <span>{agrees && <><Icon name="check" /><span className="unseen">Chosen: </span></>}</span>
-                <span><b>{record.site}</b><small>{accuracy == null ? placeName(record, hasPages) : `${percent(accuracy)} accurate`}</small></span>
-                <span>{claim?.raw ?? <small>says nothing</small>}{claim?.value && claim.value !== claim.raw && <small>{claim.value} {claim.unit}</small>}</span>
-              </button>
-              {claim?.value && <IconButton icon="pin" label={`Pin the value of ${record.site}`} onClick={() => pin(claim.value, claim.unit)} />}
-            </li>
-          );
-        })}
+        {records
+          .toSorted((a, b) => Number(!claimOf(a)) - Number(!claimOf(b)))
+          .map((record) => {
+            const claim = claimOf(record);
+            const accuracy = schema.sites.find(({ name }) => name === record.site)?.accuracy;
+            const agrees = claim !== undefined && claim.value === chosen?.value;
+            return (
+              <li key={JSON.stringify(record)} className={agrees ? "agrees" : ""}>
+                <button
+                  type="button"
+                  aria-pressed={hasPages ? sameRecord(record, shown) : undefined}
+                  disabled={!hasPages}
+                  onClick={() => setShown(record)}
+                >
+                  <span>
+                    {agrees && (
+                      <>
+                        <Icon name="check" />
+                        <span className="unseen">Chosen: </span>
+                      </>
+                    )}
+                  </span>
+                  <span>
+                    <b>{record.site}</b>
+                    <small>{accuracy == null ? placeName(record, hasPages) : `${percent(accuracy)} accurate`}</small>
+                  </span>
+                  <span>
+                    {claim?.raw ?? <small>says nothing</small>}
+                    {claim?.value && claim.value !== claim.raw && (
+                      <small>
+                        {claim.value} {claim.unit}
+                      </small>
+                    )}
+                  </span>
+                </button>
+                {claim?.value && (
+                  <IconButton
+                    icon="pin"
+                    label={`Pin the value of ${record.site}`}
+                    onClick={() => pin(claim.value, claim.unit)}
+                  />
+                )}
+              {records.length > 1 && <IconButton icon="unlink" label={`The record of ${record.site} is about something else`} onClick={() => correct({ kind: "unlink", records: [record, ...records.filter((other) => other !== record)] })} />}
+</li>
+            );
+          })}
       </ul>
-      {hasPages && shown && <SourcePage record={shown} attribute={attribute.name} />}
+      {hasPages && shown && <SourcePage key={JSON.stringify(shown)} record={shown} attribute={attribute.name} />}
       {isTyping && (
-        <FormDialog title={`Pin ${attribute.name}`} action="Pin" onClose={() => setTyping(false)} onSubmit={async (field) => setTyping(!(await pin(field("value"), chosen?.unit)))}>
+        <FormDialog
+          title={`Pin ${attribute.name}`}
+          action="Pin"
+          onClose={() => setTyping(false)}
+          onSubmit={async (field) => setTyping(!(await pin(field("value"), chosen?.unit)))}
+        >
           <label className="field">
             Value{attribute.unit && ` in ${attribute.unit}`}
             <input name="value" required defaultValue={chosen?.value} />
@@ -94,10 +176,16 @@ function SourcePage({ record, attribute }: { record: RecordId; attribute: string
   return (
     <>
       <PageFrame html={data.html} name={`${record.site} / ${placeName(record, true)}`}>
-        <button type="button" onClick={() => setPicking(true)}><Icon name="point" /> Fix or add a field</button>
+        <button type="button" onClick={() => setPicking(true)}>
+          <Icon name="point" /> Fix or add a field
+        </button>
       </PageFrame>
-      {data.rule && !data.isShown && <p className="hint">The value is not in this page's visible text: it is missing, or comes from its markup.</p>}
-      {isPicking && <PickDialog record={record} attribute={attribute} html={data.html} onClose={() => setPicking(false)} />}
+      {data.rule && !data.isShown && (
+        <p className="hint">The value is not in this page's visible text: it is missing, or comes from its markup.</p>
+      )}
+      {isPicking && (
+        <PickDialog record={record} attribute={attribute} onClose={() => setPicking(false)} />
+      )}
     </>
   );
 }

@@ -12,12 +12,15 @@ export function LinksTab(): ReactNode {
   const { out, stamp } = useRun();
   const { data: links, error } = useQuery("doubtfulLinks", { out }, { version: stamp });
   if (!links) return <Pending error={error} />;
-  if (links.length === 0) return <Empty title="No doubtful links">Every pair of records was clearly one thing, or clearly two.</Empty>;
+  if (links.length === 0)
+    return <Empty title="No doubtful links">Every pair of records was clearly one thing, or clearly two.</Empty>;
   return (
     <Sheet label="Doubtful links">
       <h2>Doubtful links</h2>
       <p className="lead">Do these records describe one thing? The closest calls come first.</p>
-      {links.map((link) => <LinkCard key={JSON.stringify(link.records)} {...link} />)}
+      {links.map((link) => (
+        <LinkCard key={JSON.stringify(link.records)} {...link} />
+      ))}
     </Sheet>
   );
 }
@@ -31,10 +34,25 @@ function LinkCard({ records, score, accepted, evidence, values }: DoubtfulLink):
         <span className={accepted ? "tag good" : "tag"}>{accepted ? "Linked" : "Kept apart"}</span>
         <Meter share={score} />
         <small className="grow">{evidence}</small>
-        <button type="button" onClick={() => correct({ kind: "link", records })}><Icon name="check" /> Same thing</button>
-        <button type="button" onClick={() => correct({ kind: "unlink", records })}><Icon name="close" /> Different</button>
+        <button type="button" onClick={() => correct({ kind: "link", records })}>
+          <Icon name="check" /> Same thing
+        </button>
+        <button type="button" onClick={() => correct({ kind: "unlink", records })}>
+          <Icon name="close" /> Different
+        </button>
       </header>
-      <List className="pair" header={["Attribute", ...records.map((record) => <>{record.site} <small>{placeName(record, hasPages)}</small></>)]} rows={comparable.slice(0, VALUES_SHOWN)} />
+      <List
+        className="pair"
+        header={[
+          "Attribute",
+          ...records.map((record) => (
+            <>
+              {record.site} <small>{placeName(record, hasPages)}</small>
+            </>
+          )),
+        ]}
+        rows={comparable.slice(0, VALUES_SHOWN)}
+      />
     </article>
   );
 }

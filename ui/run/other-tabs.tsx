@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import { tally } from "../../src/collections.ts";
 import { Sheet } from "../parts/frame.tsx";
-import { Code, Empty, List, Meter, Problem } from "../parts/notes.tsx";
+import { Code, List, Meter, Problem } from "../parts/notes.tsx";
 import { useRun } from "./context.ts";
 
 export function SitesTab(): ReactNode {
@@ -10,42 +10,76 @@ export function SitesTab(): ReactNode {
   const published = tally(schema.attributes.flatMap(({ members }) => members.map(({ site }) => site)));
   const rows = schema.sites
     .toSorted((a, b) => (b.accuracy ?? -1) - (a.accuracy ?? -1))
-    .map(({ name, accuracy, records }) => [name, accuracy === null ? "nothing to compare" : <Meter key={name} share={accuracy} digits={1} />, records, published.get(name) ?? 0]);
+    .map(({ name, accuracy, records }) => [
+      name,
+      accuracy === null ? "nothing to compare" : <Meter key={name} share={accuracy} digits={1} />,
+      records,
+      published.get(name) ?? 0,
+    ]);
   return (
     <Sheet label="Sites">
       <h2>Source accuracy</h2>
-      <p className="lead">How often a site's value is the one judged true. An accurate site counts for more when sites disagree.</p>
+      <p className="lead">
+        How often a site's value is the one judged true. An accurate site counts for more when sites disagree.
+      </p>
       <List header={["Site", "Accuracy", "Records", "Attributes"]} rows={rows} />
       {strayCount > 0 && (
         <>
           <h2>Pages set aside</h2>
-          <p className="lead">These gave no record.{strayCount > strays.length && ` All ${strayCount} are in strays.csv.`}</p>
-          <List header={["Site", "Page", "Reason"]} rows={strays.map(({ site, page, reason }) => [site, page, reason])} />
+          <p className="lead">
+            These gave no record.{strayCount > strays.length && ` All ${strayCount} are in strays.csv.`}
+          </p>
+          <List
+            header={["Site", "Page", "Reason"]}
+            rows={strays.map(({ site, page, reason }) => [site, page, reason])}
+          />
         </>
       )}
-      {warnings.length > 0 && <><h2>Warnings</h2><ul className="warnings">{warnings.map((warning) => <li key={warning}>{warning}</li>)}</ul></>}
+      {warnings.length > 0 && (
+        <>
+          <h2>Warnings</h2>
+          <ul className="warnings">
+            {warnings.map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
+          </ul>
+        </>
+      )}
     </Sheet>
   );
 }
 
-export function DriftTab(): ReactNode {
-  return <Empty title="Nothing to compare with">Drift shows after <code>sitefuse extract</code> applies a run's wrappers to newer pages.</Empty>;
-}
-
 export function CorrectionsTab(): ReactNode {
   const { undo, source } = useRun();
-  if ("problem" in source) return <div className="empty"><Problem>This run cannot be corrected here. {source.problem}</Problem></div>;
+  if ("problem" in source)
+    return (
+      <div className="empty">
+        <Problem>This run cannot be corrected here. {source.problem}</Problem>
+      </div>
+    );
   return (
     <Sheet label="Corrections">
       <h2>Your corrections</h2>
       {undo.length === 0 ? (
-        <p className="lead">None to undo. Pin a value or fix a field under Table, reshape columns under Attributes, or decide a pair under Links.</p>
+        <p className="lead">
+          None to undo. Pin a value or fix a field under Table, reshape columns under Attributes, or decide a pair under
+          Links.
+        </p>
       ) : (
-        <ol className="steps">{undo.map((label, i) => <li key={i}>{label}</li>)}</ol>
+        <ol className="steps">
+          {undo.map((label, i) => (
+            <li key={i}>{label}</li>
+          ))}
+        </ol>
       )}
       <h2>The same result from the command line</h2>
       <Code label="Command">{source.command}</Code>
-      {source.overrides !== undefined && <><h2>{source.overridesFile}</h2><Code label="Overrides file">{source.overrides.trimEnd()}</Code></>}
+      {source.overrides !== undefined && (
+        <>
+          <h2>{source.overridesFile}</h2>
+          <Code label="Overrides file">{source.overrides.trimEnd()}</Code>
+        </>
+      )}
     </Sheet>
   );
 }

@@ -8,7 +8,7 @@ const OWN_STYLE = `
   img { max-width: 240px; max-height: 120px; }
   [data-marked] { background: #ffe169 !important; color: #000 !important; outline: 2px solid #c98a00; outline-offset: 1px; border-radius: 2px; }
   .picking [data-node]:hover { outline: 2px solid #0b6b66; cursor: pointer; }`;
-const PLAIN_STYLE = "[style] { all: revert !important; }";
+const PLAIN_STYLE = "[style] { all: revert !important; } body { margin: 12px 18px; }";
 
 interface PageFrameProps {
   html: string;
@@ -22,6 +22,7 @@ interface PageFrameProps {
 export function PageFrame({ html, name, picked, onPick, children }: PageFrameProps): ReactNode {
   const [page, setPage] = useState<Document>();
   const [isPlain, setPlain] = useState(false);
+  const [hasChosen, setChosen] = useState(false);
 
   useEffect(() => {
     const view = page?.defaultView;
@@ -31,13 +32,14 @@ export function PageFrame({ html, name, picked, onPick, children }: PageFramePro
     page.adoptedStyleSheets = [sheet];
     for (const theirs of page.styleSheets) theirs.disabled = isPlain;
     if (picked !== undefined) {
-      for (const node of page.querySelectorAll<HTMLElement>("[data-node]")) node.toggleAttribute("data-marked", node.dataset.node === String(picked));
+      for (const node of page.querySelectorAll<HTMLElement>("[data-node]"))
+        node.toggleAttribute("data-marked", node.dataset.node === String(picked));
     }
     const mark = page.querySelector("[data-marked]");
-    // Without its scripts, a page's styles may hide the very value.
-    if (mark && !mark.checkVisibility({ visibilityProperty: true, opacityProperty: true })) setPlain(true);
-    if (!isInView(mark, view)) mark?.scrollIntoView({ block: "center", inline: "center" });
-  }, [page, isPlain, picked]);
+    if (mark && !isSeen(mark)) mark.scrollIntoView({ block: "center", inline: "nearest" });
+    // With no script to close a banner or open a tab, a page's styles may hide the very value.
+    if (mark && !isSeen(mark) && !hasChosen) setPlain(true);
+  }, [page, isPlain, hasChosen, picked]);
 
   useEffect(() => {
     if (!page || !onPick) return;
@@ -55,15 +57,23 @@ export function PageFrame({ html, name, picked, onPick, children }: PageFramePro
     <div className="page">
       <div className="toolbar">
         <span title={name}>{name}</span>
-        <Toggle on={isPlain} onChange={setPlain}>Plain</Toggle>
+        <Toggle on={isPlain} onChange={(on) => { setChosen(true); setPlain(on); }}>
+          Plain
+        </Toggle>
         {children}
       </div>
-      <iframe key={html} title={`Saved page: ${name}`} sandbox="allow-same-origin" srcDoc={html} onLoad={(event) => setPage(event.currentTarget.contentDocument ?? undefined)} />
+      <iframe
+        key={html}
+        title={`Saved page: ${name}`}
+        sandbox="allow-same-origin"
+        srcDoc={html}
+        onLoad={(event) => setPage(event.currentTarget.contentDocument ?? undefined)}
+      />
     </div>
   );
 }
 
-function isInView(element: Element | null, { innerHeight, innerWidth }: Window): boolean {
-  const box = element?.getBoundingClientRect();
-  return box !== undefined && box.top >= 0 && box.bottom <= innerHeight && box.left >= 0 && box.left < innerWidth - 80;
+function isSeen(element: Element): boolean {
+  const [box] = element.getClientRects();
+  return box !== undefined && element.ownerDocument.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2) === element;
 }

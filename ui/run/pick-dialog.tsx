@@ -14,12 +14,13 @@ const EXAMPLES_SHOWN = 8;
 interface PickDialogProps {
   record: RecordId;
   attribute: string;
-  html: string;
   onClose: () => void;
 }
 
-export function PickDialog({ record, attribute, html, onClose }: PickDialogProps): ReactNode {
+export function PickDialog({ record, attribute, onClose }: PickDialogProps): ReactNode {
   const { out, schema, correct } = useRun();
+  const page = useQuery("savedPage", { out, record, attribute });
+  const html = page.data?.html ?? "";
   const [node, setNode] = useState<number>();
   const [name, setName] = useState(attribute);
   const { data, error, isStale } = useQuery("pickValue", node === undefined ? undefined : { out, record, node });
@@ -29,7 +30,11 @@ export function PickDialog({ record, attribute, html, onClose }: PickDialogProps
   const names = useId();
 
   const save = async (keepOld: boolean): Promise<void> => {
-    if (picked && (await correct({ kind: "rule", attribute: known?.name ?? name, site: record.site, rule: picked.rule, keepOld }))) onClose();
+    if (
+      picked &&
+      (await correct({ kind: "rule", attribute: known?.name ?? name, site: record.site, rule: picked.rule, keepOld }))
+    )
+      onClose();
   };
 
   return (
@@ -39,27 +44,54 @@ export function PickDialog({ record, attribute, html, onClose }: PickDialogProps
           <TextFinder html={html} onPick={setNode} />
           <label className="field">
             It is the value of
-            <input value={name} required list={names} autoComplete="off" onChange={(event) => setName(event.target.value)} />
-            <datalist id={names}>{schema.attributes.map((other) => <option key={other.name} value={other.name} />)}</datalist>
-            <small>{isFix ? `Fixes the field on every page of ${record.site}. Type a new name to add one.` : `Adds a field to every page of ${record.site}.`}</small>
+            <input
+              value={name}
+              required
+              list={names}
+              autoComplete="off"
+              onChange={(event) => setName(event.target.value)}
+            />
+            <datalist id={names}>
+              {schema.attributes.map((other) => (
+                <option key={other.name} value={other.name} />
+              ))}
+            </datalist>
+            <small>
+              {isFix
+                ? `Fixes the field on every page of ${record.site}. Type a new name to add one.`
+                : `Adds a field to every page of ${record.site}.`}
+            </small>
           </label>
-          {isFix && <label className="check"><input type="checkbox" name="keepOld" /> Use the old rule where this one finds nothing</label>}
+          {isFix && (
+            <label className="check">
+              <input type="checkbox" name="keepOld" /> Use the old rule where this one finds nothing
+            </label>
+          )}
           <div className="grow stack">
             {node !== undefined && !picked && <Pending error={error} />}
             {picked && (
               <>
-                <h3>Found on {count(picked.examples, ({ value }) => value)} of {picked.examples.length} sample pages</h3>
-                <List header={["Page", "Value"]} rows={picked.examples.slice(0, EXAMPLES_SHOWN).map(({ page, value }) => [page, value || "–"])} />
+                <h3>
+                  Found on {count(picked.examples, ({ value }) => value)} of {picked.examples.length} sample pages
+                </h3>
+                <List
+                  header={["Page", "Value"]}
+                  rows={picked.examples.slice(0, EXAMPLES_SHOWN).map(({ page, value }) => [page, value || "–"])}
+                />
                 <RuleText rule={picked.rule} />
               </>
             )}
           </div>
           <div className="actions">
-            <button type="button" onClick={onClose}>Cancel</button>
-            <button type="submit" className="primary" disabled={!picked}>{isFix ? "Fix the field" : "Add the field"}</button>
+            <button type="button" onClick={onClose}>
+              Cancel
+            </button>
+            <button type="submit" className="primary" disabled={!picked}>
+              {isFix ? "Fix the field" : "Add the field"}
+            </button>
           </div>
         </Form>
-        <PageFrame html={html} name={`${record.site} / ${placeName(record, true)}`} picked={node} onPick={setNode} />
+        {html ? <PageFrame html={html} name={`${record.site} / ${placeName(record, true)}`} picked={node} onPick={setNode} /> : <Pending error={page.error} />}
       </div>
     </Dialog>
   );
@@ -79,7 +111,11 @@ function TextFinder({ html, onPick }: { html: string; onPick: (node: number) => 
         Or find it by its text
         <input type="search" value={search} onChange={(event) => setSearch(event.target.value)} />
       </label>
-      {matches.slice(0, MATCHES_SHOWN).map(({ node, text }) => <button key={node} type="button" onClick={() => onPick(node)}><span>{text}</span></button>)}
+      {matches.slice(0, MATCHES_SHOWN).map(({ node, text }) => (
+        <button key={node} type="button" onClick={() => onPick(node)}>
+          <span>{text}</span>
+        </button>
+      ))}
     </div>
   );
 }

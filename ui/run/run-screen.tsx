@@ -10,10 +10,18 @@ import { Pending } from "../parts/notes.tsx";
 import { AttributesTab } from "./attributes-tab.tsx";
 import { RunContext } from "./context.ts";
 import { LinksTab } from "./links-tab.tsx";
-import { CorrectionsTab, DriftTab, SitesTab } from "./other-tabs.tsx";
+import { DriftTab } from "./drift-tab.tsx";
+import { CorrectionsTab, SitesTab } from "./other-tabs.tsx";
 import { TableTab } from "./table-tab.tsx";
 
-const TABS = { Table: TableTab, Attributes: AttributesTab, Sites: SitesTab, Links: LinksTab, Drift: DriftTab, Corrections: CorrectionsTab };
+const TABS = {
+  Table: TableTab,
+  Attributes: AttributesTab,
+  Sites: SitesTab,
+  Links: LinksTab,
+  Drift: DriftTab,
+  Corrections: CorrectionsTab,
+};
 const FORMAT_NAMES = { csv: "CSV", jsonl: "JSON Lines", parquet: "Parquet", xlsx: "Excel workbook", sqlite: "SQLite" };
 
 export function RunScreen({ out }: { out: string }): ReactNode {
@@ -43,29 +51,74 @@ export function RunScreen({ out }: { out: string }): ReactNode {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const isBusy = (event.target as Element).closest("input, textarea, dialog");
-      if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !isBusy) travel(event.shiftKey ? "redo" : "undo");
+      if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !isBusy)
+        travel(event.shiftKey ? "redo" : "undo");
     };
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   });
 
-  if (!run || error) return <><TopBar title={out} /><main><Pending error={error} /></main></>;
+  if (!run || error)
+    return (
+      <>
+        <TopBar title={out} />
+        <main>
+          <Pending error={error} />
+        </main>
+      </>
+    );
   const Tab = TABS[tab];
-  const counts = { Table: run.entities, Attributes: run.schema.attributes.length, Sites: run.schema.sites.length, Links: 0, Drift: run.drift?.length, Corrections: run.undo.length };
+  const counts = {
+    Table: run.entities,
+    Attributes: run.schema.attributes.length,
+    Sites: run.schema.sites.length,
+    Links: 0,
+    Drift: run.drift?.length,
+    Corrections: run.undo.length,
+  };
   return (
     <RunContext value={{ ...run, correct }}>
       <TopBar title={run.name}>
-        <Tabs tabs={(Object.keys(TABS) as (keyof typeof TABS)[]).map((name) => ({ name, count: counts[name] }))} current={tab} onChange={setTab} />
-        <IconButton icon="undo" label={["Undo", ...run.undo.slice(-1)].join(": ")} disabled={run.undo.length === 0} onClick={() => travel("undo")} />
-        <IconButton icon="redo" label={["Redo", ...run.redo.slice(-1)].join(": ")} disabled={run.redo.length === 0} onClick={() => travel("redo")} />
-        <button type="button" className="primary" onClick={() => setExporting(true)}><Icon name="download" /> Export</button>
+        <Tabs
+          tabs={(Object.keys(TABS) as (keyof typeof TABS)[]).map((name) => ({ name, count: counts[name] }))}
+          current={tab}
+          onChange={setTab}
+        />
+        <IconButton
+          icon="undo"
+          label={["Undo", ...run.undo.slice(-1)].join(": ")}
+          disabled={run.undo.length === 0}
+          onClick={() => travel("undo")}
+        />
+        <IconButton
+          icon="redo"
+          label={["Redo", ...run.redo.slice(-1)].join(": ")}
+          disabled={run.redo.length === 0}
+          onClick={() => travel("redo")}
+        />
+        <button type="button" className="primary" onClick={() => setExporting(true)}>
+          <Icon name="download" /> Export
+        </button>
       </TopBar>
-      <TabPanel name={tab}><Tab /></TabPanel>
+      <TabPanel name={tab}>
+        <Tab />
+      </TabPanel>
       {isExporting && (
-        <FormDialog title="Export the table" action="Download" onClose={() => setExporting(false)} onSubmit={(field) => exportAs(field("format") as Format)}>
+        <FormDialog
+          title="Export the table"
+          action="Download"
+          onClose={() => setExporting(false)}
+          onSubmit={(field) => exportAs(field("format") as Format)}
+        >
           <label className="field">
             Format
-            <select name="format">{(["csv", ...FORMATS] as const).map((format) => <option key={format} value={format}>{FORMAT_NAMES[format]}</option>)}</select>
+            <select name="format">
+              {(["csv", ...FORMATS] as const).map((format) => (
+                <option key={format} value={format}>
+                  {FORMAT_NAMES[format]}
+                </option>
+              ))}
+            </select>
             <small>Every row, with your corrections. Claims and provenance are in {run.name}.</small>
           </label>
         </FormDialog>

@@ -17,8 +17,20 @@ export function PathField({ name, label, hint, initial = "", required = true }: 
   return (
     <label className="field">
       {label}
-      <input name={name} list={id} value={typed} required={required} autoComplete="off" spellCheck={false} onChange={(event) => setTyped(event.target.value)} />
-      <datalist id={id}>{paths?.map((path) => <option key={path} value={path} />)}</datalist>
+      <input
+        name={name}
+        list={id}
+        value={typed}
+        required={required}
+        autoComplete="off"
+        spellCheck={false}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      <datalist id={id}>
+        {paths?.map((path) => (
+          <option key={path} value={path} />
+        ))}
+      </datalist>
       {hint && <small>{hint}</small>}
     </label>
   );

@@ -22,37 +22,78 @@ export function StartScreen(): ReactNode {
     if (out) go({ out });
   };
   const repairFile = (file?: File): void => {
-    if (file) upload(file).then((input) => goRepair({ input }), (failure) => notify(messageOf(failure)));
+    if (file)
+      upload(file).then(
+        (input) => goRepair({ input }),
+        (failure) => notify(messageOf(failure)),
+      );
   };
 
   return (
     <>
       <TopBar />
-      <main className="start" onDragOver={(event) => event.preventDefault()} onDrop={(event) => { event.preventDefault(); repairFile(event.dataTransfer.files[0]); }}>
+      <main
+        className="start"
+        onDragOver={(event) => event.preventDefault()}
+        onDrop={(event) => {
+          event.preventDefault();
+          repairFile(event.dataTransfer.files[0]);
+        }}
+      >
         <h1>See it, correct it, export it.</h1>
-        <p className="lead">Everything stays on this machine{around && <>, under <code>{around.home}</code></>}.</p>
+        <p className="lead">
+          Everything stays on this machine
+          {around && (
+            <>
+              , under <code>{around.home}</code>
+            </>
+          )}
+          .
+        </p>
         {error && <Problem>{error}</Problem>}
         <div className="doors">
           <section>
             <h2>Fuse websites into one table</h2>
-            <Door icon="pages" title="Point at pages" onClick={() => setForm("pages")}>A folder of saved pages, or a WARC file</Door>
-            <Door icon="globe" title="Paste URLs" onClick={() => setForm("urls")}>A few example pages; those like them are gathered</Door>
-            <Door icon="folder" title="Open an output folder" onClick={() => setForm("open")}>What run, extract or fuse wrote earlier</Door>
-            <Door icon="spark" title="Try the example shops" onClick={runExample}>Made-up sites that do not always agree</Door>
+            <Door icon="pages" title="Point at pages" onClick={() => setForm("pages")}>
+              A folder of saved pages, or a WARC file
+            </Door>
+            <Door icon="globe" title="Paste URLs" onClick={() => setForm("urls")}>
+              A few example pages; those like them are gathered
+            </Door>
+            <Door icon="folder" title="Open an output folder" onClick={() => setForm("open")}>
+              What run, extract or fuse wrote earlier
+            </Door>
+            <Door icon="spark" title="Try the example shops" onClick={runExample}>
+              Made-up sites that do not always agree
+            </Door>
           </section>
           <section>
             <h2>Repair a badly extracted table</h2>
-            <Door icon="upload" title="Upload a table" onClick={() => picker.current?.click()}>CSV, TSV, xlsx or JSON Lines; or drop it here</Door>
-            <Door icon="database" title="Connect a database" onClick={() => setForm("database")}>A table in SQLite or PostgreSQL</Door>
-            <Door icon="code" title="Run a wrapper" onClick={() => setForm("wrapper")}>On saved pages or a live URL, and repair it too</Door>
-            <Door icon="spark" title="Try the example table" onClick={() => around && goRepair(around.example)}>Addresses that ran into each other</Door>
+            <Door icon="upload" title="Upload a table" onClick={() => picker.current?.click()}>
+              CSV, TSV, xlsx or JSON Lines; or drop it here
+            </Door>
+            <Door icon="database" title="Connect a database" onClick={() => setForm("database")}>
+              A table in SQLite or PostgreSQL
+            </Door>
+            <Door icon="code" title="Run a wrapper" onClick={() => setForm("wrapper")}>
+              On saved pages or a live URL, and repair it too
+            </Door>
+            <Door icon="spark" title="Try the example table" onClick={() => around && goRepair(around.example)}>
+              Addresses that ran into each other
+            </Door>
           </section>
         </div>
         <input ref={picker} type="file" hidden onChange={(event) => repairFile(event.target.files?.[0])} />
         {around && around.outputs.length > 0 && (
           <section className="found">
             <h2>Output folders here</h2>
-            <div className="row">{around.outputs.map((out) => <button key={out} type="button" onClick={() => go({ out })}><Icon name="folder" /> {out}</button>)}</div>
+            <div className="row">
+              {around.outputs.map((out) => (
+                <button key={out} type="button" onClick={() => go({ out })}>
+                  <Icon name="folder" /> {out}
+                </button>
+              ))}
+            </div>
           </section>
         )}
       </main>
@@ -61,7 +102,17 @@ export function StartScreen(): ReactNode {
   );
 }
 
-function Door({ icon, title, onClick, children }: { icon: IconName; title: string; onClick: () => void; children: string }): ReactNode {
+function Door({
+  icon,
+  title,
+  onClick,
+  children,
+}: {
+  icon: IconName;
+  title: string;
+  onClick: () => void;
+  children: string;
+}): ReactNode {
   return (
     <button type="button" className="door" onClick={onClick}>
       <Icon name={icon} />

@@ -21,15 +21,26 @@ export interface Saved {
 export async function saveRepair({ out, ...settings }: Settings & { out?: string }, context: Context): Promise<Saved> {
   const { places, monitor } = context;
   const folder = out ? confineTree(places, out) : await mkdtemp(join(places.scratch, "repair-"));
-  const files = repairFiles(await tableOf(settings.source, context), settings.schema, await repairOf(settings, context));
+  const files = repairFiles(
+    await tableOf(settings.source, context),
+    settings.schema,
+    await repairOf(settings, context),
+  );
   await writeFolder(folder, files, monitor);
   const at = (file: string): string => shortPath(places, join(folder, file));
   const columns = settings.columns?.flatMap((column) => ["--column", column]) ?? [];
   const flags = ["--schema", at("schema.json"), "--expressions", at("repairs.json"), ...columns, "-o", at(".")];
-  return { folder, files: Object.keys(files), command: shellWords(["sitefuse", "repair", at("original.csv"), ...flags]) };
+  return {
+    folder,
+    files: Object.keys(files),
+    command: shellWords(["sitefuse", "repair", at("original.csv"), ...flags]),
+  };
 }
 
-export async function commitRepair({ table, ...settings }: Settings & { table: string }, context: Context): Promise<void> {
+export async function commitRepair(
+  { table, ...settings }: Settings & { table: string },
+  context: Context,
+): Promise<void> {
   const address = confineAddress(context.places, settings.source.input ?? "");
   await checkNewTable(address, table);
   const { fields, rows } = await repairOf(settings, context);

@@ -67,7 +67,10 @@ export function tableOf(source: Source, { places, monitor: given }: Context): Pr
     };
     const wrapper = source.wrapper ? confine(places, source.wrapper) : source.pages && (await learn());
     const input = source.input && confineAddress(places, source.input);
-    return { ...(await loadInput({ ...source.reading, input, table: source.table, wrapper, pages, ...monitor })), warnings };
+    return {
+      ...(await loadInput({ ...source.reading, input, table: source.table, wrapper, pages, ...monitor })),
+      warnings,
+    };
   });
 }
 
@@ -83,6 +86,9 @@ export function repairOf(settings: Settings, context: Context): Promise<Repair> 
   const { source, schema, columns, expressions = {} } = settings;
   return repairs([source, schema, columns, expressions], async () => {
     const { relation } = await tableOf(source, context);
-    return applyPlan(relation, await planOf(settings, context), { expressions, runBatches: onThreads(context.monitor) });
+    return applyPlan(relation, await planOf(settings, context), {
+      expressions,
+      runBatches: onThreads(context.monitor),
+    });
   });
 }

@@ -90,10 +90,16 @@ export async function repairRows(
   context: Context,
 ): Promise<{ total: number; start: number; rows: RepairRow[] }> {
   const { rows } = (await tableOf(source, context)).relation;
-  const failures = settings && onlyFailed && (await repairOf(settings, context)).problems.filter(({ kind }) => kind !== "missing");
+  const failures =
+    settings && onlyFailed && (await repairOf(settings, context)).problems.filter(({ kind }) => kind !== "missing");
   const all = failures ? [...new Set(failures.map(({ row }) => row))] : range(rows.length);
   const shown = all.slice(start, start + length);
-  const result = settings && (await applyPlan({ rows: shown.map((row) => rows[row]) }, await planOf(settings, context), { expressions: settings.expressions, annotatedRows: length }));
+  const result =
+    settings &&
+    (await applyPlan({ rows: shown.map((row) => rows[row]) }, await planOf(settings, context), {
+      expressions: settings.expressions,
+      annotatedRows: length,
+    }));
   const problems = new Map(result?.problems.map((problem) => [`${problem.row} ${problem.field}`, problem]));
   const described = shown.map((row, r): RepairRow => {
     const { cells = rows[row], annotations = [] } = result?.annotated[r] ?? {};

@@ -12,6 +12,7 @@ export type Correction =
   | { kind: "merge"; attribute: string; other: AttributeName }
   | { kind: "split"; attribute: string; sites: string[]; name: string }
   | { kind: "perSite"; attribute: string; differs: boolean }
+  /** The first record with, or from, each of the others. */
   | { kind: "link" | "unlink"; records: RecordId[] }
   /** `records` are those of the cell's entity. Without a value, a pin is taken out. */
   | { kind: "pin"; attribute: string; records: RecordId[]; value?: string; unit?: string }
@@ -37,14 +38,18 @@ function freeName(schema: Schema, typed: string): string {
   return name;
 }
 
-export function correctOverrides(overrides: Overrides, correction: Exclude<Correction, { kind: "rule" }>, schema: Schema): Overrides {
+export function correctOverrides(
+  overrides: Overrides,
+  correction: Exclude<Correction, { kind: "rule" }>,
+  schema: Schema,
+): Overrides {
   const { rename = [], drop = [], merge = [], split = [], perSite = [], pin = [] } = overrides;
   if (!("attribute" in correction)) {
-    const others = (entries: RecordName[][] = []): RecordName[][] =>
-      entries.filter((entry) => !entry.every((named) => correction.records.some((record) => same(record, named))));
-    const [link, unlink] = [others(overrides.link), others(overrides.unlink)];
-    (correction.kind === "link" ? link : unlink).push(correction.records);
-    return { ...overrides, link, unlink };
+    const [first, ...rest] = correction.records;
+    const pairs = rest.map((other) => [first, other]);
+    const isDecided = (entry: RecordName[]): boolean => pairs.some((pair) => same(pair, entry) || same(pair.toReversed(), entry));
+    const [link, unlink] = [overrides.link ?? [], overrides.unlink ?? []].map((entries) => entries.filter((entry) => !isDecided(entry)));
+    return { ...overrides, link, unlink, [correction.kind]: [...(correction.kind === "link" ? link : unlink), ...pairs] };
   }
   const fields = fieldsOf(schema, correction.attribute);
   const [attribute] = fields;
@@ -52,23 +57,44 @@ export function correctOverrides(overrides: Overrides, correction: Exclude<Corre
     entry.attribute !== correction.attribute && !fields.some((field) => same(field, entry.attribute));
   switch (correction.kind) {
     case "rename":
-      return { ...overrides, rename: [...rename.filter(elsewhere), { attribute, to: freeName(schema, correction.to) }] };
+      return {
+        ...overrides,
+        rename: [...rename.filter(elsewhere), { attribute, to: freeName(schema, correction.to) }],
+      };
     case "drop":
-      return { ...overrides, drop: [...drop, attribute], rename: rename.filter(elsewhere), pin: pin.filter(elsewhere), perSite: perSite.filter(elsewhere) };
+      return {
+        ...overrides,
+        drop: [...drop, attribute],
+        rename: rename.filter(elsewhere),
+        pin: pin.filter(elsewhere),
+        perSite: perSite.filter(elsewhere),
+      };
     case "perSite":
       return { ...overrides, perSite: [...perSite.filter(elsewhere), { attribute, differs: correction.differs }] };
     case "merge":
-      return { ...overrides, merge: [...merge, { attributes: [...fields, ...fieldsOf(schema, correction.other)], name: correction.attribute }] };
+      return {
+        ...overrides,
+        merge: [
+          ...merge,
+          { attributes: [...fields, ...fieldsOf(schema, correction.other)], name: correction.attribute },
+        ],
+      };
     case "split": {
       const leaving = fields.filter(({ site }) => correction.sites.includes(site));
       const staying = fields.find((field) => !leaving.includes(field));
       if (leaving.length === 0 || !staying) throw new InputError("Choose some of the sites, but not all.");
-      return { ...without(overrides, leaving, staying), split: [...split, { fields: leaving, name: freeName(schema, correction.name) }] };
+      return {
+        ...without(overrides, leaving, staying),
+        split: [...split, { fields: leaving, name: freeName(schema, correction.name) }],
+      };
     }
     case "pin": {
       const { records, value, unit } = correction;
       const kept = pin.filter((entry) => elsewhere(entry) || !records.some((record) => same(record, entry.record)));
-      return { ...overrides, pin: value === undefined ? kept : [...kept, { record: records[0], attribute, value, unit }] };
+      return {
+        ...overrides,
+        pin: value === undefined ? kept : [...kept, { record: records[0], attribute, value, unit }],
+      };
     }
   }
 }
@@ -76,8 +102,12 @@ export function correctOverrides(overrides: Overrides, correction: Exclude<Corre
 /** Earlier corrections stay with an attribute when the fields by which they name it leave. */
 function without(overrides: Overrides, leaving: FieldName[], staying: FieldName): Overrides {
   const leaves = (name: AttributeName): boolean => leaving.some((field) => same(field, name));
-  const follow = <T extends { attribute: AttributeName }>(entry: T): T => (leaves(entry.attribute) ? { ...entry, attribute: staying } : entry);
-  const merge = overrides.merge?.map((entry) => ({ ...entry, attributes: entry.attributes.filter((name) => !leaves(name)) }));
+  const follow = <T extends { attribute: AttributeName }>(entry: T): T =>
+    leaves(entry.attribute) ? { ...entry, attribute: staying } : entry;
+  const merge = overrides.merge?.map((entry) => ({
+    ...entry,
+    attributes: entry.attributes.filter((name) => !leaves(name)),
+  }));
   return {
     ...overrides,
     merge: merge?.filter(({ attributes }) => attributes.length > 1),
@@ -128,10 +158,15 @@ export function describeCorrection(correction: Correction): string {
     case "perSite":
       return `Expect sites to ${correction.differs ? "differ" : "agree"} on ${correction.attribute}`;
     case "link":
-    case "unlink":
-      return `${correction.kind === "link" ? "Link" : "Separate"} ${correction.records.map(({ site, page }) => `${site} ${page}`).join(" and ")}`;
+    case "unlink": {
+      const [first, ...rest] = correction.records.map(({ site, page }) => `${site} ${page}`);
+      const others = rest.length === 1 ? rest[0] : "its entity";
+      return correction.kind === "link" ? `Link ${first} to ${others}` : `Separate ${first} from ${others}`;
+    }
     case "pin":
-      return correction.value === undefined ? `Unpin ${correction.attribute}` : `Pin ${correction.attribute} to ${correction.value}`;
+      return correction.value === undefined
+        ? `Unpin ${correction.attribute}`
+        : `Pin ${correction.attribute} to ${correction.value}`;
     case "rule":
       return `Teach ${correction.site} where ${correction.attribute} is`;
   }

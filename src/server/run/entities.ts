@@ -52,7 +52,11 @@ export async function entityRows(
 ): Promise<{ total: number; start: number; rows: EntityRow[] }> {
   const run = await openRun(places, query.out);
   const selected = await selections([run.stamp, query], () => select(run, query));
-  return { total: selected.length, start, rows: selected.slice(start, start + length).map((row) => entityRow(run, row)) };
+  return {
+    total: selected.length,
+    start,
+    rows: selected.slice(start, start + length).map((row) => entityRow(run, row)),
+  };
 }
 
 function entityRow({ schema, columns, entities, provenanceOf }: Run, row: string[]): EntityRow {
@@ -70,13 +74,20 @@ function entityRow({ schema, columns, entities, provenanceOf }: Run, row: string
 async function select(run: Run, { search = "", filters = [], contested, sort }: EntityQuery): Promise<string[][]> {
   const { rows, header } = run.entities;
   const terms = words(search);
-  const texts = terms.length > 0 ? await searchTexts(run.stamp, async () => rows.map((row) => plain(row.join(" ")))) : [];
+  const texts =
+    terms.length > 0 ? await searchTexts(run.stamp, async () => rows.map((row) => plain(row.join(" ")))) : [];
   const disputed = contested ? await contestedRows(run.stamp, async () => findContested(run)) : undefined;
   const tests = filters
     .filter(({ attribute }) => header.includes(attribute))
-    .map(({ attribute, test, text }) => ({ column: header.indexOf(attribute), holds: tester(test, text, comparer(run, attribute)) }));
+    .map(({ attribute, test, text }) => ({
+      column: header.indexOf(attribute),
+      holds: tester(test, text, comparer(run, attribute)),
+    }));
   const selected = rows.filter(
-    (row, r) => (disputed?.[r] ?? true) && terms.every((term) => texts[r].includes(term)) && tests.every(({ column, holds }) => holds(row[column])),
+    (row, r) =>
+      (disputed?.[r] ?? true) &&
+      terms.every((term) => texts[r].includes(term)) &&
+      tests.every(({ column, holds }) => holds(row[column])),
   );
   if (!sort || !header.includes(sort.attribute)) return selected;
   const [c, compare, sign] = [header.indexOf(sort.attribute), comparer(run, sort.attribute), sort.descending ? -1 : 1];
@@ -85,7 +96,8 @@ async function select(run: Run, { search = "", filters = [], contested, sort }: 
 
 function findContested({ entities, schema, provenanceOf }: Run): boolean[] {
   const perSite = new Set(schema.attributes.filter((attribute) => attribute.perSite).map(({ name }) => name));
-  const isContested = (cell: Row): boolean => cell.disagree !== "0" && cell.basis !== "pinned" && !perSite.has(cell.attribute);
+  const isContested = (cell: Row): boolean =>
+    cell.disagree !== "0" && cell.basis !== "pinned" && !perSite.has(cell.attribute);
   return entities.rows.map(([id]) => provenanceOf(id).some(isContested));
 }
 

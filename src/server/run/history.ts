@@ -27,7 +27,9 @@ const INDEX = "steps";
 
 /** Empty if a command has written the folder since. */
 export async function readHistory(out: string): Promise<History> {
-  const saved = await readFile(join(out, FOLDER, INDEX), "utf8").then(JSON.parse).catch(() => undefined);
+  const saved = await readFile(join(out, FOLDER, INDEX), "utf8")
+    .then(JSON.parse)
+    .catch(() => undefined);
   return saved?.stamp === stampOf(out) ? saved : { undo: [], redo: [] };
 }
 
@@ -45,11 +47,11 @@ export function copyPath(out: string, copy: string): string {
   return join(out, FOLDER, copy);
 }
 
-/** Keeps the output as it is, and returns the copy's name. */
-export async function keepCopy(out: string): Promise<string> {
+/** Keeps an output as it is in the cache of `out`, and returns the copy's name. */
+export async function keepCopy(out: string, folder = out): Promise<string> {
   const copy = randomUUID();
-  for (const file of [MANIFEST, ...(ownFiles(out) ?? [])]) {
-    if (existsSync(join(out, file))) await share(join(out, file), join(copyPath(out, copy), file));
+  for (const file of [MANIFEST, ...(ownFiles(folder) ?? [])]) {
+    if (existsSync(join(folder, file))) await share(join(folder, file), join(copyPath(out, copy), file));
   }
   return copy;
 }
@@ -58,7 +60,10 @@ export async function restoreCopy(out: string, copy: string): Promise<void> {
   const folder = copyPath(out, copy);
   const files = ownFiles(folder)?.filter((file) => existsSync(join(folder, file)));
   if (!files) throw new InputError("The earlier output is no longer in the cache.");
-  await writeFolder(out, Object.fromEntries(files.map((file) => [file, (path: string) => share(join(folder, file), path)])));
+  await writeFolder(
+    out,
+    Object.fromEntries(files.map((file) => [file, (path: string) => share(join(folder, file), path)])),
+  );
 }
 
 async function share(from: string, to: string): Promise<void> {

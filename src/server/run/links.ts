@@ -31,7 +31,11 @@ export async function doubtfulLinks({ out }: { out: string }, { places }: Contex
       return { id: { site: place[0], page: place[1], record: Number(place[2]) }, cells };
     });
     const said = (cells: Row, name: string): string => cells[name]?.slice(0, GRID_CELL_CHARS) ?? "";
-    const values = run.schema.attributes.map(({ name }): [string, string, string] => [name, said(a.cells, name), said(b.cells, name)]);
+    const values = run.schema.attributes.map(({ name }): [string, string, string] => [
+      name,
+      said(a.cells, name),
+      said(b.cells, name),
+    ]);
     return {
       records: [a.id, b.id],
       score: Number(link.score),

@@ -14,6 +14,7 @@ const savedOptions = z
     tables: z.array(z.string()),
     sites: z.record(z.string(), z.string()),
     baseUrls: z.record(z.string(), z.string()),
+    from: z.string(),
     ids: z.string(),
     overrides: z.string(),
     records: z.enum(["one", "many"]),
@@ -30,7 +31,7 @@ const savedOptions = z
   })
   .partial();
 
-/** With absolute paths, all inside the workbench's folders. */
+/** With absolute paths, all but `from` known to be inside the workbench's folders. */
 export interface Recipe {
   command: "run" | "extract" | "fuse";
   options: z.infer<typeof savedOptions> & { overrides: string };
@@ -38,7 +39,9 @@ export interface Recipe {
 
 export function recipeOf({ out, origin }: Run, places: Places): Recipe {
   if (!origin) {
-    throw new InputError("This folder does not say where its input is, as its .cache was deleted. Run its command again.");
+    throw new InputError(
+      "This folder does not say where its input is, as its .cache was deleted. Run its command again.",
+    );
   }
   const given = savedOptions.parse(origin.options);
   // A correction is about the pages as they were fetched, so nothing is fetched again.
@@ -49,6 +52,7 @@ export function recipeOf({ out, origin }: Run, places: Places): Recipe {
     inputs: saved.inputs?.map(input),
     tables: saved.tables?.map(input),
     sites: saved.sites && Object.fromEntries(Object.entries(saved.sites).map(([name, path]) => [name, input(path)])),
+    from: saved.from && resolve(origin.cwd, saved.from),
     ids: saved.ids && input(saved.ids),
     overrides: confine(places, resolve(origin.cwd, saved.overrides ?? join(out, "overrides.json"))),
   };
@@ -58,8 +62,19 @@ export function recipeOf({ out, origin }: Run, places: Places): Recipe {
 /** What to type for the same result. */
 export function commandLine({ command, options }: Recipe, out: string, hasOverrides: boolean, places: Places): string {
   const short = (path: string): string => shortPath(places, path);
-  const { inputs = [], tables = [], sites = {}, baseUrls = {}, ids, overrides, refine, rawCsv, format, ...rest } = options;
-  const { matcher, ...settings } = rest;
+  const {
+    inputs = [],
+    tables = [],
+    sites = {},
+    baseUrls = {},
+    ids,
+    overrides,
+    refine,
+    rawCsv,
+    format,
+    ...rest
+  } = options;
+  const { matcher, from, ...settings } = rest;
   const flag = (name: string, value?: string | number | false): string[] =>
     value === undefined || value === false ? [] : [`--${name.replace("R", "-r")}`, String(value)];
   return shellWords([

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
+import { DRIFT_FILE, type Drift, type DriftFile } from "../../drift/model.ts";
+import type { RecordId } from "./entities.ts";
 import { messageOf } from "../../errors.ts";
 import { exportTables } from "../../output/exports/index.ts";
 import { typeTable } from "../../output/exports/typed.ts";
@@ -31,6 +33,8 @@ export interface Overview {
   warnings: string[];
   strays: Stray[];
   strayCount: number;
+  /** Absent unless wrappers were applied to newer pages. */
+  drift?: DriftedField[];
   undo: string[];
   redo: string[];
   /** How the command line gives this result, or why corrections cannot be made. */
@@ -52,10 +56,29 @@ export async function overview({ out }: { out: string }, { places }: Context): P
     warnings: run.origin?.warnings.slice(0, MAX_LISTED) ?? [],
     strays: strays.slice(0, MAX_LISTED).map(([site, page, reason]) => ({ site, page, reason })),
     strayCount: strays.length,
+    drift: await driftOf(run),
     undo: undo.map(({ label }) => label),
     redo: redo.map(({ label }) => label),
     source: await sourceOf(run, places).catch((error) => ({ problem: messageOf(error) })),
   };
+}
+
+export interface DriftedField extends Drift {
+  /** Where the field can be pointed at afresh, if it is in the table. */
+  fix?: { attribute: string; record: RecordId };
+}
+
+async function driftOf({ out, schema }: Run): Promise<DriftedField[] | undefined> {
+  const text = await readIfThere(join(out, DRIFT_FILE));
+  if (text === undefined) return undefined;
+  const describe = async (drift: Drift): Promise<DriftedField> => {
+    const { site, field } = drift;
+    const attribute = schema.attributes.find(({ members }) => members.some((member) => member.site === site && member.field === field));
+    const file = schema.sites.find(({ name }) => name === site)?.file;
+    const [first] = attribute && file ? (await readOutputTable(out, `sites/${file}.csv`)).rows : [];
+    return { ...drift, fix: attribute && first && { attribute: attribute.name, record: { site, page: first[0], record: Number(first[1]) } } };
+  };
+  return Promise.all((JSON.parse(text) as DriftFile).fields.slice(0, MAX_LISTED).map(describe));
 }
 
 async function sourceOf(run: Run, places: Places): Promise<Overview["source"]> {
@@ -73,7 +96,10 @@ export interface SiteField {
 }
 
 /** Every field of some sites, whether or not it is in an attribute. */
-export async function siteFields({ out, sites }: { out: string; sites: string[] }, { places }: Context): Promise<SiteField[]> {
+export async function siteFields(
+  { out, sites }: { out: string; sites: string[] },
+  { places }: Context,
+): Promise<SiteField[]> {
   const run = await openRun(places, out);
   const fields: SiteField[] = [];
   for (const { name: site, file } of run.schema.sites.filter(({ name }) => sites.includes(name))) {
@@ -82,14 +108,22 @@ export async function siteFields({ out, sites }: { out: string; sites: string[] 
     for (const [c, field] of header.entries()) {
       if (field.startsWith("_")) continue;
       const values = new Set(rows.map((row) => row[c].slice(0, GRID_CELL_CHARS)).filter(Boolean));
-      fields.push({ site, field, examples: [...values].slice(0, 3), rule: wrapper?.fields.find(({ name }) => name === field)?.rule });
+      fields.push({
+        site,
+        field,
+        examples: [...values].slice(0, 3),
+        rule: wrapper?.fields.find(({ name }) => name === field)?.rule,
+      });
     }
   }
   return fields;
 }
 
 /** The path of the entity table in a format, for downloading. */
-export async function exportEntities({ out, format }: { out: string; format: Format | "csv" }, { places, monitor }: Context): Promise<string> {
+export async function exportEntities(
+  { out, format }: { out: string; format: Format | "csv" },
+  { places, monitor }: Context,
+): Promise<string> {
   const run = await openRun(places, out);
   if (format === "csv") return join(run.out, "entities.csv");
   const columns = run.entities.header.map((name): TableColumn => {

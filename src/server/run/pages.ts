@@ -1,9 +1,9 @@
 // The saved page behind a claim, and the rule for a value that a user points at in it.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { range, spread } from "../../collections.ts";
 import { InputError } from "../../errors.ts";
 import { ruleForNode } from "../../induce/pick.ts";
-import { range, spread } from "../../collections.ts";
 import { loadPage } from "../../input/load.ts";
 import type { PageRef, SitePages } from "../../input/model.ts";
 import { findSites } from "../../input/sites.ts";
@@ -34,7 +34,11 @@ export async function readWrapper(run: Run, site: string): Promise<Wrapper> {
   return parseWrapper(await readFile(path, "utf8"), path);
 }
 
-async function locate(run: Run, { site, page }: RecordId, { places }: Context): Promise<{ refs: PageRef[]; ref: PageRef }> {
+async function locate(
+  run: Run,
+  { site, page }: RecordId,
+  { places }: Context,
+): Promise<{ refs: PageRef[]; ref: PageRef }> {
   const sites = await indexes([run.out, run.stamp], async () => findSites(recipeOf(run, places).options));
   const refs = (sites.length === 1 ? sites[0] : sites.find(({ name }) => name === site))?.pages ?? [];
   const ref = refs.find((candidate) => candidate.page === page);
@@ -46,7 +50,11 @@ async function locate(run: Run, { site, page }: RecordId, { places }: Context): 
 function recordStart(page: Page, { records, fields }: Wrapper, record: number): NodeId {
   if (!records) return DOCUMENT;
   const readers = fields.map(({ rule }) => compileRule(rule));
-  return compileXPath(records).nodes(page).filter((start) => readers.some((read) => read(page, start)))[record - 1] ?? DOCUMENT;
+  return (
+    compileXPath(records)
+      .nodes(page)
+      .filter((start) => readers.some((read) => read(page, start)))[record - 1] ?? DOCUMENT
+  );
 }
 
 /** The texts and images that show a field's value: in what its rule selects, or else anywhere on the page. */
@@ -60,14 +68,21 @@ function showing(page: Page, { rule, list }: WrapperField, start: NodeId): Set<N
   const shown = (root: NodeId): NodeId[] =>
     range(page.end(root) - root)
       .map((offset) => root + offset)
-      .filter((node) => page.isText(node) && !UNSEEN.has(page.tag(page.parent(node))) && page.tag(page.parent(node)) !== "title");
+      .filter(
+        (node) =>
+          page.isText(node) && !UNSEEN.has(page.tag(page.parent(node))) && page.tag(page.parent(node)) !== "title",
+      );
   const overlaps = (node: NodeId): boolean => {
     const text = collapse(page.data(node));
     return text !== "" && values.some((value) => text.includes(value) || value.includes(text));
   };
   const inside = selected.flatMap((node) => (page.tag(node) === "img" ? [node] : shown(node).filter(overlaps)));
   if (inside.length > 0) return new Set(inside);
-  return new Set(shown(start).filter((node) => values.includes(collapse(page.data(node)))).slice(0, values.length));
+  return new Set(
+    shown(start)
+      .filter((node) => values.includes(collapse(page.data(node))))
+      .slice(0, values.length),
+  );
 }
 
 export async function savedPage(
@@ -77,7 +92,9 @@ export async function savedPage(
   const run = await openRun(context.places, out);
   const { ref } = await locate(run, record, context);
   const [page, wrapper] = await Promise.all([loadPage(ref), readWrapper(run, record.site)]);
-  const member = run.schema.attributes.find(({ name }) => name === attribute)?.members.find(({ site }) => site === record.site);
+  const member = run.schema.attributes
+    .find(({ name }) => name === attribute)
+    ?.members.find(({ site }) => site === record.site);
   const field = wrapper.fields.find(({ name }) => name === member?.field);
   const marked = field ? showing(page, field, recordStart(page, wrapper, record.record)) : new Set<NodeId>();
   return { html: inertHtml(page, marked), url: ref.url, rule: field?.rule, isShown: marked.size > 0 };
@@ -90,12 +107,25 @@ export interface Picked {
   examples: { page: string; value: string }[];
 }
 
-export async function pickValue({ out, record, node }: { out: string; record: RecordId; node: NodeId }, context: Context): Promise<Picked> {
+export async function pickValue(
+  { out, record, node }: { out: string; record: RecordId; node: NodeId },
+  context: Context,
+): Promise<Picked> {
   const run = await openRun(context.places, out);
   const { refs, ref } = await locate(run, record, context);
-  const chosen = [ref, ...spread(refs.filter((other) => other !== ref), PICK_SAMPLE_PAGES)];
+  const chosen = [
+    ref,
+    ...spread(
+      refs.filter((other) => other !== ref),
+      PICK_SAMPLE_PAGES,
+    ),
+  ];
   const pages = await samples(chosen, () => Promise.all(chosen.map(loadPage)));
   const { rule, labels } = ruleForNode(pages, 0, node);
   const read = compileRule(rule);
-  return { rule, label: labels[0]?.text, examples: pages.map((page, i) => ({ page: chosen[i].page, value: read(page) })) };
+  return {
+    rule,
+    label: labels[0]?.text,
+    examples: pages.map((page, i) => ({ page: chosen[i].page, value: read(page) })),
+  };
 }

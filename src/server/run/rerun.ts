@@ -1,5 +1,8 @@
 // A correction is saved and its command run again, or else nothing changes.
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { ownFiles } from "../../output/manifest.ts";
+import { confineTree, type Places } from "../places.ts";
+import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { extract } from "../../commands/extract.ts";
 import { fuse } from "../../commands/fuse.ts";
@@ -20,7 +23,10 @@ export function readIfThere(path: string): Promise<string | undefined> {
   return readFile(path, "utf8").catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));
 }
 
-export async function correct({ out: path, correction }: { out: string; correction: Correction }, { places, monitor }: Context): Promise<void> {
+export async function correct(
+  { out: path, correction }: { out: string; correction: Correction },
+  { places, monitor }: Context,
+): Promise<void> {
   const run = await openRun(places, path);
   const { out, schema } = run;
   const recipe = recipeOf(run, places);
@@ -31,12 +37,12 @@ export async function correct({ out: path, correction }: { out: string; correcti
   const step = { label: describeCorrection(correction), copy: await keepCopy(out), overrides: earlier };
 
   // The command reads a draft of the corrected files, so that a failure leaves the real ones alone.
-  const draft = copyPath(out, await keepCopy(out));
+  const draft = copyPath(out, await keepCopy(out, baselineOf(recipe, places) ?? out));
+  await rm(join(draft, "wrappers"), { recursive: true, force: true });
+  if (existsSync(join(out, "wrappers"))) await cp(join(out, "wrappers"), join(draft, "wrappers"), { recursive: true, dereference: true });
   if (correction.kind === "rule") {
     const corrected = correctWrapper(await readWrapper(run, correction.site), overrides, correction, schema);
-    const target = join(draft, wrapperFile(run, correction.site));
-    await rm(target);
-    await writeFile(target, printWrapper(corrected.wrapper));
+    await writeFile(join(draft, wrapperFile(run, correction.site)), printWrapper(corrected.wrapper));
     overrides = corrected.overrides;
     // `run` would learn the wrappers afresh.
     const { records, rules, matcher, threshold, refine, ...options } = recipe.options;
@@ -57,7 +63,19 @@ export async function correct({ out: path, correction }: { out: string; correcti
   await saveHistory(out, { undo: [...undo, step], redo: [] });
 }
 
-export async function travel({ out: path, way }: { out: string; way: "undo" | "redo" }, { places }: Context): Promise<string> {
+/** The output that an `extract` measured drift against, so that what still drifts after a correction is still shown. */
+function baselineOf({ options: { from } }: Recipe, places: Places): string | undefined {
+  try {
+    return from && ownFiles(confineTree(places, from)) ? from : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function travel(
+  { out: path, way }: { out: string; way: "undo" | "redo" },
+  { places }: Context,
+): Promise<string> {
   const run = await openRun(places, path);
   const file = recipeOf(run, places).options.overrides;
   const history = await readHistory(run.out);

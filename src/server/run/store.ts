@@ -42,7 +42,10 @@ export function openRun(places: Places, path: string): Promise<Run> {
     const entities = await readOutputTable(out, "entities.csv");
     const columns = schema.attributes.map(({ name }) => entities.header.indexOf(name));
     const types = new Map(schema.attributes.map(({ name, type }) => [name, type]));
-    const title = titleColumn(entities.header.map((name) => ({ name, type: types.get(name) ?? "" })), entities.rows);
+    const title = titleColumn(
+      entities.header.map((name) => ({ name, type: types.get(name) ?? "" })),
+      entities.rows,
+    );
     return {
       out,
       stamp,
