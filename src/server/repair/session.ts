@@ -3,14 +3,19 @@ import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { run } from "../../commands/run.ts";
 import { wrapperFiles } from "../../output/read.ts";
-import { loadInput, type RepairInput } from "../../repair/input.ts";
+import { loadInput, type RepairInput, readUserFile } from "../../repair/input.ts";
 import type { Repair, Schema } from "../../repair/model.ts";
 import type { Plan } from "../../repair/plan.ts";
 import { applyPlan, learnPlan } from "../../repair/repair.ts";
 import { checkSchema } from "../../repair/schema.ts";
 import { onThreads } from "../../repair/threads.ts";
 import type { TableOptions } from "../../tables/model.ts";
-import { crawlUrls } from "../../url-inputs.ts";
+import { oxpath } from "../../commands/oxpath.ts";
+import { InputError } from "../../errors.ts";
+import type { Monitor } from "../../monitor.ts";
+import { compileOXPath } from "../../oxpath/program.ts";
+import { isOXPath } from "../../repair/scraper.ts";
+import { crawlUrls, isUrl } from "../../url-inputs.ts";
 import { memo } from "../memo.ts";
 import { confine, confineInput, type Places } from "../places.ts";
 import type { Context } from "../protocol.ts";
@@ -66,12 +71,25 @@ export function tableOf(source: Source, { places, monitor: given }: Context): Pr
       return (await wrapperFiles(learned))[0];
     };
     const wrapper = source.wrapper ? confine(places, source.wrapper) : source.pages && (await learn());
-    const input = source.input && confineAddress(places, source.input);
+    const isLive = wrapper && !source.input && !source.pages;
+    const input = isLive ? await runLive(wrapper, `${out}.csv`, monitor) : source.input && confineAddress(places, source.input);
     return {
       ...(await loadInput({ ...source.reading, input, table: source.table, wrapper, pages, ...monitor })),
       warnings,
     };
   });
+}
+
+/** Runs an OXPath wrapper from its own `doc(…)`, and returns the file with its table. */
+async function runLive(file: string, out: string, monitor: Monitor): Promise<string | undefined> {
+  const text = await readUserFile(file);
+  if (!isOXPath({ name: file, text })) return undefined;
+  // From a file, a wrapper could click its way out of the workbench's folders.
+  if (![...compileOXPath(text, file, {}).addresses().values()].every(isUrl)) {
+    throw new InputError("This wrapper starts from a file. Give that file, or its folder, as the pages.");
+  }
+  await oxpath({ file, out, ...monitor });
+  return out;
 }
 
 export function planOf({ source, schema, columns }: Settings, context: Context): Promise<Plan> {

@@ -129,7 +129,7 @@ export function correctWrapper(
   if (member) {
     const fields = wrapper.fields.map((field) => {
       const older = keepOld ? field.rule.filter((old) => !rule.some((fresh) => same(fresh, old))) : [];
-      return field.name === member.field ? { ...field, rule: [...rule, ...older] } : field;
+      return field.name === member.field ? { ...field, rule: [...rule, ...older], health: undefined } : field;
     });
     return { wrapper: { ...wrapper, fields }, overrides };
   }

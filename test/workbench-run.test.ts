@@ -1,0 +1,195 @@
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer, get } from "node:http";
+import { join } from "node:path";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { launchBrowser } from "../src/browser.ts";
+import { csvRows, folderWith, sitefuse } from "./support/command.ts";
+import { until } from "./support/processes.ts";
+import { describeWith } from "./support/programs.ts";
+import { downloaded, expectAccessible, openTab, press, QUIET_CHROMIUM, startWorkbench, visit } from "./support/workbench.ts";
+
+const LAMPS = "Alder Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Larch Maple".split(" ");
+const MAKERS = ["Brightwell", "Lumen & Co", "Northlight", "<script>alert(1)</script>"];
+const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+/** Three shops. Two of them have the wrong weight for the Alder lamp, and only north tells the bulb. */
+function shops(tracker = "about:blank") {
+  const pages = ["north", "south", "west"].flatMap((site) =>
+    LAMPS.map((name, i) => {
+      const facts = {
+        Maker: escaped(MAKERS[i % 4]),
+        Weight: `${i === 0 && site !== "north" ? 91 : 2 + 3 * i} kg`,
+        Height: `${31 + 7 * i} cm`,
+        ...(site === "north" && { Bulb: `E${14 + i}`, "Packed in": `${140 + 9 * i} cm` }),
+      };
+      const rows = Object.entries(facts).map(([label, value]) => `<tr><th>${label}</th><td>${value}</td></tr>`);
+      const traps = `<script>alert(2)</script><link rel="stylesheet" href="${tracker}"><style>body{background:u\\72l(${tracker})}</style>`;
+      return [`pages/${site}/${i}.html`, `<title>${site}</title>${traps}<h1>${name} lamp</h1><table>${rows.join("")}</table>`];
+    }),
+  );
+  return folderWith(Object.fromEntries(pages));
+}
+
+async function listen(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+const lampIn = (out: string, name: string) => csvRows(out, "entities.csv").filter((row) => Object.values(row).includes(`${name} lamp`));
+const cell = (page: Page, text: string) => page.getByRole("gridcell", { name: text }).first();
+const told = (page: Page, text: string) => page.getByRole("status").getByText(text).waitFor();
+
+test("the server wants its token, its own host and origin, and paths under its folders", async () => {
+  const parent = folderWith({ "home/a.txt": "inside", "private.txt": "outside" });
+  const url = await startWorkbench(join(parent, "home"));
+  const status = (address: string, headers = {}) => new Promise((resolve) => get(address, { headers }, (response) => resolve(response.resume().statusCode)));
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[\da-f]{32}\/$/);
+  expect(await status(url)).toBe(200);
+  expect(await status(new URL("/", url).href)).toBe(403);
+  expect(await status(url, { host: "rebound.example" })).toBe(403);
+  expect(await status(url, { origin: "http://other.example" })).toBe(403);
+  expect(await status(`${url}..%2fcli.js`)).toBe(404);
+  expect(await (await fetch(`${url}download?path=a.txt`)).text()).toBe("inside");
+  expect(await (await fetch(`${url}download?path=../private.txt`)).text()).toMatch(/is outside the folders/);
+  const body = JSON.stringify({ source: { input: "../private.txt", opened: 1 } });
+  expect(await (await fetch(`${url}work/openTable`, { method: "POST", body })).json()).toEqual({ error: expect.stringContaining("--allow") });
+});
+
+describeWith("chromium", "the workbench on a run", () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchBrowser(QUIET_CHROMIUM);
+  });
+  afterAll(() => browser.close());
+
+  test("goes from pages to a wrong cell to its correction, by keyboard", async () => {
+    const requests = [];
+    const home = shops(await listen((request, response) => requests.push(request.url) && response.end()));
+    const out = join(home, "out");
+    const page = await visit(browser, await startWorkbench(home));
+    await page.getByRole("button", { name: "Point at pages" }).press("Enter");
+    await expectAccessible(page);
+    await page.keyboard.type("pages");
+    await page.getByRole("button", { name: "Run", exact: true }).press("Enter");
+    await cell(page, MAKERS[3]).waitFor();
+    expect(lampIn(out, "Alder")[0].weight).toBe("91");
+
+    await page.getByRole("button", { name: "Sites disagree" }).press("Enter");
+    await page.getByText("1 of 12 entities").waitFor();
+    const headings = await page.getByRole("columnheader").allTextContents();
+    await page.keyboard.press("Tab");
+    for (let c = headings.findIndex((text) => text.startsWith("weight")); c > 0; c--) await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("Enter");
+    await page.getByText("2 sites for it, 1 against").waitFor();
+    await page.getByRole("button", { name: /^north/ }).press("Enter");
+    await page.frameLocator("iframe").locator("[data-marked]", { hasText: /^2 kg$/ }).waitFor();
+    await expectAccessible(page);
+
+    await page.getByRole("button", { name: "Pin the value of north" }).press("Enter");
+    await page.getByText("You pinned this value.").waitFor();
+    expect(lampIn(out, "Alder")[0].weight).toBe("2");
+    await sitefuse("run", join(home, "pages"), "--overrides", join(out, "overrides.json"), "-o", join(home, "again"));
+    const entities = readFileSync(join(out, "entities.csv"), "utf8");
+    expect(readFileSync(join(home, "again", "entities.csv"), "utf8")).toBe(entities);
+
+    await page.keyboard.press("Control+z");
+    await page.getByText("2 sites for it, 1 against").waitFor();
+    expect([lampIn(out, "Alder")[0].weight, existsSync(join(out, "overrides.json"))]).toEqual(["91", false]);
+    await page.keyboard.press("Control+Shift+z");
+    await page.getByText("You pinned this value.").waitFor();
+    await press(page, "Export");
+    expect(readFileSync(await downloaded(page, "Download"), "utf8")).toBe(entities);
+    expect(requests).toEqual([]);
+  });
+
+  test("sorts, filters, reshapes attributes, and fixes and adds fields by a click in the page", async () => {
+    const home = shops();
+    const out = join(home, "out");
+    await sitefuse("run", join(home, "pages"), "-o", out);
+    const page = await visit(browser, await startWorkbench(home, "out"));
+    await page.getByRole("columnheader", { name: "height" }).click({ clickCount: 2 });
+    await page.locator('[aria-rowindex="2"]', { hasText: "Maple lamp" }).waitFor();
+    await press(page, "Filter");
+    await page.getByLabel("Attribute", { exact: true }).selectOption("height");
+    await page.getByLabel("Test").selectOption("is below");
+    await page.getByLabel("Value").fill("50");
+    await press(page, "Add filter");
+    await page.getByText("3 of 12 entities").waitFor();
+    await page.getByRole("searchbox").fill("BIRCH");
+    await page.getByText("1 of 12 entities").waitFor();
+
+    const pick = async (value: string, name: string, action: string) => {
+      await page.getByRole("button", { name: /^(Chosen: )?north/ }).click();
+      await press(page, "Fix or add a field");
+      await page.frameLocator("dialog iframe").getByText(value).click();
+      await page.getByText("Found on 12 of 12 sample pages").waitFor();
+      await page.getByLabel("It is the value of").fill(name);
+      await expectAccessible(page);
+      await press(page, action);
+      await told(page, `Saved: Teach north where ${name} is`);
+    };
+    await cell(page, "38").click();
+    await pick("E15", "fitting", "Add the field");
+    expect(lampIn(out, "Birch")[0].fitting).toBe("E15");
+    await pick("149 cm", "height", "Fix the field");
+    expect(csvRows(out, "records.csv").find((row) => row._site === "north" && row._page === "2.html").height).toBe("158 cm");
+
+    await openTab(page, "Attributes");
+    await cell(page, "height").click();
+    await page.getByRole("checkbox", { name: /^north/ }).check();
+    await expectAccessible(page);
+    await page.getByLabel("Name of the new attribute").fill("Box height");
+    await press(page, "Split");
+    await cell(page, "box_height").waitFor();
+    expect(lampIn(out, "Birch")[0]).toMatchObject({ height: "38", box_height: "149" });
+    await page.getByLabel("Means the same as").selectOption({ label: "box_height" });
+    await press(page, "Merge");
+    await cell(page, "box_height").waitFor({ state: "detached" });
+    await page.getByLabel("Name", { exact: true }).fill("Tall");
+    await press(page, "Rename");
+    await cell(page, "tall").waitFor();
+    await cell(page, "maker").click();
+    await press(page, "Drop this attribute");
+    await told(page, "Saved: Drop maker");
+    expect(Object.keys(lampIn(out, "Birch")[0]).slice(2).sort()).toEqual(["fitting", "tall", "weight"]);
+
+    await openTab(page, "Table");
+    await cell(page, "Cedar lamp").click();
+    await press(page, "The record of west is about something else");
+    await page.getByText("13 entities").waitFor();
+    expect(lampIn(out, "Cedar")).toHaveLength(2);
+    await openTab(page, "Links");
+    await page.locator("article", { hasText: "Cedar lamp" }).filter({ hasText: "Kept apart" }).first().waitFor();
+    for (const tab of ["Links", "Sites", "Drift", "Corrections"]) await openTab(page, tab).then(() => expectAccessible(page));
+
+    expect(await page.getByLabel("Command").inputValue()).toBe("sitefuse extract out pages --overrides out/overrides.json -o out");
+    await sitefuse("extract", out, join(home, "pages"), "--overrides", join(out, "overrides.json"), "-o", join(home, "again"));
+    expect(csvRows(home, "again", "entities.csv")).toEqual(csvRows(out, "entities.csv"));
+  });
+
+  test("stays usable when work hangs, is cancelled or fails", async () => {
+    let isAsked = false;
+    const silent = await listen(() => (isAsked = true));
+    const url = await startWorkbench(folderWith());
+    const page = await visit(browser, url);
+    await page.getByRole("button", { name: "Paste URLs" }).click();
+    await page.getByLabel("Example pages").fill(`${silent}/lamp`);
+    await press(page, "Gather and run");
+    await until(() => isAsked);
+    expect((await fetch(url)).status).toBe(200);
+    await press(page, "Cancel");
+    await told(page, "Cancelled.");
+    await page.keyboard.press("Escape");
+
+    await page.getByRole("button", { name: "Point at pages" }).click();
+    await page.getByLabel("Pages", { exact: false }).first().waitFor();
+    await page.keyboard.type("nowhere");
+    await press(page, "Run");
+    expect(await page.getByRole("alert").textContent()).toContain("nowhere does not exist");
+    await expectAccessible(page);
+  });
+});
