@@ -71,7 +71,8 @@ describeWith("chromium", "the workbench on a repair", () => {
     await page.keyboard.press("Enter");
     const [, ...words] = (await page.getByLabel("Command").inputValue()).split(" ");
     expect(readFileSync(join(home, "repaired", "repairs.json"), "utf8")).toContain("/^([^,]+)/");
-    expect((await sitefuse(...words.map((word) => word.replace(/^repaired/, join(home, "repaired"))))).status).toBe(0);
+    const again = await sitefuse(...words.map((word) => (word.startsWith("repaired") ? join(home, word) : word)));
+    expect(again.status, again.stderr).toBe(0);
     expect(csvRows(home, "repaired", "repaired.csv")).toEqual(csvRows(exported));
   });
 

@@ -126,7 +126,7 @@ describeWith("chromium", "the workbench on a run", () => {
       await page.getByRole("button", { name: /^(Chosen: )?north/ }).click();
       await press(page, "Fix or add a field");
       await page.frameLocator("dialog iframe").getByText(value).click();
-      await page.getByText("Found on 12 of 12 sample pages").waitFor();
+      await page.getByText("Found in 12 of 12 sample records").waitFor();
       await page.getByLabel("It is the value of").fill(name);
       await expectAccessible(page);
       await press(page, action);

@@ -32,7 +32,7 @@ export function PickDialog({ record, attribute, onClose }: PickDialogProps): Rea
   const save = async (keepOld: boolean): Promise<void> => {
     if (
       picked &&
-      (await correct({ kind: "rule", attribute: known?.name ?? name, site: record.site, rule: picked.rule, keepOld }))
+      (await correct({ kind: "rule", attribute: known?.name ?? name, site: record.site, rule: picked.rule, list: picked.list, keepOld }))
     )
       onClose();
   };
@@ -72,7 +72,7 @@ export function PickDialog({ record, attribute, onClose }: PickDialogProps): Rea
             {picked && (
               <>
                 <h3>
-                  Found on {count(picked.examples, ({ value }) => value)} of {picked.examples.length} sample pages
+                  Found in {count(picked.examples, ({ value }) => value)} of {picked.examples.length} sample records
                 </h3>
                 <List
                   header={["Page", "Value"]}

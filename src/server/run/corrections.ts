@@ -17,7 +17,7 @@ export type Correction =
   /** `records` are those of the cell's entity. Without a value, a pin is taken out. */
   | { kind: "pin"; attribute: string; records: RecordId[]; value?: string; unit?: string }
   /** The attribute may be a new one. */
-  | { kind: "rule"; attribute: string; site: string; rule: Rule; keepOld: boolean };
+  | { kind: "rule"; attribute: string; site: string; rule: Rule; list: boolean; keepOld: boolean };
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -121,7 +121,7 @@ function without(overrides: Overrides, leaving: FieldName[], staying: FieldName)
 export function correctWrapper(
   wrapper: Wrapper,
   overrides: Overrides,
-  { attribute, site, rule, keepOld }: Extract<Correction, { kind: "rule" }>,
+  { attribute, site, rule, list, keepOld }: Extract<Correction, { kind: "rule" }>,
   schema: Schema,
 ): { wrapper: Wrapper; overrides: Overrides } {
   const known = schema.attributes.find(({ name }) => name === attribute);
@@ -129,14 +129,14 @@ export function correctWrapper(
   if (member) {
     const fields = wrapper.fields.map((field) => {
       const older = keepOld ? field.rule.filter((old) => !rule.some((fresh) => same(fresh, old))) : [];
-      return field.name === member.field ? { ...field, rule: [...rule, ...older], health: undefined } : field;
+      return field.name === member.field ? { ...field, list: list || field.list, rule: [...rule, ...older], health: undefined } : field;
     });
     return { wrapper: { ...wrapper, fields }, overrides };
   }
   const name = known?.name ?? freeName(schema, attribute);
   const field = claimName(name, new Set(wrapper.fields.map((other) => other.name)));
   return {
-    wrapper: { ...wrapper, fields: [...wrapper.fields, { name: field, rule }] },
+    wrapper: { ...wrapper, fields: [...wrapper.fields, { name: field, list: list || undefined, rule }] },
     overrides: known
       ? correctOverrides(overrides, { kind: "merge", attribute, other: { site, field } }, schema)
       : { ...overrides, split: [...(overrides.split ?? []), { fields: [{ site, field }], name }] },

@@ -10,7 +10,8 @@ import { findSites } from "../../input/sites.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../page/page.ts";
 import { UNSEEN } from "../../page/reading.ts";
 import { collapse, splitList } from "../../text.ts";
-import { compileRule } from "../../wrapper/apply.ts";
+import { ruleInRecord } from "../../listing/pick.ts";
+import { compileRule, compileStrayTest } from "../../wrapper/apply.ts";
 import { parseWrapper } from "../../wrapper/file.ts";
 import type { Rule, Wrapper, WrapperField } from "../../wrapper/model.ts";
 import { compileXPath } from "../../xpath/index.ts";
@@ -23,7 +24,7 @@ import { recipeOf } from "./origin.ts";
 import { openRun, type Run } from "./store.ts";
 
 const indexes = memo<SitePages[]>();
-const samples = memo<Page[]>();
+const samples = memo<(Page | undefined)[]>();
 
 export function wrapperFile({ schema }: Run, site: string): string {
   return join("wrappers", `${schema.sites.find(({ name }) => name === site)?.file}.json`);
@@ -102,8 +103,8 @@ export async function savedPage(
 
 export interface Picked {
   rule: Rule;
-  label?: string;
-  /** What the rule gives on a sample of the site's pages, the one that was clicked first. */
+  list: boolean;
+  /** What the rule gives for a sample of the site's records, those of the page that was clicked first. */
   examples: { page: string; value: string }[];
 }
 
@@ -120,12 +121,17 @@ export async function pickValue(
       PICK_SAMPLE_PAGES,
     ),
   ];
-  const pages = await samples(chosen, () => Promise.all(chosen.map(loadPage)));
-  const { rule, labels } = ruleForNode(pages, 0, node);
-  const read = compileRule(rule);
-  return {
-    rule,
-    label: labels[0]?.text,
-    examples: pages.map((page, i) => ({ page: chosen[i].page, value: read(page) })),
-  };
+  // An unreadable page was set aside by the run as well.
+  const loaded = await samples(chosen, () => Promise.all(chosen.map((one) => loadPage(one).catch(() => undefined))));
+  const wrapper = await readWrapper(run, record.site);
+  const isStray = compileStrayTest(wrapper.template);
+  const sample = loaded.flatMap((page, i) => (page && !isStray(page) ? [{ page, name: chosen[i].page }] : []));
+  const pages = sample.map(({ page }) => page);
+  const starts = compileXPath(wrapper.records ?? "/");
+  const { rule, list } = wrapper.records
+    ? { rule: ruleInRecord(pages[0], starts.nodes(pages[0]), node), list: false }
+    : ruleForNode(pages, 0, node);
+  const read = compileRule(rule, list);
+  const examples = sample.flatMap(({ page, name }) => starts.nodes(page).map((start) => ({ page: name, value: read(page, start) })));
+  return { rule, list, examples };
 }
