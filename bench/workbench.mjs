@@ -32,9 +32,15 @@ function frameGaps(page, pixels) {
   }, pixels);
 }
 
-const line = (i) => `Part ${i.toString(36)} no ${i},${(i * 7919) % 100_003},${i % 977} kg,${1950 + (i % 70)}-03-14,Shelf ${i % 41}`;
-writeFileSync(join(cwd, "parts.csv"), `name,stock,weight,made,shelf\n${Array.from({ length: rows }, (_, i) => line(i)).join("\n")}`);
-await timed(`fuse ${rows} rows`, () => execFileSync(process.execPath, [cli, "fuse", "parts.csv", "-o", "out"], { cwd, stdio: "ignore" }));
+const line = (i) =>
+  `Part ${i.toString(36)} no ${i},${(i * 7919) % 100_003},${i % 977} kg,${1950 + (i % 70)}-03-14,Shelf ${i % 41}`;
+writeFileSync(
+  join(cwd, "parts.csv"),
+  `name,stock,weight,made,shelf\n${Array.from({ length: rows }, (_, i) => line(i)).join("\n")}`,
+);
+await timed(`fuse ${rows} rows`, () =>
+  execFileSync(process.execPath, [cli, "fuse", "parts.csv", "-o", "out"], { cwd, stdio: "ignore" }),
+);
 
 const executablePath = process.env.SITEFUSE_CHROMIUM ?? String(execFileSync("which", ["chromium"])).trim();
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
@@ -45,18 +51,33 @@ try {
   page.setDefaultTimeout(300_000);
   const shown = (text) => page.getByText(text, { exact: true }).waitFor();
   await timed("open", () => page.goto(url).then(() => shown("Part 0 no 0")));
-  for (const [what, pixels] of [["still", 0], ["scrolling 3 rows a frame", 96]]) {
+  for (const [what, pixels] of [
+    ["still", 0],
+    ["scrolling 3 rows a frame", 96],
+  ]) {
     const gaps = await frameGaps(page, pixels);
-    console.log(`${`frame, ${what}`.padEnd(36)} median ${gaps[100].toFixed(0)} ms, 95th percentile ${gaps[190].toFixed(0)} ms`);
+    console.log(
+      `${`frame, ${what}`.padEnd(36)} median ${gaps[100].toFixed(0)} ms, 95th percentile ${gaps[190].toFixed(0)} ms`,
+    );
   }
   const last = line(rows - 1).split(",")[0];
-  await timed("jump to the last row", () => page.getByRole("grid").press("Control+End").then(() => shown(last)));
+  await timed("jump to the last row", () =>
+    page
+      .getByRole("grid")
+      .press("Control+End")
+      .then(() => shown(last)),
+  );
   await timed("sort", async () => {
     const answered = page.waitForResponse((response) => response.request().postData()?.includes("sort"));
     await page.getByRole("columnheader", { name: "stock" }).click();
     await (await answered).finished();
   });
-  await timed("search", () => page.getByRole("searchbox").fill(last).then(() => page.getByText(/^\d+ of /).waitFor()));
+  await timed("search", () =>
+    page
+      .getByRole("searchbox")
+      .fill(last)
+      .then(() => page.getByText(/^\d+ of /).waitFor()),
+  );
 } finally {
   await browser.close();
   server.kill();

@@ -7,23 +7,35 @@ import { readOutputTable, readSchema } from "../src/output/read.ts";
 import { csvRows, entry, folderWith, root, sitefuse } from "./support/command.ts";
 import { resultsIn, start, startSitefuse, until } from "./support/processes.ts";
 
-const HILLS = "Ashcombe Brindle Corrach Dunmere Eskfell Fornhope Garrow Hollin Inchbrae Jarrock Kelder Lomach".split(" ");
+const HILLS = "Ashcombe Brindle Corrach Dunmere Eskfell Fornhope Garrow Hollin Inchbrae Jarrock Kelder Lomach".split(
+  " ",
+);
 const height = (i: number) => 400.5 + 37 * i;
 
 function tables() {
   const folder = folderWith({
     "north.csv": `hill,height\n${HILLS.map((name, i) => `${name},${height(i)}`).join("\n")}`,
     "süd.csv": `\ufeffSurvey\r\n\r\nHöhe;Berg\r\n${HILLS.map((name, i) => `${height(i)};${name}`.replace(".", ",")).join("\r\n")}`,
-    "west.jsonl": HILLS.map((name, i) => JSON.stringify({ hill: name, height: i === 0 ? 999.5 : height(i) })).join("\n"),
+    "west.jsonl": HILLS.map((name, i) => JSON.stringify({ hill: name, height: i === 0 ? 999.5 : height(i) })).join(
+      "\n",
+    ),
   });
-  return { folder, out: join(folder, "out"), paths: ["north.csv", "süd.csv", "west.jsonl"].map((name) => join(folder, name)) };
+  return {
+    folder,
+    out: join(folder, "out"),
+    paths: ["north.csv", "süd.csv", "west.jsonl"].map((name) => join(folder, name)),
+  };
 }
 
 test("tables of three kinds become one, whatever their order", async () => {
   const { folder, out, paths } = tables();
   const { status, stderr } = await sitefuse("fuse", ...paths, "-o", out, "--format", "jsonl");
   expect([status, stderr]).toEqual([0, expect.stringContaining("36 records from 3 sites: 12 entities")]);
-  expect(csvRows(out, "entities.csv").map((row) => [row.hill, Number(row.height)]).sort()).toEqual(HILLS.map((name, i) => [name, height(i)]));
+  expect(
+    csvRows(out, "entities.csv")
+      .map((row) => [row.hill, Number(row.height)])
+      .sort(),
+  ).toEqual(HILLS.map((name, i) => [name, height(i)]));
   expect(existsSync(join(out, "entities.jsonl"))).toBe(true);
   expect(readFileSync(join(out, "report.html"), "utf8")).toMatch(/Contested cells.*<b>999\.5 <\/b> <span>west/s);
 
@@ -50,7 +62,14 @@ test("neither a kill nor a failed write harms the earlier output", async () => {
   const { folder, out, paths } = tables();
   await sitefuse("fuse", ...paths, "-o", out);
   const earlier = resultsIn(out);
-  const large = join(folderWith({ "large.csv": `code,size\n${range(20_000).map((i) => `c${i},${i}`).join("\n")}` }), "large.csv");
+  const large = join(
+    folderWith({
+      "large.csv": `code,size\n${range(20_000)
+        .map((i) => `c${i},${i}`)
+        .join("\n")}`,
+    }),
+    "large.csv",
+  );
 
   const running = startSitefuse(["fuse", large, "-o", out, "--format", "sqlite"]);
   await until(() => existsSync(join(folder, ".out.sitefuse")));
@@ -58,7 +77,17 @@ test("neither a kill nor a failed write harms the earlier output", async () => {
   expect(resultsIn(out)).toEqual(earlier);
 
   // A limit on the size of files makes writes fail as a full disk does.
-  const limited = start("sh", ["-c", 'ulimit -f 64; exec "$@"', "sh", process.execPath, entry, "fuse", large, "-o", out]);
+  const limited = start("sh", [
+    "-c",
+    'ulimit -f 64; exec "$@"',
+    "sh",
+    process.execPath,
+    entry,
+    "fuse",
+    large,
+    "-o",
+    out,
+  ]);
   expect(await limited.exited).toBe(1);
   expect(limited.output()).toContain("left as it was");
   expect(resultsIn(out)).toEqual(earlier);

@@ -9,10 +9,28 @@ import { launchBrowser } from "../src/browser.ts";
 import { range } from "../src/collections.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 import { describeWith } from "./support/programs.ts";
-import { downloaded, expectAccessible, openTab, press, QUIET_CHROMIUM, startWorkbench, visit } from "./support/workbench.ts";
+import {
+  downloaded,
+  expectAccessible,
+  openTab,
+  press,
+  QUIET_CHROMIUM,
+  startWorkbench,
+  visit,
+} from "./support/workbench.ts";
 
-const TOWNS = [["Austin", "TX"], ["Denver", "CO"], ["San Diego", "CA"], ["Portland", "OR"], ["Boston", "MA"]];
-const SHOPS = range(30).map((i) => ({ city: TOWNS[i % 5][0], region: TOWNS[i % 5][1], postcode: String(70_100 + 13 * i) }));
+const TOWNS = [
+  ["Austin", "TX"],
+  ["Denver", "CO"],
+  ["San Diego", "CA"],
+  ["Portland", "OR"],
+  ["Boston", "MA"],
+];
+const SHOPS = range(30).map((i) => ({
+  city: TOWNS[i % 5][0],
+  region: TOWNS[i % 5][1],
+  postcode: String(70_100 + 13 * i),
+}));
 const PLACES = SHOPS.map(({ city, region, postcode }) => `${city}, ${region} ${postcode}`);
 const SCHEMA = JSON.stringify({ fields: ["city", "region", "postcode"].map((name) => ({ name, type: name })) });
 
@@ -40,7 +58,9 @@ describeWith("chromium", "the workbench on a repair", () => {
     const marks = page.locator('[aria-rowindex="4"] mark');
     await marks.first().waitFor();
     expect(await marks.allTextContents()).toEqual(["San Diego", "CA", "70126"]);
-    expect(await page.getByRole("img", { name: "Markov chain" }).getAttribute("aria-label")).toContain("region to zip 100%");
+    expect(await page.getByRole("img", { name: "Markov chain" }).getAttribute("aria-label")).toContain(
+      "region to zip 100%",
+    );
     await expectAccessible(page);
     await press(page, "zip");
     expect(await marks.allTextContents()).toEqual(["70126"]);
@@ -58,7 +78,9 @@ describeWith("chromium", "the workbench on a repair", () => {
     await expression.fill("place | /^([^,]+)/");
     await page.getByText("30 failed").waitFor({ state: "detached" });
     await press(page, "Compare");
-    expect(await page.locator('[aria-rowindex="2"]').textContent()).toBe("1Austin, TX 70100repaired: Austinrepaired: TXrepaired: 70100");
+    expect(await page.locator('[aria-rowindex="2"]').textContent()).toBe(
+      "1Austin, TX 70100repaired: Austinrepaired: TXrepaired: 70100",
+    );
     await openTab(page, "Statistics");
     expect(await page.getByRole("row", { name: "zip" }).textContent()).toContain("100.0%0.0%30");
     await expectAccessible(page);
@@ -69,7 +91,7 @@ describeWith("chromium", "the workbench on a repair", () => {
     await press(page, "Close");
     await press(page, "Commit");
     await page.keyboard.press("Enter");
-    const [, ...words] = (await page.getByLabel("Command").inputValue()).split(" ");
+    const [, ...words] = (await page.getByLabel("Command", { exact: true }).inputValue()).split(" ");
     expect(readFileSync(join(home, "repaired", "repairs.json"), "utf8")).toContain("/^([^,]+)/");
     const again = await sitefuse(...words.map((word) => (word.startsWith("repaired") ? join(home, word) : word)));
     expect(again.status, again.stderr).toBe(0);
@@ -96,7 +118,10 @@ describeWith("chromium", "the workbench on a repair", () => {
 
   test("repairs a wrapper on a live URL, and extracts again with it", async () => {
     const html = `<ul>${PLACES.map((place) => `<li><p>${place}</p></li>`).join("")}</ul>`;
-    const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(html)).listen(0, "127.0.0.1");
+    const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(html)).listen(
+      0,
+      "127.0.0.1",
+    );
     await once(server, "listening");
     onTestFinished(() => void server.close().closeAllConnections());
     const wrapper = `doc("http://127.0.0.1:${server.address().port}/shops")//li:<shop>[p:<place=string(.)>]`;
@@ -116,6 +141,11 @@ describeWith("chromium", "the workbench on a repair", () => {
     await press(page, "Close");
     await press(page, "Extract again");
     await page.getByRole("grid", { name: "Input table" }).getByText("San Diego", { exact: true }).first().waitFor();
-    expect(await page.locator('[aria-rowindex="2"] [role=gridcell]').allTextContents()).toEqual(["1", "Austin", "TX", "70100"]);
+    expect(await page.locator('[aria-rowindex="2"] [role=gridcell]').allTextContents()).toEqual([
+      "1",
+      "Austin",
+      "TX",
+      "70100",
+    ]);
   });
 });

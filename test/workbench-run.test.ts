@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, get } from "node:http";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
@@ -8,7 +8,15 @@ import { launchBrowser } from "../src/browser.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 import { until } from "./support/processes.ts";
 import { describeWith } from "./support/programs.ts";
-import { downloaded, expectAccessible, openTab, press, QUIET_CHROMIUM, startWorkbench, visit } from "./support/workbench.ts";
+import {
+  downloaded,
+  expectAccessible,
+  openTab,
+  press,
+  QUIET_CHROMIUM,
+  startWorkbench,
+  visit,
+} from "./support/workbench.ts";
 
 const LAMPS = "Alder Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Larch Maple".split(" ");
 const MAKERS = ["Brightwell", "Lumen & Co", "Northlight", "<script>alert(1)</script>"];
@@ -26,7 +34,10 @@ function shops(tracker = "about:blank") {
       };
       const rows = Object.entries(facts).map(([label, value]) => `<tr><th>${label}</th><td>${value}</td></tr>`);
       const traps = `<script>alert(2)</script><link rel="stylesheet" href="${tracker}"><style>body{background:u\\72l(${tracker})}</style>`;
-      return [`pages/${site}/${i}.html`, `<title>${site}</title>${traps}<h1>${name} lamp</h1><table>${rows.join("")}</table>`];
+      return [
+        `pages/${site}/${i}.html`,
+        `<title>${site}</title>${traps}<h1>${name} lamp</h1><table>${rows.join("")}</table>`,
+      ];
     }),
   );
   return folderWith(Object.fromEntries(pages));
@@ -39,14 +50,16 @@ async function listen(handler) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-const lampIn = (out: string, name: string) => csvRows(out, "entities.csv").filter((row) => Object.values(row).includes(`${name} lamp`));
+const lampIn = (out: string, name: string) =>
+  csvRows(out, "entities.csv").filter((row) => Object.values(row).includes(`${name} lamp`));
 const cell = (page: Page, text: string) => page.getByRole("gridcell", { name: text }).first();
 const told = (page: Page, text: string) => page.getByRole("status").getByText(text).waitFor();
 
 test("the server wants its token, its own host and origin, and paths under its folders", async () => {
   const parent = folderWith({ "home/a.txt": "inside", "private.txt": "outside" });
   const url = await startWorkbench(join(parent, "home"));
-  const status = (address: string, headers = {}) => new Promise((resolve) => get(address, { headers }, (response) => resolve(response.resume().statusCode)));
+  const status = (address: string, headers = {}) =>
+    new Promise((resolve) => get(address, { headers }, (response) => resolve(response.resume().statusCode)));
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[\da-f]{32}\/$/);
   expect(await status(url)).toBe(200);
   expect(await status(new URL("/", url).href)).toBe(403);
@@ -56,7 +69,30 @@ test("the server wants its token, its own host and origin, and paths under its f
   expect(await (await fetch(`${url}download?path=a.txt`)).text()).toBe("inside");
   expect(await (await fetch(`${url}download?path=../private.txt`)).text()).toMatch(/is outside the folders/);
   const body = JSON.stringify({ source: { input: "../private.txt", opened: 1 } });
-  expect(await (await fetch(`${url}work/openTable`, { method: "POST", body })).json()).toEqual({ error: expect.stringContaining("--allow") });
+  expect(await (await fetch(`${url}work/openTable`, { method: "POST", body })).json()).toEqual({
+    error: expect.stringContaining("--allow"),
+  });
+});
+
+test("a pin in a fused table follows its row when rows are added above it", async () => {
+  const rows = LAMPS.map((name, i) => `${name} lamp,${i}`).join("\n");
+  const home = folderWith({ "stock.csv": `name,count\n${rows}` });
+  const [table, out] = [join(home, "stock.csv"), join(home, "out")];
+  await sitefuse("fuse", table, "-o", out);
+  const correction = {
+    kind: "pin",
+    attribute: "count",
+    records: [{ site: "stock", page: "2", record: 1 }],
+    value: "77",
+  };
+  const answer = await fetch(`${await startWorkbench(home)}work/correct`, {
+    method: "POST",
+    body: JSON.stringify({ out, correction }),
+  });
+  expect(await answer.text()).toContain('{"result":null}');
+  writeFileSync(table, `name,count\nOak lamp,50\n${rows}`);
+  await sitefuse("fuse", table, "--overrides", join(out, "overrides.json"), "-o", out);
+  expect([lampIn(out, "Alder")[0].count, lampIn(out, "Birch")[0].count]).toEqual(["0", "77"]);
 });
 
 describeWith("chromium", "the workbench on a run", () => {
@@ -82,11 +118,15 @@ describeWith("chromium", "the workbench on a run", () => {
     await page.getByText("1 of 12 entities").waitFor();
     const headings = await page.getByRole("columnheader").allTextContents();
     await page.keyboard.press("Tab");
-    for (let c = headings.findIndex((text) => text.startsWith("weight")); c > 0; c--) await page.keyboard.press("ArrowRight");
+    for (let c = headings.findIndex((text) => text.startsWith("weight")); c > 0; c--)
+      await page.keyboard.press("ArrowRight");
     await page.keyboard.press("Enter");
     await page.getByText("2 sites for it, 1 against").waitFor();
     await page.getByRole("button", { name: /^north/ }).press("Enter");
-    await page.frameLocator("iframe").locator("[data-marked]", { hasText: /^2 kg$/ }).waitFor();
+    await page
+      .frameLocator("iframe")
+      .locator("[data-marked]", { hasText: /^2 kg$/ })
+      .waitFor();
     await expectAccessible(page);
 
     await page.getByRole("button", { name: "Pin the value of north" }).press("Enter");
@@ -136,7 +176,9 @@ describeWith("chromium", "the workbench on a run", () => {
     await pick("E15", "fitting", "Add the field");
     expect(lampIn(out, "Birch")[0].fitting).toBe("E15");
     await pick("149 cm", "height", "Fix the field");
-    expect(csvRows(out, "records.csv").find((row) => row._site === "north" && row._page === "2.html").height).toBe("158 cm");
+    expect(csvRows(out, "records.csv").find((row) => row._site === "north" && row._page === "2.html").height).toBe(
+      "158 cm",
+    );
 
     await openTab(page, "Attributes");
     await cell(page, "height").click();
@@ -164,10 +206,21 @@ describeWith("chromium", "the workbench on a run", () => {
     expect(lampIn(out, "Cedar")).toHaveLength(2);
     await openTab(page, "Links");
     await page.locator("article", { hasText: "Cedar lamp" }).filter({ hasText: "Kept apart" }).first().waitFor();
-    for (const tab of ["Links", "Sites", "Drift", "Corrections"]) await openTab(page, tab).then(() => expectAccessible(page));
+    for (const tab of ["Links", "Sites", "Drift", "Corrections"])
+      await openTab(page, tab).then(() => expectAccessible(page));
 
-    expect(await page.getByLabel("Command").inputValue()).toBe("sitefuse extract out pages --overrides out/overrides.json -o out");
-    await sitefuse("extract", out, join(home, "pages"), "--overrides", join(out, "overrides.json"), "-o", join(home, "again"));
+    expect(await page.getByLabel("Command", { exact: true }).inputValue()).toBe(
+      "sitefuse extract out pages --overrides out/overrides.json -o out",
+    );
+    await sitefuse(
+      "extract",
+      out,
+      join(home, "pages"),
+      "--overrides",
+      join(out, "overrides.json"),
+      "-o",
+      join(home, "again"),
+    );
     expect(csvRows(home, "again", "entities.csv")).toEqual(csvRows(out, "entities.csv"));
   });
 

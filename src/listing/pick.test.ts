@@ -11,7 +11,13 @@ const page = parsePage(`<h1>Teas</h1><dl>
 const starts = compileXPath("//dt").nodes(page);
 
 function picked(text: string) {
-  const read = compileRule(ruleInRecord(page, starts, range(page.size).find((node) => page.data(node) === text)));
+  const read = compileRule(
+    ruleInRecord(
+      page,
+      starts,
+      range(page.size).find((node) => page.data(node) === text),
+    ),
+  );
   return starts.map((start) => read(page, start));
 }
 

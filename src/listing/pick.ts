@@ -12,7 +12,8 @@ export function ruleInRecord(page: Page, starts: NodeId[], node: NodeId): Rule {
 
   const steps: string[] = [];
   let top = node;
-  for (; page.parent(top) !== list; top = page.parent(top)) steps.unshift(stepTo(page, top, page.children(page.parent(top))));
+  for (; page.parent(top) !== list; top = page.parent(top))
+    steps.unshift(stepTo(page, top, page.children(page.parent(top))));
   // A record may run on over the siblings of its first node.
   const following = page.children(list).filter((sibling) => sibling > start);
   steps.unshift(top === start ? "." : `following-sibling::${stepTo(page, top, following)}`);

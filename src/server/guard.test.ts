@@ -9,9 +9,12 @@ import { inertHtml } from "./saved-page.ts";
 
 const OWN = { host: "127.0.0.1:4000", origin: undefined, path: "/secret/view/overview" };
 
-test.each([{}, { origin: "http://127.0.0.1:4000" }, { host: "localhost:9000", origin: "http://localhost:9000" }])("the workbench's own page is let in: %j", (change) => {
-  expect(refusal({ ...OWN, ...change }, "secret")).toBeUndefined();
-});
+test.each([{}, { origin: "http://127.0.0.1:4000" }, { host: "localhost:9000", origin: "http://localhost:9000" }])(
+  "the workbench's own page is let in: %j",
+  (change) => {
+    expect(refusal({ ...OWN, ...change }, "secret")).toBeUndefined();
+  },
+);
 
 test.each([
   [{ path: "/" }, /token/],
@@ -43,7 +46,8 @@ test("no path or link leads out of the roots", () => {
 });
 
 test("a saved page keeps its text and loses all that runs, loads or leads away", () => {
-  const page = parsePage(`<meta http-equiv="refresh" content="0;url=//x.example"><link rel="preconnect" href="//x.example">
+  const page =
+    parsePage(`<meta http-equiv="refresh" content="0;url=//x.example"><link rel="preconnect" href="//x.example">
     <style>b{color:red}</style><body onload="x()"><script>x()</script><iframe src="//x.example"></iframe>
     <svg><style><img src=//x.example></style></svg><form action="//x.example"><a href="//x.example" class='"><i'>&lt;b&gt;</a></form>
     <xmp><script>x()</script></xmp><img srcset="//x.example 2x" alt="Kettle">`);

@@ -30,7 +30,7 @@ export function StatisticsTab(): ReactNode {
       <i className="swatch coloured" style={colourOf(f)} /> {name}
     </b>,
     <Meter key={name} share={errorRateBefore} digits={1} />,
-<Meter key={name} share={errorRate} digits={1} />,
+    <Meter key={name} share={errorRate} digits={1} />,
     filled,
     changed,
     failed,

@@ -144,8 +144,16 @@ function Evidence({
                     onClick={() => pin(claim.value, claim.unit)}
                   />
                 )}
-              {records.length > 1 && <IconButton icon="unlink" label={`The record of ${record.site} is about something else`} onClick={() => correct({ kind: "unlink", records: [record, ...records.filter((other) => other !== record)] })} />}
-</li>
+                {records.length > 1 && (
+                  <IconButton
+                    icon="unlink"
+                    label={`The record of ${record.site} is about something else`}
+                    onClick={() =>
+                      correct({ kind: "unlink", records: [record, ...records.filter((other) => other !== record)] })
+                    }
+                  />
+                )}
+              </li>
             );
           })}
       </ul>
@@ -183,9 +191,7 @@ function SourcePage({ record, attribute }: { record: RecordId; attribute: string
       {data.rule && !data.isShown && (
         <p className="hint">The value is not in this page's visible text: it is missing, or comes from its markup.</p>
       )}
-      {isPicking && (
-        <PickDialog record={record} attribute={attribute} onClose={() => setPicking(false)} />
-      )}
+      {isPicking && <PickDialog record={record} attribute={attribute} onClose={() => setPicking(false)} />}
     </>
   );
 }

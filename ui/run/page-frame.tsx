@@ -57,7 +57,13 @@ export function PageFrame({ html, name, picked, onPick, children }: PageFramePro
     <div className="page">
       <div className="toolbar">
         <span title={name}>{name}</span>
-        <Toggle on={isPlain} onChange={(on) => { setChosen(true); setPlain(on); }}>
+        <Toggle
+          on={isPlain}
+          onChange={(on) => {
+            setChosen(true);
+            setPlain(on);
+          }}
+        >
           Plain
         </Toggle>
         {children}
@@ -75,5 +81,8 @@ export function PageFrame({ html, name, picked, onPick, children }: PageFramePro
 
 function isSeen(element: Element): boolean {
   const [box] = element.getClientRects();
-  return box !== undefined && element.ownerDocument.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2) === element;
+  return (
+    box !== undefined &&
+    element.ownerDocument.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2) === element
+  );
 }

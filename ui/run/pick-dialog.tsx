@@ -32,7 +32,14 @@ export function PickDialog({ record, attribute, onClose }: PickDialogProps): Rea
   const save = async (keepOld: boolean): Promise<void> => {
     if (
       picked &&
-      (await correct({ kind: "rule", attribute: known?.name ?? name, site: record.site, rule: picked.rule, list: picked.list, keepOld }))
+      (await correct({
+        kind: "rule",
+        attribute: known?.name ?? name,
+        site: record.site,
+        rule: picked.rule,
+        list: picked.list,
+        keepOld,
+      }))
     )
       onClose();
   };
@@ -91,7 +98,11 @@ export function PickDialog({ record, attribute, onClose }: PickDialogProps): Rea
             </button>
           </div>
         </Form>
-        {html ? <PageFrame html={html} name={`${record.site} / ${placeName(record, true)}`} picked={node} onPick={setNode} /> : <Pending error={page.error} />}
+        {html ? (
+          <PageFrame html={html} name={`${record.site} / ${placeName(record, true)}`} picked={node} onPick={setNode} />
+        ) : (
+          <Pending error={page.error} />
+        )}
       </div>
     </Dialog>
   );

@@ -9,8 +9,8 @@ import { Icon, IconButton } from "../parts/icon.tsx";
 import { Pending } from "../parts/notes.tsx";
 import { AttributesTab } from "./attributes-tab.tsx";
 import { RunContext } from "./context.ts";
-import { LinksTab } from "./links-tab.tsx";
 import { DriftTab } from "./drift-tab.tsx";
+import { LinksTab } from "./links-tab.tsx";
 import { CorrectionsTab, SitesTab } from "./other-tabs.tsx";
 import { TableTab } from "./table-tab.tsx";
 

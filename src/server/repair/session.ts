@@ -1,20 +1,20 @@
 // A table under repair. Every call says all that it is about, and the slow stages are remembered.
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
+import { oxpath } from "../../commands/oxpath.ts";
 import { run } from "../../commands/run.ts";
+import { InputError } from "../../errors.ts";
+import type { Monitor } from "../../monitor.ts";
 import { wrapperFiles } from "../../output/read.ts";
+import { compileOXPath } from "../../oxpath/program.ts";
 import { loadInput, type RepairInput, readUserFile } from "../../repair/input.ts";
 import type { Repair, Schema } from "../../repair/model.ts";
 import type { Plan } from "../../repair/plan.ts";
 import { applyPlan, learnPlan } from "../../repair/repair.ts";
 import { checkSchema } from "../../repair/schema.ts";
+import { isOXPath } from "../../repair/scraper.ts";
 import { onThreads } from "../../repair/threads.ts";
 import type { TableOptions } from "../../tables/model.ts";
-import { oxpath } from "../../commands/oxpath.ts";
-import { InputError } from "../../errors.ts";
-import type { Monitor } from "../../monitor.ts";
-import { compileOXPath } from "../../oxpath/program.ts";
-import { isOXPath } from "../../repair/scraper.ts";
 import { crawlUrls, isUrl } from "../../url-inputs.ts";
 import { memo } from "../memo.ts";
 import { confine, confineInput, type Places } from "../places.ts";
@@ -72,7 +72,9 @@ export function tableOf(source: Source, { places, monitor: given }: Context): Pr
     };
     const wrapper = source.wrapper ? confine(places, source.wrapper) : source.pages && (await learn());
     const isLive = wrapper && !source.input && !source.pages;
-    const input = isLive ? await runLive(wrapper, `${out}.csv`, monitor) : source.input && confineAddress(places, source.input);
+    const input = isLive
+      ? await runLive(wrapper, `${out}.csv`, monitor)
+      : source.input && confineAddress(places, source.input);
     return {
       ...(await loadInput({ ...source.reading, input, table: source.table, wrapper, pages, ...monitor })),
       warnings,

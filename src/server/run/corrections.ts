@@ -6,16 +6,16 @@ import { claimName, snakeCase } from "../../text.ts";
 import type { Rule, Wrapper } from "../../wrapper/model.ts";
 import type { RecordId } from "./entities.ts";
 
-export type Correction =
+export type Correction<Named = RecordId> =
   | { kind: "rename"; attribute: string; to: string }
   | { kind: "drop"; attribute: string }
   | { kind: "merge"; attribute: string; other: AttributeName }
   | { kind: "split"; attribute: string; sites: string[]; name: string }
   | { kind: "perSite"; attribute: string; differs: boolean }
   /** The first record with, or from, each of the others. */
-  | { kind: "link" | "unlink"; records: RecordId[] }
+  | { kind: "link" | "unlink"; records: Named[] }
   /** `records` are those of the cell's entity. Without a value, a pin is taken out. */
-  | { kind: "pin"; attribute: string; records: RecordId[]; value?: string; unit?: string }
+  | { kind: "pin"; attribute: string; records: Named[]; value?: string; unit?: string }
   /** The attribute may be a new one. */
   | { kind: "rule"; attribute: string; site: string; rule: Rule; list: boolean; keepOld: boolean };
 
@@ -40,16 +40,24 @@ function freeName(schema: Schema, typed: string): string {
 
 export function correctOverrides(
   overrides: Overrides,
-  correction: Exclude<Correction, { kind: "rule" }>,
+  correction: Exclude<Correction<RecordName>, { kind: "rule" }>,
   schema: Schema,
 ): Overrides {
   const { rename = [], drop = [], merge = [], split = [], perSite = [], pin = [] } = overrides;
   if (!("attribute" in correction)) {
     const [first, ...rest] = correction.records;
     const pairs = rest.map((other) => [first, other]);
-    const isDecided = (entry: RecordName[]): boolean => pairs.some((pair) => same(pair, entry) || same(pair.toReversed(), entry));
-    const [link, unlink] = [overrides.link ?? [], overrides.unlink ?? []].map((entries) => entries.filter((entry) => !isDecided(entry)));
-    return { ...overrides, link, unlink, [correction.kind]: [...(correction.kind === "link" ? link : unlink), ...pairs] };
+    const isDecided = (entry: RecordName[]): boolean =>
+      pairs.some((pair) => same(pair, entry) || same(pair.toReversed(), entry));
+    const [link, unlink] = [overrides.link ?? [], overrides.unlink ?? []].map((entries) =>
+      entries.filter((entry) => !isDecided(entry)),
+    );
+    return {
+      ...overrides,
+      link,
+      unlink,
+      [correction.kind]: [...(correction.kind === "link" ? link : unlink), ...pairs],
+    };
   }
   const fields = fieldsOf(schema, correction.attribute);
   const [attribute] = fields;
@@ -129,7 +137,9 @@ export function correctWrapper(
   if (member) {
     const fields = wrapper.fields.map((field) => {
       const older = keepOld ? field.rule.filter((old) => !rule.some((fresh) => same(fresh, old))) : [];
-      return field.name === member.field ? { ...field, list: list || field.list, rule: [...rule, ...older], health: undefined } : field;
+      return field.name === member.field
+        ? { ...field, list: list || field.list, rule: [...rule, ...older], health: undefined }
+        : field;
     });
     return { wrapper: { ...wrapper, fields }, overrides };
   }

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { DRIFT_FILE, type Drift, type DriftFile } from "../../drift/model.ts";
-import type { RecordId } from "./entities.ts";
 import { messageOf } from "../../errors.ts";
 import { exportTables } from "../../output/exports/index.ts";
 import { typeTable } from "../../output/exports/typed.ts";
@@ -15,6 +14,7 @@ import type { Rule } from "../../wrapper/model.ts";
 import { type Places, shortPath } from "../places.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS, MAX_LISTED } from "../tuning.ts";
+import type { RecordId } from "./entities.ts";
 import { readHistory } from "./history.ts";
 import { commandLine, recipeOf } from "./origin.ts";
 import { readWrapper } from "./pages.ts";
@@ -73,10 +73,16 @@ async function driftOf({ out, schema }: Run): Promise<DriftedField[] | undefined
   if (text === undefined) return undefined;
   const describe = async (drift: Drift): Promise<DriftedField> => {
     const { site, field } = drift;
-    const attribute = schema.attributes.find(({ members }) => members.some((member) => member.site === site && member.field === field));
+    const attribute = schema.attributes.find(({ members }) =>
+      members.some((member) => member.site === site && member.field === field),
+    );
     const file = schema.sites.find(({ name }) => name === site)?.file;
     const [first] = attribute && file ? (await readOutputTable(out, `sites/${file}.csv`)).rows : [];
-    return { ...drift, fix: attribute && first && { attribute: attribute.name, record: { site, page: first[0], record: Number(first[1]) } } };
+    return {
+      ...drift,
+      fix: attribute &&
+        first && { attribute: attribute.name, record: { site, page: first[0], record: Number(first[1]) } },
+    };
   };
   return Promise.all((JSON.parse(text) as DriftFile).fields.slice(0, MAX_LISTED).map(describe));
 }

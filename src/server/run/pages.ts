@@ -7,10 +7,10 @@ import { ruleForNode } from "../../induce/pick.ts";
 import { loadPage } from "../../input/load.ts";
 import type { PageRef, SitePages } from "../../input/model.ts";
 import { findSites } from "../../input/sites.ts";
+import { ruleInRecord } from "../../listing/pick.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../page/page.ts";
 import { UNSEEN } from "../../page/reading.ts";
 import { collapse, splitList } from "../../text.ts";
-import { ruleInRecord } from "../../listing/pick.ts";
 import { compileRule, compileStrayTest } from "../../wrapper/apply.ts";
 import { parseWrapper } from "../../wrapper/file.ts";
 import type { Rule, Wrapper, WrapperField } from "../../wrapper/model.ts";
@@ -132,6 +132,8 @@ export async function pickValue(
     ? { rule: ruleInRecord(pages[0], starts.nodes(pages[0]), node), list: false }
     : ruleForNode(pages, 0, node);
   const read = compileRule(rule, list);
-  const examples = sample.flatMap(({ page, name }) => starts.nodes(page).map((start) => ({ page: name, value: read(page, start) })));
+  const examples = sample.flatMap(({ page, name }) =>
+    starts.nodes(page).map((start) => ({ page: name, value: read(page, start) })),
+  );
   return { rule, list, examples };
 }

@@ -1,22 +1,23 @@
 // A correction is saved and its command run again, or else nothing changes.
 import { existsSync } from "node:fs";
-import { ownFiles } from "../../output/manifest.ts";
-import { confineTree, type Places } from "../places.ts";
 import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { extract } from "../../commands/extract.ts";
 import { fuse } from "../../commands/fuse.ts";
 import { run as runPages } from "../../commands/run.ts";
 import { InputError } from "../../errors.ts";
+import { ownFiles } from "../../output/manifest.ts";
 import { ORIGIN_FILE, printOrigin } from "../../output/origin.ts";
 import { parseOverrides, printOverrides } from "../../overrides/file.ts";
 import { OVERRIDES_VERSION, type Overrides } from "../../overrides/model.ts";
 import { printWrapper } from "../../wrapper/file.ts";
+import { confineTree, type Places } from "../places.ts";
 import type { Context } from "../protocol.ts";
 import { type Correction, correctOverrides, correctWrapper, describeCorrection } from "./corrections.ts";
 import { copyPath, keepCopy, readHistory, restoreCopy, type Step, saveHistory } from "./history.ts";
 import { type Recipe, recipeOf } from "./origin.ts";
 import { readWrapper, wrapperFile } from "./pages.ts";
+import { lastingName } from "./record-names.ts";
 import { openRun } from "./store.ts";
 
 export function readIfThere(path: string): Promise<string | undefined> {
@@ -39,7 +40,8 @@ export async function correct(
   // The command reads a draft of the corrected files, so that a failure leaves the real ones alone.
   const draft = copyPath(out, await keepCopy(out, baselineOf(recipe, places) ?? out));
   await rm(join(draft, "wrappers"), { recursive: true, force: true });
-  if (existsSync(join(out, "wrappers"))) await cp(join(out, "wrappers"), join(draft, "wrappers"), { recursive: true, dereference: true });
+  if (existsSync(join(out, "wrappers")))
+    await cp(join(out, "wrappers"), join(draft, "wrappers"), { recursive: true, dereference: true });
   if (correction.kind === "rule") {
     const corrected = correctWrapper(await readWrapper(run, correction.site), overrides, correction, schema);
     await writeFile(join(draft, wrapperFile(run, correction.site)), printWrapper(corrected.wrapper));
@@ -47,6 +49,9 @@ export async function correct(
     // `run` would learn the wrappers afresh.
     const { records, rules, matcher, threshold, refine, ...options } = recipe.options;
     Object.assign(recipe, { command: "extract", options } satisfies Recipe);
+  } else if ("records" in correction) {
+    const records = await Promise.all(correction.records.map((record) => lastingName(run, record)));
+    overrides = correctOverrides(overrides, { ...correction, records }, schema);
   } else overrides = correctOverrides(overrides, correction, schema);
   const text = printOverrides(overrides);
   await writeFile(join(draft, "overrides.json"), text);
