@@ -36,7 +36,7 @@ function shops(tracker = "about:blank") {
       const traps = `<script>alert(2)</script><link rel="stylesheet" href="${tracker}"><style>body{background:u\\72l(${tracker})}</style>`;
       return [
         `pages/${site}/${i}.html`,
-        `<title>${site}</title>${traps}<h1>${name} lamp</h1><table>${rows.join("")}</table>`,
+        `<title>${site}</title>${traps}<h1>${name}</h1><table>${rows.join("")}</table>`,
       ];
     }),
   );
@@ -51,7 +51,7 @@ async function listen(handler) {
 }
 
 const lampIn = (out: string, name: string) =>
-  csvRows(out, "entities.csv").filter((row) => Object.values(row).includes(`${name} lamp`));
+  csvRows(out, "entities.csv").filter((row) => Object.values(row).includes(name));
 const cell = (page: Page, text: string) => page.getByRole("gridcell", { name: text }).first();
 const told = (page: Page, text: string) => page.getByRole("status").getByText(text).waitFor();
 
@@ -75,7 +75,7 @@ test("the server wants its token, its own host and origin, and paths under its f
 });
 
 test("a pin in a fused table follows its row when rows are added above it", async () => {
-  const rows = LAMPS.map((name, i) => `${name} lamp,${i}`).join("\n");
+  const rows = LAMPS.map((name, i) => `${name},${i}`).join("\n");
   const home = folderWith({ "stock.csv": `name,count\n${rows}` });
   const [table, out] = [join(home, "stock.csv"), join(home, "out")];
   await sitefuse("fuse", table, "-o", out);
@@ -90,7 +90,7 @@ test("a pin in a fused table follows its row when rows are added above it", asyn
     body: JSON.stringify({ out, correction }),
   });
   expect(await answer.text()).toContain('{"result":null}');
-  writeFileSync(table, `name,count\nOak lamp,50\n${rows}`);
+  writeFileSync(table, `name,count\nOak,50\n${rows}`);
   await sitefuse("fuse", table, "--overrides", join(out, "overrides.json"), "-o", out);
   expect([lampIn(out, "Alder")[0].count, lampIn(out, "Birch")[0].count]).toEqual(["0", "77"]);
 });
@@ -152,7 +152,7 @@ describeWith("chromium", "the workbench on a run", () => {
     await sitefuse("run", join(home, "pages"), "-o", out);
     const page = await visit(browser, await startWorkbench(home, "out"));
     await page.getByRole("columnheader", { name: "height" }).click({ clickCount: 2 });
-    await page.locator('[aria-rowindex="2"]', { hasText: "Maple lamp" }).waitFor();
+    await page.locator('[aria-rowindex="2"]', { hasText: "Maple" }).waitFor();
     await press(page, "Filter");
     await page.getByLabel("Attribute", { exact: true }).selectOption("height");
     await page.getByLabel("Test").selectOption("is below");
@@ -200,12 +200,12 @@ describeWith("chromium", "the workbench on a run", () => {
     expect(Object.keys(lampIn(out, "Birch")[0]).slice(2).sort()).toEqual(["fitting", "tall", "weight"]);
 
     await openTab(page, "Table");
-    await cell(page, "Cedar lamp").click();
+    await cell(page, "Cedar").click();
     await press(page, "The record of west is about something else");
     await page.getByText("13 entities").waitFor();
     expect(lampIn(out, "Cedar")).toHaveLength(2);
     await openTab(page, "Links");
-    await page.locator("article", { hasText: "Cedar lamp" }).filter({ hasText: "Kept apart" }).first().waitFor();
+    await page.locator("article", { hasText: "Cedar" }).filter({ hasText: "Kept apart" }).first().waitFor();
     for (const tab of ["Links", "Sites", "Drift", "Corrections"])
       await openTab(page, tab).then(() => expectAccessible(page));
 

@@ -5,7 +5,7 @@ import { NONE, type NodeId, type Page } from "../page/page.ts";
 import type { Rule } from "../wrapper/model.ts";
 
 /** `starts` are the first nodes of the page's records, and `node` is a text or an image. */
-export function ruleInRecord(page: Page, starts: NodeId[], node: NodeId): Rule {
+export function ruleInRecord(page: Page, starts: readonly NodeId[], node: NodeId): Rule {
   const start = starts.findLast((first) => first <= node) ?? NONE;
   const list = start === NONE ? NONE : page.parent(start);
   if (list === NONE || node >= page.end(list)) throw new InputError("this is outside the page's records");

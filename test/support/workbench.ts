@@ -20,7 +20,7 @@ export async function startWorkbench(cwd: string, ...args: string[]): Promise<st
 export async function visit(browser: Browser, url: string): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1500, height: 900 } });
   const surprises: string[] = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   page.on("pageerror", (error) => surprises.push(error.message));
   page.on("dialog", (dialog) => surprises.push(dialog.message()) && dialog.dismiss());
   onTestFinished(async () => {

@@ -98,7 +98,6 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
 
   // Opening the details beside the grid must not hide the cell that they are about.
   const width = across.scrollRect?.width;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only a change of width is of interest
   useEffect(() => across.scrollToIndex(active.column), [width]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
