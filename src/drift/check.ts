@@ -4,8 +4,8 @@ import type { Harvest } from "../jobs/harvest.ts";
 import { counted, fold } from "../text.ts";
 import type { Health, Wrapper } from "../wrapper/model.ts";
 import { chanceOfDrop, type Measured } from "./chance.ts";
-import { likeness, shapeFit, valueFit } from "./fit.ts";
-import { listHealth, pageHealth, sampleOf, sampleSize } from "./health.ts";
+import { likeness, type Specimen, shapeFit, specimenOf, valueFit } from "./fit.ts";
+import { listHealth, pageHealth, sampleSize } from "./health.ts";
 import type { Symptom } from "./model.ts";
 import type { Succession } from "./recognise.ts";
 import * as tuning from "./tuning.ts";
@@ -13,12 +13,10 @@ import * as tuning from "./tuning.ts";
 type Finding = Omit<Symptom, "field">;
 
 /** One field, then and now. */
-interface Patient {
+interface Patient extends Specimen {
   name: string;
   health: Health;
   cells: string[];
-  /** A sample of the cells that say something. */
-  values: string[];
   /** The words before those cells, where health has a label. */
   beside: string[];
   /** For the entities that the earlier run had: the values now, and then. */
@@ -98,7 +96,7 @@ function patientsOf({ fields }: Wrapper, { site }: Harvest, past?: Succession): 
     const before = past?.earlier.columns.get(name);
     const known = before && { now: pairs.map(([row]) => cells[row]), before: pairs.map(([, old]) => before[old]) };
     const beside = spread(rivals?.[0].values.filter((_, row) => cells[row] !== "") ?? [], tuning.HEALTH_SAMPLE);
-    return { name, health, cells, values: sampleOf(cells), beside, known };
+    return { name, health, cells, ...specimenOf(cells), beside, known };
   });
 }
 
@@ -177,20 +175,18 @@ function newLabel({ health, beside, cells }: Patient, { collapsed }: Batch): str
 
 function strangeValues(patient: Patient, others: Patient[], { collapsed }: Batch): Finding | undefined {
   const { health, values, cells } = patient;
-  const [byShape, byValue] = [shapeFit(health, values), valueFit(health, values)].map(
+  const [byShape, byValue] = [shapeFit(health, patient), valueFit(health, patient)].map(
     ({ expected, found }) => expected >= 0.5 && collapsed(health, expected, found, values.length / cells.length),
   );
   if (!byShape && !byValue) return undefined;
   // Prices rise and seasons turn, so other values of the old shape count only if another field has lost just these.
-  const robbed = others.filter(
-    (other) => likeness(other.health, other.values) < tuning.COLLAPSE || isCopy(patient, other),
-  );
-  const donor = maxBy(robbed, (other) => likeness(other.health, values));
+  const robbed = others.filter((other) => likeness(other.health, other) < tuning.COLLAPSE || isCopy(patient, other));
+  const donor = maxBy(robbed, (other) => likeness(other.health, patient));
   const example = `"${values[0].slice(0, tuning.SHORT_VALUE)}"`;
   if (
     donor &&
     (donor.health.range || donor.health.common || byShape) &&
-    likeness(donor.health, values) >= tuning.RESEMBLING
+    likeness(donor.health, patient) >= tuning.RESEMBLING
   ) {
     return { cause: "neighbour", detail: `holds values like those of ${donor.name}, such as ${example}` };
   }

@@ -1,6 +1,16 @@
-import { share, sum } from "../collections.ts";
+// How well some values fit what a health remembers.
+import { share, sum, tally } from "../collections.ts";
 import type { Health } from "../wrapper/model.ts";
+import { sampleOf } from "./health.ts";
 import { magnitudeOf, shapeOf } from "./shape.ts";
+
+/** A sample of the cells of a column that say something, ready to hold against many healths. */
+export interface Specimen {
+  values: string[];
+  /** By shape: how many values have it. */
+  shapes: Map<string, number>;
+  magnitudes: number[];
+}
 
 /** The share of values that should be of the remembered kind, and the share that is. */
 export interface Fit {
@@ -8,28 +18,28 @@ export interface Fit {
   found: number;
 }
 
-export function shapeFit({ shapes = {} }: Health, values: string[]): Fit {
-  return {
-    expected: Math.min(1, sum(Object.values(shapes))),
-    found: share(values, (value) => Object.hasOwn(shapes, shapeOf(value))),
-  };
+export function specimenOf(cells: string[]): Specimen {
+  const values = sampleOf(cells);
+  return { values, shapes: tally(values.map(shapeOf)), magnitudes: values.map(magnitudeOf) };
 }
 
-export function valueFit({ range, common }: Health, values: string[]): Fit {
-  if (range)
-    return {
-      expected: 0.9,
-      found: share(values.map(magnitudeOf), (number) => number >= range[0] && number <= range[1]),
-    };
-  if (!common) return { expected: 0, found: 0 };
-  return {
-    expected: Math.min(1, sum(Object.values(common))),
-    found: share(values, (value) => Object.hasOwn(common, value)),
-  };
+export function shapeFit({ shapes = {} }: Health, specimen: Specimen): Fit {
+  const known = sum(Object.keys(shapes).map((shape) => specimen.shapes.get(shape) ?? 0));
+  return { expected: total(shapes), found: known / (specimen.values.length || 1) };
 }
 
-/** From 0 to 1: how much some values look like those that a health remembers. */
-export function likeness(health: Health, values: string[]): number {
-  const fits = [shapeFit(health, values), valueFit(health, values)].filter(({ expected }) => expected > 0);
+export function valueFit({ range, common = {} }: Health, { values, magnitudes }: Specimen): Fit {
+  if (range) return { expected: 0.9, found: share(magnitudes, (number) => number >= range[0] && number <= range[1]) };
+  const expected = total(common);
+  return { expected, found: expected > 0 ? share(values, (value) => Object.hasOwn(common, value)) : 0 };
+}
+
+/** From 0 to 1. */
+export function likeness(health: Health, specimen: Specimen): number {
+  const fits = [shapeFit(health, specimen), valueFit(health, specimen)].filter(({ expected }) => expected > 0);
   return fits.length === 0 ? 0.5 : Math.min(1, ...fits.map(({ expected, found }) => found / expected));
+}
+
+function total(shares: Record<string, number>): number {
+  return Math.min(1, sum(Object.values(shares)));
 }

@@ -9,8 +9,7 @@ import { resemblance } from "../match/resemblance.ts";
 import type { Field, Site } from "../model.ts";
 import { counted } from "../text.ts";
 import type { WrapperField } from "../wrapper/model.ts";
-import { likeness, shapeFit } from "./fit.ts";
-import { sampleOf } from "./health.ts";
+import { likeness, type Specimen, shapeFit, specimenOf } from "./fit.ts";
 import { HEAL_CONFIDENCE, HEAL_MARGIN, KNOWN_ENTITIES } from "./tuning.ts";
 
 /** A table that has values for some of the old fields, under their names. */
@@ -27,11 +26,10 @@ export interface Placement {
   evidence: string;
 }
 
-interface Newcomer {
+interface Newcomer extends Specimen {
   field: Field;
   profile: Profile;
   wording: Caption[];
-  values: string[];
 }
 
 interface Testimony {
@@ -58,7 +56,7 @@ export function placeFields(fields: WrapperField[], fresh: Site, witnesses: Witn
       field,
       profile: profiles[0][at],
       wording: wordingOf(profiles[0][at]),
-      values: sampleOf(field.values),
+      ...specimenOf(field.values),
     }))
     .filter(({ values }) => values.length > 0);
   const offers = fields.map((field) => {
@@ -78,9 +76,9 @@ function offersFor(field: WrapperField, newcomers: Newcomer[], testimonies: Test
   return newcomers
     .map((newcomer): Offer => {
       const label = wordingSimilarity(wording, newcomer.wording);
-      const shape = field.health ? shapeFit(field.health, newcomer.values) : { expected: 0, found: 0 };
+      const shape = field.health ? shapeFit(field.health, newcomer) : { expected: 0, found: 0 };
       const shaped = shape.expected >= 0.5 ? Math.min(1, shape.found / shape.expected) : 0.7;
-      const remembered = field.health ? likeness(field.health, newcomer.values) : 0.5;
+      const remembered = field.health ? likeness(field.health, newcomer) : 0.5;
       const alike = own ? resemblance(own.profile, newcomer.profile).distribution : remembered * 0.7;
       const values = bestAgreement(testimonies, newcomer);
       // Each sign leaves some doubt. Values that look alike are the weakest: many columns hold prices.

@@ -62,7 +62,7 @@ function trimEnd(piece: Piece): Piece {
   const kept = values.map((value) => value.split(" ").slice(0, -words.length).join(" "));
   // What follows a number is its unit, up to the next separator or bracket.
   const from =
-    share(kept, (value) => /\d$/.test(value)) > 0.5
+    share(kept, (value) => /\d$/.test(value)) > 0.5 || words[0] === "ago"
       ? words.findIndex((word) => SEPARATOR.test(word) || word[0] === "(")
       : 0;
   if (words.length === 0 || from < 0 || /^(?:: )?\d/.test(words.slice(from).join(" "))) return piece;

@@ -2,12 +2,12 @@
 import { addTo, groupBy, share } from "../collections.ts";
 import type { Label } from "../model.ts";
 import type { Page } from "../page/page.ts";
-import { readText } from "../page/reading.ts";
+import { INLINE, readText } from "../page/reading.ts";
 import { collapse } from "../text.ts";
 import type { Step } from "../wrapper/model.ts";
 import { type Group, groupSiblings, rowsOf, type Spot } from "./groups.ts";
 import { hasWords, isReadable, type Span } from "./layout.ts";
-import { textBefore } from "./marks.ts";
+import { isLabel, textBefore } from "./marks.ts";
 import { HEADINGS, isStyleClass } from "./markup.ts";
 import { findFlow, isOneValue } from "./prose.ts";
 import { MAX_DEPTH, RARE_FIELD } from "./tuning.ts";
@@ -34,12 +34,15 @@ export interface Trail {
 
 /** Where the records hold one value. */
 export interface Place extends Trail {
-  kind: "text" | "link" | "image" | "attribute";
+  /** A line is the whole of a text whose parts are places too. */
+  kind: "text" | "line" | "link" | "image" | "attribute";
   /** What is read there: "" for the element's text, an attribute, or some of its child nodes. */
   tail: string;
   steps: Step[];
 }
 
+const SEPARATOR = /^\s*[|·•,]\s*$/;
+const NO_SEPARATOR = "[normalize-space(translate(., '|·•,\u00a0', ''))]";
 const IMAGE_SOURCES = ["data-src", "data-original", "data-lazy-src", "src"];
 const TELLING_ATTRIBUTES = ["content", "datetime", "aria-label", "title", "alt"];
 
@@ -91,12 +94,22 @@ export function placesAt(spots: Spot[], trail: Trail, rows: number): Place[] {
   const parts = children.filter((child) => !flow.spots.has(child));
   const whole: Place = { ...trail, kind: "text", tail: "", steps: [] };
   const speaks = (spot: Spot): boolean => hasWords(readText(spot.page, spot.node));
-  const single = isOneValue(spots, children) || !parts.some(speaks);
+  // The items of a list are values as they stand, if they have words of their own.
+  const item =
+    trail.list && share(spots, ({ page, node }) => page.children(node).some((child) => isWords(page, child))) >= 0.5;
+  const single = item || isOneValue(spots, children) || !parts.some(speaks);
   const groups = inOrder(groupSiblings(parts, rowsOf(spots)));
   const below = groups.flatMap((group) => placesAt(group.spots, follow(trail, group, childStep(group)), rows));
   const own = attributePlaces(spots, trail, share(spots, speaks) < 0.5);
-  if (single) return [...(spots.some(speaks) ? [whole] : []), ...own, ...below.filter(({ kind }) => kind !== "text")];
-  return [...ownText(spots, whole, groups, flow), ...own, ...below];
+  if (single)
+    return [
+      ...(spots.some(speaks) ? [whole] : []),
+      ...own,
+      ...below.filter(({ kind }) => kind !== "text" && kind !== "line"),
+    ];
+  const between = ownText(spots, whole, groups, flow);
+  const line = between.length > 0 && share(parts, ({ page, node }) => INLINE.has(page.tag(node))) >= 0.9;
+  return [...between, ...own, ...below, ...(line && !trail.list ? [{ ...whole, kind: "line" as const }] : [])];
 }
 
 function childrenOf({ row, page, node }: Spot): Spot[] {
@@ -133,6 +146,7 @@ function follow(trail: Trail, group: Group, xpath: string): Trail {
   const named = mark?.kind === "name" && !isStyleClass(mark.text);
   const labels = trail.labels.map(({ text, distance }) => ({ text, distance: distance < 2 ? distance : distance + 1 }));
   if (named) labels.unshift({ text: mark.text, distance: mark.test.startsWith("@itemprop") ? 2 : 3 });
+  if (tag === "address") labels.unshift({ text: tag, distance: 2 });
   const label = mark?.kind === "label" ? mark.text : constantBefore(group.spots);
   if (label) labels.unshift({ text: label, distance: 0 });
   const step = { xpath, named: named || HEADINGS.has(tag) || mark?.kind === "label" || tag === "img" };
@@ -147,7 +161,9 @@ function lookOf(trail: Trail, tag: string): Pick<Trail, "heading" | "linked"> {
 function constantBefore(spots: Spot[]): string | undefined {
   const firsts = [...groupBy(spots, ({ row }) => row).values()].map(([{ page, node }]) => textBefore(page, node)?.text);
   const [text] = firsts;
-  return text && text.length <= 30 && !/\d/.test(text) && firsts.every((other) => other === text) ? text : undefined;
+  return text && (isLabel(text) || /^\D{1,15}$/.test(text)) && firsts.every((other) => other === text)
+    ? text
+    : undefined;
 }
 
 /** The text that stands between an element's children: one place, or one after each child. */
@@ -167,7 +183,8 @@ function ownText(spots: Spot[], whole: Place, groups: Group[], flow: ReturnType<
     for (const group of afters) addTo(runs, group, spot);
     if (afters.size > 1) split++;
   }
-  const text = flow.test ? `node()[self::text() or ${flow.test}]` : "text()";
+  const parted = spots.some(({ page, node }) => page.children(node).some((child) => SEPARATOR.test(page.data(child))));
+  const text = (flow.test ? `node()[self::text() or ${flow.test}]` : "text()") + (parted ? NO_SEPARATOR : "");
   const joined = { ...whole, steps: whole.list ? [] : [{ join: " " }] };
   if (runs.size === 0) return [];
   const labelOf = (group?: Group): Label[] => {

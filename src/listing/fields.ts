@@ -1,10 +1,12 @@
 // Turns the places of aligned records into a wrapper's fields: sturdy rules, no duplicates, useful ones first.
-import { count, spread } from "../collections.ts";
+import { count, share, spread } from "../collections.ts";
 import { cutColumn } from "../induce/cut.ts";
 import type { DraftField } from "../induce/draft.ts";
+import type { Piece } from "../induce/piece.ts";
 import type { Label } from "../model.ts";
+import { splitList } from "../text.ts";
 import { compileRule } from "../wrapper/apply.ts";
-import type { Rule } from "../wrapper/model.ts";
+import type { Rule, Step } from "../wrapper/model.ts";
 import { compileXPath } from "../xpath/index.ts";
 import { alignRecords, type Place, placesAt, ROOT, type Sample } from "./align.ts";
 import { nameColumns } from "./names.ts";
@@ -52,7 +54,7 @@ function cellColumns(places: Place[], paths: string[], records: Sample[]): Recor
     steps: [],
     labels: place.labels.filter(({ distance }) => distance < 2).slice(-1),
   });
-  return [whole, ...columns.filter((column) => !texts.includes(column))];
+  return [whole, ...columns.filter(({ place: { kind } }) => kind !== "text" && kind !== "line")];
 }
 
 function join(steps: string[]): string {
@@ -91,24 +93,28 @@ function valuesOf(rule: Rule, list: boolean, records: Sample[]): string[] {
 /** The values in a column's texts, without the labels and separators between them. */
 function cut(column: RecordColumn, records: Sample[]): RecordColumn[] {
   const { place } = column;
-  if (place.kind !== "text" || column.list) return [column];
-  const pieces = cutColumn(column.values);
+  if (place.kind !== "text") return [column];
+  if (column.list) return [withoutCommas(column, records)];
+  const all = cutColumn(column.values);
+  const inside = (part: Piece, whole: Piece): boolean =>
+    part.values.every((value, row) => whole.values[row].includes(value));
+  const pieces = all.filter((piece) => !piece.minor || !all.some((other) => !other.minor && inside(piece, other)));
   const columns = pieces.map((piece): RecordColumn => {
-    const rule = column.rule.map(({ xpath, steps = [] }) => {
-      const all = [...steps, ...piece.steps];
-      return { xpath, ...(all.length > 0 && { steps: all }) };
-    });
+    const rule = withSteps(column.rule, piece.steps);
     const list = piece.list ?? false;
     const values = list ? valuesOf(rule, list, records) : piece.values;
-    return {
-      place,
-      rule,
-      list,
-      values,
-      labels: [...piece.labels, ...column.labels],
-      part: pieces.length > 1 && piece.steps.length > 0,
-    };
+    return { place, rule, list, values, labels: [...piece.labels, ...column.labels] };
   });
-  // A line that holds several values is kept as well: a reader may want it as the page has it.
-  return columns.some(({ part }) => !part) ? columns : [column, ...columns];
+  return pieces.length > 1 ? [...columns, { ...column, place: { ...place, kind: "line" } }] : columns;
+}
+
+/** Items often hold the comma that sets them off from the next. */
+function withoutCommas(column: RecordColumn, records: Sample[]): RecordColumn {
+  if (share(column.values.flatMap(splitList), (item) => /^[,;]|[,;]$/.test(item)) < 0.2) return column;
+  const rule = withSteps(column.rule, [{ pattern: "^[,;]?(.*?)[,;]?$" }]);
+  return { ...column, rule, values: valuesOf(rule, true, records) };
+}
+
+function withSteps(rule: Rule, more: Step[]): Rule {
+  return more.length === 0 ? rule : rule.map(({ xpath, steps = [] }) => ({ xpath, steps: [...steps, ...more] }));
 }

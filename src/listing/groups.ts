@@ -47,7 +47,9 @@ function groupByMarks(tag: string, all: Spot[], rows: number): Group[] {
   const owner = new Map<Spot, string>();
   const options = [...marks.values()]
     .map((mark) => ({ mark, spots: bearers.get(mark.test) ?? [] }))
-    .filter(({ spots }) => rowsOf(spots) >= Math.min(2, rows));
+    .filter(
+      ({ mark, spots }) => rowsOf(spots) >= Math.min(2, rows) && (mark.kind !== "label" || mark.sure || varies(spots)),
+    );
   while (owner.size < all.length && groups.length < MAX_POSITIONS) {
     const best = maxBy(options, ({ mark, spots }) => merit(mark, spots, owner, rows, rowsOf(all)));
     const spots = best?.spots.filter((spot) => !owner.has(spot)) ?? [];
@@ -59,6 +61,12 @@ function groupByMarks(tag: string, all: Spot[], rows: number): Group[] {
   const rest = all.filter((spot) => !owner.has(spot));
   if (rest.length > 0) groups.push({ tag, tests: excluding(groups, rest), spots: rest });
   return groups.flatMap(splitRepeats);
+}
+
+/** Words are a label only if something else changes beside them. */
+function varies(spots: Spot[]): boolean {
+  const first = readText(spots[0].page, spots[0].node);
+  return spots.some(({ page, node }) => readText(page, node) !== first);
 }
 
 function merit(mark: Mark, bearers: Spot[], owner: Map<Spot, string>, rows: number, rowsWithTag: number): number {
@@ -113,7 +121,7 @@ function lookOf({ page, node }: Spot): string {
   const href = page.attribute(node, "href");
   if (href) return href.replace(/^(https?:)?\/\/[^/]*/, "").match(/^\/?[a-z_-]{0,20}[/?]/i)?.[0] ?? "link";
   const text = readText(page, node);
-  return /^\W*\d[\d\W]*$/.test(text) ? "number" : text.length > 80 ? "prose" : "name";
+  return /^\W*\d[\d\W]*$/.test(text) ? "number" : text.length > 80 ? "prose" : /\d{2}/.test(text) ? "figures" : "name";
 }
 
 export function rowsOf(spots: Spot[]): number {

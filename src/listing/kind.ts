@@ -9,7 +9,7 @@ import { type Layout, type Leaf, leavesIn, type Span } from "./layout.ts";
 import { isLabel } from "./marks.ts";
 import { isNamed } from "./markup.ts";
 import type { Region, Survey } from "./regions.ts";
-import { EVIDENCE, LISTING_THRESHOLD, PAGER_REACH } from "./tuning.ts";
+import { EVIDENCE, FEW_RECORDS, LISTING_THRESHOLD, PAGER_REACH } from "./tuning.ts";
 
 export type Evidence = Record<keyof typeof EVIDENCE, number>;
 
@@ -64,7 +64,7 @@ export function evidenceOf(survey: Survey, main: Region): Evidence {
     preamble: Math.min(1, mean(before) / 20),
     labelled: Number(isLabelled(survey, main) && (table === 0 || subject > 0)),
     thin: Number(main.fields.length <= 2 && titled < 0.3 && table === 0),
-    few: Math.min(1, Math.max(0, (6 - records.length / layouts.length) / 4)),
+    few: Math.min(1, Math.max(0, (FEW_RECORDS - records.length / layouts.length) / 4)),
   };
 }
 
@@ -80,20 +80,29 @@ export function titledShare({ fields, records }: Region): number {
  * properties have a label each, which ends in a colon or which the other pages have too.
  */
 export function isLabelled({ layouts, pagesWith }: Survey, { records }: Region): boolean {
+  const recurs = (text: string, pages: number): boolean => (pagesWith.get(text) ?? 0) > Math.max(1, pages);
   const labelled = records.flatMap((spans, at) => {
+    const { page } = layouts[at];
     const texts = spans.map((span) => leavesIn(layouts[at], span));
     const onPage = tally(texts.flat().map(({ text }) => labelIn(text)));
-    const own = (text: string): boolean => (onPage.get(labelIn(text)) ?? 0) <= Math.max(1, spans.length / 5);
-    const usual = (text: string): boolean => (pagesWith.get(text) ?? 0) > Math.max(1, layouts.length / 2);
-    // A record that other pages have in full says nothing either way: results overlap.
-    return texts
-      .filter((leaves) => leaves.some(({ text }) => !usual(text)))
-      .map(
-        ([{ text, linked }]) =>
-          own(text) && (isLabel(linked ? text : labelIn(text)) || (usual(text) && /^\p{L}.{0,50}$/u.test(text))),
+    const isOwn = (text: string): boolean =>
+      /^\p{L}.{0,50}$/u.test(labelIn(text)) && (onPage.get(labelIn(text)) ?? 0) <= Math.max(1, spans.length / 5);
+    const hasLabel = (leaves: Leaf[]): boolean => {
+      const [{ text, linked, holder }] = leaves;
+      const pair = leaves.length <= 2 && !linked;
+      // A bare pair may be optional, and may have its label below its value.
+      if (pair && leaves.some((leaf) => isOwn(leaf.text) && recurs(leaf.text, 0))) return true;
+      if (pair && isOwn(text) && page.tag(holder) === "th") return true;
+      return (
+        isOwn(text) && (isLabel(leaves.length > 2 || linked ? text : labelIn(text)) || recurs(text, layouts.length / 2))
       );
+    };
+    // A record that other pages have in full says nothing either way: results overlap.
+    return texts.filter((leaves) => leaves.some(({ text }) => !recurs(text, layouts.length / 2))).map(hasLabel);
   });
-  return share(labelled, Boolean) >= 0.6;
+  return labelled.length === 0
+    ? layouts.length > 1 && records.flat().length < FEW_RECORDS * layouts.length
+    : share(labelled, Boolean) >= 0.6;
 }
 
 function labelIn(text: string): string {

@@ -3,9 +3,10 @@ import { hasClass, stableClasses } from "../induce/selectors.ts";
 import type { NodeId, Page } from "../page/page.ts";
 import { readText } from "../page/reading.ts";
 import { collapse } from "../text.ts";
+import { parseDate } from "../values/date.ts";
 import { literal } from "../xpath/index.ts";
 import { hasWords } from "./layout.ts";
-import { HEADINGS, isStyleClass } from "./markup.ts";
+import { HEADINGS, isEmphasis, isStyleClass } from "./markup.ts";
 
 export interface Mark {
   test: string;
@@ -19,6 +20,8 @@ export interface Mark {
 }
 
 const NAMING_ATTRIBUTES = ["itemprop", "data-testid", "data-test", "data-label", "data-field", "data-stat"];
+/** One number or range, with words on one side of it. */
+const COUNTED = /^\D*\d[\d.,:–-]*\D*$/;
 const MAX_LABEL = 40;
 /** How far into an element its content is searched for a mark. */
 const CONTENT_NODES = 12;
@@ -53,8 +56,8 @@ function labelMarks(page: Page, node: NodeId): Mark[] {
   const lead = whole.match(/^[^:：\d]{2,40}[:：](?!\/)/)?.[0] ?? firstText(page, node, whole);
   if (lead) add(lead, `starts-with(normalize-space(), ${literal(lead)})`, 0.03);
   // "3 beds", "1 bed", "$12": the words beside a number say what it counts.
-  const unit = whole.length <= MAX_LABEL && /\d/.test(whole) && whole.match(/\p{L}{2,}|[\p{Sc}%]/u)?.[0];
-  if (unit) add(unit, `contains(., ${literal(unit.replace(/(?<=...)s$/, ""))})`, 0);
+  const unit = whole.length <= MAX_LABEL && COUNTED.test(whole) && whole.match(/\p{L}{2,}|[\p{Sc}%]/u)?.[0];
+  if (unit && !parseDate(whole)) add(unit, `contains(., ${literal(unit.replace(/(?<=...)s$/, ""))})`, 0);
   const before = textBefore(page, node);
   if (before && (isLabel(before.text) || before.term)) {
     add(before.text, `preceding-sibling::node()[normalize-space()][1][contains(., ${literal(before.text)})]`, 0.02);
@@ -66,12 +69,20 @@ export function isLabel(text: string): boolean {
   return text.length <= MAX_LABEL && /\p{L}.*[:：]$/u.test(text);
 }
 
+/** A word that introduces a value without naming it. */
+export function isConnective(text: string): boolean {
+  return /^(by|in|on|at|to|of|for|from|and|or)$/i.test(text);
+}
+
 /** The first of several texts in an element. */
 function firstText(page: Page, node: NodeId, whole: string): string | undefined {
   for (let inner = node + 1; inner < page.end(node); inner++) {
+    if (page.tag(inner) === "a" || HEADINGS.has(page.tag(inner))) return undefined;
     if (!page.isText(inner) || !hasWords(page.data(inner))) continue;
     const text = collapse(page.data(inner));
-    return text !== whole && whole.startsWith(text) && !/\d/.test(text) ? text : undefined;
+    return text !== whole && whole.length < 3 * MAX_LABEL && whole.startsWith(text) && !/\d/.test(text)
+      ? text
+      : undefined;
   }
   return undefined;
 }
@@ -94,7 +105,8 @@ function contentMarks(page: Page, node: NodeId): Mark[] {
   for (let inner = node + 1; inner < Math.min(page.end(node), node + CONTENT_NODES); inner++) {
     const tag = page.tag(inner);
     if (HEADINGS.has(tag) || tag === "img" || tag === "time") tests.set(`.//${tag}`, 0.01);
-    if (page.isElement(inner)) for (const { test, bonus } of nameMarks(page, inner)) tests.set(`.//*[${test}]`, bonus);
+    if (page.isElement(inner) && !isEmphasis(page, inner))
+      for (const { test, bonus } of nameMarks(page, inner)) tests.set(`.//*[${test}]`, bonus);
   }
   return [...tests].map(([test, bonus]) => ({ test, kind: "content", text: "", bonus }));
 }

@@ -20,9 +20,8 @@ const LAYOUT_WORDS = new Set(["has", "with", "no", "without", "content", "main",
 const STYLE_WORDS = new Set(
   `col column row cell grid flex span div box block inline inner outer wrap wrapper container content body item left right
   top bottom center middle pull float text font bold small medium large big light dark muted gray grey red green blue white
-  black hidden visible btn button link icon primary secondary default value data info result results search list card media overflow scroll responsive table`.split(
-    /\s+/,
-  ),
+  black hidden visible btn button link icon primary secondary default value data info result results search list card media overflow scroll responsive table
+  only visuallyhidden offscreen align start end italic fmt txt str img blank may fill unit copy`.split(/\s+/),
 );
 const ADVERT_WORDS = new Set("ad ads advert adverts advertisement adsbygoogle sponsor sponsored promoted".split(" "));
 

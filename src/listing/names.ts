@@ -1,15 +1,14 @@
-import { mean } from "../collections.ts";
+import { mean, share } from "../collections.ts";
 import type { DraftField } from "../induce/draft.ts";
 import { filled } from "../induce/piece.ts";
 import type { Label } from "../model.ts";
 import { claimName, snakeCase } from "../text.ts";
 import { typeColumn } from "../values/column.ts";
+import { isConnective } from "./marks.ts";
 import { meaningOf } from "./markup.ts";
 import type { RecordColumn } from "./select.ts";
 
 const TYPE_NAMES: Record<string, string> = { money: "price", integer: "number", decimal: "number" };
-/** Words that introduce a value without naming it. */
-const CONNECTIVES: Record<string, string> = { by: "author", in: "", on: "", at: "", to: "", of: "", from: "", and: "" };
 /** Texts that are longer on average describe the record. */
 const DESCRIPTION_LENGTH = 80;
 
@@ -32,20 +31,16 @@ export function nameColumns(columns: RecordColumn[]): DraftField[] {
 
 function labelsOf(column: RecordColumn): Label[] {
   if (column.role === "link" || column.role === "image") return [{ text: column.role, distance: 1 }];
+  if (column.place.kind === "line") {
+    const name = column.labels.map(({ text, distance }) => (distance < 2 ? "" : meaningOf(text))).find(Boolean);
+    return [{ text: `${name ?? "full"} text`, distance: 4 }];
+  }
   const labels = column.labels
     .map(({ text, distance }) => {
       const words = distance < 2 ? text.replace(/^[^\p{L}\p{N}#%]+|[\s:：(]+$/gu, "") : meaningOf(text);
-      return {
-        text:
-          words === "#"
-            ? "number"
-            : Object.hasOwn(CONNECTIVES, words.toLowerCase())
-              ? CONNECTIVES[words.toLowerCase()]
-              : words,
-        distance,
-      };
+      return { text: words === "#" ? "number" : /^by$/i.test(words) ? "author" : words, distance };
     })
-    .filter(({ text }) => /[\p{L}%]|\d/u.test(text));
+    .filter(({ text }) => /[\p{L}\d%]/u.test(text) && !isConnective(text));
   const guess = column.role
     ? [{ text: column.role, distance: labels[0]?.text === "name" ? 3.5 : 2 }]
     : guessLabel(column);
@@ -56,10 +51,11 @@ function labelsOf(column: RecordColumn): Label[] {
 /** What the values themselves suggest, which beats a class of some far ancestor. */
 function guessLabel(column: RecordColumn): Label[] {
   const values = filled(column);
+  if (share(values, (value) => /^(https?:\/\/|www\.)/.test(value)) > 0.5) return [{ text: "url", distance: 2.5 }];
   const { type, unit } = typeColumn(values);
   if (unit && (type === "integer" || type === "decimal")) return [{ text: unit, distance: 1 }];
   if (type !== "text")
     return [{ text: TYPE_NAMES[type] ?? type, distance: type === "integer" || type === "decimal" ? 9 : 3.5 }];
   const long = mean(values.map(({ length }) => length)) > DESCRIPTION_LENGTH;
-  return [long ? { text: "description", distance: 3.5 } : { text: "text", distance: 9 }];
+  return [long ? { text: "description", distance: 2.5 } : { text: "text", distance: 9 }];
 }

@@ -62,7 +62,8 @@ function wordsAt(page: Page, node: NodeId, neighbour: NodeId): string {
 /** Whether elements hold one value in pieces: a price with raised cents, or the paragraphs of an article. */
 export function isOneValue(spots: Spot[], children: Spot[]): boolean {
   const small = spots.every(({ page, node }) => page.end(node) - node < 20);
-  if (small && share(spots, isSplitNumber) >= 0.8) return true;
+  const pieced = spots.filter(({ page, node }) => page.children(node).some((child) => page.isElement(child)));
+  if (small && share(pieced, isSplitNumber) >= 0.8) return true;
   const prose = ({ page, node }: Spot): boolean => PROSE_BLOCKS.has(page.tag(node)) && !page.attribute(node, "class");
   const paragraphs = tally(children.filter(({ page, node }) => page.tag(node) === "p").map(({ row }) => row));
   return share(children, prose) >= 0.9 && new Set(paragraphs.values()).size >= 3;

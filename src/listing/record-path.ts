@@ -18,6 +18,8 @@ interface Found {
 /** How far into an element a filter looks for what it holds. */
 const FILTER_NODES = 80;
 
+const RECORD_WORDS = /item|result|product|card|post|entry|article|record|listing|tile|hit/i;
+
 export function recordPath({ layouts, candidates }: Survey, region: Region): Path {
   const pages = layouts.map(({ page }) => page);
   const wanted = region.records.map((spans) => new Set(spans.map(({ start }) => start)));
@@ -57,7 +59,8 @@ function frailty({ scope, step }: Path): number {
     (scope === "//" ? 1.5 : 0) +
     (step.includes("[") ? 0 : 3) +
     count(classes, isStyleClass) / 2;
-  return (flaws + 2 * positions + steps / 2) / 1000;
+  const apt = RECORD_WORDS.test(step) ? 0 : 1;
+  return (flaws + apt + 2 * positions + steps / 2 + scope.length / 200) / 1000;
 }
 
 /** Predicates that keep the records and drop what stands among them, the most effective first. */

@@ -2,11 +2,12 @@
 import { count, maxBy, mean, share } from "../collections.ts";
 import { filled } from "../induce/piece.ts";
 import type { Label } from "../model.ts";
+import { fold } from "../text.ts";
 import type { Rule } from "../wrapper/model.ts";
 import type { Place } from "./align.ts";
 import { hasWords } from "./layout.ts";
-import { isLabel } from "./marks.ts";
-import { MAX_FIELDS } from "./tuning.ts";
+import { isConnective, isLabel } from "./marks.ts";
+import { ECHO_SLACK, MAX_FIELDS, NAMELESS_FIELD } from "./tuning.ts";
 
 export interface RecordColumn {
   place: Place;
@@ -15,52 +16,93 @@ export interface RecordColumn {
   labels: Label[];
   /** One per sampled record. */
   values: string[];
-  /** Cut from a text that holds more. */
-  part?: boolean;
   role?: "title" | "link" | "image";
 }
 
 export function selectColumns(found: RecordColumn[], cut: (column: RecordColumn) => RecordColumn[]): RecordColumn[] {
   const columns = mergeVariants(withoutCopies(found.filter(saysSomething)));
-  const ofKind = (...kinds: Place["kind"][]): RecordColumn[] =>
-    columns.filter(({ place }) => kinds.includes(place.kind));
   const title = maxBy(
-    ofKind("text").filter(({ list }) => !list),
+    ofKind(columns, "text").filter(({ list }) => !list),
     titleMerit,
   );
-  const values = withoutCopies(
-    ofKind("text", "attribute").flatMap((column) =>
+  const pieces = withoutCopies(
+    ofKind(columns, "text", "line", "attribute").flatMap((column) =>
       column === title ? { ...column, role: "title" as const } : cut(column),
     ),
   ).filter(saysSomething);
-  const ranked = values.toSorted((a, b) => rank(a) - rank(b));
-  const own = [addressOf(ofKind("link"), "link", title), addressOf(ofKind("image"), "image", title)].flat();
-  const firstMinor = count(ranked, (column) => rank(column) < 2);
-  return [...ranked.slice(0, Math.min(firstMinor, MAX_FIELDS)), ...own, ...ranked.slice(firstMinor, MAX_FIELDS)];
+  const ranked = pieces
+    .filter((column) => isWanted(column, pieces))
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MAX_FIELDS);
+  const addresses = (["link", "image"] as const).flatMap((role) => addressOf(ofKind(columns, role), role, title));
+  return ranked.toSpliced(
+    count(ranked, (column) => rank(column) < 2),
+    0,
+    ...addresses,
+  );
+}
+
+function ofKind(columns: RecordColumn[], ...kinds: Place["kind"][]): RecordColumn[] {
+  return columns.filter(({ place }) => kinds.includes(place.kind));
+}
+
+function isWanted(column: RecordColumn, all: RecordColumn[]): boolean {
+  const values = filled(column);
+  const within = (inner: RecordColumn, outer: RecordColumn, slack = Number.POSITIVE_INFINITY): boolean =>
+    count(
+      inner.values.entries(),
+      ([row, value]) =>
+        value !== "" && outer.values[row].includes(value) && outer.values[row].length <= value.length + slack,
+    ) >=
+    filled(inner).length * 0.8;
+  // "Add <title> to the basket", for screen readers or as an image's description.
+  if (
+    !column.role &&
+    column.place.kind !== "line" &&
+    all.some((other) => other.role && within(other, column, ECHO_SLACK))
+  )
+    return false;
+  if (column.place.kind === "attribute") return new Set(values).size > 2;
+  if (column.place.kind !== "line")
+    return column.labels.length > 0 || values.length >= column.values.length * NAMELESS_FIELD;
+  // A line such as a citation reads better whole. One value with its label does not.
+  if (ofKind(all, "line").some((other) => other !== column && within(column, other) && !within(other, column)))
+    return false;
+  const parts = ofKind(all, "text");
+  const holdsSeveral = (row: number): boolean =>
+    count(parts, ({ values: cells }) => cells[row] !== "" && column.values[row].includes(cells[row])) > 1;
+  return count(column.values.keys(), holdsSeveral) >= values.length / 2 && !column.place.heading;
 }
 
 /** A text that never changes is a label or a button, unless it is a badge that only some records wear. */
 function saysSomething(column: RecordColumn): boolean {
   const values = filled(column).filter(hasWords);
-  if (new Set(values).size > 1) return !values.every(isLabel);
+  if (values.every((value) => isLabel(value) || isConnective(value))) return false;
+  if (new Set(values.map((value) => value.replace(/(?<=\p{Ll}{3})s$/u, ""))).size > 1) return true;
   const support = values.length / column.values.length;
-  const badge =
-    column.place.kind === "text" && !column.place.linked && !column.part && /^[\p{Lu}\d[]/u.test(values[0] ?? "");
-  return badge && support >= 0.1 && support <= 0.8 && !isLabel(values[0]);
+  const badge = column.place.kind === "text" && !column.place.linked && /^[\p{Lu}\d[]/u.test(values[0] ?? "");
+  return badge && support >= 0.1 && support <= 0.8;
 }
 
-/** Drops a column whose every value another column has in the same record. */
+/** Drops a column whose values another column has in the same records, such as a title repeated for screen readers. */
 function withoutCopies(columns: RecordColumn[]): RecordColumn[] {
-  const worth = (column: RecordColumn): number => (column.place.kind === "attribute" ? 0.8 : 1) * filled(column).length;
-  const kept: RecordColumn[] = [];
+  const worth = (column: RecordColumn): number => {
+    const { kind, heading, linked } = column.place;
+    return (
+      filled(column).length * (kind === "attribute" || kind === "line" ? 0.8 : 1) +
+      (Number(heading) + Number(linked)) / 3
+    );
+  };
+  const kept = new Map<RecordColumn, string[]>();
   for (const column of columns.toSorted((a, b) => worth(b) - worth(a))) {
-    const size = filled(column).length;
-    const within = (other: RecordColumn): boolean =>
-      count(column.values.keys(), (row) => column.values[row] !== "" && column.values[row] === other.values[row]) >=
-      size * (column.place.kind === "attribute" ? 0.6 : 1);
-    if (!kept.some((other) => !differInLabel(column, other) && within(other))) kept.push(column);
+    const keys = column.values.map((value) => (value.length > 12 ? fold(value) : value));
+    const needed = filled(column).length * (column.place.kind === "attribute" ? 0.6 : 1);
+    const within = ([other, theirs]: [RecordColumn, string[]]): boolean =>
+      !differInLabel(column, other) &&
+      count(keys.keys(), (row) => keys[row] !== "" && keys[row] === theirs[row]) >= needed;
+    if (![...kept].some(within)) kept.set(column, keys);
   }
-  return columns.filter((column) => kept.includes(column));
+  return columns.filter((column) => kept.has(column));
 }
 
 function differInLabel(a: RecordColumn, b: RecordColumn): boolean {

@@ -45,7 +45,8 @@ export function tableColumns(records: Sample[], byHeader: boolean): TableColumn[
   const regular = ({ grid, at }: Row): boolean =>
     grid.cells[at].every((cell, column) => !cell || (cell.row === at && cell.index === column + 1));
   const plain = rows.every(regular);
-  if (plain && share(rows, ({ grid }) => grid.headers > 0) < 0.5) return undefined;
+  const shares = rows.some(({ grid, at }) => grid.cells[at].some((cell) => cell && cell.row < at));
+  if (!shares && share(rows, ({ grid }) => grid.headers > 0) < 0.5) return undefined;
   const headers = new Map(
     [...groupBy(rows, ({ grid }) => grid)].map(([grid, [{ page }]]) => [grid, headersOf(page, grid)]),
   );
