@@ -3,7 +3,7 @@ import { hasClass, stableClasses, stableId, tagTest } from "../induce/selectors.
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
 import { literal } from "../xpath/index.ts";
 import { isReadable, type Layout, leafCount } from "./layout.ts";
-import { MAX_DEPTH, SCOPE_ANCHORS, SCOPE_CLASSES } from "./tuning.ts";
+import { MAX_DEPTH, MAX_GRID_COLUMNS, SCOPE_ANCHORS, SCOPE_CLASSES } from "./tuning.ts";
 
 /** An XPath, cut before its last step. */
 export interface Path {
@@ -27,10 +27,10 @@ interface Scope {
 }
 
 /** Every set of like elements that the pages repeat. */
-export function findCandidates(layouts: Layout[]): Candidate[] {
+export function findCandidates(layouts: Layout[], isTemplate: ((node: NodeId) => boolean)[]): Candidate[] {
   const byKey = new Map<string, { path: Path; heads: NodeId[][] }>();
   layouts.forEach((layout, at) => {
-    visitElements(layout, (node, scope, step, shape = "") => {
+    visitElements(isTemplate[at], layout, (node, scope, step, shape = "") => {
       const key = scope + step + shape;
       const found = byKey.get(key) ?? { path: { scope, step }, heads: layouts.map(() => []) };
       byKey.set(key, found);
@@ -46,6 +46,7 @@ export function findCandidates(layouts: Layout[]): Candidate[] {
 }
 
 function visitElements(
+  isTemplate: (node: NodeId) => boolean,
   layout: Layout,
   visit: (node: NodeId, scope: string, step: string, shape?: string) => void,
 ): void {
@@ -60,14 +61,18 @@ function visitElements(
       const slash = tag === "tr" ? "//" : "/";
       siblings.forEach((node, rank) => {
         const leaves = leafCount(layout, node);
-        if (leaves === 0 || (leaves === 1 && siblings.length === 1)) return;
+        if (
+          leaves === 0 ||
+          (leaves === 1 && (siblings.length === 1 || (tag === "td" && siblings.length > MAX_GRID_COLUMNS)))
+        )
+          return;
         const named = namedSteps(page, node);
         for (const step of named) visit(node, "//", step);
         for (const prefix of prefixes) {
           for (const step of [tag, ...named]) visit(node, prefix + slash, step);
           if (siblings.length > 3) visit(node, prefix + slash, tag, shapeOf(layout, node));
         }
-        if (leaves === 1 || scope.depth >= MAX_DEPTH) return;
+        if (leaves === 1 || scope.depth >= MAX_DEPTH || isTemplate(node)) return;
         const position = siblings.length > 1 ? `[${rank + 1}]` : "";
         pending.push([node, tag === "tbody" ? scope : narrow(scope, page, node, slash + tag, position)]);
       });

@@ -93,7 +93,7 @@ function valuesOf(rule: Rule, list: boolean, records: Sample[]): string[] {
 /** The values in a column's texts, without the labels and separators between them. */
 function cut(column: RecordColumn, records: Sample[]): RecordColumn[] {
   const { place } = column;
-  if (place.kind !== "text") return [column];
+  if (place.kind !== "text" || column.values.every((value) => /^[-+\d.,%]*$/.test(value))) return [column];
   if (column.list) return [withoutCommas(column, records)];
   const all = cutColumn(column.values);
   const inside = (part: Piece, whole: Piece): boolean =>

@@ -54,6 +54,8 @@ export function layoutOf(page: Page): Layout {
       furniture[node] = furniture[parent] || Number(isFurniture(page, node));
       hidden[node] = hidden[parent] || Number(isHidden(page, node));
       linked[node] = linked[parent] || Number(page.tag(node) === "a");
+    } else if (page.isText(node) && page.data(node).trim() === ":" && leaves.length > 0) {
+      leaves[leaves.length - 1].text += ":";
     } else if (page.isText(node) && hasWords(page.data(node))) {
       const holder = isEmphasis(page, parent) ? page.parent(parent) : parent;
       const text = collapse(page.data(node));

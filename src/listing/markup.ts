@@ -36,10 +36,9 @@ export function isFurniture(page: Page, node: NodeId): boolean {
   if (FURNITURE_TAGS.has(tag)) return true;
   if (tag === "body" || tag === "html" || page.attributes(node).length === 0) return false;
   if (FURNITURE_ROLES.has(page.attribute(node, "role") ?? "")) return true;
-  return namesOf(page, node).some((name) => {
-    const parts = partsOf(name);
-    return parts.some((part) => FURNITURE_WORDS.has(part)) && !parts.some((part) => LAYOUT_WORDS.has(part));
-  });
+  return namesOf(page, node).some(
+    (parts) => parts.some((part) => FURNITURE_WORDS.has(part)) && !parts.some((part) => LAYOUT_WORDS.has(part)),
+  );
 }
 
 export function isAdvert(page: Page, node: NodeId): boolean {
@@ -48,7 +47,7 @@ export function isAdvert(page: Page, node: NodeId): boolean {
 
 /** Whether an element's id or one of its classes holds one of the words. */
 export function isNamed(page: Page, node: NodeId, words: ReadonlySet<string>): boolean {
-  return namesOf(page, node).some((name) => partsOf(name).some((part) => words.has(part)));
+  return namesOf(page, node).some((parts) => parts.some((part) => words.has(part)));
 }
 
 export function isHidden(page: Page, node: NodeId): boolean {
@@ -66,8 +65,16 @@ export function partsOf(name: string): string[] {
     .filter(Boolean);
 }
 
-function namesOf(page: Page, node: NodeId): string[] {
-  return `${page.attribute(node, "id") ?? ""} ${page.attribute(node, "class") ?? ""}`.split(/\s+/).filter(Boolean);
+const NAMES_KEPT = 20_000;
+const names = new Map<string, string[][]>();
+
+/** The words of an element's id and of each of its classes. Pages repeat these, so they are split once. */
+function namesOf(page: Page, node: NodeId): string[][] {
+  const key = `${page.attribute(node, "id") ?? ""} ${page.attribute(node, "class") ?? ""}`;
+  const parts = names.get(key) ?? key.split(/\s+/).map(partsOf);
+  if (names.size >= NAMES_KEPT) names.clear();
+  names.set(key, parts);
+  return parts;
 }
 
 /** Classes that say how a thing looks, not what it is: "col-md-4", "pull-left", "text-muted". */

@@ -3,7 +3,7 @@ import { stableClasses } from "../induce/selectors.ts";
 import type { NodeId, Page } from "../page/page.ts";
 import { type Candidate, findCandidates } from "./candidates.ts";
 import { isTableTrim } from "./grid.ts";
-import { type Layout, type Leaf, layoutOf, leavesIn, type Span, spanOf } from "./layout.ts";
+import { type Layout, type Leaf, layoutOf, leafCount, leavesIn, type Span, spanOf } from "./layout.ts";
 import { isAdvert } from "./markup.ts";
 import * as tuning from "./tuning.ts";
 
@@ -50,6 +50,9 @@ interface Sketch {
   slots: Map<string, Leaf>;
 }
 
+/** Elements that go on with a record and never begin one. */
+const NEVER_FIRST = new Set(["td", "th", "dd", "em", "i", "mark", "sup"]);
+
 const surveys = new WeakMap<Page[], Survey>();
 
 /** Looks at a few of the pages. The last survey is kept, as both listings and child lists begin with it. */
@@ -67,7 +70,7 @@ function surveyLayouts(layouts: Layout[]): Survey {
     (pagesWith.get(text) ?? 0) <= Math.max(1, layouts.length * tuning.BOILERPLATE_SHARE);
   const weigh = (leaf: Leaf): number =>
     Math.sqrt(Math.min(leaf.text.length, tuning.LONG_TEXT)) * (isNew(leaf) ? 1 : tuning.BOILERPLATE_WEIGHT);
-  const candidates = findCandidates(layouts);
+  const candidates = findCandidates(layouts, templateTests(layouts, isNew));
   const regions = candidates.flatMap(({ heads }) => {
     const alone = layouts.map(({ page }, at) => outermost(heads[at].map((head) => spanOf(page, head))));
     const extended = withSiblings(layouts, alone);
@@ -78,6 +81,20 @@ function surveyLayouts(layouts: Layout[]): Survey {
   });
   const found = regions.filter((region) => region !== undefined).sort((a, b) => b.score - a.score);
   return { layouts, candidates, regions: found, pagesWith, isNew, weigh };
+}
+
+/** By page: whether an element is a large block that all the pages share, such as a menu, and so not worth entering. */
+function templateTests(layouts: Layout[], isNew: Survey["isNew"]): ((node: NodeId) => boolean)[] {
+  return layouts.map((layout) => {
+    const { page, leaves, leavesBefore } = layout;
+    const newBefore = [0];
+    for (const leaf of leaves) newBefore.push(newBefore[newBefore.length - 1] + Number(isNew(leaf)));
+    // Copies of one page share everything, the list included.
+    if (newBefore[leaves.length] < tuning.TEMPLATE_LEAVES) return () => false;
+    return (node) =>
+      leafCount(layout, node) >= tuning.TEMPLATE_LEAVES &&
+      newBefore[leavesBefore[page.end(node)]] === newBefore[leavesBefore[node]];
+  });
 }
 
 /** Elements with one text each are worth a look only as a list of links. */
@@ -102,6 +119,8 @@ function outermost(spans: Span[]): Span[] {
 
 /** Each record with the siblings up to the next one, if most records are followed by text of their own. */
 function withSiblings(layouts: Layout[], records: Span[][]): Span[][] | undefined {
+  const at = records.findIndex((spans) => spans.length > 0);
+  if (NEVER_FIRST.has(layouts[at].page.tag(records[at][0].start))) return undefined;
   const gaps = records.flatMap((spans, at) => {
     const { page, leavesBefore } = layouts[at];
     return spans.slice(1).flatMap(({ start }, i) => {

@@ -36,14 +36,14 @@ export const EVIDENCE = {
   facts: -1.2,
   preamble: -0.8,
   labelled: -3,
-  thin: -1.2,
+  thin: -1.6,
   few: -1,
 };
 export const LISTING_THRESHOLD = 4.7;
 export const GLANCE_PAGES = 4;
 export const MAX_CHILD_LISTS = 12;
 export const CHILD_ALIGNMENT = 0.55;
-export const CHILD_ROWS = 60;
+export const CHILD_ROWS = 36;
 export const CHILD_TABLE_SHARE = 0.1;
 export const SHEET_PROPERTIES = 8;
 export const WRAPPER_SCORE = 0.4;
@@ -51,3 +51,5 @@ export const PAGER_REACH = 25;
 export const FEW_RECORDS = 6;
 export const NAMELESS_FIELD = 0.15;
 export const ECHO_SLACK = 25;
+export const TEMPLATE_LEAVES = 15;
+export const MAX_GRID_COLUMNS = 6;
