@@ -76,7 +76,16 @@ export const FRONTIER = {
   wholeShare: 0.9,
   wholePages: 25,
   /** The chance that a link pays, before any like it has been tried. */
-  prior: { wanted: 0.95, ancestor: 0.45, fromIndex: 0.4, sharesWord: 0.35, sitemap: 0.3, menu: 0.15, other: 0.05 },
+  prior: {
+    wanted: 0.95,
+    alphabet: 0.6,
+    ancestor: 0.5,
+    fromIndex: 0.4,
+    sharesWord: 0.3,
+    sitemap: 0.5,
+    menu: 0.45,
+    other: 0.05,
+  },
   /** In a trial, how far links that do not name a known entity are put back. */
   unwanted: 0.2,
   /** A page that newly lists this many wanted pages is an index. */
@@ -88,6 +97,8 @@ export const FRONTIER = {
   /** Names of sections are short, and headlines are not. */
   menuWords: 3,
   menuLinks: 12,
+  /** This many links of one letter each are an A to Z. */
+  alphabetLinks: 5,
   /** A word that this many sibling URLs share names a section, not a page. */
   sharedToken: 5,
   /** The same text on links to this many pages is "More", not a name. */

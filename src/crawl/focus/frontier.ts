@@ -23,13 +23,14 @@ export interface Lead extends Target {
   /** The page on which it was found. */
   parent?: Lead;
   group?: Group;
-  /** Whether it was a wanted page, or led to one. */
-  paid?: boolean;
+  /** From 0 to 1: whole for a wanted page or an index, and a part for each wanted page that it has led to. */
+  earned?: number;
   kept?: boolean;
 }
 
 interface Account {
   tried: number;
+  /** The sum of what its pages have earned. */
   paid: number;
   /** Pages since the last that paid. */
   strikes: number;
@@ -106,10 +107,12 @@ export class Frontier {
   credit(paying: Lead): void {
     this.#fruitlessGuesses = 0;
     if (paying.kept && paying.group) paying.group.kept++;
-    for (let lead: Lead | undefined = paying; lead && !lead.paid; lead = lead.parent) {
-      lead.paid = true;
+    const part = paying.kept ? 1 / FRONTIER.indexLinks : 1;
+    for (let lead: Lead | undefined = paying; lead && (lead.earned ?? 0) < 1; lead = lead.parent) {
+      const gain = Math.min(lead === paying ? 1 : part, 1 - (lead.earned ?? 0));
+      lead.earned = (lead.earned ?? 0) + gain;
       for (const account of lead.group ? [lead.group, lead.group.place] : []) {
-        account.paid++;
+        account.paid += gain;
         account.strikes = 0;
       }
     }
@@ -127,13 +130,15 @@ function isAlive({ guess, paid, strikes, place }: Group): boolean {
   return strikes < allowed && (paid > 0 || place.strikes < FRONTIER.strikesPerPlace);
 }
 
-function isGuess({ guess, paid, place }: Group): boolean {
-  return paid === 0 && (guess.kind === "other" || (guess.kind === "menu" && place.paid === 0));
+function isGuess({ guess, paid, strikes, place }: Group): boolean {
+  if (guess.kind === "menu") return place.paid === 0;
+  return guess.kind === "other" && (paid === 0 || strikes >= FRONTIER.strikes);
 }
 
 /** The share that has paid, smoothed by the prior, which a paying place or source raises. */
 function promiseOf({ guess, tried, paid, strikes, place, source }: Group): number {
-  const fromIndex = source?.paid && !source.kept && source.depth > 0 ? FRONTIER.prior.fromIndex : 0;
+  if (guess.kind === "menu" && paid === 0) return guess.prior / (1 + place.strikes / FRONTIER.strikesPerPlace);
+  const fromIndex = source && !source.kept && source.depth > 0 ? (source.earned ?? 0) * FRONTIER.prior.fromIndex : 0;
   const prior = Math.max(guess.prior, fromIndex / (1 + place.strikes), place.paid / (place.tried + 1) / 2);
   return ((guess.urgency ?? 1) * (paid + 2 * prior)) / (tried + 2) / (1 + strikes);
 }

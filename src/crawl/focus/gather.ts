@@ -8,6 +8,7 @@ import type { Zone } from "../net/address.ts";
 import { Refusal } from "../net/model.ts";
 import { FRONTIER, LIKENESS } from "../tuning.ts";
 import { keyOf, mayBePage, shapeOf, withoutDigits } from "../urls.ts";
+import { Coverage } from "./coverage.ts";
 import { Duplicates } from "./duplicates.ts";
 import { Frontier, isProven, type Lead } from "./frontier.ts";
 import { Guesser, type Link } from "./guesses.ts";
@@ -35,13 +36,12 @@ class Gathering {
   readonly #anchors = new Anchors();
   readonly #duplicates = new Duplicates();
   readonly #kept = new Map<string, { urls: string[]; headings: string[] }>();
-  /** Keys of the pages kept, under all of their addresses, and of the wanted links that indexes have shown. */
+  /** Keys of the pages kept, under all of their addresses. */
   readonly #keptKeys = new Set<string>();
-  readonly #listed = new Set<string>();
+  readonly #coverage = new Coverage();
   readonly #doubtful: Lead[] = [];
   readonly #outbound = new Map<string, Harvest["outbound"][number]>();
   readonly #missed: Harvest["missed"] = [];
-  #indexed = false;
 
   constructor(web: Web, examples: readonly Visit[], home: Visit | undefined, options: FocusOptions) {
     this.#web = web;
@@ -72,7 +72,10 @@ class Gathering {
       this.#frontier.add({ url: ancestor, from: zone, depth: 1 }, guess);
     }
     for (let visits = 0; this.#kept.size < maxPages && visits < maxVisits; ) {
-      const leads = this.#frontier.take(Math.min(FRONTIER.batch, maxPages - this.#kept.size), this.#patience());
+      const leads = this.#frontier.take(
+        Math.min(FRONTIER.batch, maxPages - this.#kept.size),
+        this.#coverage.patience(this.#kept.size),
+      );
       // Near misses get a second look, now that the template is better known.
       const again = leads.length === 0 ? this.#doubtful.splice(0, 1) : [];
       if (leads.length + again.length === 0) break;
@@ -145,6 +148,7 @@ class Gathering {
     }
     this.#kept.set(visit.url, { urls: [visit.url, lead.url], headings: headingsOf(visit.page) });
     lead.kept = true;
+    this.#coverage.noteKept(keyOf(lead.url), lead.parent);
     this.#frontier.credit(lead);
     this.#options.onKept?.(visit.url);
     return true;
@@ -159,18 +163,17 @@ class Gathering {
     const wanted = this.#enqueue(lead, inner, zone);
     if (lead.kept || lead.depth === 0) return;
     // An index pays even if its pages are known: it names them, and its next page may have others.
-    const unlisted = wanted.filter((key) => !this.#listed.has(key));
-    if (wanted.length < FRONTIER.indexLinks || unlisted.length < wanted.length / 2) return;
-    for (const key of unlisted) this.#listed.add(key);
-    this.#indexed = true;
-    this.#frontier.credit(lead);
+    if (this.#coverage.listsAnew(wanted)) this.#frontier.credit(lead);
   }
 
   /** Returns the keys of those links that are known, or proven, to lead to wanted pages. */
   #enqueue(parent: Lead, links: readonly Link[], from: Zone): string[] {
     const wanted = new Set<string>();
     const source = shapeOf(parent.url);
-    for (const [{ url }, guess] of this.#guesser.guess(links, parent.depth)) {
+    for (const [{ url }, guess] of this.#guesser.guess(
+      links,
+      parent.parent?.parent ? Math.max(parent.depth, 2) : parent.depth,
+    )) {
       // The next page of a list, or the next entity, is no deeper than this one.
       const sideways =
         parent.depth > 0 && shapeOf(url).tokens.map(withoutDigits).join() === source.tokens.map(withoutDigits).join();
@@ -189,9 +192,7 @@ class Gathering {
     if (sitemap.nested) return this.#addSitemaps(sitemap.urls, sitemap.zone, lead);
     const urls = sitemap.urls.filter((url) => this.#isOnSite(url) && mayBePage(url));
     const links = urls.map((url) => ({ url, text: "", place: `sitemap ${withoutDigits(lead.url)}` }));
-    if (this.#enqueue(lead, links, sitemap.zone).length < FRONTIER.indexLinks) return;
-    this.#indexed = true;
-    this.#frontier.credit(lead);
+    if (this.#enqueue(lead, links, sitemap.zone).length >= FRONTIER.indexLinks) this.#frontier.credit(lead);
   }
 
   #addSitemaps(urls: readonly string[], from: Zone, parent?: Lead): void {
@@ -200,15 +201,6 @@ class Gathering {
       const depth = parent ? parent.depth + 1 : 0;
       if (depth < this.#options.maxDepth) this.#frontier.add({ url, from, depth, parent }, guess);
     }
-  }
-
-  #patience(): number {
-    const { patience, patiencePerPage, wholePages, wholeShare } = FRONTIER;
-    const whole = this.#kept.size >= wholePages && this.#listed.size >= wholeShare * this.#kept.size;
-    return (
-      (whole ? patience.whole : this.#indexed ? patience.partly : patience.unindexed) +
-      patiencePerPage * this.#kept.size
-    );
   }
 
   #isOnSite(url: string): boolean {

@@ -1,5 +1,5 @@
 // What a page's links promise, going by where they sit and how their URLs compare with the wanted pages'.
-import { groupBy, mean } from "../../collections.ts";
+import { count, groupBy, mean } from "../../collections.ts";
 import { words } from "../../text.ts";
 import type { PageLink } from "../links.ts";
 import { FRONTIER } from "../tuning.ts";
@@ -39,12 +39,15 @@ export class Guesser {
       const shapes = siblings.map(({ url }) => shapeOf(url));
       const patterns = patternsOf(shapes);
       const menu = isMenu(siblings, depth);
+      const alphabet = count(siblings, ({ text }) => /^\p{L}$/u.test(text)) >= FRONTIER.alphabetLinks;
       for (const [i, link] of siblings.entries()) {
         const close = this.resemblance(shapes[i]);
         const named = stemsOf(`${shapes[i].tokens.join(" ")} ${link.text}`).some((stem) => sections.has(stem));
         const wanted = this.#wanted?.(link.text) ?? false;
         const { prior } = FRONTIER;
-        const hunch = (named ? prior.sharesWord : menu ? prior.menu : prior.other) / (1 + depth / 4);
+        const hunch =
+          (alphabet ? prior.alphabet : (menu ? prior.menu : prior.other) / (1 + depth)) +
+          (named ? prior.sharesWord : 0);
         const kind = close >= FRONTIER.resemblance ? "resembling" : menu ? "menu" : "other";
         const urgency = this.#wanted && !wanted && close >= 0.5 ? FRONTIER.unwanted : 1;
         const pattern = `${patterns[i]} ${kind} ${named && kind === "menu"} ${wanted}`;
@@ -62,5 +65,8 @@ function sectionStems({ tokens }: Shape): string[] {
 function isMenu(siblings: readonly Link[], depth: number): boolean {
   const short = mean(siblings.map(({ text }) => words(text).length)) <= FRONTIER.menuWords;
   const worded = mean(siblings.map(({ text }) => Number(/\p{L}/u.test(text) && !/\d/.test(text)))) > 0.5;
-  return short && worded && (depth === 0 || (depth === 1 && siblings.length <= FRONTIER.menuLinks));
+  // One link down, a pair is more often "previous" and "next" than a menu.
+  return (
+    short && worded && (depth === 0 || (depth === 1 && siblings.length > 2 && siblings.length <= FRONTIER.menuLinks))
+  );
 }

@@ -72,8 +72,9 @@ export class Fetcher {
     const { store } = this.#options;
     const found = ask.post ? undefined : store.get(ask.url);
     const stored = found && mayReach(ask.from, found.zone) ? found : undefined;
-    // A resumed crawl reads robots.txt again, and does not take an error for the last word.
-    if (stored?.current && stored.status < 400 && !afresh && ask.kind !== "robots") return stored;
+    // A resumed crawl reads robots.txt again, and asks again where it was turned away.
+    if (stored?.current && stored.status !== 401 && stored.status !== 403 && !afresh && ask.kind !== "robots")
+      return stored;
     let reply: Reply;
     try {
       reply = await this.#send(ask, stored);
