@@ -97,7 +97,7 @@ test("credentials go only to their host, and into no file", async () => {
   const pages = nursery(3);
   const other = await site(pages);
   const own = await site((path, response) => {
-    response.setHeader("set-cookie", "later=SECRET4").setHeader("x-echo", "SECRET1");
+    response.setHeader("set-cookie", "later=SECRET4; Path=/").setHeader("x-echo", "SECRET1");
     return path === "/tree/2"
       ? response.writeHead(302, { location: `http://localhost:${other.port}/tree/2` }).end()
       : pages[path];

@@ -168,7 +168,7 @@ test("session ids, an endless calendar, sort orders and tabs are no trap", async
   const page = (path: string, query: URLSearchParams) => {
     const number = Number(path.split("/")[2]);
     if (path.startsWith("/days/")) return layout(`Day ${number}`, links([[`/days/${number + 1}`, "Next"]]), menu);
-    if (path.startsWith("/tree/"))
+    if (/^\/tree\/\d/.test(path))
       return treePage(TREES[number], links([[`${path}?tab=photos`, "Photos"]], "tabs"), menu) + query.get("tab");
     const sorts = links(
       range(30).map((by) => [`/all?sort=by${by}`, `by ${by}`]),
@@ -176,14 +176,14 @@ test("session ids, an endless calendar, sort orders and tabs are no trap", async
     );
     return path === "/all"
       ? layout(`By ${query.get("sort")}`, sorts + listOf(TREES, pathOf), menu)
-      : path === "/" && layout("Home", "", menu);
+      : path === "/"
+        ? layout("Home", "", menu)
+        : undefined;
   };
   const handler = (address: string) => {
     const token = `k${visits++}f3a9c77b21d04e5aa`;
     const html = page(address.split("?")[0], new URLSearchParams(address.split("?")[1]));
-    return (
-      html && html.replace(/href="([^"]*)"/g, (_, href) => `href="${href}${href.includes("?") ? "&" : "?"}t=${token}"`)
-    );
+    return html?.replace(/href="([^"]*)"/g, (_, href) => `href="${href}${href.includes("?") ? "&" : "?"}t=${token}"`);
   };
   await expectAllTrees(handler, pathOf, 25);
 });

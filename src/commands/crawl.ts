@@ -90,13 +90,13 @@ export async function crawl(options: CrawlOptions): Promise<CrawlSummary> {
   const timer = setTimeout(timeUp, Math.min(maxTimeSecs * 1000, FOR_EVER_MS));
   let renderer: Renderer | undefined;
   try {
-    renderer = settings.render ? await Renderer.start(fetcher) : undefined;
+    renderer = settings.render ? await Renderer.start(fetcher, (url) => credentials.isNamed(url)) : undefined;
     const harvests = await gather(new LiveWeb(fetcher, store, renderer), fetcher, addresses, settings);
     signal?.throwIfAborted();
     const pages = distinctPages(harvests);
-    if (pages.length === 0) throw new InputError("no page could be fetched");
-    writeWarc(out, store.scratchFile(), repliesOf(pages, store, settings));
+    if (pages.length > 0) writeWarc(out, store.scratchFile(), repliesOf(pages, store, settings));
     if (finished) store.finish();
+    if (pages.length === 0) throw new InputError("no page could be fetched");
     const sites = [...groupBy(pages, ({ url }) => siteOfUrl(url))].map(([name, own]) => ({ name, pages: own.length }));
     return { sites, pages: pages.length, requests: fetcher.requests, finished };
   } finally {

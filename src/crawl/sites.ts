@@ -1,10 +1,12 @@
 // Chooses how to gather each of the user's sites, and gathers them all at once.
 import { groupBy } from "../collections.ts";
-import type { LearnOptions } from "../induce/draft.ts";
+import type { Draft, LearnOptions } from "../induce/draft.ts";
 import { siteOfUrl } from "../input/sites.ts";
 import { learnListing } from "../listing/learn.ts";
 import type { Monitor } from "../monitor.ts";
+import { words } from "../text.ts";
 import { gatherAlike } from "./focus/gather.ts";
+import { headingsOf } from "./links.ts";
 import type { GatherOptions, Harvest, Visit, Web } from "./model.ts";
 import { Refusal } from "./net/model.ts";
 import { gatherListing } from "./paging.ts";
@@ -45,9 +47,8 @@ async function gatherSite(web: Web, examples: Visit[], options: SiteOptions): Pr
     warnOfScripts(example, options);
     const draft = records === "one" ? undefined : learnListing([example.page], { force });
     if (force && !draft) options.onWarning?.(`${example.url}: no list of records was found on it`);
-    const listing = draft && (await gatherListing(web, example, draft, room()));
-    // A list that leads nowhere may be part of a detail page, and if not, its like is the best that there is.
-    if (listing && (force || listing.pages.length > 1)) harvests.push(listing);
+    if (draft && (force || (await continues(web, example, draft))))
+      harvests.push(await gatherListing(web, example, draft, room()));
     else others.push(example);
   }
   if (others.length > 0) harvests.push(await gatherAlike(web, others, room()));
@@ -57,6 +58,17 @@ async function gatherSite(web: Web, examples: Visit[], options: SiteOptions): Pr
     missed: harvests.flatMap(({ missed }) => missed),
     limited: harvests.some(({ limited }) => limited),
   };
+}
+
+/** One page cannot show whether its list is all that it is about. A listing goes on, under the same heading. */
+async function continues(web: Web, example: Visit, draft: Draft): Promise<boolean> {
+  const [, next] = (await gatherListing(web, example, draft, { maxPages: 2, maxDepth: 1 })).pages;
+  const visit = next && (await web.visit({ url: next.url, from: example.zone }));
+  if (!visit || visit instanceof Refusal) return false;
+  const [fewer, more] = [example, visit]
+    .map(({ page }) => words(headingsOf(page).join(" ")).filter((word) => /^\D{2}/.test(word)))
+    .sort((a, b) => a.length - b.length);
+  return fewer.every((word) => more.includes(word));
 }
 
 /** Fetches exactly these URLs, and follows no link. */

@@ -48,7 +48,7 @@ export class Guesser {
         const hunch =
           (alphabet ? prior.alphabet : (menu ? prior.menu : prior.other) / (1 + depth)) +
           (named ? prior.sharesWord : 0);
-        const kind = close >= FRONTIER.resemblance ? "resembling" : menu ? "menu" : "other";
+        const kind = close >= FRONTIER.resemblance && !alphabet ? "resembling" : menu || alphabet ? "menu" : "other";
         const urgency = this.#wanted && !wanted && close >= 0.5 ? FRONTIER.unwanted : 1;
         const pattern = `${patterns[i]} ${kind} ${named && kind === "menu"} ${wanted}`;
         yield [link, { place, pattern, kind, urgency, prior: wanted ? prior.wanted : Math.max(close ** 2, hunch) }];

@@ -16,17 +16,21 @@ interface Header {
 
 export class Credentials {
   readonly #headers: Header[];
+  readonly #hosts: Set<string>;
   readonly #jar = new CookieJar(undefined, { allowSpecialUseDomain: true, looseMode: true });
 
   /** `headers` are `[HOST=]Name: value`, and `urls` are the user's own, with any `user:password@`. */
   constructor(headers: readonly string[], urls: readonly URL[]) {
     const origins = [...new Set(urls.map((url) => url.origin))];
     this.#headers = headers.map((text) => parseHeader(text, origins));
+    const named = [...origins, ...this.#headers.flatMap((header) => header.origins ?? [])];
+    this.#hosts = new Set(named.map((origin) => new URL(origin).host));
     for (const url of new Map(urls.filter(hasLogin).map((url) => [url.origin, url])).values()) this.addLogin(url);
   }
 
   /** Sends a URL's `user:password@`, if it has one, to that origin. */
   addLogin(url: URL): void {
+    this.#hosts.add(url.host);
     if (hasLogin(url)) this.#headers.unshift(basicAuthentication(url));
   }
 
@@ -43,8 +47,16 @@ export class Credentials {
       const cookie = new Cookie({ key, value, path, secure: /^true$/i.test(secure) });
       if (/^true$/i.test(subdomains) && !/^[\d.]+$/.test(host)) cookie.domain = host;
       if (Number(expires) > 0) cookie.expires = new Date(Math.min(Number(expires) * 1000, 8e15));
+      this.#hosts.add(`.${host}`);
       this.#jar.setCookieSync(cookie, `https://${host}${path}`, { ignoreError: true });
     }
+  }
+
+  /** Whether the user named this URL's host: in a URL, a header or a cookie. */
+  isNamed(url: string): boolean {
+    const { host, hostname } = new URL(url);
+    const labels = hostname.split(".");
+    return this.#hosts.has(host) || labels.some((_, i) => this.#hosts.has(`.${labels.slice(i).join(".")}`));
   }
 
   headersFor(url: string): Record<string, string> {

@@ -11,8 +11,7 @@ import { type Ask, isHtml, Refusal, type Reply } from "./model.ts";
 
 export const USER_AGENT = `${manifest.name}/${manifest.version}`;
 
-const KEPT_HEADERS =
-  "content-type content-language date etag last-modified location retry-after access-control-allow-origin".split(" ");
+const KEPT_HEADERS = "content-type content-language date etag last-modified location retry-after".split(" ");
 
 export interface HttpOptions {
   credentials: Credentials;

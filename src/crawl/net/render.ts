@@ -21,14 +21,17 @@ const NO_NETWORK = [
 export class Renderer {
   readonly #browser: Browser;
   readonly #fetcher: Fetcher;
+  readonly #isNamed: (url: string) => boolean;
   readonly #tabs: Promise<unknown>[] = Array.from({ length: RENDER.tabs }, () => Promise.resolve());
   #turn = 0;
 
-  static async start(fetcher: Fetcher): Promise<Renderer> {
-    return new Renderer(await launchBrowser({ args: NO_NETWORK, handleSIGINT: false }), fetcher);
+  /** `isNamed` tells the hosts that the user named from those that links led to. */
+  static async start(fetcher: Fetcher, isNamed: (url: string) => boolean): Promise<Renderer> {
+    return new Renderer(await launchBrowser({ args: NO_NETWORK, handleSIGINT: false }), fetcher, isNamed);
   }
 
-  constructor(browser: Browser, fetcher: Fetcher) {
+  constructor(browser: Browser, fetcher: Fetcher, isNamed: (url: string) => boolean) {
+    this.#isNamed = isNamed;
     this.#browser = browser;
     this.#fetcher = fetcher;
   }
@@ -98,10 +101,11 @@ export class Renderer {
     if (!needed || ++traffic.asked > RENDER.requestsPerPage) return route.abort();
     const contentType = request.headers()["content-type"] ?? "text/plain";
     const post = method === "POST" ? { body: request.postDataBuffer() ?? Buffer.alloc(0), contentType } : undefined;
+    // A stranger's script must not act, or read, with the credentials that the user gave for another host.
+    const isIntrusion = (target: string): boolean => this.#isNamed(target) && !this.#isNamed(document.url);
+    if (isIntrusion(url)) return route.abort();
     const reply = await this.#fetcher.get({ url, from: document.zone, kind: "resource", post });
-    // A script may load another site's code, but may not read what the user's credentials fetch from there.
-    const foreign = new URL(reply.url).origin !== new URL(document.url).origin && request.resourceType() !== "script";
-    return foreign && !reply.headers["access-control-allow-origin"] ? route.abort() : fulfil(route, reply);
+    return isIntrusion(reply.url) ? route.abort() : fulfil(route, reply);
   }
 }
 
