@@ -107,7 +107,9 @@ export const FRONTIER = {
 
 export const DISCOVERY = {
   /** Pages spent on a candidate in looking for a known entity. */
-  probes: 8,
+  probes: 12,
+  /** Which link is probed next. Each page seen multiplies the rank of its likely siblings by `doubt`. */
+  rank: { naming: 4, namedEntrance: 3, letter: 2, entrance: 1, section: 0.9, other: 0.1, doubt: 0.6 },
   /** A page that repeats this many values of the entity in its heading ends that search. */
   mentions: 3,
   /** Pages on which a candidate is judged, and records of each known site that they are compared with. */

@@ -1,23 +1,16 @@
 // Other sites about the same things: found through links and searches, and kept if their values match.
-import { count, maxBy } from "../../collections.ts";
+import { count } from "../../collections.ts";
 import { siteOfUrl } from "../../input/sites.ts";
-import { words } from "../../text.ts";
 import { gatherAlike } from "../focus/gather.ts";
-import type { GatherOptions, Harvest, Target, Visit, Web } from "../model.ts";
-import { Refusal } from "../net/model.ts";
-import { DISCOVERY, FRONTIER } from "../tuning.ts";
-import { keyOf } from "../urls.ts";
+import type { GatherOptions, Harvest, Web } from "../model.ts";
+import { DISCOVERY } from "../tuning.ts";
 import { Knowledge, readSite } from "./knowledge.ts";
+import { type Entrance, findExample } from "./probe.ts";
 import type { Search } from "./search.ts";
 
 export interface DiscoverOptions extends GatherOptions {
   maxSites: number;
   search?: Search;
-}
-
-/** A way into a candidate. It is `named` if it is thought to lead to a known entity. */
-interface Entrance extends Target {
-  named: boolean;
 }
 
 interface Candidate {
@@ -96,32 +89,4 @@ async function tryCandidate(
   if (trial.pages.length < DISCOVERY.entities) return undefined;
   const confirmed = knowledge.confirms(await readSite(web, candidate.name, trial.pages));
   return confirmed ? gatherAlike(web, [example], options) : undefined;
-}
-
-/** A page about a known entity: behind an entrance, or a few links further on. */
-async function findExample(web: Web, entrances: Entrance[], knowledge: Knowledge): Promise<Visit | undefined> {
-  const waiting = entrances.map((entrance) => ({ ...entrance, rank: entrance.named ? 3 : 1, depth: 0 }));
-  const seen = new Set<string>();
-  const found: { visit: Visit; mentions: number }[] = [];
-  while (seen.size < DISCOVERY.probes) {
-    const next = maxBy(
-      waiting.filter(({ url }) => !seen.has(keyOf(url))),
-      ({ rank }) => rank,
-    );
-    if (!next) break;
-    seen.add(keyOf(next.url));
-    const visit = await web.visit(next);
-    if (visit instanceof Refusal) continue;
-    const mentions = knowledge.mentions(visit.page);
-    if (mentions >= DISCOVERY.mentions) return visit;
-    if (mentions > 0) found.push({ visit, mentions });
-    // An entrance that led to an article about an entity makes the others less likely to be its own page.
-    for (const other of waiting) if (other.rank > 1 && other.depth === next.depth) other.rank *= 0.6;
-    for (const { url, text } of visit.links.filter((link) => siteOfUrl(link.url) === siteOfUrl(visit.url))) {
-      const named = knowledge.names(text);
-      const rank = named ? 4 : (words(text).length <= FRONTIER.menuWords ? 0.9 : 0.1) / (1 + next.depth);
-      waiting.push({ url, from: visit.zone, named, rank, depth: next.depth + 1 });
-    }
-  }
-  return maxBy(found, ({ mentions }) => mentions)?.visit;
 }
