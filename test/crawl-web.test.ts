@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { PRESETS } from "../src/generate/presets.ts";
 import { parseSpec } from "../src/generate/spec.ts";
 import { type LoggedRequest, serveWeb } from "../src/generate/web/serve.ts";
+import { siteOfUrl } from "../src/input/sites.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 import { crawled, site } from "./support/web.ts";
 
@@ -29,7 +30,7 @@ test("discovery finds the sites about the same things, and not those that only s
 });
 
 test("links alone lead to other sites, up to --max-sites", async () => {
-  const { relevant } = await smallWeb({ sites: 4 });
+  const { relevant } = await smallWeb({ sites: 4, seed: 4 });
   const { sites } = await crawled({ urls: [relevant[0].entityPages[0]], discover: true, maxSites: 2 });
   expect(sites.map(({ pages }) => pages)).toEqual([30, 30]);
 });
@@ -41,7 +42,7 @@ test("a SearXNG instance with JSON turned off is explained", async () => {
   await expect(crawling).rejects.toThrow("search.formats");
 });
 
-test("run and extract take URLs", async () => {
+test("run, extract and repair take URLs", async () => {
   const { relevant } = await smallWeb({ sites: 2, overlap: 1 });
   const urls = relevant.map(({ entityPages }) => entityPages[3]);
   const [out, again] = [folderWith(), folderWith()];
@@ -55,4 +56,10 @@ test("run and extract take URLs", async () => {
   expect(readFileSync(join(out, ".cache/origin"), "utf8")).not.toContain("SECRET");
   expect((await sitefuse("extract", out, urls[1], "--max-pages", "10", "-o", again)).status).toBe(0);
   expect(csvRows(again, "records.csv")).toHaveLength(10);
+  const wrapper = join(out, "wrappers", `${siteOfUrl(urls[1])}.json`);
+  const schema = join(folderWith({ "s.json": '{"fields":[{"name":"born","type":"date"}]}' }), "s.json");
+  expect(
+    (await sitefuse("repair", "--wrapper", wrapper, "--schema", schema, "--pages", urls[1], "-o", again)).status,
+  ).toBe(0);
+  expect(csvRows(again, "repaired.csv")).toHaveLength(30);
 });

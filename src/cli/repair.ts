@@ -19,7 +19,11 @@ export function addRepair(program: Command): void {
     .requiredOption("-o, --out <folder>", "where to write the results")
     .option("--schema <file>", "the fields wanted (default: proposed from the table, and written out for editing)")
     .option("--wrapper <file>", "the wrapper that made the table: .json or .oxp")
-    .option("--pages <input>", "a folder or WARC; without a table, the wrapper is run on it (repeatable)", repeated)
+    .option(
+      "--pages <input>",
+      "a folder, WARC or example URL; without a table, the wrapper is run on it (repeatable)",
+      repeated,
+    )
     .option("--base-url <url>", "where the saved pages came from")
     .option("--var <name=value>", "a variable of an OXPath wrapper (repeatable)", namedValue)
     .option("--table <name>", "the database table to read")

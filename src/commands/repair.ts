@@ -13,6 +13,7 @@ import { checkSchema } from "../repair/schema.ts";
 import { repairedWrapper, runWrapper, type WrapperFile } from "../repair/scraper.ts";
 import { onThreads } from "../repair/threads.ts";
 import { counted } from "../text.ts";
+import { crawlUrls } from "../url-inputs.ts";
 
 export interface RepairOptions extends RepairSource, PlanOptions, CsvOptions {
   out: string;

@@ -37,6 +37,14 @@ export function readUrlList(file: string): URL[] {
   const first = lines.findIndex((line) => /^https?:|^[\w-]+(?:\.[\w-]+)+\//i.test(line));
   if (first < 0)
     throw new InputError(`${file} holds no URL: expected one on each line, starting with http:// or https://`);
+  // A URL may hold commas, so only a heading can show that there are more columns.
+  if (
+    /^[^,;\t]+[,;\t]/.test(lines[first - 1] ?? "") &&
+    !lines[first - 1].startsWith("#") &&
+    /[,;]/.test(lines[first])
+  ) {
+    throw new InputError(`${file} has several columns: expected URLs alone`);
+  }
   return lines.flatMap((line, i) => {
     if (i < first || line === "" || line.startsWith("#")) return [];
     if (/\t/.test(line)) throw new InputError(`${file}, line ${i + 1}: expected a URL alone, and no other column`);

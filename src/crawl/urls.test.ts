@@ -61,6 +61,10 @@ test.each([
   expect(readUrlList(join(folderWith({ list: content }), "list")).map(String)).toEqual([`${BASE}1`, `${BASE}2,3`]);
 });
 
+test("a list with other columns is refused", () => {
+  expect(() => readUrlList(join(folderWith({ list: `url,seen\n${BASE},yes` }), "list"))).toThrow("several columns");
+});
+
 test("a name stays text in a search", () => {
   expect(searchUrl("https://s.example/searx/", 'A !g :fr "B" & C')).toBe(
     "https://s.example/searx/search?q=%22A+g+fr+B+%26+C%22&format=json",

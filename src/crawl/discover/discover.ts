@@ -1,6 +1,7 @@
 // Other sites about the same things: found through links and searches, and kept if their values match.
 import { count } from "../../collections.ts";
 import { siteOfUrl } from "../../input/sites.ts";
+import type { Monitor } from "../../monitor.ts";
 import { gatherAlike } from "../focus/gather.ts";
 import type { GatherOptions, Harvest, Web } from "../model.ts";
 import { DISCOVERY } from "../tuning.ts";
@@ -8,7 +9,7 @@ import { Knowledge, readSite } from "./knowledge.ts";
 import { type Entrance, findExample } from "./probe.ts";
 import type { Search } from "./search.ts";
 
-export interface DiscoverOptions extends GatherOptions {
+export interface DiscoverOptions extends GatherOptions, Pick<Monitor, "onWarning"> {
   maxSites: number;
   search?: Search;
 }
@@ -34,7 +35,11 @@ export async function discover(web: Web, harvests: Map<string, Harvest>, options
   };
   const absorb = async (name: string, harvest: Harvest): Promise<void> => {
     harvests.set(name, harvest);
-    knowledge.add(await readSite(web, name, harvest.pages));
+    const site = await readSite(web, name, harvest.pages);
+    if (site.fields.length < DISCOVERY.attributes) {
+      options.onWarning?.(`${name}: too few fields were found on its pages to recognise other sites by`);
+    }
+    knowledge.add(site);
     for (const { url, from, text } of harvest.outbound) propose({ url, from, named: knowledge.names(text) });
   };
   for (const [name, harvest] of [...harvests]) await absorb(name, harvest);

@@ -16,7 +16,12 @@ const { rank: RANK } = DISCOVERY;
 
 /** A page about a known entity: behind an entrance, or a few links further on. */
 export async function findExample(web: Web, entrances: Entrance[], knowledge: Knowledge): Promise<Visit | undefined> {
-  let waiting = entrances.map(({ url, from, named }) => ({ url, from, depth: 0, rank: named ? RANK.namedEntrance : RANK.entrance }));
+  let waiting = entrances.map(({ url, from, named }) => ({
+    url,
+    from,
+    depth: 0,
+    rank: named ? RANK.namedEntrance : RANK.entrance,
+  }));
   const seen = new Set<string>();
   const found: { visit: Visit; mentions: number }[] = [];
   for (let probes = 0; probes < DISCOVERY.probes; probes++) {
@@ -29,7 +34,8 @@ export async function findExample(web: Web, entrances: Entrance[], knowledge: Kn
     const mentions = knowledge.mentions(visit.page);
     if (mentions >= DISCOVERY.mentions) return visit;
     if (mentions > 0) found.push({ visit, mentions });
-    for (const other of waiting) if (other.rank === next.rank && other !== next && other.rank > RANK.entrance) other.rank *= RANK.doubt;
+    for (const other of waiting)
+      if (other.rank === next.rank && other !== next && other.rank > RANK.entrance) other.rank *= RANK.doubt;
     for (const { url, text } of visit.links.filter((link) => siteOfUrl(link.url) === siteOfUrl(visit.url))) {
       waiting.push({ url, from: visit.zone, depth: next.depth + 1, rank: rankOf(text, next.depth, knowledge) });
     }

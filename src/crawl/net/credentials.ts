@@ -41,7 +41,7 @@ export class Credentials {
       if (entry.trim() === "" || entry.startsWith("#")) continue;
       const [domain, subdomains, path, secure, expires, key, value = ""] = entry.split("\t");
       const host = domain.replace(/^\./, "");
-      if (key === undefined || !URL.canParse(`https://${host}${path}`)) {
+      if (key === undefined || !/^(?:true|false)$/i.test(secure) || !URL.canParse(`https://${host}${path}`)) {
         throw new InputError(`${file}, line ${i + 1}: expected the seven tab-separated fields of a cookies.txt file`);
       }
       const cookie = new Cookie({ key, value, path, secure: /^true$/i.test(secure) });
