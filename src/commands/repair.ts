@@ -48,7 +48,8 @@ export async function repair(options: RepairOptions): Promise<RepairSummary> {
   const given = await schemaOf(options);
   const { expressions: edits } = options;
   const expressions = typeof edits === "string" ? expressionsIn(await readUserJson(edits), edits) : edits;
-  const input = await loadInput(options);
+  const { inputs: pages } = await crawlUrls({ ...options, inputs: options.pages });
+  const input = await loadInput({ ...options, pages });
 
   onProgress?.({ stage: "analysing the table", done: 0 });
   const schema = given ?? (await proposeSchema(input.relation, recognisers));

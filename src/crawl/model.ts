@@ -49,6 +49,10 @@ export interface Harvest {
   limited: boolean;
 }
 
+export function emptyHarvest(): Harvest {
+  return { pages: [], outbound: [], missed: [], limited: false };
+}
+
 export interface GatherOptions {
   maxPages: number;
   maxDepth: number;

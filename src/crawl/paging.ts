@@ -3,9 +3,11 @@ import { groupBy } from "../collections.ts";
 import type { Draft } from "../induce/draft.ts";
 import { siteOfUrl } from "../input/sites.ts";
 import { trialWrapper } from "../jobs/drafts.ts";
+import { words } from "../text.ts";
 import { compileExtractor } from "../wrapper/apply.ts";
 import { gatherDetails, recordLinks } from "./details.ts";
-import type { GatherOptions, Harvest, Target, Visit, Web } from "./model.ts";
+import { headingsOf } from "./links.ts";
+import { emptyHarvest, type GatherOptions, type Harvest, type Target, type Visit, type Web } from "./model.ts";
 import { Refusal } from "./net/model.ts";
 import { PAGING } from "./tuning.ts";
 import { keyOf, parameters, withoutDigits } from "./urls.ts";
@@ -22,18 +24,9 @@ export async function gatherListing(
   draft: Draft,
   options: GatherOptions & { details?: boolean },
 ): Promise<Harvest> {
-  const read = compileExtractor(trialWrapper(draft));
-  const harvest: Harvest = { pages: [], outbound: [], missed: [], limited: false };
-  const seen = { urls: new Set([keyOf(example.url)]), records: new Set<string>() };
-  const waiting: (Target & Way)[] = [];
-  const strikes = new Map<string, number>();
+  const harvest = emptyHarvest();
   const details = new Map<string, Target & { text: string }>();
-
-  const take = (visit: Visit): boolean => {
-    const records = read(visit.page).map((cells) => JSON.stringify(cells));
-    if (visit !== example && records.every((record) => seen.records.has(record))) return false;
-    for (const record of records) seen.records.add(record);
-    harvest.pages.push({ url: visit.url });
+  for await (const visit of pagesOfListing(web, example, draft, harvest.missed)) {
     options.onKept?.(visit.url);
     for (const { url, text } of visit.links) {
       if (siteOfUrl(url) !== siteOfUrl(visit.url)) harvest.outbound.push({ url, text, from: visit.zone });
@@ -41,44 +34,67 @@ export async function gatherListing(
     for (const { url, text } of options.details ? recordLinks(visit, draft) : []) {
       if (!details.get(keyOf(url))?.text) details.set(keyOf(url), { url, text, from: visit.zone });
     }
+    // With details, the limit is shared: a listing that used it all up would leave none for them.
+    if (harvest.pages.push({ url: visit.url }) + details.size >= options.maxPages) break;
+  }
+  const limited = harvest.pages.length + details.size >= options.maxPages;
+  await gatherDetails(web, [...details.values()], harvest, options);
+  return { ...harvest, limited };
+}
+
+/** One page cannot show whether its list is all that it is about. A listing goes on, under the same heading. */
+export async function continues(web: Web, example: Visit, draft: Draft): Promise<boolean> {
+  const headingWords = ({ page }: Visit): string[] => words(headingsOf(page).join(" ")).filter((word) => /^\D{2}/.test(word));
+  for await (const visit of pagesOfListing(web, example, draft, [])) {
+    if (visit === example) continue;
+    const [fewer, more] = [example, visit].map(headingWords).sort((a, b) => a.length - b.length);
+    return fewer.every((word) => more.includes(word));
+  }
+  return false;
+}
+
+async function* pagesOfListing(web: Web, example: Visit, draft: Draft, missed: Harvest["missed"]): AsyncGenerator<Visit> {
+  const read = compileExtractor(trialWrapper(draft));
+  const urls = new Set([keyOf(example.url)]);
+  const records = new Set<string>();
+  const waiting: Way[] = [];
+  const addsRecords = (visit: Visit): boolean => {
+    const before = records.size;
+    for (const cells of read(visit.page)) records.add(JSON.stringify(cells));
+    if (records.size === before && visit !== example) return false;
     for (const way of waysOn(visit)) {
-      if (!seen.urls.has(keyOf(way.url))) waiting.push({ ...way, from: visit.zone });
-      seen.urls.add(keyOf(way.url));
+      if (!urls.has(keyOf(way.url))) waiting.push(way);
+      urls.add(keyOf(way.url));
     }
     return true;
   };
-
-  take(example);
-  let hasPager = false;
-  while (waiting.length > 0 && harvest.pages.length < options.maxPages) {
-    const [next] = waiting.splice(
-      Math.max(
-        waiting.findIndex(({ sure }) => sure),
-        0,
-      ),
-      1,
-    );
+  addsRecords(example);
+  yield example;
+  const strikes = new Map<string, number>();
+  for (let hasPager = false; waiting.length > 0; ) {
+    const surest = waiting.findIndex(({ sure }) => sure);
+    const [next] = waiting.splice(Math.max(surest, 0), 1);
     // Beside a pager that works, other numbers in the query are filters and page sizes.
     if ((hasPager && !next.sure) || (strikes.get(next.way) ?? 0) >= PAGING.strikes) continue;
     const visit = await web.visit(next);
-    if (visit instanceof Refusal) harvest.missed.push({ url: next.url, refusal: visit });
-    const paid = !(visit instanceof Refusal) && take(visit);
-    strikes.set(next.way, paid ? 0 : (strikes.get(next.way) ?? 0) + 1);
-    hasPager ||= paid && next.sure;
+    strikes.set(next.way, (strikes.get(next.way) ?? 0) + 1);
+    if (visit instanceof Refusal) missed.push({ url: next.url, refusal: visit });
+    else if (addsRecords(visit)) {
+      strikes.delete(next.way);
+      hasPager ||= next.sure;
+      yield visit;
+    }
   }
-  await gatherDetails(web, [...details.values()], harvest, options);
-  return { ...harvest, limited: harvest.pages.length >= options.maxPages };
 }
 
-interface Way {
-  url: string;
+interface Way extends Target {
   /** What the links of one pager have in common. */
   way: string;
   /** Whether it is marked as a pager's. Otherwise only its URL suggests so. */
   sure: boolean;
 }
 
-function waysOn({ url, links }: Visit): Way[] {
+function waysOn({ url, zone, links }: Visit): Way[] {
   const here = new URL(url);
   const ways = links.flatMap((link): Way[] => {
     if (siteOfUrl(link.url) !== siteOfUrl(url)) return [];
@@ -93,7 +109,7 @@ function waysOn({ url, links }: Visit): Way[] {
       /(?:^|=|page\W?)\d+$/.test(changes[0]) &&
       link.url.startsWith(here.origin + here.pathname);
     return sure || plausible
-      ? [{ url: link.url, way: `${link.place} ${sure || withoutDigits(changes[0])}`, sure }]
+      ? [{ url: link.url, from: zone, way: `${link.place} ${sure || withoutDigits(changes[0])}`, sure }]
       : [];
   });
   const sizes = groupBy(ways, ({ way }) => way);

@@ -1,15 +1,13 @@
 // Chooses how to gather each of the user's sites, and gathers them all at once.
 import { groupBy } from "../collections.ts";
-import type { Draft, LearnOptions } from "../induce/draft.ts";
+import type { LearnOptions } from "../induce/draft.ts";
 import { siteOfUrl } from "../input/sites.ts";
 import { learnListing } from "../listing/learn.ts";
 import type { Monitor } from "../monitor.ts";
-import { words } from "../text.ts";
 import { gatherAlike } from "./focus/gather.ts";
-import { headingsOf } from "./links.ts";
-import type { GatherOptions, Harvest, Visit, Web } from "./model.ts";
+import { emptyHarvest, type GatherOptions, type Harvest, type Visit, type Web } from "./model.ts";
 import { Refusal } from "./net/model.ts";
-import { gatherListing } from "./paging.ts";
+import { continues, gatherListing } from "./paging.ts";
 import { FRONTIER } from "./tuning.ts";
 import { needsScripts } from "./web.ts";
 
@@ -17,8 +15,6 @@ export interface SiteOptions extends GatherOptions, Pick<LearnOptions, "records"
   details?: boolean;
   render?: boolean;
 }
-
-const emptyHarvest = (): Harvest => ({ pages: [], outbound: [], missed: [], limited: false });
 
 /** An example that gives no page is reported and left out. */
 export async function visitExamples(web: Web, urls: readonly string[], options: SiteOptions): Promise<Visit[]> {
@@ -58,17 +54,6 @@ async function gatherSite(web: Web, examples: Visit[], options: SiteOptions): Pr
     missed: harvests.flatMap(({ missed }) => missed),
     limited: harvests.some(({ limited }) => limited),
   };
-}
-
-/** One page cannot show whether its list is all that it is about. A listing goes on, under the same heading. */
-async function continues(web: Web, example: Visit, draft: Draft): Promise<boolean> {
-  const [, next] = (await gatherListing(web, example, draft, { maxPages: 2, maxDepth: 1 })).pages;
-  const visit = next && (await web.visit({ url: next.url, from: example.zone }));
-  if (!visit || visit instanceof Refusal) return false;
-  const [fewer, more] = [example, visit]
-    .map(({ page }) => words(headingsOf(page).join(" ")).filter((word) => /^\D{2}/.test(word)))
-    .sort((a, b) => a.length - b.length);
-  return fewer.every((word) => more.includes(word));
 }
 
 /** Fetches exactly these URLs, and follows no link. */
