@@ -44,7 +44,8 @@ export async function gatherListing(
 
 /** One page cannot show whether its list is all that it is about. A listing goes on, under the same heading. */
 export async function continues(web: Web, example: Visit, draft: Draft): Promise<boolean> {
-  const headingWords = ({ page }: Visit): string[] => words(headingsOf(page).join(" ")).filter((word) => /^\D{2}/.test(word));
+  const headingWords = ({ page }: Visit): string[] =>
+    words(headingsOf(page).join(" ")).filter((word) => /^\D{2}/.test(word));
   for await (const visit of pagesOfListing(web, example, draft, [])) {
     if (visit === example) continue;
     const [fewer, more] = [example, visit].map(headingWords).sort((a, b) => a.length - b.length);
@@ -53,11 +54,16 @@ export async function continues(web: Web, example: Visit, draft: Draft): Promise
   return false;
 }
 
-async function* pagesOfListing(web: Web, example: Visit, draft: Draft, missed: Harvest["missed"]): AsyncGenerator<Visit> {
+async function* pagesOfListing(
+  web: Web,
+  example: Visit,
+  draft: Draft,
+  missed: Harvest["missed"],
+): AsyncGenerator<Visit> {
   const read = compileExtractor(trialWrapper(draft));
   const urls = new Set([keyOf(example.url)]);
   const records = new Set<string>();
-  const waiting: Way[] = [];
+  let waiting: Way[] = [];
   const addsRecords = (visit: Visit): boolean => {
     const before = records.size;
     for (const cells of read(visit.page)) records.add(JSON.stringify(cells));
@@ -72,10 +78,16 @@ async function* pagesOfListing(web: Web, example: Visit, draft: Draft, missed: H
   yield example;
   const strikes = new Map<string, number>();
   for (let hasPager = false; waiting.length > 0; ) {
-    const surest = waiting.findIndex(({ sure }) => sure);
-    const [next] = waiting.splice(Math.max(surest, 0), 1);
     // Beside a pager that works, other numbers in the query are filters and page sizes.
-    if ((hasPager && !next.sure) || (strikes.get(next.way) ?? 0) >= PAGING.strikes) continue;
+    waiting = waiting.filter(({ way, sure }) => (sure || !hasPager) && (strikes.get(way) ?? 0) < PAGING.strikes);
+    const [next] = waiting.splice(
+      Math.max(
+        waiting.findIndex(({ sure }) => sure),
+        0,
+      ),
+      1,
+    );
+    if (!next) return;
     const visit = await web.visit(next);
     strikes.set(next.way, (strikes.get(next.way) ?? 0) + 1);
     if (visit instanceof Refusal) missed.push({ url: next.url, refusal: visit });
@@ -99,11 +111,10 @@ function waysOn({ url, zone, links }: Visit): Way[] {
   const ways = links.flatMap((link): Way[] => {
     if (siteOfUrl(link.url) !== siteOfUrl(url)) return [];
     const changes = changesBetween(here, new URL(link.url));
-    const marked =
-      PAGER_TEXT.test(link.text) || PAGER_WORD.test(`${link.text.length < 25 ? link.text : ""} ${link.hints}`);
+    const saysNext = PAGER_WORD.test(`${words(link.text).length <= 2 ? link.text : ""} ${link.hints}`);
     // A number or letter must be in the URL too: "12" may count a record's comments.
-    const near = changes.length <= 2 && changes.some((change) => /\d|(?:^|[=_-])\w(?:\.\w+)?$/.test(change));
-    const sure = marked && (near || (PAGER_WORD.test(`${link.text} ${link.hints}`) && changes.length <= 4));
+    const counts = PAGER_TEXT.test(link.text) && changes.some((change) => /\d|(?:^|[=_-])\w(?:\.\w+)?$/.test(change));
+    const sure = saysNext ? changes.length <= 2 * PAGING.changes : counts && changes.length <= PAGING.changes;
     const plausible =
       changes.length === 1 &&
       /(?:^|=|page\W?)\d+$/.test(changes[0]) &&

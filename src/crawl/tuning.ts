@@ -144,4 +144,6 @@ export const PAGING = {
   strikes: 3,
   /** Unmarked links may be "next" and "back" in another language. More of them are records or filters. */
   unmarkedLinks: 4,
+  /** Parts of the URL that a pager may change, as in `/page/2`. A link that says "next" may change twice as many. */
+  changes: 2,
 };

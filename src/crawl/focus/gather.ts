@@ -7,7 +7,7 @@ import type { GatherOptions, Harvest, Visit, Web } from "../model.ts";
 import type { Zone } from "../net/address.ts";
 import { Refusal } from "../net/model.ts";
 import { FRONTIER, LIKENESS } from "../tuning.ts";
-import { keyOf, mayBePage, shapeOf, withoutDigits } from "../urls.ts";
+import { keyOf, mayBePage, resemblance, shapeOf, withoutDigits } from "../urls.ts";
 import { Coverage } from "./coverage.ts";
 import { Duplicates } from "./duplicates.ts";
 import { Frontier, isProven, type Lead } from "./frontier.ts";
@@ -98,17 +98,21 @@ class Gathering {
     const visits = await Promise.all(leads.map((lead) => this.#web.visit(lead)));
     for (const [i, lead] of leads.entries()) {
       const visit = visits[i];
-      if (visit instanceof Refusal) {
-        const { group } = lead;
-        if (group && (isProven(group) || group.guess.kind === "resembling"))
-          this.#missed.push({ url: lead.url, refusal: visit });
-        // A forbidden link costs no request, and says nothing about its siblings.
-        if (visit.reason !== "robots") this.#frontier.charge(lead);
-      } else {
+      if (visit instanceof Refusal) this.#miss(lead, visit);
+      else {
         if (firstLook) this.#frontier.charge(lead);
         this.#judge(lead, visit, firstLook);
       }
     }
+  }
+
+  #miss(lead: Lead, refusal: Refusal): void {
+    const { url, group } = lead;
+    const wanted = group && (isProven(group) || group.guess.kind === "resembling");
+    const index = group?.guess.kind === "other" && group.paid >= 1;
+    if (wanted || index) this.#missed.push({ url, refusal });
+    // A forbidden link costs no request, and says nothing about its siblings.
+    if (refusal.reason !== "robots") this.#frontier.charge(lead);
   }
 
   #judge(lead: Lead, visit: Visit, firstLook: boolean): void {
@@ -120,8 +124,8 @@ class Gathering {
     const signature = signatureOf(visit.page);
     const similarUrl = this.#guesser.resemblance(shapeOf(visit.url)) >= LIKENESS.similarUrl;
     const needed = similarUrl ? LIKENESS.alike : LIKENESS.alikeAtOtherUrl;
-    const template =
-      new URL(visit.url).pathname + new URL(visit.url).search === "/" ? undefined : this.#templateOf(signature, needed);
+    const isHome = visit.url === new URL("/", visit.url).href;
+    const template = isHome ? undefined : this.#templateOf(signature, needed);
     if (template) {
       if (!this.#keep(lead, visit)) return;
       template.learn(signature);
@@ -169,15 +173,10 @@ class Gathering {
   /** Returns the keys of those links that are known, or proven, to lead to wanted pages. */
   #enqueue(parent: Lead, links: readonly Link[], from: Zone): string[] {
     const wanted = new Set<string>();
-    const source = shapeOf(parent.url);
-    for (const [{ url }, guess] of this.#guesser.guess(
-      links,
-      parent.parent?.parent ? Math.max(parent.depth, 2) : parent.depth,
-    )) {
-      // The next page of a list, or the next entity, is no deeper than this one.
-      const sideways =
-        parent.depth > 0 && shapeOf(url).tokens.map(withoutDigits).join() === source.tokens.map(withoutDigits).join();
-      const depth = parent.depth + (sideways || (parent.kept && parent.depth > 0 && guess.prior >= 0.25) ? 0 : 1);
+    // Menus are looked for on the first pages only, and paging adds no depth.
+    const level = parent.parent?.parent ? Math.max(parent.depth, 2) : parent.depth;
+    for (const [{ url }, guess] of this.#guesser.guess(links, level)) {
+      const depth = parent.depth + (isSideways(parent, url) ? 0 : 1);
       if (depth > this.#options.maxDepth) continue;
       const group = this.#frontier.add({ url, from, depth, parent }, guess);
       if (isProven(group) || this.#keptKeys.has(keyOf(url))) wanted.add(keyOf(url));
@@ -206,6 +205,12 @@ class Gathering {
   #isOnSite(url: string): boolean {
     return siteOfUrl(url) === siteOfUrl(this.#first.url);
   }
+}
+
+/** The next page of a list, or the next entity, is no deeper than this one. */
+function isSideways(from: Lead, url: string): boolean {
+  const close = resemblance(shapeOf(from.url), shapeOf(url));
+  return from.depth > 0 && close >= (from.kept ? LIKENESS.similarUrl : 1);
 }
 
 /** The folders above a page, nearest first. One of them is often its index. */

@@ -2,7 +2,7 @@
 import { count, groupBy, mean } from "../../collections.ts";
 import { words } from "../../text.ts";
 import type { PageLink } from "../links.ts";
-import { FRONTIER } from "../tuning.ts";
+import { FRONTIER, LIKENESS } from "../tuning.ts";
 import { patternsOf, resemblance, type Shape, shapeOf } from "../urls.ts";
 import type { Guess } from "./frontier.ts";
 
@@ -49,7 +49,7 @@ export class Guesser {
           (alphabet ? prior.alphabet : (menu ? prior.menu : prior.other) / (1 + depth)) +
           (named ? prior.sharesWord : 0);
         const kind = close >= FRONTIER.resemblance && !alphabet ? "resembling" : menu || alphabet ? "menu" : "other";
-        const urgency = this.#wanted && !wanted && close >= 0.5 ? FRONTIER.unwanted : 1;
+        const urgency = this.#wanted && !wanted && close >= LIKENESS.similarUrl ? FRONTIER.unwanted : 1;
         const pattern = `${patterns[i]} ${kind} ${named && kind === "menu"} ${wanted}`;
         yield [link, { place, pattern, kind, urgency, prior: wanted ? prior.wanted : Math.max(close ** 2, hunch) }];
       }
