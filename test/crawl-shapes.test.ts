@@ -194,6 +194,32 @@ test("a link that says More is no identifier", async () => {
   expect((await crawled({ urls: [`${origin}/tree/0`] })).pages.map(({ anchor }) => anchor)).toEqual(Array(8).fill(""));
 });
 
+test("a home page is no example", async () => {
+  const { origin } = await site(nursery(3));
+  const { paths, warnings } = await crawled({ urls: [origin, `${origin}/tree/0`] });
+  expect(paths).toEqual(["/tree/0", "/tree/1", "/tree/2"]);
+  expect(warnings).toEqual([expect.stringContaining("is a home page")]);
+});
+
+test("without a home page, another page shows what is only the site's frame", async () => {
+  const frame = range(30)
+    .map((i) => `<section class="box-${"abcdefghij"[i % 10]}${"xyz"[i % 3]}"></section>`)
+    .join("");
+  const list = links([...range(3).map((id) => [`/trees/${id}`, `Tree ${id}`]), ["/trees/9", "Our story"]]);
+  const pages = {
+    "/all": layout("All", list) + frame,
+    "/trees/9": layout("Our story", "<p>Once.</p>") + frame,
+    ...Object.fromEntries(
+      range(3).map((id) => [
+        `/trees/${id}`,
+        layout(`Tree ${id}`, `<dl class="size"><dd>${id}</dd></dl>`, [["/all", "All"]]) + frame,
+      ]),
+    ),
+  };
+  const { origin } = await site(pages);
+  expect((await crawled({ urls: [`${origin}/trees/0`] })).paths).toEqual(["/trees/0", "/trees/1", "/trees/2"]);
+});
+
 test("--max-pages and --max-depth bound the crawl", async () => {
   const { origin, log } = await site({
     ...nursery(40),

@@ -9,6 +9,7 @@ import { emptyHarvest, type GatherOptions, type Harvest, type Visit, type Web } 
 import { Refusal } from "./net/model.ts";
 import { continues, gatherListing } from "./paging.ts";
 import { FRONTIER } from "./tuning.ts";
+import { isHome } from "./urls.ts";
 import { needsScripts } from "./web.ts";
 
 export interface SiteOptions extends GatherOptions, Pick<LearnOptions, "records">, Pick<Monitor, "onWarning"> {
@@ -45,7 +46,11 @@ async function gatherSite(web: Web, examples: Visit[], options: SiteOptions): Pr
     if (force && !draft) options.onWarning?.(`${example.url}: no list of records was found on it`);
     if (draft && (force || (await continues(web, example, draft))))
       harvests.push(await gatherListing(web, example, draft, room()));
-    else others.push(example);
+    else if (!isHome(example.url)) others.push(example);
+    else
+      options.onWarning?.(
+        `${example.url} is a home page, which has no like: give a page about one thing, or a listing`,
+      );
   }
   if (others.length > 0) harvests.push(await gatherAlike(web, others, room()));
   return {

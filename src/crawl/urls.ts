@@ -20,6 +20,10 @@ export function webUrl(href: string, base?: string): string | undefined {
   return url.href.length <= NET.urlLength ? url.href : undefined;
 }
 
+export function isHome(url: string): boolean {
+  return url === new URL("/", url).href;
+}
+
 export function looksLikeToken(value: string): boolean {
   return /^[\w.%-]{16,}$/.test(value) && /\d[a-z]+\d/i.test(value);
 }

@@ -7,7 +7,7 @@ import type { GatherOptions, Harvest, Visit, Web } from "../model.ts";
 import type { Zone } from "../net/address.ts";
 import { Refusal } from "../net/model.ts";
 import { FRONTIER, LIKENESS } from "../tuning.ts";
-import { keyOf, mayBePage, resemblance, shapeOf, withoutDigits } from "../urls.ts";
+import { isHome, keyOf, mayBePage, resemblance, shapeOf, withoutDigits } from "../urls.ts";
 import { Coverage } from "./coverage.ts";
 import { Duplicates } from "./duplicates.ts";
 import { Frontier, isProven, type Lead } from "./frontier.ts";
@@ -21,9 +21,24 @@ export interface FocusOptions extends GatherOptions {
 }
 
 export async function gatherAlike(web: Web, examples: readonly Visit[], options: FocusOptions): Promise<Harvest> {
-  const home = await web.visit({ url: new URL("/", examples[0].url).href, from: examples[0].zone });
-  const gathering = new Gathering(web, examples, home instanceof Refusal ? undefined : home, options);
-  return gathering.run();
+  return new Gathering(web, examples, await homeOf(web, examples[0]), options).run();
+}
+
+/** The home page, or failing that the shortest link to another kind of URL: a page that shows the site's frame. */
+async function homeOf(web: Web, { url, zone, links }: Visit): Promise<Visit | undefined> {
+  const others = links.filter(
+    (link) =>
+      siteOfUrl(link.url) === siteOfUrl(url) && resemblance(shapeOf(link.url), shapeOf(url)) < LIKENESS.similarUrl,
+  );
+  const shortest = maxBy(
+    others.filter((link) => !isHome(link.url)),
+    (link) => -link.url.length,
+  );
+  for (const candidate of [new URL("/", url).href, ...(shortest ? [shortest.url] : [])]) {
+    const visit = await web.visit({ url: candidate, from: zone });
+    if (!(visit instanceof Refusal) && siteOfUrl(visit.url) === siteOfUrl(url)) return visit;
+  }
+  return undefined;
 }
 
 class Gathering {
@@ -124,8 +139,7 @@ class Gathering {
     const signature = signatureOf(visit.page);
     const similarUrl = this.#guesser.resemblance(shapeOf(visit.url)) >= LIKENESS.similarUrl;
     const needed = similarUrl ? LIKENESS.alike : LIKENESS.alikeAtOtherUrl;
-    const isHome = visit.url === new URL("/", visit.url).href;
-    const template = isHome ? undefined : this.#templateOf(signature, needed);
+    const template = isHome(visit.url) ? undefined : this.#templateOf(signature, needed);
     if (template) {
       if (!this.#keep(lead, visit)) return;
       template.learn(signature);
