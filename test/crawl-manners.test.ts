@@ -27,7 +27,7 @@ test("robots.txt is obeyed for our own name, on redirects too, and the user agen
 
 test("a site whose robots.txt cannot be read is left alone", async () => {
   const { origin, paths } = await site((_, response) => response.writeHead(503, { "retry-after": "86400" }).end());
-  await expect(crawled({ urls: [`${origin}/tree/0`] })).rejects.toThrow("no page could be fetched");
+  await expect(crawled({ urls: [`${origin}/tree/0`] })).rejects.toThrow("no page was gathered");
   expect(paths()).toEqual(["/robots.txt"]);
 });
 

@@ -96,7 +96,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlSummary> {
     const pages = distinctPages(harvests);
     if (pages.length > 0) writeWarc(out, store.scratchFile(), repliesOf(pages, store, settings));
     if (finished) store.finish();
-    if (pages.length === 0) throw new InputError("no page could be fetched");
+    if (pages.length === 0) throw new InputError("no page was gathered");
     const sites = [...groupBy(pages, ({ url }) => siteOfUrl(url))].map(([name, own]) => ({ name, pages: own.length }));
     return { sites, pages: pages.length, requests: fetcher.requests, finished };
   } finally {

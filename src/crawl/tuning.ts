@@ -43,8 +43,6 @@ export const RENDER = {
 };
 
 export const LIKENESS = {
-  /** What the home page shows too is the site's frame, which all of its templates share. */
-  frameWeight: 0.02,
   /** The likeness that makes a page one of the kind, by whether its URL resembles theirs. */
   alike: 0.3,
   alikeAtOtherUrl: 0.55,

@@ -1,5 +1,5 @@
 // Whether a page comes from the same template as some others.
-import { count, mean, sum, tally } from "../../collections.ts";
+import { count, mean, share, sum, tally } from "../../collections.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../page/page.ts";
 import { INLINE, UNSEEN } from "../../page/reading.ts";
 import { collapse } from "../../text.ts";
@@ -97,7 +97,7 @@ export class Template {
   /** From 0 to 1: how much of the template the page shows, and how little else. */
   likeness(page: Signature): number {
     const views = VIEWS.map((view, i) => this.#compare(page, view, this.#counts[i]));
-    const telling = views.filter(({ expected }) => expected >= 1);
+    const telling = views.filter(({ expected }) => expected > 0.5);
     const labels = views[VIEWS.indexOf("labels")];
     // The same layout under other labels is another kind of page: a club's, say, and not a player's.
     const labelled = labels.expected < LIKENESS.tellingLabels ? 1 : Math.min(1, 0.3 + 2 * labels.score);
@@ -105,19 +105,17 @@ export class Template {
   }
 
   #compare(page: Signature, view: keyof Signature, counts: Map<string, number>): Comparison {
-    const weight = (feature: string): number => (this.#frame?.[view].has(feature) ? LIKENESS.frameWeight : 1);
-    let [expected, shown, all, familiar] = [0, 0, 0, 0];
+    // Every template of a site shows its frame, so only the rest tells them apart.
+    const isOwn = (feature: string): boolean => !this.#frame?.[view].has(feature);
+    let [expected, shown] = [0, 0];
     for (const [feature, times] of counts) {
       // Squared, so that what only some members have, such as a value taken for a label, counts for little.
-      const mass = weight(feature) * (times / this.#members.length) ** 2;
+      const mass = isOwn(feature) ? (times / this.#members.length) ** 2 : 0;
       expected += mass;
       if (page[view].has(feature)) shown += mass;
     }
-    for (const feature of page[view]) {
-      all += weight(feature);
-      if (counts.has(feature)) familiar += weight(feature);
-    }
-    const [recall, precision] = [shown / expected || 0, familiar / all || 0];
+    const own = [...page[view]].filter(isOwn);
+    const [recall, precision] = [shown / expected || 0, share(own, (feature) => counts.has(feature))];
     return { expected, score: view === "labels" ? recall : Math.sqrt(recall * precision) };
   }
 }
