@@ -3,7 +3,7 @@ import { commonest, share } from "../collections.ts";
 import { parseDate } from "../values/date.ts";
 import type { Step } from "../wrapper/model.ts";
 import { escapePattern, filled, narrow, type Piece } from "./piece.ts";
-import { AFFIX_SHARE, AFFIX_VALUES, AFFIX_VALUES_IF_NAME } from "./tuning.ts";
+import { AFFIX_SHARE, AFFIX_VALUES, AFFIX_VALUES_IF_NAME, MARK_SHARE } from "./tuning.ts";
 
 const SEPARATOR = /^[-–—:|·•/,;>»›]+$/;
 const CURRENCY = /^(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|Rs\.?|kr\.?)$/u;
@@ -81,14 +81,16 @@ function cutEnd(values: string[], suffix: string): Step {
 function trimMarks(piece: Piece): Piece {
   const values = filled(piece);
   const usual = (mark: RegExp): string | undefined =>
-    share(values, (value) => mark.test(value)) >= 0.5
+    share(values, (value) => mark.test(value)) >= MARK_SHARE
       ? commonest(values.flatMap((value) => value.match(mark) ?? []))
       : undefined;
   const steps: Step[] = [];
-  const [first, last] = [usual(/^[:|·•,;]/), usual(/[:|·•,;!]$/)];
+  const [first, last] = [usual(/^[:|·•,;]/), usual(/[|·•,;]$|(?<=\d)!$/)];
   if (first)
     steps.push(values.every((value) => value[0] === first) ? { after: first } : { pattern: `^[${first}]?(.*)` });
   if (last) steps.push(cutEnd(values, last));
+  // The bracket opened before the label: "(Updated: May 4)".
+  if (values.every((value) => value.endsWith(")") && !value.includes("("))) steps.push({ before: ")" });
   for (const [open, close] of ["()", "[]"]) {
     const enclosed = share(values, (value) => value[0] === open && value.indexOf(close) === value.length - 1);
     if (enclosed === 1) steps.push({ after: open }, { before: close });

@@ -8,8 +8,8 @@ import { firstLeaf, isData, isStruck, type Leaf, leafCount, leavesIn, type Outli
 import type { Place } from "./place.ts";
 import { lookOf, realign } from "./realign.ts";
 import { iconOf, stableClasses, stableId } from "./selectors.ts";
-import { LIST_SHARE, PROSE_LENGTH, REGULAR_SHARE, UNIT_LENGTH, VALUE_LEAVES } from "./tuning.ts";
-import { VALUE_ATTRIBUTES } from "./wanted.ts";
+import { LIST_SHARE, PROSE_LENGTH, REGULAR_SHARE, STURDINESS, UNIT_LENGTH, VALUE_LEAVES } from "./tuning.ts";
+import { gistOf, VALUE_ATTRIBUTES } from "./wanted.ts";
 
 /** A "joined" value is read beside its parts; every other kind has its leaves to itself. */
 export type Kind = "value" | "list" | "prose" | "joined" | "attribute" | "meta" | "linked-data" | "state";
@@ -30,10 +30,27 @@ interface Sighting {
 }
 
 const FLOW = new Set([...INLINE, "#text", "#comment", "br", "img"]);
-const PROSE = new Set([...FLOW, "p", "div", "ul", "ol", "li", "blockquote", "h3", "h4", "h5", "hr", "script", "style"]);
+const PROSE = new Set([
+  ...FLOW,
+  "p",
+  "div",
+  "ul",
+  "ol",
+  "li",
+  "blockquote",
+  "center",
+  "h2",
+  "h3",
+  "h4",
+  "h5",
+  "hr",
+  "script",
+  "style",
+]);
 const FRAME = new Set(["html", "head", "body"]);
 
 export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
+  if (isConstant(place, outlines)) return [];
   if (place.all.length > 0) {
     const lists = listAt(place, outlines);
     return lists.length > 0 ? lists : realign(place, outlines).flatMap((member) => candidatesAt(member, outlines));
@@ -45,7 +62,9 @@ export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
   const attribute = attributeOf(seen);
   const candidates: Candidate[] = kind ? [{ place, kind, nodes, steps: [] }] : [];
   if (attribute) {
-    const steps: Step[] = attribute === "datetime" || attribute === "value" ? [] : [{ url: true }];
+    const scheme = /^(?:mailto|tel):/.exec(seen[0].outline.page.attribute(seen[0].node, attribute) ?? "")?.[0];
+    const address: Step[] = scheme ? [{ after: scheme }, { before: "?" }] : [{ url: true }];
+    const steps = attribute === "datetime" || attribute === "value" ? [] : address;
     candidates.push({ place, kind: "attribute", nodes, attribute, steps });
   }
   return candidates;
@@ -55,15 +74,18 @@ export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
 function kindOfText(seen: Sighting[]): Kind | undefined {
   const small = seen.filter(({ outline, node }) => leafCount(outline, node) <= VALUE_LEAVES);
   const leavesOf = ({ outline, node }: Sighting): Leaf[] => leavesIn(outline, node);
-  if (seen.length === 0 || share(seen, (one) => holdsLabel(leavesOf(one))) > 0.2) return undefined;
+  const labelled = share(seen, (one) => holdsLabel(leavesOf(one)));
+  if (seen.length === 0 || labelled > 0.5) return undefined;
   const several = seen.filter((one) => count(leavesOf(one), isData) > 1);
   const length = mean(seen.map((one) => sum(leavesOf(one).map((leaf) => leaf.text.length))));
+  // Running text has a "Note:" in it now and then.
+  if (labelled > 0.2 && length < PROSE_LENGTH) return undefined;
   if (
     several.some((one) => leavesOf(one).some((leaf) => /\d/.test(leaf.text) && isStruck(one.outline.page, leaf.node)))
   )
     return undefined;
   if (several.length <= seen.length * 0.05 && small.length >= seen.length * 0.9) return "value";
-  if (length >= PROSE_LENGTH) return share(several, isProse) >= 0.8 ? "prose" : undefined;
+  if (length >= PROSE_LENGTH) return share(several, isProse) >= 0.6 ? "prose" : undefined;
   if (small.length < seen.length * 0.9 || share(several, (one) => consistsOf(one, FLOW)) < 0.8) return undefined;
 
   if (share(several, isSplitNumber) >= 0.8) return "value";
@@ -122,9 +144,9 @@ function attributeOf(seen: Sighting[]): string | undefined {
   const tag = seen[0].outline.page.tag(seen[0].node);
   if (!Object.hasOwn(VALUE_ATTRIBUTES, tag)) return undefined;
   return VALUE_ATTRIBUTES[tag].find((name) => {
-    const values = seen.flatMap(({ outline, node }) => outline.page.attribute(node, name) ?? []);
-    const usable = values.filter((value) => !/^(?:#|javascript:|data:|$)/.test(value));
-    return usable.length >= seen.length * 0.8 && new Set(usable).size >= Math.min(2, seen.length);
+    const values = seen.flatMap(({ outline, node }) => gistOf(outline.page, node, name) ?? []);
+    const needed = name === "href" ? Math.max(2, values.length / 2) : 2;
+    return values.length >= seen.length * 0.8 && new Set(values).size >= Math.min(needed, seen.length);
   });
 }
 
@@ -165,4 +187,17 @@ function listAt(place: Place, outlines: Outline[]): Candidate[] {
 function overlap(a: string[], b: string[]): number {
   const others = tally(b);
   return sum([...tally(a)].map(([look, times]) => Math.min(times / a.length, (others.get(look) ?? 0) / b.length)));
+}
+
+/** Most places with data in them by the template's lights hold one text on every page, such as "Add to cart". */
+function isConstant({ nodes, all, sturdiness }: Place, outlines: Outline[]): boolean {
+  if (all.length > 0 || outlines.length < 3 || sturdiness >= STURDINESS.label * STURDINESS.sibling) return false;
+  const texts = new Set<string>();
+  for (const [at, node] of nodes.entries()) {
+    if (node === NONE) continue;
+    const { page } = outlines[at];
+    if (leafCount(outlines[at], node) !== 1 || Object.hasOwn(VALUE_ATTRIBUTES, page.tag(node))) return false;
+    if (texts.add(firstLeaf(outlines[at], node)?.text ?? "").size > 1) return false;
+  }
+  return true;
 }

@@ -169,6 +169,13 @@ const SITES: Record<string, [(boat: Boat) => string, Record<string, (boat: Boat)
       trim: (b) => b.uses.map((use) => WOODS[USES.indexOf(use)]).join(" | "),
     },
   ],
+  "a label in a plain cell that takes the plural": [
+    site(
+      (b) =>
+        `<h1>${b.name}</h1><table>${b.n % 5 ? `<tr><td>Code</td><td>${b.code}</td></tr>` : ""}<tr><td>Yard${b.n % 2 ? "s" : ""}</td><td>${b.yard}</td></tr></table>`,
+    ),
+    { name: basics.name, code: (b) => (b.n % 5 ? b.code : ""), yard: (b) => b.yard },
+  ],
   "a label that takes the plural": [
     site(
       (b) =>

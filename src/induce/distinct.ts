@@ -3,9 +3,10 @@ import { addTo, count, share } from "../collections.ts";
 import { NONE } from "../page/page.ts";
 import { fold, snakeCase } from "../text.ts";
 import { typeColumn } from "../values/column.ts";
-import { coverage, type Finding } from "./finding.ts";
+import { coverage, type Finding, sightings } from "./finding.ts";
+import type { Outline } from "./outline.ts";
 import { filled } from "./piece.ts";
-import { SAME_SHARE } from "./tuning.ts";
+import { FEW_VALUES, SAME_SHARE } from "./tuning.ts";
 
 const isEmbedded = ({ kind }: Finding): boolean => kind === "meta" || kind === "linked-data" || kind === "state";
 
@@ -35,10 +36,12 @@ export function absorb(finding: Finding, other: Finding): void {
 }
 
 /** A text that is the same on every page is template, unless it is a row in a table of facts. */
-export function dropConstants(findings: Finding[]): Finding[] {
+export function dropConstants(findings: Finding[], outlines: Outline[]): Finding[] {
   const varies = (finding: Finding): boolean => new Set(filled(finding)).size > 1 || finding.values.length === 1;
-  const rowOf = ({ rule, introduced }: Finding): string | undefined =>
-    introduced === "explicitly" ? rule[0].xpath.replace(/'[^']*'|"[^"]*"/g, "") : undefined;
+  const rowOf = (finding: Finding): number | undefined => {
+    const [seen] = finding.introduced === "explicitly" ? sightings(finding, outlines) : [];
+    return seen && outlines[seen.at].slots[seen.page.isText(seen.node) ? seen.page.parent(seen.node) : seen.node];
+  };
   const rows = findings.filter(varies).map(rowOf);
   return findings.filter(
     (finding) =>
@@ -81,7 +84,8 @@ function areSame(a: Finding, keys: string[], b: Finding, others: string[]): bool
   const both = keys.flatMap((key, at) => (key && others[at] ? at : []));
   // Two rows may well say "Yes" on all the same pages.
   const apart = a.introduced && b.introduced && a.labels[0].text !== b.labels[0].text;
-  if (apart && (a.introduced === b.introduced || new Set(keys).size <= keys.length / 2)) return false;
+  if (apart && ((a.introduced === "explicitly" && b.introduced === "explicitly") || new Set(keys).size <= FEW_VALUES))
+    return false;
   return both.length >= count(keys, Boolean) * 0.7 && share(both, (at) => keys[at] === others[at]) >= SAME_SHARE;
 }
 

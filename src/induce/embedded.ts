@@ -84,7 +84,7 @@ function* metaSources(page: Page, node: NodeId, tag: string): Generator<Source> 
   const by = ["itemprop", "property", "name", "rel"].find((name) => page.attribute(node, name));
   const [name, value] = [(by && page.attribute(node, by)) || "", page.attribute(node, attribute)];
   if (!by || !value || HOUSEKEEPING.test(name) || (by === "rel" && name !== "canonical")) return;
-  const key = by === "rel" ? "url" : name.replace(/^\w+[:.]/, "");
+  const key = by === "rel" ? "url" : name.replace(/^\w+[:.]/, "").replace(/^title$/, "page title");
   const xpath = `//${tag}[@${by}=${literal(name)}]/@${attribute}`;
   yield { kind: by === "itemprop" ? "linked-data" : "meta", alternative: { xpath }, keys: [key], values: [value] };
 }

@@ -34,10 +34,8 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
   const pages: Page[] = outlines.map(({ page }) => page);
   const anchored = read(["labels", "ids"], false);
   const shown = options.rules === "absolute" ? read(["absolute"], true) : anchored;
-  const findings = dropConstants([
-    ...shown,
-    ...findEmbedded(pages).flatMap((finding) => (finding.kind === "meta" ? cut(finding) : finding)),
-  ]);
+  const embedded = findEmbedded(pages).flatMap((finding) => (finding.kind === "meta" ? cut(finding) : finding));
+  const findings = dropConstants([...shown, ...embedded], outlines);
   const headline = findHeadline(findings, outlines);
   const distinct = dropDuplicates(rank(findings, headline, outlines).sort(byClaim(headline)));
   const fields = rank(headline ? dropEchoes(distinct, headline) : distinct, headline, outlines);

@@ -48,8 +48,10 @@ function echo(name: string, title: string): number {
 /** The headline is the name whatever template text happens to precede it, unless that is set off as its label. */
 export function nameHeadline(headline: Finding): void {
   if (headline.introduced === "explicitly") return;
-  const own = headline.labels.find(({ text, distance }) => distance > 0 && NAME.test(text));
-  const others = headline.labels.filter((label) => label !== own && label.distance > 0);
-  headline.labels = [{ text: own?.text ?? "name", distance: 1 }, ...others];
+  const others = headline.labels.filter(({ text, distance }) => text !== "name" && distance > 0);
+  headline.labels = [
+    { text: "name", distance: 1 },
+    ...others.map(({ text, distance }) => ({ text, distance: Math.max(2, distance) })),
+  ];
   headline.introduced = undefined;
 }

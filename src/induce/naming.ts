@@ -29,7 +29,7 @@ interface Mention extends Label {
 
 /** Words of class names that say how a thing is built, not what it is. */
 const LAYOUT_WORDS = new Set(
-  "bottom center feature float half left right subfield summary top box block body bd hd ft cell col column container content data details div element field group holder info inner item items js label lbl line link list main mod module outer page panel row section span text txt val value wrap wrapper".split(
+  "bottom center even evenrow gutter odd oddrow feature float half left right subfield summary top box block body bd hd ft cell col column container content data details div element field group holder info inner item items js label lbl line link list main mod module outer page panel row section span text txt val value wrap wrapper".split(
     " ",
   ),
 );
@@ -100,7 +100,14 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
     const distance = between === 0 ? 0 : between + 3;
     return [
       {
-        text: [isStruck(page, node) && "former", section, text, unitAfter(outline, node)].filter(Boolean).join(" "),
+        text: [
+          isStruck(page, node) && leaves[before[node] + 1]?.role === "data" && "former",
+          section,
+          text,
+          unitAfter(outline, node),
+        ]
+          .filter(Boolean)
+          .join(" "),
         distance,
         explicit: leaf.explicit,
         shown: true,

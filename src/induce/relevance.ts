@@ -52,6 +52,7 @@ function worthOf(finding: Finding, headline: Finding | undefined, outlines: Outl
         : WORTH.chrome
       : 1,
     minor ? WORTH.minor : 1,
+    !introduced && share(seen, isHidden) >= 0.5 ? WORTH.hidden : 1,
     introduced && OTHER_THINGS.test(finding.labels[0].text) ? WORTH.chrome : 1,
     !introduced && saysLittle(finding) ? WORTH.monotonous : 1,
     pointsElsewhere(finding, seen, outlines) ? WORTH.elsewhere : 1,
@@ -77,11 +78,7 @@ function isChrome(page: Page, node: NodeId, home: NodeId): boolean {
 /** Links to other pages of the site, unless a label says what they are to the entity, are ways out and not facts. */
 function pointsElsewhere(finding: Finding, seen: Sighting[], outlines: Outline[]): boolean {
   const values = filled(finding);
-  if (finding.kind === "attribute") {
-    if (seen[0]?.page.tag(seen[0].node) !== "a") return false;
-    const hosts = values.map((value) => /^https?:\/\/([^/]+)/.exec(value)?.[1]);
-    return new Set(hosts).size <= Math.max(1, values.length / 2);
-  }
+  if (finding.kind === "attribute") return false;
   const targets = seen.map(({ at, page, node }) => {
     const link = [...ancestors(page, firstLeaf(outlines[at], node)?.node ?? node)]
       .slice(0, 3)
@@ -102,4 +99,10 @@ function saysLittle(finding: Finding): boolean {
   const values = filled(finding);
   const usual = commonest(values);
   return values.length > 2 && share(values, (value) => value === usual || value.endsWith(":")) >= 0.7;
+}
+
+function isHidden({ page, node }: Sighting): boolean {
+  return [node, ...ancestors(page, node)]
+    .slice(0, 3)
+    .some((outer) => /display: ?none/.test(page.attribute(outer, "style") ?? ""));
 }

@@ -1,14 +1,12 @@
 // Thousands of paths reach the same few values. The best takes them, and the others are left with nothing to read.
-import { commonest, count, maxBy, share, sum } from "../collections.ts";
+import { commonest, count, share } from "../collections.ts";
 import { NONE, type NodeId } from "../page/page.ts";
-import { readText } from "../page/reading.ts";
-import { compileRule } from "../wrapper/apply.ts";
-import type { Alternative } from "../wrapper/model.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Finding } from "./finding.ts";
 import { describe } from "./naming.ts";
 import { isData, leavesIn, type Outline } from "./outline.ts";
 import { purityOf } from "./purity.ts";
+import { bestSpelling, type Spelling } from "./spelling.ts";
 
 import { MOST_RIVALS, RARE_SHARE, TAKEN_SHARE, WRONG_SHARE } from "./tuning.ts";
 
@@ -38,8 +36,9 @@ export function select(candidates: Candidate[], outlines: Outline[], lenient = f
       commonest(holders.filter(Boolean))?.losers.push(entry);
       continue;
     }
-    const reading = bestSpelling(entry, outlines);
-    if (!lenient && reading.wrong > count(reading.values, Boolean) * WRONG_SHARE) continue;
+    const found = count(entry.nodes, (nodes) => nodes.length > 0);
+    const reading = bestSpelling(entry, outlines, lenient ? outlines.length : found * WRONG_SHARE);
+    if (!reading) continue;
     const selection = { finding: findingOf(entry, reading, outlines), losers: [] };
     selections.push(selection);
     for (const [at, claims] of entry.claims.entries()) {
@@ -68,37 +67,7 @@ function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Ent
   return { ...candidate, claims, score: pages * purity ** 2 * (1 + candidate.place.sturdiness) * bonus };
 }
 
-interface Reading {
-  alternative: Alternative;
-  values: string[];
-  /** Pages on which it reads something else than it was meant to. */
-  wrong: number;
-}
-
-/** The plainest spelling of the path among those that read best. */
-function bestSpelling(candidate: Candidate, outlines: Outline[]): Reading {
-  const { nodes, attribute, steps } = candidate;
-  const readings: Reading[] = [];
-  for (const path of candidate.place.xpaths()) {
-    const xpath = attribute ? `${path}/@${attribute}` : path;
-    const alternative = steps.length > 0 ? { xpath, steps } : { xpath };
-    const read = compileRule([alternative], candidate.kind === "list");
-    const values = outlines.map(({ page }) => read(page));
-    const isWrong = (value: string, at: number): boolean => {
-      if (nodes[at].length === 0) return /[\p{L}\p{N}]/u.test(value);
-      if (attribute) return value === "";
-      const expected = readText(outlines[at].page, nodes[at][0]);
-      if (nodes[at].length === 1 && steps.length === 0 && candidate.kind !== "list") return value !== expected;
-      const room = sum(nodes[at].map((node) => readText(outlines[at].page, node).length + " | ".length));
-      return value === "" || value.length > room;
-    };
-    readings.push({ alternative, values, wrong: values.filter(isWrong).length });
-    if (readings.at(-1)?.wrong === 0) break;
-  }
-  return maxBy(readings, (reading) => -reading.wrong) ?? readings[0];
-}
-
-function findingOf({ kind, place, nodes: all, attribute }: Candidate, reading: Reading, outlines: Outline[]): Finding {
+function findingOf({ kind, place, nodes: all, attribute }: Candidate, reading: Spelling, outlines: Outline[]): Finding {
   const nodes = all.map((row) => row[0] ?? NONE);
   const { values, alternative } = reading;
   return {
@@ -123,9 +92,9 @@ function addFallback({ finding, losers }: Selection, outlines: Outline[], owners
     const free = filling.every((at) => loser.claims[at].every((claim) => !owners[at].has(claim)));
     return filling.length > 0 && same && free && loser.kind !== "joined" && (sameStart || !finding.introduced);
   });
-  if (!fallback) return;
-  const { alternative, values, wrong } = bestSpelling(fallback, outlines);
-  if (wrong > 0) return;
+  const spelling = fallback && bestSpelling(fallback, outlines, 0);
+  if (!fallback || !spelling) return;
+  const { alternative, values } = spelling;
   finding.rule.push(alternative);
   for (const at of gaps) [finding.values[at], finding.nodes[at]] = [values[at], fallback.nodes[at][0] ?? NONE];
 }

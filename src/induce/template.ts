@@ -7,6 +7,8 @@ import { INVARIANT_SHARE, LABEL_LENGTH, LABEL_WORDS, RARE_SHARE } from "./tuning
 interface Phrase {
   text: string;
   slot: number;
+  /** It is the start of its leaves, up to a colon. */
+  prefix: boolean;
   /** By page: how often it occurs. */
   times: Map<number, number>;
   uses: Use[];
@@ -36,10 +38,9 @@ export function markTemplate(outlines: Outline[]): void {
   const neighbours = tally(phrases.map(({ slot }) => slot));
   const undecided: Phrase[] = [];
   for (const phrase of phrases) {
-    const [{ leaf }] = phrase.uses;
     const explicit = share(phrase.uses, (use) => use.leaf.explicit) >= 0.5;
     if (!needed(phrase, explicit)) undecided.push(phrase);
-    else if (phrase.text !== leaf.text) {
+    else if (phrase.prefix) {
       // "Star Trek:" begins a few titles; a label begins a good share of the texts that stand where it does.
       if (phrase.times.size >= pages * INVARIANT_SHARE || !isValue(phrase, standing)) mark(phrase, "prefixed");
     } else if (endsInColon(phrase.text) && isWordy(phrase.text, true)) mark(phrase, "label");
@@ -65,11 +66,15 @@ function collectPhrases(outlines: Outline[]): { phrases: Phrase[]; standing: Map
       leaf.explicit = text.length <= LABEL_LENGTH && (endsInColon(text) || isSetOff(outline, leaf));
       const inSlot = bySlot.get(slot) ?? new Map<string, Phrase>();
       bySlot.set(slot, inSlot);
-      // A prefix is kept apart from the same words standing alone.
-      const key = prefix ? `${prefix} ` : text;
+      // A prefix is kept apart from the same words standing alone. A label and its plural are one.
+      const key = prefix
+        ? `${prefix} `
+        : leaf.text.length < LABEL_LENGTH
+          ? text.replace(/(?<=[a-z]{3})s(?=:?$)/, "")
+          : text;
       let phrase = inSlot.get(key);
       if (!phrase) {
-        phrase = { text, slot, times: new Map(), uses: [] };
+        phrase = { text, slot, prefix: prefix !== undefined, times: new Map(), uses: [] };
         inSlot.set(key, phrase);
         phrases.push(phrase);
       }
@@ -99,7 +104,7 @@ function isSetOff(outline: Outline, leaf: Leaf): boolean {
 function mark(phrase: Phrase, role: Leaf["role"]): void {
   for (const { leaf } of phrase.uses) {
     leaf.role = role;
-    leaf.label = role === "label" || role === "prefixed" ? phrase.text : undefined;
+    leaf.label = role === "label" ? leaf.text : role === "prefixed" ? phrase.text : undefined;
   }
 }
 
@@ -145,7 +150,13 @@ function markRareLabels(phrases: Phrase[], rare: Phrase[], standing: Map<number,
     if (phrase.times.size < Math.max(2, standing.length * RARE_SHARE) || (labelSlots.get(phrase.slot) ?? 0) <= 0)
       continue;
     const afterData = share(phrase.uses, ({ previous }) => previous?.role === "data") >= 0.8;
-    if (afterData && isWordy(phrase.text, false) && occursEvenly(phrase) && !isValue(phrase, standing))
+    if (
+      afterData &&
+      !phrase.prefix &&
+      isWordy(phrase.text, false) &&
+      occursEvenly(phrase) &&
+      !isValue(phrase, standing)
+    )
       mark(phrase, "label");
   }
 }

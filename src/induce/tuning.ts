@@ -35,7 +35,7 @@ export const STURDINESS = {
   label: 1,
   id: 0.95,
   invariant: 0.93,
-  uniqueClass: 0.9,
+  uniqueClass: 0.92,
   marker: 1,
   row: 0.99,
   /** Offered only where it fits the pages better than counting from the start. */
@@ -63,7 +63,7 @@ export const REGULAR_SHARE = 0.7;
 /** A candidate that finds this share of its leaves taken has lost to a better one. */
 export const TAKEN_SHARE = 0.4;
 /** A rule that strays from its place on more of its pages is no rule. */
-export const WRONG_SHARE = 0.25;
+export const WRONG_SHARE = 0.3;
 /** Each rival is run on every page. */
 export const MOST_RIVALS = 3;
 /** How many leaves before a value its label may stand. */
@@ -88,6 +88,7 @@ export const WORTH = {
   chrome: 0.2,
   labelledChrome: 0.45,
   minor: 0.5,
+  hidden: 0.3,
   monotonous: 0.35,
   elsewhere: 0.15,
 };
@@ -112,3 +113,9 @@ export const PAGES_ASKED = 10;
 
 /** Template text beside a number that is no longer than this is its unit. */
 export const UNIT_LENGTH = 6;
+
+/** Columns with no more distinct values than this can be equal by chance. */
+export const FEW_VALUES = 6;
+
+/** A separator is left on a value where something optional follows it, so on few. */
+export const MARK_SHARE = 0.1;

@@ -46,9 +46,21 @@ function findCarriers(page: Page): Map<NodeId, string> {
     const tag = page.tag(node);
     if (isUnread(tag)) node = page.end(node) - 1;
     else if (Object.hasOwn(VALUE_ATTRIBUTES, tag)) {
-      const value = VALUE_ATTRIBUTES[tag].map((name) => page.attribute(node, name)).find(Boolean);
+      const name = VALUE_ATTRIBUTES[tag].find((candidate) => page.attribute(node, candidate));
+      const value = name && gistOf(page, node, name);
       if (value) carriers.set(node, value);
     }
   }
   return carriers;
+}
+
+/**
+ * The part of an attribute that has to vary for it to be a value. For a link that is its host: links within the site
+ * are ways out, not facts, and may all differ by a session id.
+ */
+export function gistOf(page: Page, node: NodeId, name: string): string | undefined {
+  const value = page.attribute(node, name) ?? "";
+  if (name === "href") return /^(?:https?:\/\/|mailto:|tel:)([^/?#]+)/.exec(value)?.[1];
+  const isBeacon = /^[01]$/.test(page.attribute(node, "width") ?? "") || /\.gif\?.*&/.test(value);
+  return value === "" || value.startsWith("data:") || isBeacon ? undefined : value;
 }
