@@ -1,1 +1,125 @@
+// The public API: a function for each command. Whatever is exported here keeps working in every later release.
+// Each function loads its command when first called, so that `run` does not pay for the crawler or the queue.
+import type { CrawlOptions, CrawlSummary } from "./commands/crawl.ts";
+import type { ExtractOptions, ExtractSummary } from "./commands/extract.ts";
+import type { FuseOptions } from "./commands/fuse.ts";
+import type { GenerateOptions, GenerateSummary } from "./commands/generate.ts";
+import type { OXPathOptions, OXPathSummary } from "./commands/oxpath.ts";
+import type { RepairOptions, RepairSummary } from "./commands/repair.ts";
+import type { RunOptions } from "./commands/run.ts";
+import type { UiOptions, Workbench } from "./commands/ui.ts";
+import type { WorkerOptions } from "./commands/worker.ts";
+import type { Summary } from "./output/summary.ts";
+
 export { InputError } from "./errors.ts";
+export type { Progress } from "./monitor.ts";
+export type { Recogniser } from "./recognise/model.ts";
+export type { Schema } from "./repair/model.ts";
+export type {
+  CrawlOptions,
+  CrawlSummary,
+  ExtractOptions,
+  ExtractSummary,
+  FuseOptions,
+  GenerateOptions,
+  GenerateSummary,
+  OXPathOptions,
+  OXPathSummary,
+  RepairOptions,
+  RepairSummary,
+  RunOptions,
+  Summary,
+  UiOptions,
+  Workbench,
+  WorkerOptions,
+};
+
+/**
+ * Learns a wrapper for each site, and writes one table of what they all say.
+ *
+ * @example
+ * const { entities } = await run({ inputs: ["examples/shops"], out: "out" }); // 14
+ */
+export async function run(options: RunOptions): Promise<Summary> {
+  return (await import("./commands/run.ts")).run(options);
+}
+
+/**
+ * Applies the wrappers of an earlier output folder, or one wrapper file, to new pages.
+ *
+ * @example
+ * await extract({ from: "out", inputs: ["new-pages"], out: "later", heal: true });
+ */
+export async function extract(options: ExtractOptions): Promise<ExtractSummary> {
+  return (await import("./commands/extract.ts")).extract(options);
+}
+
+/**
+ * Matches, links and fuses tables that already exist.
+ *
+ * @example
+ * await fuse({ tables: ["a.csv", "b.xlsx"], out: "out" });
+ */
+export async function fuse(options: FuseOptions): Promise<Summary> {
+  return (await import("./commands/fuse.ts")).fuse(options);
+}
+
+/**
+ * Repairs a badly extracted table, and the wrapper that made it.
+ *
+ * @example
+ * const { fields } = await repair({ input: "table.csv", schema: "schema.json", out: "out" });
+ */
+export async function repair(options: RepairOptions): Promise<RepairSummary> {
+  return (await import("./commands/repair.ts")).repair(options);
+}
+
+/**
+ * Executes an OXPath wrapper.
+ *
+ * @example
+ * await oxpath({ file: "shop.oxp", out: "out" });
+ */
+export async function oxpath(options: OXPathOptions): Promise<OXPathSummary> {
+  return (await import("./commands/oxpath.ts")).oxpath(options);
+}
+
+/**
+ * From a few example pages, gathers the pages like them into a WARC file.
+ *
+ * @example
+ * await crawl({ urls: ["https://shop.example/item/1"], out: "pages.warc.gz" });
+ */
+export async function crawl(options: CrawlOptions): Promise<CrawlSummary> {
+  return (await import("./commands/crawl.ts")).crawl(options);
+}
+
+/**
+ * Writes synthetic sites and their right answers.
+ *
+ * @example
+ * await generate({ out: "synthetic", sites: 10, pages: 50 });
+ */
+export async function generate(options: GenerateOptions): Promise<GenerateSummary> {
+  return (await import("./commands/generate.ts")).generate(options);
+}
+
+/**
+ * Serves the workbench on loopback until it is closed.
+ *
+ * @example
+ * const { url, close } = await ui({ out: "out" });
+ */
+export async function ui(options?: UiOptions): Promise<Workbench> {
+  return (await import("./commands/ui.ts")).ui(options);
+}
+
+/**
+ * Takes work from a queue until its `signal` aborts.
+ *
+ * @example
+ * await worker({ redis: "redis://127.0.0.1:6379", signal });
+ */
+export async function worker(options: WorkerOptions): Promise<{ pages: number }> {
+  return (await import("./commands/worker.ts")).worker(options);
+}

@@ -1,0 +1,20 @@
+// Runs the benchmarks one after another: all of them, or those named. Usage: npm run bench [-- NAME...]
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+const folder = new URL(".", import.meta.url);
+const known = readdirSync(folder)
+  .filter((file) => file.endsWith(".mjs") && file !== "all.mjs")
+  .map((file) => file.replace(/\.mjs$/, ""));
+const names = process.argv.length > 2 ? process.argv.slice(2) : known;
+
+const unknown = names.find((name) => !known.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
+  process.exit(2);
+}
+for (const name of names) {
+  console.log(`\n== ${name}`);
+  execFileSync(process.execPath, [fileURLToPath(new URL(`${name}.mjs`, folder))], { stdio: "inherit" });
+}
