@@ -2,6 +2,7 @@ import { DOCUMENT, NONE, type Page } from "../page/page.ts";
 import type { Axis } from "./ast.ts";
 import { attributeItem, endOf, type Item, isAttribute, nodeOf, parentOf, placeOf } from "./items.ts";
 import { NOTHING, type PageIndex } from "./page-index.ts";
+import { NEAR_NODES } from "./tuning.ts";
 
 /** A node test together with the predicates that look at nothing but the node. */
 export interface Filter {
@@ -41,6 +42,14 @@ function ancestors(index: PageIndex, first: Item, { passes }: Filter, furthest: 
   return whole(found.reverse());
 }
 
+/** A label is close to its value, so a short walk mostly spares filtering the whole page. */
+function nearestBefore(index: PageIndex, node: Item, { passes }: Filter): Slice | undefined {
+  for (let before = node - 1; before > DOCUMENT && before > node - NEAR_NODES; before--) {
+    if (index.page.end(before) <= node && passes(index, before)) return whole([before]);
+  }
+  return undefined;
+}
+
 const self: Walk = (index, item, { passes }) => (item !== NONE && passes(index, item) ? whole([item]) : EMPTY);
 
 export const WALKS: Record<Axis, Walk> = {
@@ -56,6 +65,8 @@ export const WALKS: Record<Axis, Walk> = {
   "preceding-sibling": (index, item, filter) => between(siblings(index, item, filter), DOCUMENT, item),
   following: (index, item, { all }) => between(all(index), endOf(index.page, item), index.page.size),
   preceding: (index, item, filter, furthest) => {
+    const near = furthest === 1 ? nearestBefore(index, nodeOf(item), filter) : undefined;
+    if (near) return near;
     const [items, node] = [filter.all(index), nodeOf(item)];
     // Only ancestors have to be left out of what comes before.
     const unbroken = furthest > 1 && ancestors(index, index.page.parent(node), filter, 1).to === 0;

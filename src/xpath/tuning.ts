@@ -9,3 +9,6 @@ export const FEW_CHILDREN = 32;
 
 /** Enough selections for the largest wrapper, while trying candidates by the thousand cannot fill the memory. */
 export const MAX_REMEMBERED = 2000;
+
+/** How far back the nearest match is sought node by node, before the whole page is filtered. */
+export const NEAR_NODES = 64;
