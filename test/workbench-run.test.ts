@@ -205,7 +205,15 @@ describeWith("chromium", "the workbench on a run", () => {
     await page.getByText("13 entities").waitFor();
     expect(lampIn(out, "Cedar")).toHaveLength(2);
     await openTab(page, "Links");
-    await page.locator("article", { hasText: "Cedar" }).filter({ hasText: "Kept apart" }).first().waitFor();
+    await press(page, "Show more");
+    await page.locator("article", { hasText: "Elm" }).first().getByRole("button", { name: "Same thing" }).click();
+    await told(page, "Saved: Link");
+    await page.locator("article", { hasText: "Fir" }).first().getByRole("button", { name: "Different" }).click();
+    await told(page, "Saved: Separate");
+    expect(lampIn(out, "Fir")).toHaveLength(2);
+    expect(JSON.parse(readFileSync(join(out, "overrides.json"), "utf8")).link).toMatchObject([
+      [{ page: "4.html" }, { page: "4.html" }],
+    ]);
     for (const tab of ["Links", "Sites", "Drift", "Corrections"])
       await openTab(page, tab).then(() => expectAccessible(page));
 

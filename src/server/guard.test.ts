@@ -51,7 +51,7 @@ test("a saved page keeps its text and loses all that runs, loads or leads away",
     <style>b{color:red}</style><body onload="x()"><script>x()</script><iframe src="//x.example"></iframe>
     <svg><style><img src=//x.example></style></svg><form action="//x.example"><a href="//x.example" class='"><i'>&lt;b&gt;</a></form>
     <xmp><script>x()</script></xmp><img srcset="//x.example 2x" alt="Kettle">`);
-  const html = inertHtml(page, new Set());
+  const html = inertHtml(page, new Map());
   expect(html).not.toMatch(/x\.example|<script|onload|<form|<svg/);
   expect(html).toContain("<style>b{color:red}</style>");
   expect(html).toMatch(/<a class="&quot;&gt;&lt;i"><sitefuse-text data-node="\d+">&lt;b&gt;</);

@@ -21,28 +21,39 @@ const ATTRIBUTES = new Set(
 
 const HEAD = `<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`;
 
-/** Each text and image carries its node's number, and those in `marked` carry `data-marked`. */
-export function inertHtml(page: Page, marked: ReadonlySet<NodeId>): string {
+/** By node, the value to highlight in it. All of a node is highlighted if it does not hold the value as it is spelled. */
+export type Marks = ReadonlyMap<NodeId, string>;
+
+/** Each text and image carries its node's number, and what is highlighted carries `data-marked`. */
+export function inertHtml(page: Page, marks: Marks): string {
   const html = [HEAD];
   const open: { end: NodeId; closing: string }[] = [];
-  const handle = (node: NodeId): string => ` data-node="${node}"${marked.has(node) ? " data-marked" : ""}`;
   for (let node = 1; node < page.size; node++) {
     while ((open.at(-1)?.end ?? page.size) <= node) html.push(open.pop()?.closing ?? "");
     const tag = page.tag(node);
     if (page.isText(node)) {
-      const text = escapeUTF8(page.data(node));
-      html.push(text.trim() ? `<sitefuse-text${handle(node)}>${text}</sitefuse-text>` : text);
+      html.push(textHtml(page.data(node), node, marks.get(node)));
     } else if (tag === "style" || DROPPED.has(tag)) {
       if (tag === "style")
         html.push(`<style>${withoutAddresses(page.stringValue(node)).replaceAll("<", "\\3c ")}</style>`);
       node = page.end(node) - 1;
     } else {
       const name = KEPT.has(tag) ? tag : BLOCKS.has(tag) ? "div" : "span";
-      html.push(`<${name}${attributes(page, node)}${name === "img" ? handle(node) : ""}>`);
+      const handle = name === "img" ? ` data-node="${node}"${marks.has(node) ? " data-marked" : ""}` : "";
+      html.push(`<${name}${attributes(page, node)}${handle}>`);
       if (!VOID.has(name)) open.push({ end: page.end(node), closing: `</${name}>` });
     }
   }
   return html.join("");
+}
+
+function textHtml(text: string, node: NodeId, value: string | undefined): string {
+  if (!text.trim()) return text;
+  const part = value && text.includes(value) ? value : text.trim();
+  const at = text.indexOf(part);
+  const [before, middle, after] = [text.slice(0, at), part, text.slice(at + part.length)].map(escapeUTF8);
+  const shown = value === undefined ? middle : `<sitefuse-mark data-marked>${middle}</sitefuse-mark>`;
+  return `<sitefuse-text data-node="${node}">${before}${shown}${after}</sitefuse-text>`;
 }
 
 function attributes(page: Page, node: NodeId): string {

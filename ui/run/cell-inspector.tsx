@@ -20,7 +20,7 @@ function reason({ basis, agree, disagree, source }: Chosen): string {
   const reasons: Record<Chosen["basis"], string> = {
     only: `Only ${source.site} gives a value.`,
     unanimous: `All ${agree} sites that give a value agree.`,
-    accuracy: `Weighing each site by its accuracy, this is the likeliest value: ${split}.`,
+    accuracy: `The likeliest, given each site's accuracy: ${split}.`,
     latest: `The value changes over time, and ${source.site} was fetched last.`,
     typical: "Sites rightly differ on this attribute, so this is a typical value.",
     pinned: "You pinned this value.",
@@ -130,7 +130,7 @@ function Evidence({
                   </span>
                   <span>
                     {claim?.raw ?? <small>says nothing</small>}
-                    {claim?.value && claim.value !== claim.raw && (
+                    {claim?.value && ![claim.value, `${claim.value} ${claim.unit}`].includes(claim.raw) && (
                       <small>
                         {claim.value} {claim.unit}
                       </small>

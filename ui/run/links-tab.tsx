@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { DoubtfulLink } from "../../src/server/run/links.ts";
 import { useQuery } from "../api.ts";
 import { Sheet } from "../parts/frame.tsx";
@@ -7,20 +7,26 @@ import { Empty, List, Meter, Pending } from "../parts/notes.tsx";
 import { placeName, useRun } from "./context.ts";
 
 const VALUES_SHOWN = 6;
+const LINKS_AT_A_TIME = 20;
 
 export function LinksTab(): ReactNode {
   const { out, stamp } = useRun();
   const { data: links, error } = useQuery("doubtfulLinks", { out }, { version: stamp });
+  const [shown, setShown] = useState(LINKS_AT_A_TIME);
   if (!links) return <Pending error={error} />;
-  if (links.length === 0)
-    return <Empty title="No doubtful links">Every pair of records was clearly one thing, or clearly two.</Empty>;
+  if (links.length === 0) return <Empty title="No links">No two records came near to describing one thing.</Empty>;
   return (
     <Sheet label="Doubtful links">
       <h2>Doubtful links</h2>
       <p className="lead">Do these records describe one thing? The closest calls come first.</p>
-      {links.map((link) => (
+      {links.slice(0, shown).map((link) => (
         <LinkCard key={JSON.stringify(link.records)} {...link} />
       ))}
+      {shown < links.length && (
+        <button type="button" className="whole" onClick={() => setShown(shown + LINKS_AT_A_TIME)}>
+          Show more
+        </button>
+      )}
     </Sheet>
   );
 }

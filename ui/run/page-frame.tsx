@@ -32,7 +32,7 @@ export function PageFrame({ html, name, picked, onPick, children }: PageFramePro
     page.adoptedStyleSheets = [sheet];
     for (const theirs of page.styleSheets) theirs.disabled = isPlain;
     if (picked !== undefined) {
-      for (const node of page.querySelectorAll<HTMLElement>("[data-node]"))
+      for (const node of page.querySelectorAll<HTMLElement>("[data-node], [data-marked]"))
         node.toggleAttribute("data-marked", node.dataset.node === String(picked));
     }
     const mark = page.querySelector("[data-marked]");
@@ -83,6 +83,6 @@ function isSeen(element: Element): boolean {
   const [box] = element.getClientRects();
   return (
     box !== undefined &&
-    element.ownerDocument.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2) === element
+    element.contains(element.ownerDocument.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2))
   );
 }

@@ -4,12 +4,14 @@ import type { RecordId } from "../../src/server/run/entities.ts";
 import { collapse, snakeCase } from "../../src/text.ts";
 import { useQuery } from "../api.ts";
 import { Dialog, Form } from "../parts/dialog.tsx";
+import { Toggle } from "../parts/frame.tsx";
 import { List, Pending, RuleText } from "../parts/notes.tsx";
 import { placeName, useRun } from "./context.ts";
 import { PageFrame } from "./page-frame.tsx";
 
 const MATCHES_SHOWN = 6;
 const EXAMPLES_SHOWN = 8;
+const PART_CHARS = 36;
 
 interface PickDialogProps {
   record: RecordId;
@@ -24,7 +26,9 @@ export function PickDialog({ record, attribute, onClose }: PickDialogProps): Rea
   const [node, setNode] = useState<number>();
   const [name, setName] = useState(attribute);
   const { data, error, isStale } = useQuery("pickValue", node === undefined ? undefined : { out, record, node });
-  const picked = error || isStale ? undefined : data;
+  const [part, setPart] = useState(0);
+  const parts = error || isStale ? [] : (data ?? []);
+  const picked = parts.at(part) ?? parts.at(0);
   const known = schema.attributes.find((candidate) => candidate.name === name || candidate.name === snakeCase(name));
   const isFix = known?.members.some(({ site }) => site === record.site);
   const names = useId();
@@ -76,6 +80,16 @@ export function PickDialog({ record, attribute, onClose }: PickDialogProps): Rea
           )}
           <div className="grow stack">
             {node !== undefined && !picked && <Pending error={error} />}
+            {parts.length > 1 && (
+              <div className="row">
+                <b>Which part?</b>
+                {parts.map((one, i) => (
+                  <Toggle key={i} on={one === picked} onChange={() => setPart(i)}>
+                    {one.examples[0].value.slice(0, PART_CHARS)}
+                  </Toggle>
+                ))}
+              </div>
+            )}
             {picked && (
               <>
                 <h3>
@@ -122,6 +136,7 @@ function TextFinder({ html, onPick }: { html: string; onPick: (node: number) => 
         Or find it by its text
         <input type="search" value={search} onChange={(event) => setSearch(event.target.value)} />
       </label>
+      {search && matches.length === 0 && <small>The page has no such text.</small>}
       {matches.slice(0, MATCHES_SHOWN).map(({ node, text }) => (
         <button key={node} type="button" onClick={() => onPick(node)}>
           <span>{text}</span>

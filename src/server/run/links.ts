@@ -14,17 +14,25 @@ export interface DoubtfulLink {
   values: [string, string, string][];
 }
 
+/** Many scores round to 1. Of those, the link whose evidence names the fewest equal attributes is the weakest. */
+function agreement({ evidence }: Row): number {
+  return /same: ([^;]*)/.exec(evidence)?.[1].split(/, | and /).length ?? 0;
+}
+
 /** The links that are nearest to an even chance, on either side of it. */
 export async function doubtfulLinks({ out }: { out: string }, { places }: Context): Promise<DoubtfulLink[]> {
   const run = await openRun(places, out);
   const links = await readOutputTable(run.out, "links.csv");
   const { header, rows } = await readOutputTable(run.out, "records.csv");
   const records = new Map(rows.map((row) => [JSON.stringify(row.slice(0, 3)), row]));
-  const doubt = (link: Row): number => -Math.abs(Number(link.score) - 0.5);
-  const doubtful = toRows(links.header, links.rows).filter(({ score }) => score !== "1" && score !== "0");
-  doubtful.sort((a, b) => doubt(b) - doubt(a));
+  const doubtful = toRows(links.header, links.rows).map((link) => ({
+    link,
+    certainty: Math.abs(Number(link.score) - 0.5),
+    agreement: agreement(link),
+  }));
+  doubtful.sort((a, b) => a.certainty - b.certainty || a.agreement - b.agreement);
 
-  return doubtful.slice(0, MAX_LISTED).map((link) => {
+  return doubtful.slice(0, MAX_LISTED).map(({ link }) => {
     const [a, b] = ["a", "b"].map((side) => {
       const place = [link[`site_${side}`], link[`page_${side}`], link[`record_${side}`]];
       const [cells] = toRows(header, [records.get(JSON.stringify(place)) ?? []]);

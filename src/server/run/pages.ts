@@ -17,7 +17,7 @@ import type { Rule, Wrapper, WrapperField } from "../../wrapper/model.ts";
 import { compileXPath } from "../../xpath/index.ts";
 import { memo } from "../memo.ts";
 import type { Context } from "../protocol.ts";
-import { inertHtml } from "../saved-page.ts";
+import { inertHtml, type Marks } from "../saved-page.ts";
 import { PICK_SAMPLE_PAGES } from "../tuning.ts";
 import type { RecordId } from "./entities.ts";
 import { recipeOf } from "./origin.ts";
@@ -59,9 +59,9 @@ function recordStart(page: Page, { records, fields }: Wrapper, record: number): 
 }
 
 /** The texts and images that show a field's value: in what its rule selects, or else anywhere on the page. */
-function showing(page: Page, { rule, list }: WrapperField, start: NodeId): Set<NodeId> {
+function showing(page: Page, { rule, list }: WrapperField, start: NodeId): Marks {
   const alternative = rule.find((one) => compileRule([one], list)(page, start));
-  if (!alternative) return new Set();
+  if (!alternative) return new Map();
   const cell = compileRule([alternative], list)(page, start);
   const values = list ? splitList(cell) : [cell];
   const xpath = compileXPath(alternative.xpath.replace(/\/@[\w:-]+$/, ""));
@@ -78,12 +78,11 @@ function showing(page: Page, { rule, list }: WrapperField, start: NodeId): Set<N
     return text !== "" && values.some((value) => text.includes(value) || value.includes(text));
   };
   const inside = selected.flatMap((node) => (page.tag(node) === "img" ? [node] : shown(node).filter(overlaps)));
-  if (inside.length > 0) return new Set(inside);
-  return new Set(
+  const anywhere = (): NodeId[] =>
     shown(start)
       .filter((node) => values.includes(collapse(page.data(node))))
-      .slice(0, values.length),
-  );
+      .slice(0, values.length);
+  return new Map((inside.length > 0 ? inside : anywhere()).map((node) => [node, list ? "" : cell]));
 }
 
 export async function savedPage(
@@ -97,7 +96,7 @@ export async function savedPage(
     .find(({ name }) => name === attribute)
     ?.members.find(({ site }) => site === record.site);
   const field = wrapper.fields.find(({ name }) => name === member?.field);
-  const marked = field ? showing(page, field, recordStart(page, wrapper, record.record)) : new Set<NodeId>();
+  const marked = field ? showing(page, field, recordStart(page, wrapper, record.record)) : new Map();
   return { html: inertHtml(page, marked), url: ref.url, rule: field?.rule, isShown: marked.size > 0 };
 }
 
@@ -108,10 +107,11 @@ export interface Picked {
   examples: { page: string; value: string }[];
 }
 
+/** Several where the text holds several values. */
 export async function pickValue(
   { out, record, node }: { out: string; record: RecordId; node: NodeId },
   context: Context,
-): Promise<Picked> {
+): Promise<Picked[]> {
   const run = await openRun(context.places, out);
   const { refs, ref } = await locate(run, record, context);
   const chosen = [
@@ -128,12 +128,14 @@ export async function pickValue(
   const sample = loaded.flatMap((page, i) => (page && !isStray(page) ? [{ page, name: chosen[i].page }] : []));
   const pages = sample.map(({ page }) => page);
   const starts = compileXPath(wrapper.records ?? "/");
-  const { rule, list } = wrapper.records
-    ? { rule: ruleInRecord(pages[0], starts.nodes(pages[0]), node), list: false }
+  const best = wrapper.records
+    ? { rule: ruleInRecord(pages[0], starts.nodes(pages[0]), node), list: false, others: [] }
     : ruleForNode(pages, 0, node);
-  const read = compileRule(rule, list);
-  const examples = sample.flatMap(({ page, name }) =>
-    starts.nodes(page).map((start) => ({ page: name, value: read(page, start) })),
-  );
-  return { rule, list, examples };
+  return [best, ...best.others].map(({ rule, list }) => {
+    const read = compileRule(rule, list);
+    const examples = sample.flatMap(({ page, name }) =>
+      starts.nodes(page).map((start) => ({ page: name, value: read(page, start) })),
+    );
+    return { rule, list, examples };
+  });
 }
