@@ -89,7 +89,7 @@ test("a pin in a fused table follows its row when rows are added above it", asyn
     method: "POST",
     body: JSON.stringify({ out, correction }),
   });
-  expect(await answer.text()).toContain('{"result":null}');
+  expect(await answer.text()).toContain('{"result":[]}');
   writeFileSync(table, `name,count\nOak,50\n${rows}`);
   await sitefuse("fuse", table, "--overrides", join(out, "overrides.json"), "-o", out);
   expect([lampIn(out, "Alder")[0].count, lampIn(out, "Birch")[0].count]).toEqual(["0", "77"]);
@@ -230,6 +230,28 @@ describeWith("chromium", "the workbench on a run", () => {
       join(home, "again"),
     );
     expect(csvRows(home, "again", "entities.csv")).toEqual(csvRows(out, "entities.csv"));
+  });
+
+  test("shows a drifted field, which a click on one part of a glued value puts right", async () => {
+    const home = shops();
+    await sitefuse("run", join(home, "pages"), "-o", join(home, "before"));
+    for (const i of LAMPS.keys()) {
+      const file = join(home, "pages", "west", `${i}.html`);
+      writeFileSync(file, readFileSync(file, "utf8").replace(/Height<\/th><td>/, `Size</th><td>${5 + i} W / `));
+    }
+    expect((await sitefuse("extract", join(home, "before"), join(home, "pages"), "-o", join(home, "out"))).status).toBe(
+      3,
+    );
+    const page = await visit(browser, await startWorkbench(home, "out"));
+    await openTab(page, "Drift");
+    await page.getByText("height of west is empty").waitFor();
+    await press(page, "Point at the value");
+    await page.getByLabel("Or find it by its text").fill("31 cm");
+    await press(page, "5 W / 31 cm");
+    await press(page, "31 cm");
+    await press(page, "Fix the field");
+    await page.getByText("No field has drifted").waitFor();
+    expect(csvRows(home, "out", "sites", "west.csv").find((row) => row._page === "1.html").height).toBe("38 cm");
   });
 
   test("stays usable when work hangs, is cancelled or fails", async () => {

@@ -11,14 +11,8 @@ import { select } from "./select.ts";
 import { markTemplate } from "./template.ts";
 import { findWanted } from "./wanted.ts";
 
-export interface Picked extends Proposal {
-  list: boolean;
-  /** Rules for the other values that are glued into the same text. */
-  others: Pick<Picked, "rule" | "list">[];
-}
-
 /** The sturdiest rule that reads `node` of `pages[at]`, a text node or an image, and its like on the other pages. */
-export function ruleForNode(pages: Page[], at: number, node: NodeId): Picked {
+export function ruleForNode(pages: Page[], at: number, node: NodeId): Proposal & { list: boolean } {
   const outlines = pages.map(outline);
   markTemplate(outlines);
   const page = pages[at];
@@ -45,6 +39,5 @@ export function ruleForNode(pages: Page[], at: number, node: NodeId): Picked {
     ({ values, nodes }) => count(values, Boolean) - leafCount(outlines[at], nodes[at]) / 100,
   );
   if (!best) throw new InputError("no rule finds this value on the site's other pages");
-  const others = findings.filter((finding) => finding !== best).map(({ rule, list }) => ({ rule, list }));
-  return { rule: best.rule, labels: best.labels, list: best.list, others };
+  return { rule: best.rule, labels: best.labels, list: best.list };
 }

@@ -1,10 +1,13 @@
+import { sep } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { messageOf } from "../errors.ts";
 import type { Progress } from "../monitor.ts";
 import { operations } from "./operations.ts";
+import type { Places } from "./places.ts";
 import type { Context, FromThread, Reply, ToThread } from "./protocol.ts";
 import { PROGRESS_EVERY_MS } from "./tuning.ts";
 
+const places: Places = workerData;
 const running = new Map<number, AbortController>();
 /** One at a time, so that two corrections cannot both start from the same output. */
 let queue = Promise.resolve();
@@ -29,9 +32,14 @@ async function answer(id: number, name: string, input: unknown, signal: AbortSig
     if (!Object.hasOwn(operations, name)) throw new Error(`there is no operation "${name}"`);
     const operation = operations[name as keyof typeof operations] as (input: unknown, context: Context) => unknown;
     const monitor = { signal, onProgress, onWarning: (warning: string) => send({ warning }) };
-    send({ result: (await operation(input, { places: workerData, monitor })) ?? null });
+    send({ result: (await operation(input, { places, monitor })) ?? null });
   } catch (error) {
-    send({ error: messageOf(error) });
+    // A user knows an upload by its own name.
+    send({
+      error: messageOf(error)
+        .replaceAll(places.scratch + sep, "")
+        .replace(/upload-\w+[\\/]/g, ""),
+    });
   } finally {
     running.delete(id);
   }

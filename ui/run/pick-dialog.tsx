@@ -85,7 +85,7 @@ export function PickDialog({ record, attribute, onClose }: PickDialogProps): Rea
                 <b>Which part?</b>
                 {parts.map((one, i) => (
                   <Toggle key={i} on={one === picked} onChange={() => setPart(i)}>
-                    {one.examples[0].value.slice(0, PART_CHARS)}
+                    {one.examples.find(({ value }) => value)?.value.slice(0, PART_CHARS)}
                   </Toggle>
                 ))}
               </div>

@@ -32,10 +32,10 @@ export function RunScreen({ out }: { out: string }): ReactNode {
   const { perform, notify } = useJobs();
 
   const correct = async (correction: Correction): Promise<boolean> => {
-    const isSaved = (await perform(describeCorrection(correction), "correct", { out, correction })) !== undefined;
+    const warnings = await perform(describeCorrection(correction), "correct", { out, correction });
     setVersion((n) => n + 1);
-    if (isSaved) notify(`Saved: ${describeCorrection(correction)}`);
-    return isSaved;
+    if (warnings) notify([`Saved: ${describeCorrection(correction)}`, ...warnings.slice(0, 1)].join(". Warning: "));
+    return warnings !== undefined;
   };
   const travel = async (way: "undo" | "redo"): Promise<void> => {
     if (!run?.[way].length) return;

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { range, spread } from "../../collections.ts";
 import { InputError } from "../../errors.ts";
+import { cutColumn } from "../../induce/cut.ts";
 import { ruleForNode } from "../../induce/pick.ts";
 import { loadPage } from "../../input/load.ts";
 import type { PageRef, SitePages } from "../../input/model.ts";
@@ -13,7 +14,7 @@ import { UNSEEN } from "../../page/reading.ts";
 import { collapse, splitList } from "../../text.ts";
 import { compileRule, compileStrayTest } from "../../wrapper/apply.ts";
 import { parseWrapper } from "../../wrapper/file.ts";
-import type { Rule, Wrapper, WrapperField } from "../../wrapper/model.ts";
+import type { Rule, Step, Wrapper, WrapperField } from "../../wrapper/model.ts";
 import { compileXPath } from "../../xpath/index.ts";
 import { memo } from "../memo.ts";
 import type { Context } from "../protocol.ts";
@@ -107,7 +108,7 @@ export interface Picked {
   examples: { page: string; value: string }[];
 }
 
-/** Several where the text holds several values. */
+/** A rule for each value that is glued into the text, and last one for all of it. */
 export async function pickValue(
   { out, record, node }: { out: string; record: RecordId; node: NodeId },
   context: Context,
@@ -128,14 +129,21 @@ export async function pickValue(
   const sample = loaded.flatMap((page, i) => (page && !isStray(page) ? [{ page, name: chosen[i].page }] : []));
   const pages = sample.map(({ page }) => page);
   const starts = compileXPath(wrapper.records ?? "/");
-  const best = wrapper.records
-    ? { rule: ruleInRecord(pages[0], starts.nodes(pages[0]), node), list: false, others: [] }
-    : ruleForNode(pages, 0, node);
-  return [best, ...best.others].map(({ rule, list }) => {
+  const tried = ({ rule, list }: Omit<Picked, "examples">): Picked => {
     const read = compileRule(rule, list);
     const examples = sample.flatMap(({ page, name }) =>
       starts.nodes(page).map((start) => ({ page: name, value: read(page, start) })),
     );
     return { rule, list, examples };
-  });
+  };
+  const whole = tried(
+    wrapper.records
+      ? { rule: ruleInRecord(pages[0], starts.nodes(pages[0]), node), list: false }
+      : ruleForNode(pages, 0, node),
+  );
+  const pieces = whole.list
+    ? []
+    : cutColumn(whole.examples.map(({ value }) => value)).filter(({ steps }) => steps.length > 0);
+  const cut = (steps: Step[]): Rule => whole.rule.map((one) => ({ ...one, steps: [...(one.steps ?? []), ...steps] }));
+  return [...pieces.map(({ steps, list = false }) => tried({ rule: cut(steps), list })), whole];
 }

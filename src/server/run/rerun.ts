@@ -24,10 +24,11 @@ export function readIfThere(path: string): Promise<string | undefined> {
   return readFile(path, "utf8").catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));
 }
 
+/** Returns the warnings that the correction brought. */
 export async function correct(
   { out: path, correction }: { out: string; correction: Correction },
   { places, monitor }: Context,
-): Promise<void> {
+): Promise<string[]> {
   const run = await openRun(places, path);
   const { out, schema } = run;
   const recipe = recipeOf(run, places);
@@ -66,6 +67,7 @@ export async function correct(
   await writeFile(file, text);
   await writeFile(join(out, ORIGIN_FILE), printOrigin(recipe, warnings));
   await saveHistory(out, { undo: [...undo, step], redo: [] });
+  return warnings.filter((warning) => !run.origin?.warnings.includes(warning));
 }
 
 /** The output that an `extract` measured drift against, so that what still drifts after a correction is still shown. */
