@@ -1,4 +1,4 @@
-import { addTo, count, range, share, spread, sum } from "../collections.ts";
+import { addTo, count, range, spread, sum } from "../collections.ts";
 import type { Entity, Site } from "../model.ts";
 import type { Profile } from "./profile.ts";
 import * as tuning from "./tuning.ts";
@@ -17,12 +17,18 @@ export interface Alignment {
 /** By site, the row that holds each key. */
 type Index<Key> = Map<Key, number>[];
 
-export function alignByEntities(sites: Site[], entities: Entity[]): Alignment {
+/** Links made with wrong attributes can be fewer than the seed's, so the seed stands in for two sites that have next to none. */
+export function alignByEntities(sites: Site[], entities: Entity[], seed: Alignment): Alignment {
   const index: Index<number> = sites.map(() => new Map());
   for (const [entity, { records }] of entities.entries()) {
     for (const { site, row } of records) index[site].set(entity, row);
   }
-  return alignment(sites, index, (a, b) => sharedRows(index[a], index[b]));
+  return alignment(sites, index, (a, b) => {
+    const linked = sharedRows(index[a], index[b]);
+    return linked.length < tuning.MIN_OVERLAP && seed.rows(a, b).length >= tuning.MIN_OVERLAP
+      ? seed.rows(a, b)
+      : linked;
+  });
 }
 
 /** A first alignment, before any field is matched: by given ids, or else by the rare values that records share. */
@@ -40,9 +46,16 @@ export function seedAlignment(sites: Site[], profiles: Profile[][]): Alignment {
   });
 }
 
-/** Whether nearly all sites that are compared share enough records for their values to decide. */
+/** Whether every site shares enough records with some other for their values to decide. */
 export function isAmple({ rows, sitePairs }: Alignment): boolean {
-  return share(spread(sitePairs(), 30), ([a, b]) => rows(a, b).length >= tuning.AMPLE_OVERLAP) >= 0.8;
+  const wanting = new Set(sitePairs().flat());
+  for (const [a, b] of sitePairs()) {
+    if ((wanting.has(a) || wanting.has(b)) && rows(a, b).length >= tuning.AMPLE_OVERLAP) {
+      wanting.delete(a);
+      wanting.delete(b);
+    }
+  }
+  return wanting.size === 0;
 }
 
 function alignment<Key>(sites: Site[], index: Index<Key>, align: (a: number, b: number) => RowPair[]): Alignment {

@@ -1,5 +1,6 @@
 import { commonest, count, maxBy, mean, tally } from "../collections.ts";
 import type { Attribute, Member, Normal } from "../model.ts";
+import { joinList } from "../text.ts";
 import { typeColumn } from "../values/column.ts";
 import { shift } from "../values/number.ts";
 import { TYPED_SHARE } from "../values/tuning.ts";
@@ -14,11 +15,15 @@ export type Typing = Pick<Attribute, "type" | "unit">;
 export function attributeOf(name: string, mapping: Mapping, cohesion: number, fixed?: Typing): Attribute {
   const { type, unit } = fixed ?? commonTyping(mapping);
   const model = mapping.find(({ typed }) => typed.type === type && typed.unit === unit);
+  const list = mapping.some(({ hints }) => hints.list);
   const members = mapping.map(
     (profile): Member => ({
       site: profile.site,
       field: profile.field,
-      normals: normalsAs(profile, { type, unit }, model),
+      normals:
+        list && !profile.hints.list
+          ? normalsAs(profile, { type, unit }).map(asList)
+          : normalsAs(profile, { type, unit }, model),
     }),
   );
   const unread = mean(
@@ -31,7 +36,7 @@ export function attributeOf(name: string, mapping: Mapping, cohesion: number, fi
     labels: rankLabels(mapping.map(({ column }) => column.labels)),
     type: fractions ? "decimal" : type,
     ...(unit && { unit }),
-    list: mapping.some(({ hints }) => hints.list),
+    list,
     members: members.sort((a, b) => a.site - b.site),
     cohesion,
   };
@@ -74,6 +79,10 @@ function normalsAs(profile: Profile, { type, unit }: Typing, model?: Profile): (
     if (!normal || (read && (normal.unread || !unit || type === "money"))) return normal;
     return read ? { value: normal.value, unit } : { value: profile.column.values[row], unread: true };
   });
+}
+
+function asList(normal: Normal | undefined): Normal | undefined {
+  return normal && { ...normal, value: joinList([normal.value]) };
 }
 
 function asPercent(normal: Normal): Normal {

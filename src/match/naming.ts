@@ -8,6 +8,8 @@ import type { Mapping } from "./profile.ts";
 import { roleOf } from "./roles.ts";
 import { NAME_LENGTH, NAME_SUPPORT, PROSE_LENGTH } from "./tuning.ts";
 
+const VAGUE = /^(?:date|time|text|total|note|type|info|details)$/;
+
 /**
  * A column name from the label that the sites' pages bear out best, or else from what the values are.
  * The second name is the fullest such label, for when another column has the same first: "Urban" twice.
@@ -80,7 +82,8 @@ function fluency({ text, words }: Caption): number {
   if (words.length === 0) return 0;
   const abbreviated = /^[a-z\d]{1,3}$/.test(words.join("")) ? 0.9 : 1;
   const dangling = contentWords(text.slice(text.lastIndexOf(" ") + 1)).length === 0 ? 0.6 : 1;
-  return abbreviated * dangling * (words.length <= 2 ? 1 : 0.97 ** Math.min(words.length, 10));
+  const vague = words.length === 1 && VAGUE.test(words[0]) ? 0.7 : 1;
+  return abbreviated * dangling * vague * (words.length <= 2 ? 1 : 0.97 ** Math.min(words.length, 10));
 }
 
 /** Cuts from the middle, as the last words of a long label are what tell it from its neighbours. */

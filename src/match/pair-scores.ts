@@ -55,10 +55,12 @@ function evidenceFor(a: Profile, b: Profile, rows: RowPair[]): Evidence | undefi
   return { a, b, values, doubt, wording, labels: wording * kind * alike, distribution: distribution * alike * doubt };
 }
 
-/** How much the aligned records leave open. Categories and prices agree only in part even where they match. */
+/** How much the aligned records leave open. Categories, prices and prose agree only in part even where they match. */
 function doubtOf(a: Profile, b: Profile, { score, evidence }: Agreement): number {
   const doubt = evidence >= tuning.AMPLE_EVIDENCE ? 0 : Math.exp(-evidence / 4);
-  const loose = score >= 0.2 && (areCategories(a, b) || (a.typed.type === "money" && b.typed.type === "money"));
+  const prices = a.typed.type === "money" && b.typed.type === "money";
+  const prose = a.textual && b.textual && Math.min(a.size, b.size) > tuning.PROSE_LENGTH;
+  const loose = score >= 0.2 && (areCategories(a, b) || prices || prose);
   return loose ? Math.max(doubt, 0.6) : doubt;
 }
 

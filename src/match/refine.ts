@@ -1,12 +1,12 @@
 // Section 5 of the Flint paper: the other sites' values judge a field's rival rules.
-import { count, maxBy } from "../collections.ts";
+import { maxBy } from "../collections.ts";
 import type { Field, Site } from "../model.ts";
 import { claimName, snakeCase } from "../text.ts";
 import type { Alignment } from "./alignment.ts";
 import { captionsOf, meaningfulLabels } from "./labels.ts";
 import { type Mapping, Profile } from "./profile.ts";
 import { type Similarity, score } from "./similarity.ts";
-import { REFINE_MARGIN } from "./tuning.ts";
+import { KEEPING_WEIGHT, REFINE_MARGIN } from "./tuning.ts";
 
 /** How a matcher scores, and from what score it accepts a field. */
 export interface Judge {
@@ -24,11 +24,12 @@ export function refineSite(site: Site, profiles: Profile[], mappings: Mapping[],
     rivals.set(profile, known);
     return known;
   };
-  const winners = new Set(mappings.flatMap((mapping) => bestRival(profiles, mapping, rivalsOf, judge) ?? []));
-  if (winners.size === 0) return site;
+  const found = mappings.flatMap((mapping) => bestRival(profiles, mapping, rivalsOf, judge) ?? []);
+  const winners = found.filter((winner, at) => found.findIndex((other) => sameValues(winner, other)) === at);
+  if (winners.length === 0) return site;
   const taken = new Set(site.fields.map((field) => field.name));
   const fields = site.fields.flatMap((field, at) => {
-    const own = [...winners].filter((winner) => winner.field === at);
+    const own = winners.filter((winner) => winner.field === at);
     return own.length === 0 ? field : own.map((winner, nth) => replaced(field, winner, nth === 0 ? undefined : taken));
   });
   return { ...site, fields };
@@ -41,6 +42,7 @@ function differingRivals({ rivals = [], values }: Field, profile: Profile): Prof
     .filter((rival) => rival.filled.length > 0);
 }
 
+/** The rival that should stand for a site in a mapping, if one beats the field that does. */
 function bestRival(
   profiles: Profile[],
   mapping: Mapping,
@@ -50,33 +52,24 @@ function bestRival(
   const scoreOf = (field: Profile): number => score(field, mapping, alignment, similarity) ?? 0;
   const member = mapping.find((field) => field.site === profiles[0].site);
   const current = member ? scoreOf(member) : 0;
-  if (current > 1 - REFINE_MARGIN || (member && mapping.length === 1)) return undefined;
-  const partial = (member ? [member] : profiles).filter(
-    (field) => (field.column as Field).rivals?.length && scoreOf(field) > threshold / 2,
-  );
-  const candidates = partial.flatMap((field) => {
-    const matching = scoreOf(field) * field.filled.length;
-    return rivalsOf(field)
-      .map((rival) => ({ rival, score: scoreOf(rival) }))
-      .filter(
-        ({ rival, score }) =>
-          score > Math.max(threshold, current + REFINE_MARGIN, scoreOf(field)) && keeps(rival, score, matching),
-      )
+  const improves = (rival: Profile, value: number): boolean =>
+    !member ||
+    value > current + REFINE_MARGIN ||
+    (value > current - REFINE_MARGIN && rival.filled.length > member.filled.length);
+  const bestOf = (fields: Profile[]): Profile | undefined => {
+    const better = fields
+      .flatMap((field) => (rivalsOf(field).length > 0 && scoreOf(field) > threshold / 2 ? rivalsOf(field) : []))
+      .map((rival) => ({ rival, value: scoreOf(rival) }))
+      .filter(({ rival, value }) => value > threshold && improves(rival, value))
       .filter(({ rival }) => !profiles.some((other) => sameValues(rival, other)));
-  });
-  return maxBy(candidates, ({ rival, score }) => score * Math.sqrt(rival.filled.length))?.rival;
-}
-
-/** A rival must keep the values that matched, not win by extracting less. */
-function keeps(rival: Profile, score: number, matching: number): boolean {
-  return score * rival.filled.length >= 0.5 * matching;
+    // A rival must not win by extracting less, so how much it fills counts too.
+    return maxBy(better, ({ rival, value }) => value + KEEPING_WEIGHT * rival.coverage)?.rival;
+  };
+  return (member && bestOf([member])) || bestOf(profiles);
 }
 
 function sameValues(a: Profile, b: Profile): boolean {
-  return (
-    count(a.filled, (row) => a.column.values[row] === b.column.values[row]) ===
-    Math.max(a.filled.length, b.filled.length)
-  );
+  return a.filled.length === b.filled.length && a.filled.every((row) => a.column.values[row] === b.column.values[row]);
 }
 
 function replaced(field: Field, { column }: Profile, taken?: Set<string>): Field {

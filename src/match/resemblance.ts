@@ -44,7 +44,7 @@ function numberResemblance(a: Profile, b: Profile): Resemblance {
   const overlap = 1 - largestGap(sortedNumbers(a), sortedNumbers(b), scale);
   // Two bare numbers with one range are common. Two weights or two dates are more likely one thing.
   const measured = [left.type, right.type].some((type) => type === "length" || type === "weight");
-  const telling = !numbers || (left.unit && right.unit) || areYears(a) ? 1 : measured ? 0.95 : 0.75;
+  const telling = !numbers || (left.unit && right.unit) || areYears(a) ? 1 : measured ? 0.85 : 0.75;
   return { kind: 0.85 + 0.15 * overlap, distribution: telling * (0.5 + 0.5 * overlap) };
 }
 

@@ -17,6 +17,11 @@ describe("one value", () => {
     ["1'234.50", "decimal", "1234.5"],
     ["−0.50", "decimal", "-0.5"],
     [".475", "decimal", "0.475"],
+    ["1.2345E+03", "decimal", "1234.5"],
+    ["Weight: 190", "integer", "190"],
+    ["8:27aDec 1", "time", "08:27"],
+    ["Thu 17:55", "time", "17:55"],
+    ["/img/a.png", "url", "/img/a.png"],
     ["#23", "integer", "23"],
     ["96.31B", "integer", "96310000000"],
     ["3,861,912 (July 2016 est.)", "integer", "3861912"],
@@ -74,7 +79,7 @@ describe("one value", () => {
 
 describe("the column", () => {
   test("keeps its type past one odd value, and drops N/A", () => {
-    const { type, normals } = typeColumn(["$1", "$2", "Call us", "$3", "N/A", ""]);
+    const { type, normals } = typeColumn(["$1", "$2", "Call us", "$3", "N/A", "#DIV/0!"]);
     expect(type).toBe("money");
     expect(normals.slice(2)).toEqual([
       { value: "Call us", unread: true },
