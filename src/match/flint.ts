@@ -3,7 +3,7 @@ import { addTo, groupBy, maxBy, range } from "../collections.ts";
 import type { Alignment } from "./alignment.ts";
 import type { Mapping, Profile } from "./profile.ts";
 import { score, similarity } from "./similarity.ts";
-import { JUDGES, MIN_OVERLAP, SINGLETON_LIFE, SPLIT_VOTES } from "./tuning.ts";
+import { COVERAGE_WEIGHT, JUDGES, MIN_OVERLAP, SINGLETON_LIFE, SPLIT_VOTES } from "./tuning.ts";
 import { ownRows } from "./twins.ts";
 
 /** A mapping while sites are still being added. A field may be in several. */
@@ -64,7 +64,8 @@ function offer(
   const scoreOf = (field: Profile, members: Profile[]): number => score(field, members, alignment) ?? 0;
   const scores = new Map(fields.map((field) => [field, scoreOf(field, mapping.members)]));
   const matching = fields.filter((field) => (scores.get(field) ?? 0) > mapping.threshold);
-  if (options.split) matching.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
+  const merit = (field: Profile): number => (scores.get(field) ?? 0) + COVERAGE_WEIGHT * field.coverage;
+  if (options.split) matching.sort((a, b) => merit(b) - merit(a));
   for (const field of options.split ? matching.slice(0, 1) : matching) {
     mapping.members.push(field);
     placed.add(field);

@@ -6,7 +6,7 @@ import type { Alignment } from "./alignment.ts";
 import { captionsOf, meaningfulLabels } from "./labels.ts";
 import { type Mapping, Profile } from "./profile.ts";
 import { type Similarity, score } from "./similarity.ts";
-import { KEEPING_WEIGHT, REFINE_MARGIN } from "./tuning.ts";
+import { COVERAGE_WEIGHT, REFINE_MARGIN } from "./tuning.ts";
 
 /** How a matcher scores, and from what score it accepts a field. */
 export interface Judge {
@@ -63,7 +63,7 @@ function bestRival(
       .filter(({ rival, value }) => value > threshold && improves(rival, value))
       .filter(({ rival }) => !profiles.some((other) => sameValues(rival, other)));
     // A rival must not win by extracting less, so how much it fills counts too.
-    return maxBy(better, ({ rival, value }) => value + KEEPING_WEIGHT * rival.coverage)?.rival;
+    return maxBy(better, ({ rival, value }) => value + COVERAGE_WEIGHT * rival.coverage)?.rival;
   };
   return (member && bestOf([member])) || bestOf(profiles);
 }

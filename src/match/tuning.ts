@@ -103,8 +103,8 @@ export const NAME_LENGTH = 54;
 /** A rival must beat the rule by this much, so that noise does not replace a sound rule. */
 export const REFINE_MARGIN = 0.02;
 
-/** What filling every record adds to a rival's score: enough to decide between two that are about as right. */
-export const KEEPING_WEIGHT = 0.05;
+/** What filling every record adds to a rule's score: enough to decide between two that are about as right. */
+export const COVERAGE_WEIGHT = 0.05;
 
 /** Each round judges rules by values that the last one improved. */
 export const REFINE_ROUNDS = 3;
