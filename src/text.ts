@@ -6,13 +6,17 @@ export function collapse(text: string): string {
     .trim();
 }
 
+/** Most text is, and needs no Unicode tables. */
+const ASCII = /^[ -~]*$/;
+
 /** Letters and digits only, in lower case and without accents: for comparing, never for showing. */
 export function fold(text: string): string {
-  return words(text).join("");
+  return ASCII.test(text) ? text.toLowerCase().replace(/[^a-z0-9]+/g, "") : words(text).join("");
 }
 
 /** The folded words and numbers of a text. */
 export function words(text: string): string[] {
+  if (ASCII.test(text)) return text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   return (
     text
       .normalize("NFKD")

@@ -1,6 +1,6 @@
 // What the current beliefs say about the sites and the attributes.
-import { sum } from "../collections.ts";
-import { type Case, credits } from "./stories.ts";
+import { range, sum } from "../collections.ts";
+import type { Case } from "./stories.ts";
 import { ASSUMED_ACCURACY, ASSUMED_CLAIMS, ATTRIBUTE_DEVIATIONS } from "./tuning.ts";
 
 export interface Accuracies {
@@ -18,27 +18,33 @@ interface Errors {
 /** `cases` are by attribute. */
 export function estimateAccuracies(cases: Case[][], sites: number, perAttribute: boolean): Accuracies {
   const table = cases.map((own) => countErrors(own, sites));
-  const bySite = Array.from({ length: sites }, (_, site) => total(table.map((row) => row[site])));
+  // Sites agree on the key that linked them because it linked them, which is no merit.
+  const disputed = table.filter((_, a) => cases[a].some(({ candidates }) => candidates.length > 1));
+  const bySite = range(sites).map((site) => total((disputed.length > 0 ? disputed : table).map((row) => row[site])));
   const overall = shrunk(total(bySite), 1 - ASSUMED_ACCURACY);
   const errorRates = bySite.map((errors) => shrunk(errors, overall));
   const onAttribute = table.map((row) => {
+    if (!perAttribute) return errorRates.map((rate) => 1 - rate);
     // Some attributes are harder for everyone.
     const expected = sum(row.map(({ claims }, site) => claims * errorRates[site]));
     const hardness = (total(row).wrong + 1) / (expected + 1);
-    const rates = errorRates.map((rate) => Math.min(0.9, rate * hardness));
-    return rates.map((rate, site) => 1 - (perAttribute ? ownRate(row[site], rate) : rate));
+    return errorRates.map((rate, site) => 1 - ownRate(row[site], Math.min(0.9, rate * hardness)));
   });
-  return { ofSite: bySite.map(({ claims }, site) => (claims > 0 ? 1 - errorRates[site] : undefined)), onAttribute };
+  const checked = (site: number): boolean => table.some((row) => row[site].claims > 0);
+  return { ofSite: errorRates.map((rate, site) => (checked(site) ? 1 - rate : undefined)), onAttribute };
 }
 
 function countErrors(cases: Case[], sites: number): Errors[] {
   const errors = Array.from({ length: sites }, () => ({ claims: 0, wrong: 0 }));
-  for (const one of cases) {
-    const credit = credits(one);
-    one.claims.forEach(({ site, weight }, place) => {
+  for (const { claims, stories, beliefs } of cases) {
+    for (const { site, weight } of claims) {
       errors[site].claims += weight;
-      errors[site].wrong += weight * Math.max(0, 1 - credit[place]);
-    });
+      errors[site].wrong += weight;
+    }
+    for (let story = 0; story < stories.length; story++) {
+      for (const place of stories[story].right)
+        errors[claims[place].site].wrong -= claims[place].weight * beliefs[story];
+    }
   }
   return errors;
 }

@@ -70,6 +70,7 @@ function cellOf(
   choice: Cell["basis"],
 ): Cell {
   const [agree, disagree] = [supporting.length, claims.length - supporting.length];
-  const basis = claims.length === 1 ? "only" : disagree === 0 ? "unanimous" : choice;
-  return { ...source.normal, source: { site: source.site, row: source.row }, confidence, agree, disagree, basis };
+  const basis: Cell["basis"] = claims.length === 1 ? "only" : disagree === 0 ? "unanimous" : choice;
+  const { site, row, normal } = source;
+  return Object.assign({ source: { site, row }, confidence, agree, disagree, basis }, normal);
 }

@@ -38,7 +38,7 @@ export function caseOf(question: Question): Case {
     if (stale.length === 0) continue;
     stories.push({ truth, right: placesOf([...stale, ...truth.supporting]), window: (since - latest(stale)) / span });
   }
-  return { ...question, stories, beliefs: stories.map(() => 0), copied: [], timed };
+  return { entity: question.entity, claims, candidates, stories, beliefs: stories.map(() => 0), copied: [], timed };
 }
 
 // Both are NaN if any time is unknown.
@@ -48,13 +48,4 @@ function earliest(claims: Claim[]): number {
 
 function latest(claims: Claim[]): number {
   return claims.reduce((time, claim) => Math.max(time, claim.time), Number.NEGATIVE_INFINITY);
-}
-
-/** By claim: the probability that it was right. */
-export function credits({ claims, stories, beliefs }: Case): number[] {
-  const credit = claims.map(() => 0);
-  stories.forEach(({ right }, story) => {
-    for (const place of right) credit[place] += beliefs[story];
-  });
-  return credit;
 }

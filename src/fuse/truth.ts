@@ -1,7 +1,7 @@
 // Dong, Berti-Equille and Srivastava's Accu: the truth and the sites' accuracies, each estimated from the other.
-import { count, sum } from "../collections.ts";
+import { count, mean, sum } from "../collections.ts";
 import { type Accuracies, estimateAccuracies } from "./accuracy.ts";
-import { type Copies, compareSites, copiedIn, findCopies, voicesOf } from "./copying.ts";
+import { type Copies, compareSites, copiedIn, findCopies, sharePitfalls, voicesOf } from "./copying.ts";
 import type { Case } from "./stories.ts";
 import {
   ASSUMED_ACCURACY,
@@ -34,59 +34,86 @@ interface Stage {
 
 /** Sets the beliefs of the cases, which are by attribute. `domains` say how many wrong values each attribute can have. */
 export function discoverTruth(cases: Case[][], domains: number[], sites: number): Accuracies {
-  let accuracies: Accuracies = { ofSite: [], onAttribute: cases.map(() => new Array(sites).fill(ASSUMED_ACCURACY)) };
+  const assumed: Accuracies = { ofSite: [], onAttribute: cases.map(() => new Array(sites).fill(ASSUMED_ACCURACY)) };
+  let accuracies = assumed;
+  const settingOf = (a: number): Setting => ({
+    accuracy: accuracies.onAttribute[a],
+    falseValues: Math.min(domains[a], falseValuesIn(cases[a])),
+    change: changeIn(cases[a]),
+  });
   const settle = ({ copies, voices, perAttribute = false }: Stage): void => {
     for (const own of cases) for (const one of own) one.copied = copiedIn(one, copies);
     for (let round = 0; round < MOST_ROUNDS; round++) {
-      cases.forEach((own, a) => {
-        const falseValues = Math.min(domains[a], falseValuesIn(own));
-        const setting = { accuracy: accuracies.onAttribute[a], falseValues, change: changeIn(own) };
-        for (const one of own) weigh(one, setting, voices);
-      });
+      for (const [a, own] of cases.entries()) weigh(own, settingOf(a), voices);
       const before = accuracies.onAttribute.flat();
       accuracies = estimateAccuracies(cases, sites, perAttribute);
       if (accuracies.onAttribute.flat().every((own, i) => Math.abs(own - before[i]) < SETTLED)) break;
     }
   };
-  // A bloc of copiers that is trusted at the start would stay trusted, as it outvotes all who contradict it.
-  settle({ copies: new Map(), voices: voicesOf(compareSites(cases, domains, sites), sites) });
   let copies: Copies = new Map();
-  for (let round = 0; round < COPY_ROUNDS && (round === 0 || copies.size > 0); round++) {
-    copies = findCopies(compareSites(cases, domains, sites));
+  let meetings = compareSites(cases, domains, sites);
+  const voices = voicesOf(meetings, sites);
+  // A bloc of copiers that is trusted at the start would stay trusted, as it outvotes all who contradict it.
+  settle({ copies, voices });
+  for (let round = 0; round < COPY_ROUNDS && meetings.length > 0; round++) {
+    meetings = compareSites(cases, domains, sites);
+    copies = findCopies(meetings, accuracies.ofSite);
+    if (copies.size === 0) break;
     settle({ copies });
   }
-  // Last, because from the start it would let each attribute's largest bloc vouch for itself.
-  settle({ copies, perAttribute: true });
+  // Accuracies by attribute come last: from the start, each attribute's largest bloc would vouch for itself.
+  if (!sharePitfalls(meetings)) {
+    settle({ copies, perAttribute: true });
+    return accuracies;
+  }
+  // Shared errors prove no copying here, and discounting them would silence the good sites, which agree most.
+  // No site is independent, so all votes count for less alike: first, to decide nothing early, and last, for honest beliefs.
+  const softly = voices.map(() => mean(voices));
+  accuracies = assumed;
+  settle({ copies: new Map(), voices: softly });
+  settle({ copies: new Map() });
+  settle({ copies: new Map(), perAttribute: true });
+  for (const [a, own] of cases.entries()) weigh(own, settingOf(a), softly);
   return accuracies;
 }
 
-function weigh(one: Case, { accuracy, falseValues, change }: Setting, voices?: number[]): void {
-  const { claims, stories, candidates, timed } = one;
-  const scores = stories.map(({ right, window }) => {
-    let score = Math.log(window === undefined ? (timed ? 1 - change : 1) : (change * window) / falseValues);
-    for (const place of right) {
-      const { site, weight } = claims[place];
-      const copied = one.copied[place] ?? 0;
-      const ifTrue = copied + (1 - copied) * accuracy[site];
-      const ifFalse = copied + ((1 - copied) * (1 - accuracy[site])) / falseValues;
-      score += weight * (voices?.[site] ?? 1) * Math.max(0.01, Math.log(ifTrue / ifFalse));
+/** What a site's claim adds to the log odds of its value. A copy adds next to nothing: it would be there anyway. */
+function voteOf(accuracy: number, falseValues: number, copied: number): number {
+  const ifTrue = copied + (1 - copied) * accuracy;
+  const ifFalse = copied + ((1 - copied) * (1 - accuracy)) / falseValues;
+  return Math.max(0.01, Math.log(ifTrue / ifFalse));
+}
+
+function weigh(cases: Case[], { accuracy, falseValues, change }: Setting, voices?: number[]): void {
+  const votes = accuracy.map((own, site) => voteOf(own, falseValues, 0) * (voices?.[site] ?? 1));
+  for (const { claims, stories, candidates, timed, copied, beliefs } of cases) {
+    let highest = 0;
+    for (let story = 0; story < stories.length; story++) {
+      const { right, window } = stories[story];
+      let score = timed ? Math.log(window === undefined ? 1 - change : (change * window) / falseValues) : 0;
+      for (const place of right) {
+        const { site, weight } = claims[place];
+        score += weight * (copied[place] ? voteOf(accuracy[site], falseValues, copied[place]) : votes[site]);
+      }
+      beliefs[story] = score;
+      highest = Math.max(highest, score);
     }
-    return score;
-  });
-  const highest = scores.reduce((a, b) => Math.max(a, b), 0);
-  const likelihoods = scores.map((score) => Math.exp(score - highest));
-  const unclaimed =
-    Math.max(falseValues + 1 - candidates.length, falseValues / candidates.length - 0.99) * Math.exp(-highest);
-  const total = sum(likelihoods) + unclaimed;
-  one.beliefs = likelihoods.map((likelihood) => likelihood / total);
+    // The values that nobody claims may be true too.
+    let total = Math.max(falseValues + 1 - candidates.length, 0.01) * Math.exp(-highest);
+    for (let story = 0; story < stories.length; story++) {
+      beliefs[story] = Math.exp(beliefs[story] - highest);
+      total += beliefs[story];
+    }
+    for (let story = 0; story < stories.length; story++) beliefs[story] /= total;
+  }
 }
 
 /** From how often two wrong claims are the same, copies aside. */
 function falseValuesIn(cases: Case[]): number {
   let [pairs, same] = [ASSUMED_ERROR_PAIRS, ASSUMED_ERROR_PAIRS / ASSUMED_FALSE_VALUES];
   const pairsOf = (size: number): number => (size * (size - 1)) / 2;
-  for (const { candidates, stories, beliefs, copied } of cases) {
-    if (candidates.length === 1) continue;
+  for (const { claims, candidates, stories, beliefs, copied } of cases) {
+    if (candidates.length === 1 || claims.length === 2) continue;
     const voices = candidates.map((_, side) => count(stories[side].right, (place) => !copied[place]));
     const [all, agreeing] = [sum(voices), sum(voices.map(pairsOf))];
     voices.forEach((right, side) => {

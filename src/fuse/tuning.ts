@@ -52,7 +52,10 @@ export const ATTRIBUTE_DEVIATIONS = 3;
 export const SHARED_ERRORS = 4;
 
 /** The share of their errors that must be shared, beyond chance. Sites that read one hard page share a few. */
-export const COPIED_SHARE = 0.3;
+export const COPIED_SHARE = 0.5;
+
+/** The share of their common errors on which other sites agree, beyond chance, from which copying explains nothing. */
+export const PITFALL_SHARE = 0.17;
 
 /** Searches for copies. Each sees the errors more clearly than the last. */
 export const COPY_ROUNDS = 3;

@@ -9,6 +9,7 @@ import { codeSimilarity, codesOf, type Similarity, textSimilarity, tokensOf } fr
 import {
   ASSUMED_RELATIVES,
   COMPARED_CHARACTERS,
+  CONSIDERED_ATTRIBUTES,
   COUNTER_SHARE,
   DISTINCT_SHARE,
   MOST_CLUES,
@@ -41,7 +42,8 @@ export interface Clue extends Values {
 }
 
 /** The clues worth comparing, the most promising first. */
-export function findClues(sites: Site[], attributes: Attribute[], records: Records): Clue[] {
+export function findClues(sites: Site[], all: Attribute[], records: Records): Clue[] {
+  const attributes = all.slice(0, CONSIDERED_ATTRIBUTES);
   const read = (attribute: Attribute): Values =>
     indexValues(attribute.name, attribute.type, valuesOf(attribute, records), records);
   const columns = attributes.filter((attribute) => !numbersRows(attribute)).map(read);
@@ -130,9 +132,11 @@ function frequencies(
 
 function compareBy(column: Values): Clue {
   const { type, texts } = column;
-  if (type === "text" || type === "url") {
+  // An address that is nearly the same is another page or picture.
+  if (type === "url") return { ...column, words: [], similarity: () => 0 };
+  if (type === "text") {
     const words = texts.map(tokensOf);
-    return { ...column, words, similarity: textSimilarity(texts, words) };
+    return { ...column, words, similarity: textSimilarity(words) };
   }
   const similarity: Similarity = isNumeric(type)
     ? numberSimilarity(texts.map(Number))

@@ -25,6 +25,16 @@ export function levelOf({ at, similarity, derived }: Clue, a: number, b: number)
   return at[a] === at[b] && !derived ? EQUAL : Math.min(LEVELS - 1, Math.floor(similarity(at[a], at[b]) * LEVELS));
 }
 
+/** A quick look at the leading clues: whether more of them agree than are far apart. */
+export function mostlyAlike(clues: Clue[], a: number, b: number): boolean {
+  let balance = 0;
+  for (const clue of clues.slice(0, 6)) {
+    const level = levelOf(clue, a, b);
+    if (level !== MISSING && !clue.derived) balance += level >= NEAR ? 1 : -1;
+  }
+  return balance >= 0;
+}
+
 export function compare(clues: Clue[], { a, b }: Pairs): Comparisons {
   const levels = new Uint8Array(a.length * clues.length);
   const chances = new Float32Array(levels.length);

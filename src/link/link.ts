@@ -2,6 +2,7 @@ import { groupBy, range } from "../collections.ts";
 import type { Attribute, Entity, Link, Normal, RecordRef, Site } from "../model.ts";
 import { findCandidates, searchKeys } from "./blocking.ts";
 import { type Clue, findClues } from "./clues.ts";
+import { mostlyAlike } from "./compare.ts";
 import { duplicateTest } from "./duplicates.ts";
 import { entityIds } from "./entity-ids.ts";
 import { describeEvidence } from "./evidence.ts";
@@ -85,8 +86,12 @@ function joinDuplicates(
     const normals = new Map<number, (Normal | undefined)[]>(
       members.get(s)?.map((member) => [member.field, member.normals]),
     );
-    const test = duplicateTest(site, normals);
-    const scoreOf = (a: number, b: number): number => test(a - start, b - start);
+    let test: ReturnType<typeof duplicateTest> | undefined;
+    const scoreOf = (a: number, b: number): number => {
+      if (!mostlyAlike(clues, a, b)) return 0;
+      test ??= duplicateTest(site, normals);
+      return test(a - start, b - start);
+    };
     const pairs = findCandidates(keys, { from: own, among: own, size: SITE_CANDIDATES, allowed: () => true });
     const scored = pairs.a.map((a, pair) => ({
       a,

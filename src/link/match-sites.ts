@@ -27,11 +27,16 @@ export interface Verdicts {
 /** `among` has one record for each thing of each site. `relatives` are alike records of one site. */
 export function matchSites(scene: Scene, among: number[], relatives: Pairs): Verdicts {
   const { clues, keys, records } = scene;
-  const otherSite = (a: number, b: number): boolean => records.siteOf[a] !== records.siteOf[b];
-  let across = compare(clues, findCandidates(keys, { from: among, among, size: CANDIDATES, allowed: otherSite }));
+  const trade = tradeObjection(clues);
+  // Of the pairs with different trade numbers, only those with one name are worth showing as near misses.
+  const namesakes = (a: number, b: number): boolean =>
+    clues.some(({ distinct, words, at }) => distinct && at[a] === at[b] && words[at[a]]?.length > 1);
+  const allowed = (a: number, b: number): boolean =>
+    records.siteOf[a] !== records.siteOf[b] && (!trade(a, b) || namesakes(a, b));
+  let across = compare(clues, findCandidates(keys, { from: among, among, size: CANDIDATES, allowed }));
   const verdicts: Verdicts = { accepted: [], rejected: [] };
   if (across.a.length === 0) return verdicts;
-  const judged = learn(scene, across, compare(clues, relatives));
+  const judged = learn(scene, across, compare(clues, relatives), trade);
   decide(scene, judged, 0, verdicts);
   for (let round = 0; round < REGROUP_ROUNDS; round++) {
     const more = without(regroup(scene, among), across);
@@ -59,9 +64,8 @@ interface Judged extends Fit {
 }
 
 /** Fits the weights, and again if the links show a code to be an identifier that rules some of them out. */
-function learn(scene: Scene, across: Comparisons, within: Comparisons): Judged {
+function learn(scene: Scene, across: Comparisons, within: Comparisons, trade: Objection): Judged {
   const { clues, records } = scene;
-  const trade = tradeObjection(clues);
   const fit = fitWeights(clues, records, { across, within, ruledOut: ruledOut(scene, across, trade) });
   const linked = range(across.a.length).filter((pair) => fit.scores[pair] > ACCEPTED);
   const codes = codeObjection(clues, records, {

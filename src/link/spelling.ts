@@ -1,5 +1,6 @@
 // When two spellings are the same words.
 import { fold } from "../text.ts";
+import { SHORT_TEXT } from "./tuning.ts";
 
 /** Words that a name may have or lack: articles, titles and legal forms. */
 const FILLERS = new Set(
@@ -12,6 +13,7 @@ export function isFiller(word: string): boolean {
 
 /** A text without case, accents, spacing and punctuation, except marks that mean something: C++, A-, 1.5. */
 export function spellingKey(text: string): string {
+  if (text.length > SHORT_TEXT || !/[+#]|-$|^-|\d\.\d/.test(text)) return fold(text) || text;
   const marked = text
     .replace(/(?<=[\p{L}+])\+|(?<=\d)\+(?!\S)/gu, "plus")
     .replace(/(?<=\p{L})#(?!\S)/gu, "sharp")

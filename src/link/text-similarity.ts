@@ -1,7 +1,7 @@
 import { sum, tally } from "../collections.ts";
 import { fold, words } from "../text.ts";
 import { unmatchedWords } from "./spelling.ts";
-import { ADDED, ALIGNED_WORDS, REPLACED } from "./tuning.ts";
+import { ADDED, ALIGNED_WORDS, REPLACED, WORTH_ALIGNING } from "./tuning.ts";
 
 /** How alike two of a column's values are, from 0 to 1, by their places among its distinct values. */
 export type Similarity = (a: number, b: number) => number;
@@ -9,14 +9,16 @@ export type Similarity = (a: number, b: number) => number;
 const BUCKETS = 1 << 16;
 
 /** The better of two views: shared trigrams, rare ones counting most, and words paired off. */
-export function textSimilarity(texts: string[], wordsOf: string[][]): Similarity {
+export function textSimilarity(wordsOf: string[][]): Similarity {
   const trigrams = trigramCosine(wordsOf);
   const holders = tally(wordsOf.flat());
-  const weigh = (some: string[]): number => sum(some.map((word) => rarity(texts.length, holders.get(word) ?? 1)));
+  const weigh = (some: string[]): number =>
+    some.reduce((total, word) => total + rarity(wordsOf.length, holders.get(word) ?? 1), 0);
   const weights = wordsOf.map(weigh);
   return (a, b) => {
     const cosine = trigrams(a, b);
-    if (Math.max(wordsOf[a].length, wordsOf[b].length) > ALIGNED_WORDS) return REPLACED * cosine;
+    const hopeless = cosine < WORTH_ALIGNING && Math.min(wordsOf[a].length, wordsOf[b].length) > 1;
+    if (hopeless || Math.max(wordsOf[a].length, wordsOf[b].length) > ALIGNED_WORDS) return REPLACED * cosine;
     const [left, right] = unmatchedWords(wordsOf[a], wordsOf[b]);
     const paired = Math.sqrt(Math.max(0, (1 - weigh(left) / weights[a]) * (1 - weigh(right) / weights[b]))) || 0;
     const likeness = Math.max(cosine, (cosine + paired) / 2);

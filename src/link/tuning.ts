@@ -3,8 +3,17 @@
 /** Attributes compared. More of them mostly repeat what these say, and each costs time in every pair. */
 export const MOST_CLUES = 24;
 
+/** Attributes from which they are chosen. The widest and most useful come first. */
+export const CONSIDERED_ATTRIBUTES = 80;
+
 /** Characters of a value that are compared. Long texts that start alike go on alike. */
 export const COMPARED_CHARACTERS = 300;
+
+/** In a longer text than this no single mark decides whether it is the same. */
+export const SHORT_TEXT = 100;
+
+/** Texts with fewer trigrams in common than this are not aligned, unless one may be an acronym. Most pairs are such. */
+export const WORTH_ALIGNING = 0.2;
 
 /** Texts of up to this many words are also aligned word by word, which finds typos and abbreviations. */
 export const ALIGNED_WORDS = 12;
@@ -26,14 +35,17 @@ export const COUNTER_SHARE = 0.9;
 
 // Blocking
 
-/** Records that one search looks at. It is what keeps the cost linear. */
-export const SEARCH_BUDGET = 240;
+/** Records that a search looks at for each candidate that it wants. It is what keeps the cost linear. */
+export const SEARCH_BUDGET = 20;
 
 /** Records that a search looks at under one key, when more have it: those nearest in sorted order. */
 export const SEARCH_WINDOW = 60;
 
 /** Records of other sites that each record is compared with. */
 export const CANDIDATES = 10;
+
+/** A candidate must share this much of what the best one shares. Behind a clear best, the rest only cost time. */
+export const CANDIDATE_SHARE = 0.4;
 
 /** Records of its own site that each record is compared with, as possible duplicates and as known non-matches. */
 export const SITE_CANDIDATES = 2;
@@ -47,7 +59,7 @@ export const REGROUP_ROUNDS = 4;
 export const LEVELS = 24;
 
 /** Random pairs that show how similar unrelated records are. */
-export const RANDOM_PAIRS = 1500;
+export const RANDOM_PAIRS = 1000;
 
 /** Kinds of relatives that are modelled. One blurs households with namesakes; more than two did no better. */
 export const KINDS = 2;
@@ -61,9 +73,9 @@ export const ASSUMED_RELATIVES = 0.1;
 /** A candidate is an example of strangers only if this many times its odds would still not link it. */
 export const STRANGER_MARGIN = 100;
 
-/** Rounds of estimation. It stops sooner once the mean change of a probability is below `SETTLED`. */
+/** Rounds of estimation. It stops sooner once the probabilities move by less than `SETTLED` of their sum. */
 export const MOST_ROUNDS = 15;
-export const SETTLED = 3e-4;
+export const SETTLED = 0.002;
 
 /** What is assumed of matches before any is seen: the shares with equal values, and with nothing in common. */
 export const ASSUMED_EQUAL = 0.5;
