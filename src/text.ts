@@ -1,9 +1,10 @@
 /** A page's spelling of a value: whitespace collapsed, invisible characters gone. */
 export function collapse(text: string): string {
+  if (!/[^\S ]|[\u00ad\u200b\u200e\u200f]| {2}/.test(text)) return text.trim();
   return text
     .replace(/[\u00ad\u200b\u200e\u200f]/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
+    .trim()
+    .replace(/\s{2,}|[^\S ]/g, " ");
 }
 
 /** Most text is, and needs no Unicode tables. */

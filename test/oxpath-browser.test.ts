@@ -1,7 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: OXPath's variables are written this way
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, sitefuse } from "./support/command.ts";
+import { folderWith, root, sitefuse } from "./support/command.ts";
 import { startKiteSite } from "./support/kite-site.ts";
 import { describeWith } from "./support/programs.ts";
 
@@ -69,6 +70,12 @@ describeWith("chromium", "sitefuse oxpath", () => {
       waited: "changed",
     });
     expect(stderr).toMatch(/^warning: .*\/widgets: \{click\} on <a> failed: HTTP status 404 from .*\/missing\n$/);
+  });
+
+  test("runs the wrappers in the docs", async () => {
+    const [search, more] = [...readFileSync(join(root, "docs/oxpath.md"), "utf8").matchAll(/```\n(doc\(.*?)```/gs)];
+    expect((await run(search[1], "--var", "query=sled")).data).toEqual({ kite: priced("Blue sled") });
+    expect((await run(more[1].replace('/")', '/more")'))).data).toEqual({ item: ["1", "2", "3"] });
   });
 
   test("fails when the first page does", async () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { kiteHtml, kiteWrapper } from "../../test/support/kite-page.ts";
 import { parsePage } from "../page/parse.ts";
@@ -15,6 +16,12 @@ test("a stored wrapper of version 1 gives its records and lists", () => {
     records: [["Red delta", "140", "12.50", "red | black\\|white", "High Wind", pictures]],
     lists: [[["4"], ["5"]]],
   });
+});
+
+test("the wrapper in the docs works", () => {
+  const [, json] = /```json\n(.*?)```/s.exec(readFileSync("docs/wrappers.md", "utf8")) ?? [];
+  const page = parsePage("<title>Box | Kites</title><table><tr><th>Colours:<td>red, blue</table>");
+  expect(compileWrapper(parseWrapper(json, "docs"))(page).records).toEqual([["Box", "red | blue"]]);
 });
 
 test("without the page's address, links stay as they are", () => {

@@ -5,11 +5,27 @@ import { parsePage } from "../page/parse.ts";
 import { compileXPath } from "./index.ts";
 
 const pieces = fc.constantFrom(
-  ...["<div>", "</div>", "<b>", "</b>", "<br>", "<!--a b-->", "<!-- -->", "a", "b", " ", "\n ", "a b", " b "],
+  ...[
+    "<div>",
+    "</div>",
+    "<b>",
+    "</b>",
+    "<br>",
+    "<!--a b-->",
+    "<!-- -->",
+    "a",
+    "b",
+    " ",
+    "\n ",
+    "a b",
+    " b ",
+    "a b a b a b",
+    "ababa",
+  ],
   ...['<div class="a b">', "<div CLASS=a>", '<b class="&#97;" id="b">', '<b title="a" class=" ab\tb">', "<b class>"],
 );
 const pages = fc.array(pieces, { maxLength: 25, size: "max" }).map((parts) => parts.join(""));
-const literals = fc.constantFrom("a", "b", "ab", "a b", "a ", " a", "a  b", "a b a", "");
+const literals = fc.constantFrom("a", "b", "ab", "a b", "a ", " a", "a  b", "a b a", "a b a b a b", "ababa", "");
 const predicates = literals.chain((text) =>
   fc.constantFrom(
     `normalize-space()='${text}'`,

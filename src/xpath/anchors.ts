@@ -1,9 +1,10 @@
 // The predicates that rules are anchored with: an attribute's value, a word of it, or a label. Each has a way to its
 // nodes that does not read the whole page.
 
+import { codeAt } from "../page/characters.ts";
 import { NONE, type Page } from "../page/page.ts";
 import type { Expression } from "./ast.ts";
-import type { Comparison } from "./ink.ts";
+import { isSpace, labelOf } from "./ink.ts";
 import { type Item, isAttribute } from "./items.ts";
 import { NOTHING, nodeTest, type PageIndex, type Reading } from "./page-index.ts";
 import { printer } from "./printer.ts";
@@ -38,14 +39,17 @@ export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
   const word = /^ ([^ \t\r\n]+) $/.exec(value)?.[1];
   if (form === "contains" && spaced && word) {
     const read = ({ page }: PageIndex, at: Item): string[] => tokensOf(page.attribute(at, spaced) ?? "");
-    return byAttribute(subject, word, (index, item) => read(index, item).includes(word), read);
+    return byAttribute(subject, word, ({ page }, item) => hasWord(page.attribute(item, spaced), word), read);
   }
   const label = normalizeSpace(value);
   if (label === "" || value.trimStart() !== value) return { holds };
-  if (form === "=" && subject === ".") return byText(label, holds, (how, plain) => how === "equals" && plain());
-  if (!OWN_TEXT.test(subject)) return { holds };
-  if (form === "=") return byText(value, holds, (how) => how === "equals");
-  return form === "starts-with" ? byText(value, holds, (how) => how !== "differs") : { holds };
+  if (form === "=" && subject === ".") {
+    const { holds: alike, lookup } = byText(label, true, holds);
+    return { holds: (index, item) => alike(index, item, 1, 1) && holds(index, item, 1, 1), lookup };
+  }
+  return OWN_TEXT.test(subject) && (form === "=" || form === "starts-with")
+    ? byText(value, form === "=", holds)
+    : { holds };
 }
 
 function byAttribute(name: string, value: string, holds: Evaluate<boolean>, read: Reading): Anchor {
@@ -67,19 +71,27 @@ function mayHold(page: Page, nodes: readonly Item[], value: string): Item[] {
   return found;
 }
 
-function byText(
-  text: string,
-  holds: Evaluate<boolean>,
-  accepts: (how: Comparison, plain: () => boolean) => boolean,
-): Anchor {
+function hasWord(text: string | undefined, word: string): boolean {
+  if (text === undefined) return false;
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    const end = at + word.length;
+    if ((at === 0 || isSpace(codeAt(text, at - 1))) && (end === text.length || isSpace(codeAt(text, end)))) return true;
+  }
+  return false;
+}
+
+/** The nodes whose normalised text is `text` or, unless `whole`, starts with it. */
+function byText(text: string, whole: boolean, plain: Evaluate<boolean>): Anchor {
+  const label = labelOf(text, whole);
   return {
     holds: (index, item) => {
-      const plain = (): boolean => holds(index, item, 1, 1);
-      return isAttribute(item) ? plain() : accepts(index.ink.compare(item, text), plain);
+      if (isAttribute(item)) return plain(index, item, 1, 1);
+      const how = index.ink.compare(item, text);
+      return whole ? how === "equals" : how !== "differs";
     },
     lookup: (test) => {
       const passes = nodeTest(test);
-      return (index) => index.ink.candidates(text, passes);
+      return (index) => index.ink.candidates(label, passes);
     },
   };
 }

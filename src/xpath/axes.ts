@@ -2,7 +2,7 @@ import { DOCUMENT, NONE, type Page } from "../page/page.ts";
 import type { Axis } from "./ast.ts";
 import { attributeItem, endOf, type Item, isAttribute, nodeOf, parentOf, placeOf } from "./items.ts";
 import { NOTHING, type PageIndex } from "./page-index.ts";
-import { NEAR_NODES } from "./tuning.ts";
+import { FEW_CHILDREN, FEW_DESCENDANTS, NEAR_NODES } from "./tuning.ts";
 
 /** A node test together with the predicates that look at nothing but the node. */
 export interface Filter {
@@ -34,6 +34,22 @@ function siblings(index: PageIndex, item: Item, { name, passes }: Filter): reado
   return isAttribute(item) || item === DOCUMENT ? NOTHING : index.children(index.page.parent(item), name, passes);
 }
 
+/** The first children of a parent from one on, if all that are wanted lie close by, as a value does to its label. */
+function nearby(index: PageIndex, first: Item, parent: Item, { passes }: Filter, wanted: number): Slice | undefined {
+  if (wanted > FEW_CHILDREN) return undefined;
+  const { page } = index;
+  const found: Item[] = [];
+  for (
+    let node = first, end = page.end(parent), walked = 0;
+    node < end && found.length < wanted;
+    node = page.end(node)
+  ) {
+    if (++walked > FEW_CHILDREN) return undefined;
+    if (passes(index, node)) found.push(node);
+  }
+  return whole(found);
+}
+
 function ancestors(index: PageIndex, first: Item, { passes }: Filter, furthest: number): Slice {
   const found: Item[] = [];
   for (let item = first; item !== NONE && found.length < furthest; item = parentOf(index.page, item)) {
@@ -57,11 +73,25 @@ export const WALKS: Record<Axis, Walk> = {
   parent: (index, item, filter) => self(index, parentOf(index.page, item), filter, 1),
   ancestor: (index, item, filter, furthest) => ancestors(index, parentOf(index.page, item), filter, furthest),
   "ancestor-or-self": ancestors,
-  child: (index, item, { name, passes }) => (isAttribute(item) ? EMPTY : whole(index.children(item, name, passes))),
-  descendant: (index, item, { all }) => between(all(index), nodeOf(item) + 1, endOf(index.page, item)),
+  child: (index, item, filter, furthest) =>
+    isAttribute(item)
+      ? EMPTY
+      : (nearby(index, item + 1, item, filter, furthest) ?? whole(index.children(item, filter.name, filter.passes))),
+  descendant: (index, item, { all, passes }, furthest) => {
+    const [first, end] = [nodeOf(item) + 1, endOf(index.page, item)];
+    if (end - first > FEW_DESCENDANTS) return between(all(index), first, end);
+    const found: Item[] = [];
+    for (let node = first; node < end && found.length < furthest; node++) if (passes(index, node)) found.push(node);
+    return whole(found);
+  },
   "descendant-or-self": (index, item, filter) =>
     isAttribute(item) ? self(index, item, filter, 1) : between(filter.all(index), item, index.page.end(item)),
-  "following-sibling": (index, item, filter) => between(siblings(index, item, filter), item + 1, index.page.size),
+  "following-sibling": (index, item, filter, furthest) => {
+    if (isAttribute(item) || item === DOCUMENT) return EMPTY;
+    const { page } = index;
+    const near = nearby(index, page.end(item), page.parent(item), filter, furthest);
+    return near ?? between(siblings(index, item, filter), item + 1, page.size);
+  },
   "preceding-sibling": (index, item, filter) => between(siblings(index, item, filter), DOCUMENT, item),
   following: (index, item, { all }) => between(all(index), endOf(index.page, item), index.page.size),
   preceding: (index, item, filter, furthest) => {

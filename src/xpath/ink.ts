@@ -1,32 +1,37 @@
 // Answers questions about `normalize-space()` of a node without building its text, which may be the whole page's.
-import { addTo } from "../collections.ts";
+import { range } from "../collections.ts";
 import { codeAt } from "../page/characters.ts";
 import { NONE, type NodeId, type Page } from "../page/page.ts";
 import { inOrder, placeOf } from "./items.ts";
+import { OPENING_CHARS } from "./tuning.ts";
 
-export type Comparison = "differs" | "starts" | "equals";
+type Comparison = "differs" | "starts" | "equals";
 
 /** A page's text nodes that hold more than whitespace. */
 export class Ink {
   readonly #page: Page;
   readonly #texts: NodeId[] = [];
-  /** With the comments, by their first visible character. */
-  readonly #byInitial = new Map<number, NodeId[]>();
+  /** With the comments, chained by a hash of their first visible characters: the first of each chain, and the next. */
+  readonly #chains: Int32Array;
+  readonly #next: Int32Array;
 
   constructor(page: Page) {
     this.#page = page;
+    this.#chains = new Int32Array(page.size).fill(NONE);
+    this.#next = new Int32Array(page.size);
     for (let node = 0; node < page.size; node++) {
-      const initial = initialOf(page.data(node));
-      if (initial < 0) continue;
+      const hash = openingHash(page.data(node), OPENING_CHARS);
+      if (hash === 0) continue;
       if (page.isText(node)) this.#texts.push(node);
-      addTo(this.#byInitial, initial, node);
+      this.#next[node] = this.#chains[hash % page.size];
+      this.#chains[hash % page.size] = node;
     }
   }
 
   /** The first text with ink at or inside a node; a comment with ink is its own. */
   first(node: NodeId): NodeId {
     const end = this.#page.end(node);
-    if (end === node + 1) return initialOf(this.#page.data(node)) < 0 ? NONE : node;
+    if (end === node + 1) return openingHash(this.#page.data(node), 1) === 0 ? NONE : node;
     const place = placeOf(this.#texts, node);
     return place < this.#texts.length && this.#texts[place] < end ? this.#texts[place] : NONE;
   }
@@ -57,29 +62,53 @@ export class Ink {
     return matched === length ? "equals" : "differs";
   }
 
-  /** In document order, the nodes that pass a test and whose normalised text may start with `wanted`. */
-  candidates(wanted: string, passes: (page: Page, node: NodeId) => boolean): NodeId[] {
+  /** In document order, the nodes that pass a test and whose normalised text may start with that of a label. */
+  candidates(label: Label, passes: (page: Page, node: NodeId) => boolean): NodeId[] {
     const page = this.#page;
     const found: NodeId[] = [];
-    for (const text of this.#byInitial.get(codeAt(wanted, 0)) ?? []) {
-      if (!beginAlike(page.data(text), wanted)) continue;
+    const consider = (text: NodeId): void => {
+      if (!beginAlike(page.data(text), label.text)) return;
       // The ancestors that open after the text before this one begin with this one.
       const before = page.isText(text) ? (this.#texts[placeOf(this.#texts, text) - 1] ?? NONE) : text - 1;
       for (let node = text; node > before; node = page.parent(node)) if (passes(page, node)) found.push(node);
-    }
+    };
+    if (label.hashes) {
+      for (const hash of label.hashes) {
+        for (let text = this.#chains[hash % page.size]; text !== NONE; text = this.#next[text]) consider(text);
+      }
+    } else
+      for (const first of this.#chains) for (let text = first; text !== NONE; text = this.#next[text]) consider(text);
     return inOrder(found);
   }
 }
 
+/** A text to look for. It may be spread over several nodes, so the first of them opens with any part of its opening. */
+export interface Label {
+  text: string;
+  /** Absent if it is too short to say how a node that starts with it opens. */
+  hashes?: number[];
+}
+
+export function labelOf(text: string, whole: boolean): Label {
+  const hashes = new Set(range(OPENING_CHARS).map((i) => openingHash(text, i + 1)));
+  return { text, hashes: whole || hashes.size === OPENING_CHARS ? [...hashes] : undefined };
+}
+
 /** XPath's whitespace is XML's. */
-function isSpace(code: number): boolean {
+export function isSpace(code: number): boolean {
   return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0d);
 }
 
-/** The first visible character, or -1. */
-function initialOf(text: string): number {
-  for (let at = 0, { length } = text; at < length; at++) if (!isSpace(codeAt(text, at))) return codeAt(text, at);
-  return -1;
+/** A hash of the first few visible characters; 0 if there are none. */
+function openingHash(text: string, count: number): number {
+  let hash = 0;
+  for (let at = 0, left = count, { length } = text; at < length && left > 0; at++) {
+    const code = codeAt(text, at);
+    if (isSpace(code)) continue;
+    hash = ((Math.imul(hash, 31) + code) & 0xfffffff) + 1;
+    left--;
+  }
+  return hash;
 }
 
 /** Whether the visible characters of one text begin those of the other. */

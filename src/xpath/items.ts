@@ -52,8 +52,8 @@ export function placeOf(items: readonly Item[], item: Item): number {
   return low;
 }
 
-/** The items in document order, each once. */
+/** The items in document order, each once. The array that is given may be changed. */
 export function inOrder(items: Item[]): Item[] {
   if (items.every((item, i) => i === 0 || items[i - 1] < item)) return items;
-  return [...new Set(items)].sort((a, b) => a - b);
+  return items.sort((a, b) => a - b).filter((item, i) => i === 0 || items[i - 1] < item);
 }

@@ -50,6 +50,13 @@ function sliceByAxis(axis: Axis, filter: Filter, positional: Predicate[]): Compi
   const { only, furthest: bound = Number.POSITIVE_INFINITY } = positional[0];
   const furthest = typeof only === "number" ? only : bound;
   const reverse = isReverse(axis);
+  if (typeof only === "number" && positional.length === 1) {
+    return (index, context) => {
+      const { items, from, to } = walk(index, context, filter, only);
+      const at = reverse ? to - only : from + only - 1;
+      return to - from < only ? whole(NOTHING) : { items, from: at, to: at + 1 };
+    };
+  }
   return (index, context) => {
     const { items, from, to } = walk(index, context, filter, furthest);
     const length = Math.min(to - from, only === "last" ? 1 : furthest);
@@ -66,7 +73,9 @@ function sliceByParent(axis: Axis, filter: Filter, positional: Predicate[]): Com
   const descendants = sliceByAxis(axis, filter, []);
   if (positional.length === 0) return descendants;
   return (index, context) => {
-    const families = groupBy(itemsOf(descendants(index, context)), (node) => index.page.parent(node));
+    const found = itemsOf(descendants(index, context));
+    if (found.length <= 1) return whole(filtered(index, found, positional));
+    const families = groupBy(found, (node) => index.page.parent(node));
     return whole(inOrder([...families.values()].flatMap((family) => filtered(index, family, positional))));
   };
 }

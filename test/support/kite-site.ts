@@ -39,6 +39,13 @@ const WIDGETS = `<style>.sale { color: rgb(200, 0, 0) }</style><b class="sale">9
   <p id="late" onclick="setTimeout(() => (this.textContent = 'changed'), 800)">waiting</p>
   <input type="checkbox" id="box"><a id="gone" href="/missing">gone</a><a id="tab" target="_blank" href="/kite?name=Tab">tab</a>`;
 
+const MORE = `<ul><li>1</li></ul><button class="more">More</button><script>
+  const list = document.querySelector("ul");
+  document.querySelector("button").onclick = ({ target }) => {
+    list.innerHTML += "<li>" + (list.children.length + 1) + "</li>";
+    if (list.children.length === 3) target.remove();
+  };</script>`;
+
 export async function startKiteSite(): Promise<{ url: string; requests: string[] }> {
   const requests: string[] = [];
   const server = createServer(async (request, response) => {
@@ -57,6 +64,7 @@ export async function startKiteSite(): Promise<{ url: string; requests: string[]
       "/search": results(query),
       "/kite": `<h1>${name}</h1><b class="price">${name.length} EUR</b>`,
       "/scripted": SCRIPTED,
+      "/more": MORE,
       "/widgets": WIDGETS,
     }[pathname];
     response.writeHead(body ? 200 : 404, { "content-type": "text/html; charset=utf-8" });
