@@ -1,7 +1,7 @@
 // OXPath's functions beyond XPath 1.0. Where they differ from their namesakes in XPath 2.0, so does its own engine.
 import type { RE2JS } from "re2js";
 import { InputError } from "../errors.ts";
-import { DOCUMENT, type Page } from "../page/page.ts";
+import type { Page } from "../page/page.ts";
 import { joinList } from "../text.ts";
 import { parseSteps } from "../wrapper/file.ts";
 import { compilePattern } from "../wrapper/pattern.ts";
@@ -29,7 +29,7 @@ import {
   type NodeSet,
   normalizeSpace,
 } from "../xpath/values.ts";
-import { markupOf } from "./html.ts";
+import { markupOf, pageMarkup } from "./html.ts";
 import { isVisible } from "./rendering.ts";
 
 type Reader = (page: Page, item: Item) => string;
@@ -113,7 +113,7 @@ export const OXPATH: Library = {
   "qualify-url": unary(0, (arg) =>
     string(mapped(asString(arg), (address, { page }) => address.trim() && resolveUrl(page, address.trim()))),
   ),
-  "page-content": ofStrings([0, 0], (_, { page }) => markupOf(page, DOCUMENT, page.size)),
+  "page-content": ofStrings([0, 0], (_, { page }) => pageMarkup(page)),
   "select-text": reading("select-text"),
   innerhtml: reading("innerhtml"),
   outerhtml: reading("outerhtml"),

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { escapeAttribute, escapeText } from "entities/escape";
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
 import { isProbe } from "./rendering.ts";
@@ -30,15 +29,6 @@ function opening(page: Page, node: NodeId): string {
   return `<${page.tag(node)}${attributes.map(({ name, value }) => ` ${name}="${escapeAttribute(value)}"`).join("")}>`;
 }
 
-const fingerprints = new WeakMap<Page, string>();
-
-/** Equal for two visits to a page that show the same. Its address is left out: a last page often links to itself. */
-export function fingerprintOf(page: Page): string {
-  const known =
-    fingerprints.get(page) ??
-    createHash("sha256")
-      .update(markupOf(page, DOCUMENT, page.size))
-      .digest("base64");
-  fingerprints.set(page, known);
-  return known;
+export function pageMarkup(page: Page): string {
+  return markupOf(page, DOCUMENT, page.size);
 }

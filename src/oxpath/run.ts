@@ -9,10 +9,10 @@ import { InputError, messageOf } from "../errors.ts";
 import { loadPage } from "../input/load.ts";
 import type { PageRef, SitePages } from "../input/model.ts";
 import type { Monitor } from "../monitor.ts";
-import { DOCUMENT, type Page } from "../page/page.ts";
+import type { Page } from "../page/page.ts";
 import { Session } from "./chromium/session.ts";
 import { Tab } from "./chromium/tab.ts";
-import { markupOf } from "./html.ts";
+import { pageMarkup } from "./html.ts";
 import type { Navigator } from "./model.ts";
 import { type Program, refuseActions, runOnPage } from "./program.ts";
 import type { Extracted } from "./results.ts";
@@ -88,7 +88,7 @@ export async function runSaved(program: Program, sites: SitePages[], monitor: Mo
     const tab = new Tab(await context.newPage());
     const render = async (ref: PageRef): Promise<Page> => {
       const page = await loadPage(ref);
-      await tab.window.setContent(`<!doctype html>${markupOf(page, DOCUMENT, page.size)}`);
+      await tab.window.setContent(`<!doctype html>${pageMarkup(page)}`);
       return (await tab.snapshot(program.probes, ref)).page;
     };
     return onEach(program, sites, render, monitor);

@@ -1,4 +1,7 @@
-import { fingerprintOf } from "./html.ts";
+import { createHash } from "node:crypto";
+import { DOCUMENT, type Page } from "../page/page.ts";
+import { readText } from "../page/reading.ts";
+import { compileXPath } from "../xpath/index.ts";
 import type { Batch, Stage } from "./model.ts";
 import { MAX_ROUNDS } from "./tuning.ts";
 
@@ -25,6 +28,13 @@ export function repeating(path: Stage, least: number, most: number, acts: boolea
         pending.push({ round: round + 1, batches: iterate(path({ ...batch, contexts: onward, more: false }, scope)) });
     }
   };
+}
+
+const ADDRESSES = compileXPath("//a/@href | //img/@src");
+
+/** Equal for two visits that show the same, although tokens in their scripts and hidden fields differ. */
+function fingerprintOf(page: Page): string {
+  return createHash("sha256").update(readText(page, DOCUMENT)).update(ADDRESSES.texts(page).join(" ")).digest("base64");
 }
 
 async function* iterate(batches: AsyncIterable<Batch> | Iterable<Batch>): AsyncGenerator<Batch, void> {

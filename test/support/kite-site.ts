@@ -68,7 +68,9 @@ export async function startKiteSite(): Promise<{ url: string; requests: string[]
       "/widgets": WIDGETS,
     }[pathname];
     response.writeHead(body ? 200 : 404, { "content-type": "text/html; charset=utf-8" });
-    response.end(`<!doctype html><title>Kites</title>${body ?? "<h1>Not found</h1>"}`);
+    response.end(
+      `<!doctype html><title>Kites</title><meta name="token" content="${requests.length}">${body ?? "<h1>Not found</h1>"}`,
+    );
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => {

@@ -5,7 +5,7 @@ import type { Monitor } from "../../monitor.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../page/page.ts";
 import { nodeOf } from "../../xpath/items.ts";
 import type { Deed } from "../ast.ts";
-import { fingerprintOf } from "../html.ts";
+import { pageMarkup } from "../html.ts";
 import type { ActionRequest, Outcome } from "../model.ts";
 import { printDeed } from "../printer.ts";
 import type { Probe } from "../rendering.ts";
@@ -107,7 +107,7 @@ export class Session {
     for (let wait = waitSeconds; Date.now() < deadline; wait = 0) {
       await tab.settle(this.#traffic, wait);
       const snapshot = await tab.snapshot(this.#probes);
-      if (!expectsChange(deed) || fingerprintOf(snapshot.page) !== fingerprintOf(before)) return snapshot;
+      if (!expectsChange(deed) || pageMarkup(snapshot.page) !== pageMarkup(before)) return snapshot;
     }
     return undefined;
   }
