@@ -67,6 +67,8 @@ test.each([
   [WRAPPER, ["--var", "page=kites.example"], 'doc("kites.example") is neither a file nor an address'],
   ["//a:<b=.>", [], "has no doc"],
   ["//a/{click}", ["--pages", "shop"], "has actions"],
+  ["\n", [], "w.oxp is empty"],
+  [Buffer.from("//Größe", "latin1"), [], "w.oxp is not in UTF-8"],
   [kiteWrapper, [], "is JSON, not OXPath"],
 ])("%#: unusable input is exit 2, and nothing is written", async (source, flags, message) => {
   const at = shop({ "w.oxp": source });

@@ -34,7 +34,17 @@ export function addOxpath(program: Command): void {
       const { columns, rows, text } = await oxpath({ ...flags, file, variables, baseUrls, ...terminalMonitor() });
       const size = counted(columns.length, "column");
       if (flags.check) say(`${file} is valid OXPath, with ${size}`);
-      else if (text !== undefined) process.stdout.write(text);
+      else if (text !== undefined) print(text);
       else say(`${flags.export ? "a wrapper" : counted(rows, "row")} of ${size} written to ${flags.out}`);
     });
+}
+
+/** A reader that stops early, as `head` does, is no failure. */
+function print(text: string): void {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    say(`error: could not write the result: ${error.message}`);
+    process.exitCode = 1;
+  });
+  process.stdout.write(text);
 }

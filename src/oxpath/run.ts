@@ -34,6 +34,7 @@ export function readSource(file: string): string {
   // Only a byte order mark counts: a wrapper's strings may well mention a charset.
   const source = decodeBuffer(readFileSync(file), { defaultEncoding: "utf-8", maxBytes: 3 });
   if (source.includes("\ufffd")) throw new InputError(`${file} is not in UTF-8: save it again with that encoding`);
+  if (source.trim() === "") throw new InputError(`${file} is empty: expected a wrapper`);
   return source;
 }
 
