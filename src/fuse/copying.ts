@@ -2,13 +2,13 @@
 import { addTo, maxBy, spread, sum } from "../collections.ts";
 import type { Case } from "./stories.ts";
 import {
-  ALLIANCE_POWER,
   ASSUMED_CLAIMS,
   COMPARED_CLAIMS,
   COMPARED_PAIRS,
   COPIED_SHARE,
   PITFALL_SHARE,
   SHARED_ERRORS,
+  SUSPECT_AGREEMENT,
 } from "./tuning.ts";
 
 /** By site: the sites whose values it repeats, and how often it does. */
@@ -28,17 +28,16 @@ interface Meeting {
 }
 
 /**
- * By site: its share of one vote, split among the sites that side with it. Before the truth is known good sites
- * and copiers look the same, but good sites lose little by it, as independent errors seldom agree.
+ * Sites that mostly side with each other. Before the truth is known good sites and copiers look the same,
+ * but good sites lose little by the suspicion, as independent errors seldom agree.
  */
-export function voicesOf(meetings: Meeting[], sites: number): number[] {
-  const allies = new Array<number>(sites).fill(1);
+export function suspectCopies(meetings: Meeting[]): Copies {
+  const copies: Copies = new Map();
   for (const { first, second, agreed, cells } of meetings) {
-    const alliance = (agreed / (cells + ASSUMED_CLAIMS)) ** ALLIANCE_POWER;
-    allies[first] += alliance;
-    allies[second] += alliance;
+    const rate = agreed / (cells + ASSUMED_CLAIMS);
+    if (rate >= SUSPECT_AGREEMENT) addTo(copies, second, { source: first, rate });
   }
-  return allies.map((own) => 1 / own);
+  return copies;
 }
 
 /** The sites that share many more mistakes than chance explains. */

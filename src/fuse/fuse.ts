@@ -29,7 +29,7 @@ export function fuseValues(
     for (const one of cases[a]) cells[one.entity][a] = likeliest(one, accuracy);
     for (const question of questions[a]) cells[question.entity][a] ??= uncontested(attribute, question, accuracy);
   });
-  return { cells, accuracy: ofSite, perSite };
+  return { cells, accuracy: sites.map((_, site) => ofSite[site]), perSite };
 }
 
 /** How many wrong values there are to choose from: one for yes or no, and no end of them for names. */

@@ -1,7 +1,7 @@
 // Dong, Berti-Equille and Srivastava's Accu: the truth and the sites' accuracies, each estimated from the other.
-import { count, mean, sum } from "../collections.ts";
+import { count, sum } from "../collections.ts";
 import { type Accuracies, estimateAccuracies } from "./accuracy.ts";
-import { type Copies, compareSites, copiedIn, findCopies, sharePitfalls, voicesOf } from "./copying.ts";
+import { type Copies, compareSites, copiedIn, findCopies, sharePitfalls, suspectCopies } from "./copying.ts";
 import type { Case } from "./stories.ts";
 import {
   ASSUMED_ACCURACY,
@@ -25,9 +25,9 @@ interface Setting {
 }
 
 interface Stage {
-  copies: Copies;
-  /** By site: the share of a vote that it has. */
-  voices?: number[];
+  copies?: Copies;
+  /** What every vote is multiplied by. */
+  voice?: number;
   /** Whether a site may be more accurate on one attribute than on another. */
   perAttribute?: boolean;
 }
@@ -35,46 +35,46 @@ interface Stage {
 /** Sets the beliefs of the cases, which are by attribute. `domains` say how many wrong values each attribute can have. */
 export function discoverTruth(cases: Case[][], domains: number[], sites: number): Accuracies {
   const assumed: Accuracies = { ofSite: [], onAttribute: cases.map(() => new Array(sites).fill(ASSUMED_ACCURACY)) };
-  let accuracies = assumed;
-  const settingOf = (a: number): Setting => ({
-    accuracy: accuracies.onAttribute[a],
-    falseValues: Math.min(domains[a], falseValuesIn(cases[a])),
-    change: changeIn(cases[a]),
-  });
-  const settle = ({ copies, voices, perAttribute = false }: Stage): void => {
-    for (const own of cases) for (const one of own) one.copied = copiedIn(one, copies);
-    for (let round = 0; round < MOST_ROUNDS; round++) {
-      for (const [a, own] of cases.entries()) weigh(own, settingOf(a), voices);
-      const before = accuracies.onAttribute.flat();
-      accuracies = estimateAccuracies(cases, sites, perAttribute);
-      if (accuracies.onAttribute.flat().every((own, i) => Math.abs(own - before[i]) < SETTLED)) break;
-    }
-  };
-  let copies: Copies = new Map();
   let meetings = compareSites(cases, domains, sites);
-  const voices = voicesOf(meetings, sites);
   // A bloc of copiers that is trusted at the start would stay trusted, as it outvotes all who contradict it.
-  settle({ copies, voices });
+  const suspects = suspectCopies(meetings);
+  let accuracies = settle(cases, domains, assumed, { copies: suspects });
+  let copies: Copies = new Map();
   for (let round = 0; round < COPY_ROUNDS && meetings.length > 0; round++) {
     meetings = compareSites(cases, domains, sites);
     copies = findCopies(meetings, accuracies.ofSite);
+    accuracies = settle(cases, domains, accuracies, { copies });
     if (copies.size === 0) break;
-    settle({ copies });
   }
   // Accuracies by attribute come last: from the start, each attribute's largest bloc would vouch for itself.
-  if (!sharePitfalls(meetings)) {
-    settle({ copies, perAttribute: true });
-    return accuracies;
-  }
+  if (!sharePitfalls(meetings)) return settle(cases, domains, accuracies, { copies, perAttribute: true });
   // Shared errors prove no copying here, and discounting them would silence the good sites, which agree most.
-  // No site is independent, so all votes count for less alike: first, to decide nothing early, and last, for honest beliefs.
-  const softly = voices.map(() => mean(voices));
-  accuracies = assumed;
-  settle({ copies: new Map(), voices: softly });
-  settle({ copies: new Map() });
-  settle({ copies: new Map(), perAttribute: true });
-  for (const [a, own] of cases.entries()) weigh(own, settingOf(a), softly);
+  // No site is independent, so all votes count for less: first, to decide nothing early, and last, for honest beliefs.
+  const voice = sites / (sites + 2 * sum([...suspects.values()].map((sources) => sources.length)));
+  const stages: Stage[] = [{ voice }, {}, { perAttribute: true }];
+  accuracies = stages.reduce((last, stage) => settle(cases, domains, last, stage), assumed);
+  weighAll(cases, domains, accuracies, voice);
   return accuracies;
+}
+
+/** Estimates beliefs and accuracies in turn until they stop moving. */
+function settle(cases: Case[][], domains: number[], start: Accuracies, stage: Stage): Accuracies {
+  for (const own of cases) for (const one of own) one.copied = stage.copies ? copiedIn(one, stage.copies) : [];
+  let accuracies = start;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    weighAll(cases, domains, accuracies, stage.voice ?? 1);
+    const before = accuracies.onAttribute.flat();
+    accuracies = estimateAccuracies(cases, start.onAttribute[0]?.length ?? 0, stage.perAttribute ?? false);
+    if (accuracies.onAttribute.flat().every((own, i) => Math.abs(own - before[i]) < SETTLED)) break;
+  }
+  return accuracies;
+}
+
+function weighAll(cases: Case[][], domains: number[], { onAttribute }: Accuracies, voice: number): void {
+  for (const [a, own] of cases.entries()) {
+    const falseValues = Math.min(domains[a], falseValuesIn(own));
+    weigh(own, { accuracy: onAttribute[a], falseValues, change: changeIn(own) }, voice);
+  }
 }
 
 /** What a site's claim adds to the log odds of its value. A copy adds next to nothing: it would be there anyway. */
@@ -84,8 +84,8 @@ function voteOf(accuracy: number, falseValues: number, copied: number): number {
   return Math.max(0.01, Math.log(ifTrue / ifFalse));
 }
 
-function weigh(cases: Case[], { accuracy, falseValues, change }: Setting, voices?: number[]): void {
-  const votes = accuracy.map((own, site) => voteOf(own, falseValues, 0) * (voices?.[site] ?? 1));
+function weigh(cases: Case[], { accuracy, falseValues, change }: Setting, voice: number): void {
+  const votes = accuracy.map((own) => voteOf(own, falseValues, 0) * voice);
   for (const { claims, stories, candidates, timed, copied, beliefs } of cases) {
     let highest = 0;
     for (let story = 0; story < stories.length; story++) {

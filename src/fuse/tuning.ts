@@ -41,7 +41,7 @@ export const ASSUMED_ERROR_PAIRS = 3;
 
 /** Rounds of estimation. It stops sooner once no accuracy moves by `SETTLED`. */
 export const MOST_ROUNDS = 40;
-export const SETTLED = 0.001;
+export const SETTLED = 0.002;
 
 /** Standard deviations by which a site must do better or worse on one attribute to get an accuracy of its own there. */
 export const ATTRIBUTE_DEVIATIONS = 3;
@@ -60,11 +60,8 @@ export const PITFALL_SHARE = 0.17;
 /** Searches for copies. Each sees the errors more clearly than the last. */
 export const COPY_ROUNDS = 3;
 
-/**
- * How sharply two sites' agreement turns into a shared vote: 0.9 counts as three quarters of a twin, 0.5 as an eighth.
- * At 2, two good sites of three lose their majority; at 8, a bloc that copies loosely keeps its own.
- */
-export const ALLIANCE_POWER = 3;
+/** Sites that side with each other on this share of contested cells start out with one vote between them. */
+export const SUSPECT_AGREEMENT = 0.6;
 
 /** A cell with more claims is left out of the search for copies: it would cost most, and no bloc can swing it. */
 export const COMPARED_CLAIMS = 100;
