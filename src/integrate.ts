@@ -47,7 +47,7 @@ function findAttributes(
   let profiles = sites.map(profileSite);
   const seed = seedAlignment(sites, profiles);
   const linked = (): Entity[] => link(sites, sharedAttributes(matcher.match(profiles, seed), seed)).entities;
-  const alignment = isAmple(seed) ? seed : alignByEntities(sites, linked(), seed);
+  const alignment = isAmple(seed.sure) ? seed.sure : alignByEntities(sites, linked(), seed.sure);
   let mappings = matcher.match(profiles, alignment);
   for (let round = 0; options.refine !== false && round < REFINE_ROUNDS; round++) {
     const refined = sites.map((site, at) => refineSite(site, profiles[at], mappings, { ...matcher, alignment }));

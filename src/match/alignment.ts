@@ -1,4 +1,4 @@
-import { addTo, count, range, spread, sum } from "../collections.ts";
+import { addTo, range, spread, sum } from "../collections.ts";
 import type { Entity, Site } from "../model.ts";
 import type { Profile } from "./profile.ts";
 import * as tuning from "./tuning.ts";
@@ -17,33 +17,43 @@ export interface Alignment {
 /** By site, the row that holds each key. */
 type Index<Key> = Map<Key, number>[];
 
-/** Links made with wrong attributes can be fewer than the seed's, so the seed stands in for two sites that have next to none. */
-export function alignByEntities(sites: Site[], entities: Entity[], seed: Alignment): Alignment {
+/** Wrong attributes can keep records apart, so what was `sure` stands in for two sites with next to no links. */
+export function alignByEntities(sites: Site[], entities: Entity[], sure: Alignment): Alignment {
   const index: Index<number> = sites.map(() => new Map());
   for (const [entity, { records }] of entities.entries()) {
     for (const { site, row } of records) index[site].set(entity, row);
   }
   return alignment(sites, index, (a, b) => {
     const linked = sharedRows(index[a], index[b]);
-    return linked.length < tuning.MIN_OVERLAP && seed.rows(a, b).length >= tuning.MIN_OVERLAP
-      ? seed.rows(a, b)
-      : linked;
+    return linked.length < tuning.MIN_OVERLAP && sure.rows(a, b).length > linked.length ? sure.rows(a, b) : linked;
   });
 }
 
+export interface Seed extends Alignment {
+  /** Only the records that share an id or several values. One value may be the author of two different books. */
+  sure: Alignment;
+}
+
 /** A first alignment, before any field is matched: by given ids, or else by the rare values that records share. */
-export function seedAlignment(sites: Site[], profiles: Profile[][]): Alignment {
+export function seedAlignment(sites: Site[], profiles: Profile[][]): Seed {
   const ids: Index<string> = sites.map(
     ({ records }) => new Map(records.flatMap(({ id }, row) => (id === undefined ? [] : [[id, row] as const]))),
   );
-  if (ids.every((index) => index.size > 0)) return alignment(sites, ids, (a, b) => sharedRows(ids[a], ids[b]));
+  if (ids.every((index) => index.size > 0)) {
+    const sure = alignment(sites, ids, (a, b) => sharedRows(ids[a], ids[b]));
+    return { ...sure, sure };
+  }
   const texts = profiles.map((fields) => rareValues(fields.filter((field) => field.textual)));
   const numbers = profiles.map((fields) => rareValues(fields.filter((field) => !field.textual)));
-  return alignment(sites, texts, (a, b) => {
+  const voted = (a: number, b: number, least: number): RowPair[] =>
+    bestVoted(sharedRows(texts[a], texts[b]), sharedRows(numbers[a], numbers[b]), sites[b].records.length, least);
+  const sure = alignment(sites, texts, (a, b) => {
     const given = sharedRows(ids[a], ids[b]);
-    if (given.length >= tuning.MIN_OVERLAP) return given;
-    return bestVoted(sharedRows(texts[a], texts[b]), sharedRows(numbers[a], numbers[b]), sites[b].records.length);
+    return given.length >= tuning.MIN_OVERLAP ? given : voted(a, b, tuning.VOTES.sure);
   });
+  const likely = (a: number, b: number): RowPair[] =>
+    sure.rows(a, b).length >= 2 * tuning.MIN_OVERLAP ? sure.rows(a, b) : voted(a, b, tuning.VOTES.likely);
+  return { ...alignment(sites, texts, likely), sure };
 }
 
 /** Whether every site shares enough records with some other for their values to decide. */
@@ -96,17 +106,16 @@ function rareValues(fields: Profile[]): Map<number, number> {
   return rows;
 }
 
-/** Pairs rows one to one, most shared values first. Pairs that share only one are used if the others are too few. */
-function bestVoted(texts: RowPair[], numbers: RowPair[], width: number): RowPair[] {
+/** Pairs rows one to one, most shared values first. */
+function bestVoted(texts: RowPair[], numbers: RowPair[], width: number, least: number): RowPair[] {
   const votes = new Map<number, number>();
-  for (const [pairs, vote] of [[texts, 1] as const, [numbers, tuning.NUMBER_VOTE] as const]) {
+  for (const [pairs, vote] of [[texts, 1] as const, [numbers, tuning.VOTES.number] as const]) {
     for (const [a, b] of pairs) votes.set(a * width + b, (votes.get(a * width + b) ?? 0) + vote);
   }
   const [left, right] = [new Set<number>(), new Set<number>()];
   const chosen: RowPair[] = [];
-  const confirmed = count(votes.values(), (vote) => vote > 1) >= 2 * tuning.MIN_OVERLAP;
   for (const [pair, vote] of [...votes].sort((x, y) => y[1] - x[1])) {
-    if (vote < 2 * tuning.NUMBER_VOTE || (vote <= 1 && confirmed)) break;
+    if (vote < least) break;
     const [a, b] = [Math.floor(pair / width), pair % width];
     if (left.has(a) || right.has(b)) continue;
     left.add(a);

@@ -76,6 +76,7 @@ describe("the two matchers", () => {
       at % 2 ? { _name: names(0, 12), _low: low, _high: high } : { _name: names(0, 12), _high: high, _low: low },
     ),
   );
+  for (const { records } of sites) for (const record of records) record.id = record.page;
   const kinds = (options: Parameters<typeof integrate>[1]) =>
     Object.values(membersOf(integrate(sites, options))).map((fields) => new Set(fields).size);
 

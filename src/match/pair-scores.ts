@@ -27,13 +27,11 @@ const wordingFor = memoised(wordingOf);
 
 /** Scores each field of one site against each of another. Pairs with nothing in their favour are left out. */
 export function scoreSites(left: Profile[], right: Profile[], rows: RowPair[]): Pair[] {
-  const pairs: Evidence[] = [];
-  for (const a of left) {
-    for (const b of right) {
-      const evidence = a.filled.length > 0 && b.filled.length > 0 && evidenceFor(a, b, rows);
-      if (evidence) pairs.push(evidence);
-    }
-  }
+  const promise = ({ values, labels, distribution }: Evidence): number => values.score + labels + distribution / 2;
+  const pairs = left.flatMap((a) => {
+    const own = right.map((b) => evidenceFor(a, b, rows)).filter((evidence) => evidence !== undefined);
+    return own.length > tuning.PARTNERS ? own.sort((x, y) => promise(y) - promise(x)).slice(0, tuning.PARTNERS) : own;
+  });
   const labelRival = rivalry(pairs, (pair) => pair.labels);
   const distributionRival = rivalry(pairs, (pair) => pair.distribution);
   return pairs.map((pair) => ({
@@ -44,6 +42,7 @@ export function scoreSites(left: Profile[], right: Profile[], rows: RowPair[]): 
 }
 
 function evidenceFor(a: Profile, b: Profile, rows: RowPair[]): Evidence | undefined {
+  if (a.filled.length === 0 || b.filled.length === 0) return undefined;
   const values = agreement(a, b, rows);
   const wording = wordingSimilarity(wordingFor(a), wordingFor(b));
   const doubt = doubtOf(a, b, values);

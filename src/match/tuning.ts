@@ -46,8 +46,8 @@ export const PROSE_LENGTH = 120;
 /** The share of distinct values from which a field can identify records. */
 export const NEAR_UNIQUE = 0.7;
 
-/** What a shared date or number counts for, against 1 for a shared text: strangers share birthdays. */
-export const NUMBER_VOTE = 0.4;
+/** A shared text is 1 vote that two records align. A date or number is less, as strangers share birthdays. */
+export const VOTES = { number: 0.4, likely: 0.75, sure: 1.1 };
 
 /** Sites that share this many records by the first alignment gain nothing from linking before they are matched. */
 export const AMPLE_OVERLAP = 15;
@@ -71,6 +71,9 @@ export const CATEGORY_LENGTH = 50;
 
 /** The default matcher joins fields from this score. */
 export const MATCH_THRESHOLD = 0.5;
+
+/** Partners kept for a field in another site. It bounds memory where tables have thousands of like columns. */
+export const PARTNERS = 24;
 
 /** From this many telling records, the values decide and distributions are not looked at. */
 export const AMPLE_EVIDENCE = 10;

@@ -17,6 +17,7 @@ const AMOUNT = new RegExp(String.raw`^([-+]?) ?([^\d]{0,9}?) ?([-+]?)(${DIGITS})
 const SCIENTIFIC = /^-?\d(?:[.,]\d+[eE][-+]|[eE][-+](?=\d\d))\d\d?$/;
 /** Most numbers are already in their normal form, but for closing zeros. */
 const PLAIN_NUMBER = /^(0|[1-9]\d*)(?:(\.\d*[1-9])0*|\.0+)?$/;
+const RATING = /^(\d{1,3}(?:[.,]\d\d?)?) ?(?:\/|out of|von|sur) ?(5|10|100)(?: \p{L}+)?$/u;
 const ROUGHLY = /^(?:[#~≈]|no\.|nr\.|ca\.|approx\.?|about|from|ab) ?/i;
 const INCHES = String.raw`(\d{1,2}(?:\.\d+)?)(?: ?(\d)/([248]))?`;
 const FEET_AND_INCHES = new RegExp(
@@ -27,7 +28,7 @@ const DASHED_HEIGHT = /^([3-8]) ?- ?(0?\d(?:\.\d+)?|1[01](?:\.\d+)?)(?: (\d)\/([
 const TWO_WEIGHTS =
   /^(\d{1,3}) ?(?:(st|stone)|lbs?|pounds?)[., ]*(\d{1,2}(?:\.\d+)?) ?(?:(lbs?|pounds?)|oz|ounces?)\.?$/i;
 const HOURS_AND_MINUTES =
-  /^(?:PT)?(\d{1,3}) ?(?:h|hrs?|hours?|std)[., ]*(?:(\d{1,2}) ?(?:m|mins?|minutes?|minuten)\.?)?$/i;
+  /^(?:PT|(?=\d+ ?[hs]))(?:(\d{1,3}) ?(?:h|hrs?|hours?|std)[., ]*)?(?:(\d{1,3}) ?(?:m|mins?|minutes?|minuten)\.?)?$/i;
 
 /** Full-width forms and typographic dashes as ASCII, without a footnote mark or a closing note in brackets. */
 export function plain(text: string): string {
@@ -48,6 +49,8 @@ export function parseAmount(text: string, decimalComma = false): Amount | undefi
   const simple = PLAIN_NUMBER.exec(text);
   if (simple && !(decimalComma && text.includes("."))) return { number: simple[1] + (simple[2] ?? ""), unit: "" };
   const spelling = plain(text);
+  const rating = RATING.exec(spelling);
+  if (rating) return { number: printNumber(Number(rating[1].replace(",", "."))), unit: `out of ${rating[2]}` };
   const [first, second, third] = spelling.split(/ \/ ?|(?<=[^\d\s])\/ ?(?=\d+(?:[.,]\d+)? ?(?:kg|c?m|lbs?)\b)/);
   const amount = parseCompound(first) ?? parseSimple(first, decimalComma);
   if (second === undefined || !amount) return amount;
@@ -74,7 +77,9 @@ function parseCompound(text: string): Amount | undefined {
     return { number: printNumber(Number(weight[1]) * parts + Number(weight[3])), unit };
   }
   const time = HOURS_AND_MINUTES.exec(text);
-  if (time?.[2]) return { number: String(Number(time[1]) * 60 + Number(time[2])), unit: "min" };
+  const [, hours = 0, minutes = 0] = time ?? [];
+  if (minutes || (hours && text.startsWith("PT")))
+    return { number: String(Number(hours) * 60 + Number(minutes)), unit: "min" };
   return inches(FEET_AND_INCHES.exec(text));
 }
 

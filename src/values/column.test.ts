@@ -22,6 +22,11 @@ describe("one value", () => {
     ["8:27aDec 1", "time", "08:27"],
     ["Thu 17:55", "time", "17:55"],
     ["/img/a.png", "url", "/img/a.png"],
+    ["4.5 out of 5 stars", "decimal out of 5", "4.5"],
+    ["9.0/10", "integer out of 10", "9"],
+    ["PT1H30M", "integer min", "90"],
+    ["PT45M", "integer min", "45"],
+    ["1.299 €", "money EUR", "1299"],
     ["#23", "integer", "23"],
     ["96.31B", "integer", "96310000000"],
     ["3,861,912 (July 2016 est.)", "integer", "3861912"],
@@ -112,6 +117,7 @@ describe("the column", () => {
     expect(read(["220"], { labels: ["Weight (lbs)"] })).toEqual(["weight kg", "99.79"]);
     expect(read(["6-7"], { labels: ["Height"] })).toEqual(["length cm", "200.7"]);
     expect(read(["9.5"], { labels: ["price_eur"] })).toEqual(["money EUR", "9.5"]);
+    expect(read(["3:45"], { labels: ["Duration"] })).toEqual(["text", "3:45"]);
     expect(read(["90210"], { labels: ["ZIP code"] })).toEqual(["text", "90210"]);
   });
 

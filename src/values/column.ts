@@ -20,6 +20,9 @@ const NOTHING =
 /** These are nothing among numbers and dates, but "NA" is also Namibia and "Unknown" a film. */
 const NO_NUMBER = /^(?:na|nan|none|nil|unknown|tb[acd]|n\/?d|\.+)(?:$|%| ?\()/i;
 
+/** Under these, 3:45 is no time of day. */
+const DURATION_LABEL = /duration|length|run(?:ning)? ?time|pace|lap\b/i;
+
 const TEXT: Reader = { type: "text", read: (value) => ({ value }) };
 const URLS: Reader = {
   type: "url",
@@ -70,7 +73,8 @@ function chooseReader(filled: string[], hints: ColumnHints): Reader {
   if (hints.list || count(sample, (value) => /[\d０-９]/.test(value)) < needed) return TEXT;
   const own = conventionsOf(filled);
   const dates = momentReader(sample, hints.type, own.dayFirst ?? hints.dayFirst);
-  if (fits(dates, sample, needed)) return dates;
+  const duration = dates.type === "time" && !hints.type && DURATION_LABEL.test(hints.labels?.[0] ?? "");
+  if (!duration && fits(dates, sample, needed)) return dates;
   const numbers = numericReader(sample, { ...hints, decimalComma: own.decimalComma ?? hints.decimalComma });
   return numbers && fits(numbers, sample, needed) ? numbers : TEXT;
 }

@@ -22,6 +22,8 @@ export function conventionsOf(values: Iterable<string>): Conventions {
     // Dates and version numbers have dots too.
     const mark = digits && !/\.\d\d?\./.test(digits) ? decimalMarkOf(digits) : undefined;
     if (mark) commas += mark === "," ? 1 : -1;
+    // Those who write the euro sign last group with a dot, but any proof outweighs that.
+    else if (/^\d{1,3}\.\d{3}\s?€$/.test(value)) commas += 1e-9;
   }
   return { decimalComma: commas === 0 ? undefined : commas > 0, dayFirst: days === 0 ? undefined : days > 0 };
 }
