@@ -11,7 +11,7 @@ const texts = (word: string, from = 0) => range(20).map((i) => `${word} ${from +
 test("records align by rare values, whatever their case and place", () => {
   const seed = seedOf([
     siteOf("a", { title: texts("Tale"), author: texts("Writer") }),
-    siteOf("b", { author: texts("WRITER:", 2), title: texts("tale", 2) }),
+    siteOf("b", { author: texts("WRITER,", 2), title: texts("tale", 2) }),
   ]);
   expect(seed.sure.rows(0, 1)).toEqual(range(18).map((row) => [row + 2, row]));
   expect(isAmple(seed.sure)).toBe(true);
