@@ -1,14 +1,15 @@
 // What could be read at a place: one value, a list, a text in several parts, or an attribute.
-import { commonest, count, mean, share, sum, tally } from "../collections.ts";
+import { commonest, count, mean, share, sum } from "../collections.ts";
 import { NONE, type NodeId } from "../page/page.ts";
 import { INLINE, readText } from "../page/reading.ts";
 import { currencyOf } from "../values/units.ts";
 import type { Step } from "../wrapper/model.ts";
+import { listAt } from "./lists.ts";
 import { firstLeaf, isData, isStruck, type Leaf, leafCount, leavesIn, type Outline } from "./outline.ts";
 import type { Place } from "./place.ts";
-import { lookOf, realign } from "./realign.ts";
-import { iconOf, stableClasses, stableId } from "./selectors.ts";
-import { LIST_SHARE, PROSE_LENGTH, REGULAR_SHARE, STURDINESS, UNIT_LENGTH, VALUE_LEAVES } from "./tuning.ts";
+import { realign } from "./realign.ts";
+import { stableClasses } from "./selectors.ts";
+import { PROSE_LEAVES, PROSE_LENGTH, REGULAR_SHARE, STURDINESS, UNIT_LENGTH, VALUE_LEAVES } from "./tuning.ts";
 import { gistOf, VALUE_ATTRIBUTES } from "./wanted.ts";
 
 /** A "joined" value is read beside its parts; every other kind has its leaves to itself. */
@@ -50,10 +51,9 @@ const PROSE = new Set([
 const FRAME = new Set(["html", "head", "body"]);
 
 export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
-  if (isConstant(place, outlines)) return [];
   if (place.all.length > 0) {
-    const lists = listAt(place, outlines);
-    return lists.length > 0 ? lists : realign(place, outlines).flatMap((member) => candidatesAt(member, outlines));
+    const list = listAt(place, outlines);
+    return list ? [{ place, ...list }] : realign(place, outlines).flatMap((member) => candidatesAt(member, outlines));
   }
   const seen = place.nodes.flatMap((node, at) => (node === NONE ? [] : { outline: outlines[at], node }));
   if (seen.length === 0 || FRAME.has(seen[0].outline.page.tag(seen[0].node))) return [];
@@ -72,6 +72,7 @@ export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
 
 /** Whether the nodes are to be read whole, or left to the places inside them. */
 function kindOfText(seen: Sighting[]): Kind | undefined {
+  if (share(seen, ({ outline, node }) => leafCount(outline, node) > PROSE_LEAVES) > 0.2) return undefined;
   const small = seen.filter(({ outline, node }) => leafCount(outline, node) <= VALUE_LEAVES);
   const leavesOf = ({ outline, node }: Sighting): Leaf[] => leavesIn(outline, node);
   const labelled = share(seen, (one) => holdsLabel(leavesOf(one)));
@@ -150,47 +151,8 @@ function attributeOf(seen: Sighting[]): string | undefined {
   });
 }
 
-/** Siblings are a list when their number varies and the first could as well be the second. */
-function listAt(place: Place, outlines: Outline[]): Candidate[] {
-  const nodes = outlines.map((outline, at) => (place.all[at] ?? []).filter((node) => leafCount(outline, node) > 0));
-  const sizes = nodes.map((row) => row.length).filter((size) => size > 0);
-  if (share(sizes, (size) => size > 1) < LIST_SHARE) return [];
-  const seen = nodes.flatMap((row, at) => row.map((node) => ({ outline: outlines[at], node })));
-  const loose = seen[0].outline.page.isText(seen[0].node);
-  if (loose && share(sizes, (size) => size > 1) < 0.5) return [];
-  const isNamed = ({ outline, node }: Sighting): unknown =>
-    firstLeaf(outline, node)?.label ?? /^\D+$/.test(stableId(outline.page, node) ?? "");
-  const icons = new Set(seen.map(({ outline, node }) => iconOf(outline.page, node)).filter(Boolean));
-  if (share(seen, isNamed) > 0.1 || icons.size > 1) return [];
-  const simple = share(seen, ({ outline, node }) => leafCount(outline, node) === 1) >= 0.8;
-  const paragraphs = seen[0].outline.page.tag(seen[0].node) === "p";
-  if (!simple && !paragraphs) return [];
-
-  const rows = nodes
-    .map((row, at) => row.map((node) => readText(outlines[at].page, node)))
-    .filter((row) => row.length > 0);
-  const items = rows.flat();
-  const varies = new Set(sizes).size > 1;
-  if (mean(items.map((item) => item.length)) >= PROSE_LENGTH) {
-    return varies ? [{ place, kind: "prose", nodes, steps: [{ join: " " }] }] : [];
-  }
-  const [first, later] = [rows.map((row) => row[0]), rows.flatMap((row) => row.slice(1))];
-  const leading = new Set(first.filter((item) => /\p{L}{2}/u.test(item)));
-  const alike = varies
-    ? overlap(first.map(lookOf), later.map(lookOf)) >= 0.6
-    : share(later, (item) => leading.has(item)) >= 0.3;
-  const steps = items.some((item) => /^[,;|·•]|[,;|·•]$/.test(item)) ? [{ pattern: "^[,;|·•]?(.*?)[,;|·•]?$" }] : [];
-  return simple && alike ? [{ place, kind: "list", nodes, steps }] : [];
-}
-
-/** How much of two samples' distributions is the same, from 0 to 1. */
-function overlap(a: string[], b: string[]): number {
-  const others = tally(b);
-  return sum([...tally(a)].map(([look, times]) => Math.min(times / a.length, (others.get(look) ?? 0) / b.length)));
-}
-
-/** Most places with data in them by the template's lights hold one text on every page, such as "Add to cart". */
-function isConstant({ nodes, all, sturdiness }: Place, outlines: Outline[]): boolean {
+/** Whether a place without a label holds one text on every page, which saves trying rules for it. */
+export function isConstant({ nodes, all, sturdiness }: Place, outlines: Outline[]): boolean {
   if (all.length > 0 || outlines.length < 3 || sturdiness >= STURDINESS.label * STURDINESS.sibling) return false;
   const texts = new Set<string>();
   for (const [at, node] of nodes.entries()) {

@@ -176,6 +176,20 @@ const SITES: Record<string, [(boat: Boat) => string, Record<string, (boat: Boat)
     ),
     { name: basics.name, code: (b) => (b.n % 5 ? b.code : ""), yard: (b) => b.yard },
   ],
+  "labels with no space after the colon": [
+    site(
+      (b) =>
+        `<h1>${b.name}</h1><p>重量：${b.weight}</p>${b.n % 3 ? `<p>Code:${b.code}</p>` : ""}<p>価格：${b.price}</p>`,
+    ),
+    { name: basics.name, code: (b) => (b.n % 3 ? b.code : ""), 重量: basics.weight, 価格: basics.price },
+  ],
+  "classes from CSS modules, built anew for each page": [
+    site(
+      (b) =>
+        `<h1>${b.name}</h1>${b.n % 3 ? `<p class="Yard_value__a${b.n + 10}Xq">${b.yard}</p>` : ""}<p class="Flag_value__Z${b.n + 10}-k">${b.flag}</p>`,
+    ),
+    { name: basics.name, yard: (b) => (b.n % 3 ? b.yard : ""), flag: (b) => b.flag },
+  ],
   "a label that takes the plural": [
     site(
       (b) =>

@@ -1,6 +1,6 @@
 // The fields of pages that share one template.
 import type { NodeId, Page } from "../page/page.ts";
-import { candidatesAt } from "./candidates.ts";
+import { candidatesAt, isConstant } from "./candidates.ts";
 import { cutColumn } from "./cut.ts";
 import { dropConstants, dropDuplicates, dropEchoes, mergeVariants } from "./distinct.ts";
 import type { LearnOptions } from "./draft.ts";
@@ -9,7 +9,8 @@ import { coverage, type Finding } from "./finding.ts";
 import { findHeadline, nameHeadline } from "./headline.ts";
 import { settleJoins } from "./join.ts";
 import { Landmarks } from "./landmarks.ts";
-import { qualifyNamesakes, tidyLabel } from "./naming.ts";
+import { qualifyNamesakes } from "./namesakes.ts";
+import { tidyLabel } from "./naming.ts";
 import type { Outline } from "./outline.ts";
 import { findPlaces, type Scheme } from "./paths.ts";
 import type { Piece } from "./piece.ts";
@@ -27,7 +28,7 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
   const wanted = findWanted(outlines, landmarks, lists);
   const read = (schemes: Scheme[], lenient: boolean): Finding[] => {
     const places = schemes.flatMap((scheme) => findPlaces(outlines, wanted, landmarks, scheme));
-    const candidates = places.flatMap((place) => candidatesAt(place, outlines));
+    const candidates = places.flatMap((place) => (isConstant(place, outlines) ? [] : candidatesAt(place, outlines)));
     const selected = select(candidates, outlines, lenient);
     return mergeVariants(mergeVariants(settleJoins(selected, outlines)).flatMap(cut));
   };

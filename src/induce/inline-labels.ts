@@ -7,7 +7,7 @@ const BOUNDARY = /[-–—|·•/,;.]$/;
 
 /** What may be the label that ends at each colon: from the text's start or a separator, else from a capital. */
 function readings(value: string): string[][] {
-  const words = value.split(" ");
+  const words = value.split(/ |(?<=：|\p{L}:)(?![ /])/u);
   return words.flatMap((word, end) => {
     if (!/[\p{L}\d)#.][:：]$/u.test(word) || end === words.length - 1) return [];
     const found: string[] = [];

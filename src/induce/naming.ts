@@ -1,11 +1,12 @@
 // What the page says a value is: the label before it, its column's header, or its markup.
-import { commonest, count, groupBy } from "../collections.ts";
+import { count } from "../collections.ts";
 import type { Label } from "../model.ts";
 import type { NodeId, Page } from "../page/page.ts";
 import { readText } from "../page/reading.ts";
-import { snakeCase } from "../text.ts";
+
 import { unitOf } from "../values/units.ts";
 import { type Finding, sightings } from "./finding.ts";
+import { markupLabels } from "./markup-labels.ts";
 import {
   ancestors,
   blockOf,
@@ -18,8 +19,7 @@ import {
   trailingLabel,
 } from "./outline.ts";
 import { cellsOf, headerAbove } from "./rows.ts";
-import { iconOf, stableClasses, stableId } from "./selectors.ts";
-import { LABEL_REACH, LABEL_WORDS, UNIT_LENGTH } from "./tuning.ts";
+import { LABEL_REACH, LABEL_WORDS, SECTION_REACH, UNIT_LENGTH } from "./tuning.ts";
 
 interface Mention extends Label {
   explicit?: boolean;
@@ -27,13 +27,6 @@ interface Mention extends Label {
   shown?: boolean;
 }
 
-/** Words of class names that say how a thing is built, not what it is. */
-const LAYOUT_WORDS = new Set(
-  "bottom center even evenrow gutter odd oddrow feature float half left right subfield summary top box block body bd hd ft cell col column container content data details div element field group holder info inner item items js label lbl line link list main mod module outer page panel row section span text txt val value wrap wrapper".split(
-    " ",
-  ),
-);
-const TAG_MEANINGS = new Map(Object.entries({ h1: "name", title: "page title", address: "address", time: "date" }));
 const ATTRIBUTE_MEANINGS: Record<string, string> = { href: "url", datetime: "date", value: "value" };
 
 /** The labels on which most pages agree. */
@@ -43,7 +36,10 @@ export function describe(
   attribute?: string,
 ): Pick<Finding, "labels" | "introduced"> {
   const seen = sightings({ nodes }, outlines);
-  const rows = seen.map(({ at, node }) => [...shownLabels(outlines[at], node), ...markupLabels(outlines[at], node)]);
+  const rows = seen.map(({ at, node }): Mention[] => [
+    ...shownLabels(outlines[at], node),
+    ...markupLabels(outlines[at], node),
+  ]);
   const agreed: Mention[] = [];
   for (const mention of rows.flat()) {
     if (agreed.some(({ text }) => text === mention.text)) continue;
@@ -139,7 +135,7 @@ function labelAfter(outline: Outline, node: NodeId): Mention[] {
 
 /** A label in lower case ("total:") goes on from the last in another style that is not ("Area"). */
 function sectionOf({ leaves, slots }: Outline, from: number): string | undefined {
-  for (let at = from - 1; at >= 0 && from - at <= 10 * LABEL_REACH; at--) {
+  for (let at = from - 1; at >= 0 && from - at <= SECTION_REACH; at--) {
     const { role, label, node, explicit } = leaves[at];
     if (role === "label" && explicit && label && /^\p{Lu}/u.test(label) && slots[node] !== slots[leaves[from].node])
       return tidyLabel(label);
@@ -160,41 +156,14 @@ function columnHeader(outline: Outline, node: NodeId): string | undefined {
   if (cell === undefined || leafCount(outline, cell) > 2) return undefined;
   const row = page.parent(cell);
   const column = cellsOf(page, row).indexOf(cell);
-  const rows = cellsOf(page, page.parent(row));
-  const header = [row, ...rows.slice(0, 2)]
+  const rows = topRows(page, page.parent(row));
+  const header = [row, ...rows]
     .map((one) => cellsOf(page, one)[column])
     .map((one) => one && headerAbove(outline, one))
     .find(Boolean);
   if (!header) return undefined;
   const label = column > 0 ? firstLeaf(outline, row)?.label : undefined;
   return [label && tidyLabel(label), tidyLabel(readText(page, header))].filter(Boolean).join(" ") || undefined;
-}
-
-/** From the elements that hold this value alone: `itemprop`, a telling tag, the id, the class. */
-function markupLabels(outline: Outline, node: NodeId): Mention[] {
-  const { page } = outline;
-  const innermost = leafCount(outline, node) === 1 ? (firstLeaf(outline, node)?.node ?? node) : node;
-  const size = leafCount(outline, node);
-  const found: Mention[] = [];
-  for (const outer of [innermost, ...ancestors(page, innermost)].filter((one) => page.isElement(one)).slice(0, 5)) {
-    const own = leafCount(outline, outer) === size;
-    const far = own ? 0 : 2;
-    const icon = own && iconOf(page, outer)?.replace(/^[a-z]+[-_]+(?!icon$)|[-_]icon$/, "");
-    if (icon) found.push({ text: icon, distance: 1 });
-
-    const property = page.attribute(outer, "itemprop");
-    if (property) found.push({ text: property, distance: 1 + far });
-    const meaning = TAG_MEANINGS.get(page.tag(outer));
-    if (meaning) found.push({ text: meaning, distance: 2 + far / 2 });
-    for (const name of [...stableClasses(page, outer).slice(0, 2), stableId(page, outer) ?? ""]) {
-      const words = snakeCase(name.split(/__|--/).at(-1) ?? "")
-        .split("_")
-        .filter((word) => !LAYOUT_WORDS.has(word) && /^\D{2,}$/.test(word));
-      if (words.length > 0) found.push({ text: words.slice(-2).join(" "), distance: 3 + far });
-    }
-    if (!own && leafCount(outline, outer) > size + 4) break;
-  }
-  return found;
 }
 
 /** "Quantity:" belongs to the input after it. */
@@ -213,28 +182,9 @@ function unitAfter(outline: Outline, node: NodeId): string | undefined {
   return next.text.length <= UNIT_LENGTH && unitOf(next.text) ? `(${next.text})` : undefined;
 }
 
-/** Fields that share a label are told apart by the headings above them: "Hull weight", "Trailer weight". */
-export function qualifyNamesakes(findings: Finding[], outlines: Outline[]): void {
-  const labelled = findings.filter(({ labels, kind }) => labels[0]?.distance === 0 && kind !== "attribute");
-  for (const namesakes of groupBy(labelled, ({ labels }) => labels[0].text).values()) {
-    const headings = namesakes.map((finding) =>
-      commonest(sightings(finding, outlines).map(({ at, node }) => headingAbove(outlines[at], node))),
-    );
-    if (new Set(headings).size < 2) continue;
-    for (const [at, finding] of namesakes.entries()) {
-      const [{ text }] = finding.labels;
-      if (headings[at] && headings[at] !== text)
-        finding.labels = [
-          { text: `${headings[at]} ${text}`, distance: 0 },
-          ...finding.labels.map((label) => ({ ...label, distance: Math.max(1, label.distance) })),
-        ];
-    }
-  }
-}
-
-function headingAbove({ page, leaves, before }: Outline, node: NodeId): string | undefined {
-  const isHeading = (leaf: Leaf): boolean =>
-    [...ancestors(page, leaf.node)].slice(0, 2).some((outer) => /^(?:h[1-6]|caption|legend)$/.test(page.tag(outer)));
-  const heading = leaves.slice(Math.max(0, before[node] - 10 * LABEL_REACH), before[node]).findLast(isHeading);
-  return heading?.label && heading.label.split(" ").length <= 3 ? tidyLabel(heading.label) : undefined;
+function topRows(page: Page, section: NodeId): NodeId[] {
+  const rows: NodeId[] = [];
+  for (let row = section + 1; row < page.end(section) && rows.length < 2; row = page.end(row))
+    if (page.isElement(row)) rows.push(row);
+  return rows;
 }

@@ -1,6 +1,6 @@
 // A path by position slides from one row to the next where a row is missing. This is how that shows.
-import { commonest, share } from "../collections.ts";
-import type { NodeId } from "../page/page.ts";
+import { commonest, count, share } from "../collections.ts";
+import type { NodeId, Page } from "../page/page.ts";
 import {
   ancestors,
   blockOf,
@@ -13,7 +13,7 @@ import {
 } from "./outline.ts";
 import { misfits } from "./realign.ts";
 import { headerAbove } from "./rows.ts";
-import { iconOf } from "./selectors.ts";
+import { iconOf, stableClasses } from "./selectors.ts";
 
 type Sign = Pick<Leaf, "label" | "explicit">;
 
@@ -26,7 +26,8 @@ export function purityOf(nodes: NodeId[][], outlines: Outline[]): number {
   const labelled = share(signs, (sign) => sign && sign.label === usual);
   if (explicit && labelled >= 0.9) return labelled;
   const purity = share(signs, (sign) => (sign ? sign.label === usual : !explicit || labelled < 0.2));
-  return purity * (1 - misfits(pages.map(({ node, outline }) => firstLeaf(outline, node))) / pages.length);
+  const odd = Math.max(misfits(pages.map(({ node, outline }) => firstLeaf(outline, node))), neighbours(pages));
+  return purity * (1 - odd / pages.length);
 }
 
 /** The label, header or icon that goes with a node. */
@@ -46,4 +47,21 @@ function signOf(outline: Outline, node: NodeId): Sign | undefined {
     .findLast((leaf) => !isStruck(page, leaf.node));
   if (previous?.role === "label" && previous.explicit) return previous;
   return (own && trailingLabel(outline, blockOf(outline, own))) ?? (previous?.role === "label" ? previous : undefined);
+}
+
+/** How many of the nodes have the class that, on other pages, the sibling next to the usual node has. */
+function neighbours(pages: { node: NodeId; outline: Outline }[]): number {
+  const classOf = (page: Page, node: NodeId): string => (node < page.size && stableClasses(page, node).at(-1)) || "";
+  const classes = pages.map(({ node, outline }) => classOf(outline.page, node));
+  if (new Set(classes).size < 2) return 0;
+  const following = pages.map(({ node, outline: { page } }) => {
+    const end = page.end(node);
+    return classOf(page, end < page.size && page.isText(end) ? end + 1 : end);
+  });
+  const usual = commonest(classes);
+  const pairs = new Set(classes.map((name, at) => `${name} ${following[at]}`));
+  return count(
+    classes,
+    (name) => name !== "" && name !== usual && (pairs.has(`${name} ${usual}`) || pairs.has(`${usual} ${name}`)),
+  );
 }

@@ -8,7 +8,7 @@ import { isData, leavesIn, type Outline } from "./outline.ts";
 import { purityOf } from "./purity.ts";
 import { bestSpelling, type Spelling } from "./spelling.ts";
 
-import { MOST_RIVALS, RARE_SHARE, TAKEN_SHARE, WRONG_SHARE } from "./tuning.ts";
+import { MOST_FINDINGS, MOST_RIVALS, RARE_SHARE, TAKEN_SHARE, WRONG_SHARE } from "./tuning.ts";
 
 interface Entry extends Candidate {
   /** By page: what it reads, leaves or else the element whose attribute it is. */
@@ -30,6 +30,7 @@ export function select(candidates: Candidate[], outlines: Outline[], lenient = f
   const [owners, joiners] = [0, 1].map(() => outlines.map(() => new Map<NodeId, Selection>()));
   const selections: Selection[] = [];
   for (const entry of entries) {
+    if (selections.length === MOST_FINDINGS) break;
     const registers = entry.kind === "joined" ? joiners : owners;
     const holders = entry.claims.flatMap((claims, at) => claims.map((claim) => registers[at].get(claim)));
     if (share(holders, Boolean) >= TAKEN_SHARE) {

@@ -8,6 +8,9 @@ const GENERATED = /^(css|sc|jsx|jss|svelte|emotion|makeStyles|ember|yui|ext-gen|
 const PRESENTATIONAL =
   /^(odd|even|alt|first|last|active|selected|current|open|closed|hidden|hide|show|visible|disabled|clear|clearfix|cf|left|right|center|bold|small|large|inline|block|flex|grid|row|col|relative|absolute|truncate|lazy|loaded)$|^(is|has|col|pull|float|align|justify|items|d|[mp][trblxyse]?|[wh]|bg|font|flex|border|rounded|gap|hidden|visible)-|^text-(left|right|center|muted|bold|[a-z]{2})$|[-_](first|last|odd|even|active)$/i;
 
+/** CSS modules end a name with a hash: of `Price_amount__x7Kp2`, all but the last five characters stay. */
+const MODULE_HASH = /(?<=[a-z]__)(?=.*[\dA-Z])(?![A-Z]?[a-z]+\d?$)[\w-]{5}$/;
+
 /** A run such as `x7Kp2` or `e73c68e8`, or a number that counts rows or names a record. */
 function looksGenerated(name: string): boolean {
   return (
@@ -33,9 +36,9 @@ export function stableClasses(page: Page, node: NodeId): readonly string[] {
   let classes = classCache.get(attribute);
   if (!classes) {
     const names = new Set(attribute.split(/[ \t\r\n]+/));
-    classes = [...names].filter(
-      (name) => /^[a-z]{2}/i.test(name) && !PRESENTATIONAL.test(name) && !looksGenerated(name),
-    );
+    classes = [...names]
+      .map((name) => name.replace(MODULE_HASH, ""))
+      .filter((name) => /^[a-z]{2}/i.test(name) && !PRESENTATIONAL.test(name) && !looksGenerated(name));
     if (classCache.size >= CACHE_LIMIT) classCache.clear();
     classCache.set(attribute, classes);
   }
@@ -49,6 +52,7 @@ export function tagTest(tag: string): string {
 
 /** A predicate for one of an element's classes. `alone` says that it is the whole attribute, which reads better. */
 export function hasClass(name: string, alone = false): string {
+  if (name.endsWith("__")) return `[contains(@class,${literal(name)})]`;
   return alone
     ? `[@class=${literal(name)}]`
     : `[contains(concat(' ',normalize-space(@class),' '),${literal(` ${name} `)})]`;

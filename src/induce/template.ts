@@ -25,7 +25,10 @@ interface Use {
 /** How many nodes apart the texts of two items of one list may be. */
 const ITEM_NODES = 8;
 const HEADER_TAGS = new Set(["th", "dt", "label"]);
-const PREFIX = new RegExp(`^(?:\\p{L}[^\\s:：]*)(?: [^\\s:：]+){0,${LABEL_WORDS - 1}} ?(?::(?= )|：(?=.))`, "u");
+const PREFIX = new RegExp(
+  `^(?:\\p{L}[^\\s:：]*)(?: [^\\s:：]+){0,${LABEL_WORDS - 1}} ?(?::(?= )|(?<=\\p{L}):(?=[^/:])|：(?=.))`,
+  "u",
+);
 const endsInColon = (text: string): boolean => /[:：]$/.test(text);
 
 /** Gives each leaf of the pages its role. */

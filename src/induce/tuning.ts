@@ -119,3 +119,11 @@ export const FEW_VALUES = 6;
 
 /** A separator is left on a value where something optional follows it, so on few. */
 export const MARK_SHARE = 0.1;
+
+/** An element with more leaves than a long description has is a part of the page. */
+export const PROSE_LEAVES = 150;
+/** Twice what the widest table that we keep can need. It bounds the work on a page of endless rows. */
+export const MOST_FINDINGS = 1600;
+
+/** How many leaves before a label the heading of its section may stand. */
+export const SECTION_REACH = 60;
