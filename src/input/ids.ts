@@ -17,6 +17,7 @@ export async function readIds(path: string, { onWarning }: Monitor): Promise<(si
   for (const row of rows) {
     const [site, page, id, record] = columns.map((at) => row[at]?.trim() ?? "");
     if (id === "") continue;
+    if (site === "" || page === "") throw new InputError(`${path}: the id ${id} has no site or no page`);
     const key = keyOf(site, page, Number(record || 1));
     if ((ids.get(key) ?? id) !== id)
       throw new InputError(`${path}: ${site} ${page} has the ids ${ids.get(key)} and ${id}`);
