@@ -21,6 +21,8 @@ export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, 
   /** An earlier run's attributes, in place of matching and refinement. */
   fixed?: FixedAttribute[];
   overrides?: Overrides;
+  /** Links that are known already. */
+  linkage?: Linkage;
 }
 
 /** Finds the attributes that the sites share, the records that describe one thing, and the values to believe. */
@@ -29,7 +31,7 @@ export function integrate(given: Site[], options: IntegrateOptions = {}): Integr
   const { sites, attributes: found } = findAttributes(given, link, options);
   const decisions = resolveOverrides(sites, found, options.overrides, options.fixed !== undefined);
   const { attributes, perSite } = decisions;
-  const { entities, links } = link(sites, attributes, decisions.links);
+  const { entities, links } = options.linkage ?? link(sites, attributes, decisions.links);
   const fusion = fuseValues(sites, attributes, entities, { perSite });
   const warnings = [...(sites.length > 1 ? unmatched(sites, attributes) : []), ...decisions.finish(entities, fusion)];
   return { sites, attributes, entities, links, fusion, warnings };

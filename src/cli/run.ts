@@ -12,6 +12,7 @@ Examples:
 export function addRun(program: Command): void {
   const command = program.command("run").description("learn a wrapper for each site, and write one table");
   addPageFlags(addOutputFlags(command))
+    .option("--schema <file>", "the columns that you want, as for `repair` (default: those that the sites share)")
     .addOption(new Option("--records <kind>", "records on a page (default: the pages decide)").choices(["one", "many"]))
     .addOption(
       new Option("--rules <kind>", "the rules to start from (default: anchored)").choices(["anchored", "absolute"]),

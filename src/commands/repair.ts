@@ -4,12 +4,12 @@ import { InputError } from "../errors.ts";
 import type { SitePages } from "../input/model.ts";
 import { type CsvOptions, csvLines } from "../output/csv.ts";
 import { checkFolder, type Files, jsonText, writeFolder } from "../output/folder.ts";
-import { loadInput, type RepairInput, type RepairSource, readUserJson } from "../repair/input.ts";
+import { loadInput, type RepairInput, type RepairSource, readSchema, readUserJson } from "../repair/input.ts";
 import type { FieldRepair, Repair, Schema } from "../repair/model.ts";
 import { proposeSchema } from "../repair/propose.ts";
 import { expressionsIn, repairsRecord } from "../repair/record.ts";
 import { type PlanOptions, repairTable } from "../repair/repair.ts";
-import { checkSchema } from "../repair/schema.ts";
+
 import { repairedWrapper, runWrapper, type WrapperFile } from "../repair/scraper.ts";
 import { onThreads } from "../repair/threads.ts";
 import { counted } from "../text.ts";
@@ -45,7 +45,7 @@ export async function repair(options: RepairOptions): Promise<RepairSummary> {
       throw new InputError("--commit needs the input to be an SQLite file or a PostgreSQL URL");
     await checkNewTable(address, commit);
   }
-  const given = await schemaOf(options);
+  const given = options.schema === undefined ? undefined : await readSchema(options.schema, recognisers);
   const { expressions: edits } = options;
   const expressions = typeof edits === "string" ? expressionsIn(await readUserJson(edits), edits) : edits;
   const { inputs: pages } = await crawlUrls({ ...options, inputs: options.pages });
@@ -80,12 +80,6 @@ export function repairFiles(
     "schema.json": jsonText({ version: 1, fields: schema.fields }),
     ...(repaired && { [repaired.name]: repaired.text }),
   };
-}
-
-async function schemaOf({ schema, recognisers = [] }: RepairOptions): Promise<Schema | undefined> {
-  const types = recognisers.map(({ type }) => type);
-  if (typeof schema === "string") return checkSchema(await readUserJson(schema), schema, types);
-  return schema && checkSchema(schema, "the schema", types);
 }
 
 function namesOf({ fields }: Repair): string[] {

@@ -11,9 +11,13 @@ import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
 import { readOverrides } from "../overrides/file.ts";
 import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
+import type { Schema } from "../repair/model.ts";
 import { crawlUrls } from "../url-inputs.ts";
 
-export interface RunOptions extends PipelineOptions, LearnOptions, IntegrationOptions {}
+export interface RunOptions extends PipelineOptions, LearnOptions, IntegrationOptions {
+  /** The columns wanted, or their file, in the form that `repair` takes. By default, those that the sites share. */
+  schema?: string | Schema;
+}
 
 const NEEDED = "sitefuse needs at least two pages of one template, with different content";
 
@@ -27,6 +31,7 @@ export async function run(given: RunOptions): Promise<Summary> {
   const { options, warnings } = keepingWarnings(given);
   await checkFolder(options.out);
   const overrides = await readOverrides(options.overrides);
+  const schema = options.schema && (await (await import("../repair/input.ts")).readSchema(options.schema));
   const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
   const inputs = await crawlUrls(options);
   const sites = await findSites({ ...options, ...inputs });
@@ -34,16 +39,19 @@ export async function run(given: RunOptions): Promise<Summary> {
     Promise.all(sites.map((site) => learnSite(site, learning, runner))),
   );
   const harvests = withRecords(all, options);
-  const integration = integrate(
+  const found = integrate(
     harvests.map(({ site }) => site),
     { ...options, overrides },
   );
+  const { integration, files } = schema
+    ? await (await import("../run-schema.ts")).withSchema(found, schema, { ...options, overrides })
+    : { integration: found, files: {} };
   for (const warning of integration.warnings) given.onWarning?.(warning);
   const wrappers = integration.sites.map(({ name, fields }, at) =>
     withHealth(wrapperOf(name, harvests[at].draft, fields), harvests[at], fields),
   );
   const origin = { command: "run", options: { ...given, ...inputs } } as const;
-  return writeResults(options.out, { integration, wrappers, ...leftovers(all), warnings, origin }, options);
+  return writeResults(options.out, { integration, files, wrappers, ...leftovers(all), warnings, origin }, options);
 }
 
 function withRecords(harvests: Harvest[], { onWarning }: Monitor): Harvest[] {

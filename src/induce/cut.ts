@@ -5,6 +5,7 @@ import type { Step } from "../wrapper/model.ts";
 import { trimAffixes } from "./affixes.ts";
 import { cutAtLabels } from "./inline-labels.ts";
 import { filled, narrow, type Piece } from "./piece.ts";
+import { recognisedPieces } from "./recognised.ts";
 import { AFFIX_VALUES, GLUED_LENGTH, LIST_ITEM_LENGTH, MOST_PIECES, SEPARATOR_SHARE } from "./tuning.ts";
 
 /** Separators that rarely sit inside a value, the surest first. */
@@ -30,7 +31,7 @@ function cutValue(glued: Piece): Piece[] {
   const list = asList(piece);
   if (list) return [list];
   const parts = cutAtSeparator(piece) ?? cutAtBracket(piece);
-  return parts ? parts.flatMap(cutValue) : [piece, ...looseParts(piece)];
+  return parts ? parts.flatMap(cutValue) : (recognisedPieces(piece) ?? [piece, ...looseParts(piece)]);
 }
 
 /** A list has a varying number of items, and an item that leads in one row follows in another. */

@@ -83,7 +83,7 @@ function labelsOf({ labels: own, part }: Piece, at: number, finding: Finding): P
       : [{ text, distance: 0 }, ...(at === 0 ? finding.labels : [])];
     return { labels: named, introduced: "explicitly" };
   }
-  const words = own.map(({ text }) => ({ text, distance: 3 }));
+  const words = own.map(({ text, distance, recognised }) => ({ text, distance: recognised ? distance : 3 }));
   const names = first && finding.introduced ? first.text.split(/\s*[/(|,]\s*|\)$/).filter(Boolean) : [];
   if (
     names.length > 1 &&

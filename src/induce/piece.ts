@@ -8,7 +8,7 @@ export interface Piece {
   /** One per text of the column; "" where the part is absent. A list is still one text, with its separators. */
   values: string[];
   /** Words that were cut off and may say what the part is. */
-  labels: Label[];
+  labels: (Label & { recognised?: boolean })[];
   /** Which of how many parts between separators this is: a label such as "HT/WT" has as many. */
   part?: [number, number];
   /** The steps end by splitting the text. */

@@ -127,3 +127,10 @@ export const MOST_FINDINGS = 1600;
 
 /** How many leaves before a label the heading of its section may stand. */
 export const SECTION_REACH = 60;
+
+/** Values of a column that the recognisers read, and the share of them that must agree on what it holds. */
+export const RECOGNISED_VALUES = 12;
+export const RECOGNISED_SHARE = 0.7;
+
+/** A longer text is prose, and a date or an address in it is no field. */
+export const RECOGNISED_LENGTH = 140;

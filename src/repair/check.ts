@@ -5,7 +5,7 @@ import { type Reader, readRow } from "./analyse.ts";
 import { confidenceIn } from "./annotate.ts";
 import { settle } from "./chain.ts";
 import { cellOf, compileExpression } from "./expression.ts";
-import type { Annotation, Expression, Problem, Repair } from "./model.ts";
+import type { Annotation, Expression, Problem, Repair, SchemaField } from "./model.ts";
 import { abridge, type Finding, overlap, type Row, readCell, spell, textOf } from "./row.ts";
 import { isClosed, type Target } from "./scores.ts";
 import { SURE } from "./tuning.ts";
@@ -67,7 +67,7 @@ export function accepts(items: string[], target: Target, oracle: Find): boolean 
   return items.some((item) => abridge(item) === item && confidenceIn(item, oracle) > 0);
 }
 
-export function hasOracle({ type, examples = [], pattern }: Target): boolean {
+export function hasOracle({ type, examples = [], pattern }: SchemaField): boolean {
   return type !== "text" || examples.length > 0 || pattern !== undefined;
 }
 

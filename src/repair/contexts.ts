@@ -1,7 +1,8 @@
 // What stands before and after a value, as the patterns and plain texts that could find it again.
 import { count, tally } from "../collections.ts";
+import { escapePattern } from "../induce/piece.ts";
 import { type Finding, isWordy, type Stretch } from "./row.ts";
-import { anyBut, type Description, either, escapePattern, NUMBER } from "./shapes.ts";
+import { anyBut, type Description, either, NUMBER } from "./shapes.ts";
 import type { MarkedRow } from "./template.ts";
 import { CONTEXTS } from "./tuning.ts";
 

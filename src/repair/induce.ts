@@ -93,7 +93,8 @@ function pruned(cuts: Candidate[], wanted: string[]): Candidate[] {
 /** In rows. Of two cuts that do equally well, the simpler is likelier to hold on pages not seen. */
 function costOf({ source, steps }: Candidate, rows: number): number {
   const stepCost = (step: Step): number => {
-    if (!("pattern" in step)) return 0.1 - 0.001 * Math.min(20, Object.values(step)[0].trim().length);
+    if (!("pattern" in step))
+      return 0.1 - 0.001 * Math.min(20, Object.values(step)[0].replace(/^ (?!\p{Ll})|(?<!\p{Ll}) $/gu, "").length);
     const { pattern } = step;
     const isAdrift = /^(?:\\b)?\((?!\?)/.test(pattern) && /\)(?:\\b)?$/.test(pattern);
     return 0.45 + 0.002 * Math.min(150, pattern.length) + (isAdrift ? 0.02 : 0);

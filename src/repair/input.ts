@@ -1,13 +1,18 @@
 // What is to be repaired: a file, a database's table or query, or what a wrapper gives on pages.
 import { readFile } from "node:fs/promises";
+import { decodeBuffer } from "encoding-sniffer";
 import { isDatabase, readDatabase, shownAddress } from "../database/database.ts";
 import { InputError, messageOf } from "../errors.ts";
 import type { SitePages } from "../input/model.ts";
 import { findSites } from "../input/sites.ts";
+import { readSource } from "../oxpath/run.ts";
+import type { Recogniser } from "../recognise/model.ts";
 import { readTable, type TableOptions } from "../tables/read.ts";
 import { collapse } from "../text.ts";
+import type { Schema } from "./model.ts";
 import type { Relation } from "./repair.ts";
-import { columnsOf, runWrapper, type WrapperFile } from "./scraper.ts";
+import { checkSchema } from "./schema.ts";
+import { columnsOf, isOXPath, runWrapper, type WrapperFile } from "./scraper.ts";
 
 export interface RepairSource extends TableOptions {
   /** A table's file, an SQLite file or a PostgreSQL URL. */
@@ -40,17 +45,13 @@ export async function loadInput(source: RepairSource): Promise<RepairInput> {
   if (pages.length > 0 && source.wrapper === undefined)
     throw new InputError("--pages needs the --wrapper to run on them");
   const wrapper =
-    source.wrapper === undefined
-      ? undefined
-      : { name: source.wrapper, text: await readUserFile(source.wrapper), variables };
+    source.wrapper === undefined ? undefined : { name: source.wrapper, text: readSource(source.wrapper), variables };
   const columns = wrapper && columnsOf(wrapper);
   const site = pages.length > 0 ? await findSite(pages, source) : undefined;
   const original = input === undefined ? await extracted(wrapper, site, source) : await stored(input, source);
   if (original.rows.length === 0) {
     throw new InputError(
-      input === undefined
-        ? `${source.wrapper} gives no records on these pages`
-        : `${shownAddress(input)}: the table has no rows`,
+      input === undefined ? `${source.wrapper} gives no records` : `${shownAddress(input)}: the table has no rows`,
     );
   }
   const kept = original.header.flatMap((name, column) =>
@@ -87,7 +88,7 @@ function extracted(
   site: SitePages | undefined,
   source: RepairSource,
 ): Promise<Relation> {
-  if (wrapper && site) return runWrapper(wrapper, site, source);
+  if (wrapper && (site || isOXPath(wrapper))) return runWrapper(wrapper, site, source);
   throw new InputError("nothing to repair: give a table, or a --wrapper and the --pages to run it on");
 }
 
@@ -101,20 +102,21 @@ async function findSite(inputs: string[], { baseUrl, onWarning, signal }: Repair
   return baseUrl === undefined ? site : (await findSites({ inputs, baseUrls: { [site.name]: baseUrl }, signal }))[0];
 }
 
-export async function readUserFile(path: string): Promise<string> {
-  try {
-    return new TextDecoder().decode(await readFile(path));
-  } catch (error) {
-    throw new InputError(
-      `${path}: ${(error as NodeJS.ErrnoException).code === "ENOENT" ? "no such file" : messageOf(error)}`,
-    );
-  }
+/** A schema, or its file. */
+export async function readSchema(schema: string | Schema, recognisers: readonly Recogniser[] = []): Promise<Schema> {
+  const types = recognisers.map(({ type }) => type);
+  return typeof schema === "string"
+    ? checkSchema(await readUserJson(schema), schema, types)
+    : checkSchema(schema, "the schema", types);
 }
 
 export async function readUserJson(path: string): Promise<unknown> {
-  const text = await readUserFile(path);
+  const bytes = await readFile(path).catch((error) => {
+    throw new InputError(`${path}: ${error.code === "ENOENT" ? "no such file" : messageOf(error)}`);
+  });
   try {
-    return JSON.parse(text);
+    // Only a byte order mark counts: an example may well mention a charset.
+    return JSON.parse(decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 3 }));
   } catch (error) {
     throw new InputError(`${path}: not valid JSON: ${messageOf(error)}`);
   }

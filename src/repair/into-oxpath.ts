@@ -56,7 +56,12 @@ export function repairOXPath(program: Program, fields: FieldRepair[], untidy: Re
         field.name,
       );
       const moved = (index: number): string => tidied(columns[index], relocated(source, used[index], paths[index]));
-      added.push({ from: at, to: at, text: written((column) => moved(columns.indexOf(column))) });
+      // Only inside a predicate does a value belong to the record marker on the same step.
+      added.push({
+        from: at,
+        to: at,
+        text: `\n  [? self::node()${written((column) => moved(columns.indexOf(column)))}]`,
+      });
     }
   }
   const replaced = [...replacements].map(([{ from, to }, texts]) => ({ from, to, text: texts.join("") }));

@@ -136,6 +136,8 @@ function scoreToken({ row, separator, prose }: Layout, at: number, target: Targe
     return role === "constant" || /[|·•␤»]/.test(text) ? SCORE.overSeparator : Math.min(spelling.comma, -0.2);
   }
   if (kind === "mark") return spelling.mark;
+// The items of a list recur, too.
+ if (target.multiple && role === "recurring") return SCORE.item / 3;
   if (prose[cell] && spelling === TEXT) return target.cue.isProse ? 0.05 : -0.05;
   const own = kind === "number" ? spelling.number : shape === "a" ? spelling.lower : spelling.capitalised;
   return own + (role === "constant" ? SCORE.overConstant * (shape === "a" ? 2 : 1) : 0);

@@ -1,11 +1,12 @@
 // A wrapper in either language: read from its file, run on pages, and repaired.
-import { InputError, messageOf } from "../errors.ts";
-import { loadPage } from "../input/load.ts";
+
 import type { SitePages } from "../input/model.ts";
 import { draftOf } from "../jobs/drafts.ts";
 import { applyDraft } from "../jobs/harvest.ts";
 import { openRunner, type RunnerOptions } from "../jobs/runner.ts";
-import { compileOXPath, rowsOnPage } from "../oxpath/program.ts";
+import { tableOf } from "../oxpath/formats.ts";
+import { compileOXPath } from "../oxpath/program.ts";
+import { runLive, runSaved } from "../oxpath/run.ts";
 import { collapse } from "../text.ts";
 import { parseWrapper, printWrapper } from "../wrapper/file.ts";
 import { repairOXPath } from "./into-oxpath.ts";
@@ -22,7 +23,7 @@ export interface WrapperFile {
 }
 
 /** The columns that say where a record was found, before the wrapper's own. */
-export const ORIGIN = ["_page", "_record"];
+const ORIGIN = ["_page", "_record"];
 
 export function isOXPath({ name, text }: WrapperFile): boolean {
   return /\.oxp(?:ath)?$/i.test(name) || (!/\.json$/i.test(name) && !/^\s*\{/.test(text));
@@ -33,8 +34,13 @@ export function columnsOf(file: WrapperFile): string[] {
   return parseWrapper(file.text, file.name).fields.map(({ name }) => name);
 }
 
-export async function runWrapper(file: WrapperFile, site: SitePages, options: RunnerOptions): Promise<Relation> {
-  if (isOXPath(file)) return runOXPath(file, site, options);
+/** Without saved pages, an OXPath wrapper starts from its own `doc(…)`. */
+export async function runWrapper(
+  file: WrapperFile,
+  site: SitePages | undefined,
+  options: RunnerOptions,
+): Promise<Relation> {
+  if (!site || isOXPath(file)) return runOXPath(file, site, options);
   const wrapper = parseWrapper(file.text, file.name);
   const runner = await openRunner(site.pages.length, options);
   const harvest = await applyDraft(site, draftOf(wrapper), runner).finally(() => runner.close());
@@ -47,20 +53,14 @@ export async function runWrapper(file: WrapperFile, site: SitePages, options: Ru
   };
 }
 
-async function runOXPath(file: WrapperFile, { pages }: SitePages, monitor: RunnerOptions): Promise<Relation> {
+async function runOXPath(file: WrapperFile, site: SitePages | undefined, monitor: RunnerOptions): Promise<Relation> {
   const program = compileOXPath(file.text, file.name, file.variables ?? {});
-  const rows: string[][] = [];
-  for (const [done, ref] of pages.entries()) {
-    monitor.signal?.throwIfAborted();
-    monitor.onProgress?.({ stage: "reading pages", done, total: pages.length });
-    const page = await loadPage(ref).catch((error) => {
-      if (!(error instanceof InputError)) throw error;
-      monitor.onWarning?.(`skipped ${ref.page}: ${messageOf(error)}`);
-    });
-    for (const [at, cells] of (page ? await rowsOnPage(program, page) : []).entries())
-      rows.push([ref.page, String(at + 1), ...cells]);
-  }
-  return { header: [...ORIGIN, ...program.header], rows };
+  const { header } = program;
+  return tableOf(
+    site
+      ? { header, pages: await runSaved(program, [site], monitor) }
+      : { header, extracted: await runLive(program, monitor) },
+  );
 }
 
 /** The wrapper with the fields' expressions in it. `original` is what the old one gave. */

@@ -1,5 +1,6 @@
 // Regular expressions for a field's values. They mean the same to RE2 and to JavaScript.
 import { groupBy, share, tally } from "../collections.ts";
+import { escapePattern } from "../induce/piece.ts";
 import { isWordy, type Token } from "./row.ts";
 import { LONGEST_SHAPE, MOST_SHAPES, MOST_VALUES } from "./tuning.ts";
 
@@ -10,10 +11,6 @@ const STOPS = [..."¦␤,;|·•():"];
 
 const NAME_RUN = /\\p\{Lu\}\\p\{Ll\}\+(?: \\p\{Lu\}\\p\{Ll\}\+){2,}/g;
 const NAMES = String.raw`\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+`;
-
-export function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
 
 export function anyBut(characters: string): string {
   return `[^${characters.replace(/[\\\][^-]/g, "\\$&")}]`;

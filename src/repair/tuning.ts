@@ -142,3 +142,11 @@ export const LONGEST_SHAPE = 180;
 
 /** Rows that a schema is proposed from. Every recogniser reads each of them. */
 export const PROPOSAL_ROWS = 200;
+
+// run --schema
+
+/** Values of each of a site's fields that the recognisers read, to choose among the fields. */
+export const SOURCE_VALUES = 24;
+
+/** The least fit of such a field: a synonym for its name, or sure values in half of the records. */
+export const SOURCE_FIT = 0.5;

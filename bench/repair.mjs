@@ -1,0 +1,72 @@
+// Repairs a generated table at two sizes. Ten times the rows may take at most twelve times as long.
+// Usage: node bench/repair.mjs [ROWS]
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import Papa from "papaparse";
+
+const small = Number(process.argv[2] ?? 10_000);
+const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "sitefuse-bench-"));
+const types = {
+  name: "person",
+  street: "street_address",
+  city: "city",
+  state: "region",
+  zip: "postcode",
+  phone: "phone",
+};
+
+let seed = 1;
+function below(limit) {
+  seed = (seed * 48271) % 2147483647;
+  return seed % limit;
+}
+const pick = (items) => items[below(items.length)];
+const syllable = () => pick(["ka", "lo", "mi", "ren", "tor", "vas", "bel", "dun", "shi", "gor", "wick", "ston"]);
+const word = () => `${syllable()}${syllable()}${syllable()}`.replace(/^./, (first) => first.toUpperCase());
+
+/** Nearly every cell is distinct, so that nothing is saved by remembering. */
+function record() {
+  const name = `${pick(["Anna", "Tom", "Priya", word()])} ${word()}`;
+  const street = `${1 + below(9000)} ${word()} ${pick(["Street", "Ave", "Road"])}`;
+  const phone = below(5) > 0 ? `(${200 + below(700)}) 555-${1000 + below(9000)}` : "";
+  return [name, street, word(), pick(["CA", "TX", "OR", "NY"]), String(10_000 + below(89_000)), phone];
+}
+
+function measure(size) {
+  const truth = Array.from({ length: size }, record);
+  const damaged = truth.map(([name, street, city, state, zip, phone]) => [
+    `Contact: ${name}${phone && ` Tel: ${phone}`}`,
+    `${street}, ${city}, ${state} ${zip}`,
+  ]);
+  writeFileSync(join(folder, "table.csv"), Papa.unparse([["a", "b"], ...damaged]));
+  const started = performance.now();
+  execFileSync(process.execPath, [cli, "repair", "table.csv", "--schema", "schema.json", "-o", "out"], {
+    cwd: folder,
+    stdio: "pipe",
+  });
+  const seconds = (performance.now() - started) / 1000;
+  const [, ...rows] = Papa.parse(readFileSync(join(folder, "out", "repaired.csv"), "utf8"), {
+    skipEmptyLines: true,
+  }).data;
+  const right = truth.filter((cells, row) => cells.join() === rows[row]?.join()).length / size;
+  console.log(
+    `${String(size).padStart(7)} rows  ${seconds.toFixed(1)} s  ${(100 * right).toFixed(2)}% of the rows right`,
+  );
+  return { seconds, right };
+}
+
+try {
+  const fields = Object.entries(types).map(([name, type]) => ({ name, type }));
+  writeFileSync(join(folder, "schema.json"), JSON.stringify({ fields }));
+  const [few, many] = [small, 10 * small].map(measure);
+  const ratio = many.seconds / few.seconds;
+  const met = ratio <= 12 && many.right >= 0.99;
+  console.log(`time ratio on ${availableParallelism()} cores: ${ratio.toFixed(1)}  target 12${met ? "" : "  MISSED"}`);
+  if (!met) process.exitCode = 1;
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
