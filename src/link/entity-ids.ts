@@ -61,7 +61,7 @@ function keptIds(
 }
 
 function isDistinct({ members }: Attribute): boolean {
-  const values = members[0].normals.slice(0, 200).flatMap((normal) => normal?.value ?? []);
+  const values = (members[0]?.normals ?? []).slice(0, 200).flatMap((normal) => normal?.value ?? []);
   return new Set(values).size >= DISTINCT_SHARE * values.length;
 }
 

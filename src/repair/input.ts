@@ -110,13 +110,18 @@ export async function readSchema(schema: string | Schema, recognisers: readonly 
     : checkSchema(schema, "the schema", types);
 }
 
-export async function readUserJson(path: string): Promise<unknown> {
+export async function readUserFile(path: string): Promise<string> {
   const bytes = await readFile(path).catch((error) => {
     throw new InputError(`${path}: ${error.code === "ENOENT" ? "no such file" : messageOf(error)}`);
   });
+  // Only a byte order mark counts: an example may well mention a charset.
+  return decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 3 });
+}
+
+export async function readUserJson(path: string): Promise<unknown> {
+  const text = await readUserFile(path);
   try {
-    // Only a byte order mark counts: an example may well mention a charset.
-    return JSON.parse(decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 3 }));
+    return JSON.parse(text);
   } catch (error) {
     throw new InputError(`${path}: not valid JSON: ${messageOf(error)}`);
   }

@@ -2,6 +2,7 @@
 import { count, groupBy, sum } from "../collections.ts";
 import { fold } from "../text.ts";
 import { isSeparator, isWordy, type Token } from "./row.ts";
+import { zeros } from "./segment.ts";
 import type { MarkedRow, Role } from "./template.ts";
 import { PROSE_WORDS, SCORE, SURE } from "./tuning.ts";
 
@@ -9,9 +10,9 @@ export interface Layout {
   row: MarkedRow;
   separator: boolean[];
   /** For a boundary before each token, and after the last. */
-  boundary: Float64Array;
+  boundary: number[];
   /** For leaving each token out of every value. */
-  stray: Float64Array;
+  stray: number[];
   /** The folded words of the template just before each token. */
   before: string[][];
   /** The same or else any word next to it, which may name a number: "Was $12", "3 beds". */
@@ -55,12 +56,12 @@ function sureEnds({ findings }: MarkedRow): Set<number> {
   return new Set(findings.filter(({ confidence }) => confidence >= SURE).flatMap(({ from, to }) => [from, to]));
 }
 
-function boundaries(row: MarkedRow, separator: boolean[]): Float64Array {
+function boundaries(row: MarkedRow, separator: boolean[]): number[] {
   const { tokens, roles } = row;
   const found = sureEnds(row);
   const isFixed = (at: number): boolean =>
     !tokens[at] || tokens[at].kind === "edge" || roles[at] === "label" || (roles[at] === "constant" && separator[at]);
-  return Float64Array.from({ length: tokens.length + 1 }, (_, at) => {
+  return Array.from({ length: tokens.length + 1 }, (_, at) => {
     if (isFixed(at - 1) || isFixed(at)) return 0;
     const { tight, seam } = tokens[at];
     if (separator[at - 1] || separator[at] || seam) return SCORE.atSeparator;
@@ -70,7 +71,7 @@ function boundaries(row: MarkedRow, separator: boolean[]): Float64Array {
 }
 
 /** Each phrase costs about the same, so that a long one does not attract a field merely by its length. */
-function strayScores(row: MarkedRow, separator: boolean[], prose: boolean[]): Float64Array {
+function strayScores(row: MarkedRow, separator: boolean[], prose: boolean[]): number[] {
   const { tokens, roles, findings } = row;
   const cuts = new Set(
     findings.filter(({ confidence }) => confidence >= 2 * SURE).flatMap(({ from, to }) => [from, to]),
@@ -81,7 +82,7 @@ function strayScores(row: MarkedRow, separator: boolean[], prose: boolean[]): Fl
     return prose[token.cell] ? -1 - token.cell : phrase;
   });
   const varying = [...tokens.keys()].filter((at) => !separator[at] && !roles[at]);
-  const stray = new Float64Array(tokens.length);
+  const stray = zeros(tokens.length);
   for (const members of groupBy(varying, (at) => phrases[at]).values()) {
     const weights = members.map((at) => (isWordy(tokens[at]) ? 1 : 0.25));
     const [least, most] = SCORE.strayPhrase;

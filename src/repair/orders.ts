@@ -21,7 +21,7 @@ export function findOrders(sequences: number[][], all: RowScores[], fields: numb
     ...exchanges(usual),
     ...moves,
   ];
-  const tried = rivals
+  const tried = [...new Map(rivals.map((order) => [order.join(), order])).values()]
     .slice(0, MOST_TRIALS)
     .map((order) => ({ order, readings: rows.map((row) => otherReading(row, order)) }));
 
@@ -41,8 +41,13 @@ export function findOrders(sequences: number[][], all: RowScores[], fields: numb
 
 /** Adds the fields that the sequence lacks, then moves and exchanges fields while that helps. */
 function usualOrder(sequence: number[], rows: RowScores[], fields: number): number[] {
-  const worth = (order: number[]): number =>
-    mean(rows.map((row) => segment(row, order).score)) - SWAP_COST * swaps(order);
+  const known = new Map<string, number>();
+  const worth = (order: number[]): number => {
+    const key = order.join();
+    const value = known.get(key) ?? mean(rows.map((row) => segment(row, order).score)) - SWAP_COST * swaps(order);
+    known.set(key, value);
+    return value;
+  };
   const best = (orders: number[][]): number[] => maxBy(orders, worth) ?? [];
   let order = range(fields).reduce(
     (some, field) => (some.includes(field) ? some : best(insertions(some, field))),

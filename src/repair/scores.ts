@@ -3,7 +3,7 @@ import { range } from "../collections.ts";
 import { type Cue, naming } from "./cues.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import type { SchemaField } from "./model.ts";
-import type { Anchor, FieldScores, RowScores } from "./segment.ts";
+import { type Anchor, type FieldScores, type RowScores, zeros } from "./segment.ts";
 import type { MarkedRow } from "./template.ts";
 import { OWN_CONFIDENCE, SCORE, SURE } from "./tuning.ts";
 
@@ -66,7 +66,7 @@ export function scoreRow(row: MarkedRow, targets: Target[]): RowScores {
 function scoreField(layout: Layout, target: Target, field: number, spelling: Spelling): FieldScores {
   const { row, separator } = layout;
   const { tokens, roles } = row;
-  const [open, inside, join, close, labelled] = range(5).map(() => new Float64Array(tokens.length));
+  const [open, inside, join, close, labelled] = range(5).map(() => zeros(tokens.length));
   const isClosed = spelling.freedom === "closed";
   const namedBy = (label: string[]): number => (label.length > 0 ? naming(label, target.cue) : 0);
   for (const [at, token] of tokens.entries()) {
@@ -136,8 +136,8 @@ function scoreToken({ row, separator, prose }: Layout, at: number, target: Targe
     return role === "constant" || /[|·•␤»]/.test(text) ? SCORE.overSeparator : Math.min(spelling.comma, -0.2);
   }
   if (kind === "mark") return spelling.mark;
-// The items of a list recur, too.
- if (target.multiple && role === "recurring") return SCORE.item / 3;
+  // The items of a list recur, too.
+  if (target.multiple && role === "recurring") return SCORE.item / 3;
   if (prose[cell] && spelling === TEXT) return target.cue.isProse ? 0.05 : -0.05;
   const own = kind === "number" ? spelling.number : shape === "a" ? spelling.lower : spelling.capitalised;
   return own + (role === "constant" ? SCORE.overConstant * (shape === "a" ? 2 : 1) : 0);

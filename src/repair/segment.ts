@@ -9,12 +9,12 @@ export interface Anchor extends Finding {
 
 /** A value scores `open` at its first token, `inside` at each, `join` at each but the first, and `close` at its last. */
 export interface FieldScores {
-  open: Float64Array;
-  inside: Float64Array;
-  join: Float64Array;
-  close: Float64Array;
+  open: number[];
+  inside: number[];
+  join: number[];
+  close: number[];
   /** How well a label before each token names the field. */
-  labelled: Float64Array;
+  labelled: number[];
   /** In the order of their ends. */
   anchors: Anchor[];
   unrecognised: number;
@@ -24,9 +24,9 @@ export interface FieldScores {
 export interface RowScores {
   fields: FieldScores[];
   /** For each token that is left out of every value. */
-  stray: Float64Array;
+  stray: number[];
   /** For a value's start or end before each token, and after the last. */
-  boundary: Float64Array;
+  boundary: number[];
 }
 
 export interface Segmentation {
@@ -41,16 +41,21 @@ const ABSENT = -2;
 
 /** The best scores for each number of tokens read, and how each was reached. */
 interface Layer {
-  best: Float64Array;
+  best: number[];
   /** Where the field's value starts, or `STRAY` or `ABSENT`. */
-  origin: Int32Array;
-  confidence: Float64Array;
+  origin: number[];
+  confidence: number[];
+}
+
+/** Rows are short, and for short ones a typed array takes longer to make than to use. */
+export function zeros(length: number): number[] {
+  return new Array<number>(length).fill(0);
 }
 
 /** Any field may be absent. The time is linear in tokens times fields. */
 export function segment(scores: RowScores, order: number[]): Segmentation {
   const size = scores.stray.length;
-  let best: Float64Array = new Float64Array(size + 1);
+  let best: number[] = zeros(size + 1);
   for (let at = 0; at < size; at++) best[at + 1] = best[at] + scores.stray[at];
   const layers = order.map((field) => {
     const layer = place(best, scores.fields[field], scores);
@@ -69,16 +74,18 @@ export function segment(scores: RowScores, order: number[]): Segmentation {
 }
 
 /** Adds one field to the best readings of the row's beginnings. */
-function place(before: Float64Array, field: FieldScores, { stray, boundary }: RowScores): Layer {
+function place(before: number[], field: FieldScores, { stray, boundary }: RowScores): Layer {
   const { open, inside, join, close, anchors } = field;
   const size = stray.length;
-  const best = new Float64Array(size + 1);
-  const origin = new Int32Array(size + 1).fill(ABSENT);
-  const confidence = new Float64Array(size + 1);
+  const best = zeros(size + 1);
+  const origin = zeros(size + 1).fill(ABSENT);
+  const confidence = zeros(size + 1);
   // Scores of unfinished values leave out the running total of `inside` and `join`, so that they can be compared.
-  const opened = new Float64Array(size);
-  const bestStart = new Int32Array(size);
-  let [total, next, anchored, anchoredFrom, anchoredConfidence] = [0, 0, NEVER, 0, 0];
+  const opened = zeros(size);
+  const bestStart = zeros(size);
+  let total = 0;
+  let next = 0;
+  let anchored = { score: NEVER, from: 0, confidence: 0 };
   const offer = (to: number, score: number, from: number, sure: number): void => {
     if (score <= best[to]) return;
     best[to] = score;
@@ -96,14 +103,14 @@ function place(before: Float64Array, field: FieldScores, { stray, boundary }: Ro
     // A tie goes to the earlier value. The margin keeps rounding from breaking it.
     offer(to, best[at] + stray[at] + 1e-9, STRAY, 0);
     offer(to, opened[bestStart[at]] + field.unrecognised + closing, bestStart[at], 0);
-    for (; anchors[next]?.to === to; next++) {
+    for (; next < anchors.length && anchors[next].to === to; next++) {
       const anchor = anchors[next];
       offer(to, opened[anchor.from] + anchor.exact + closing, anchor.from, anchor.confidence);
       const held = opened[bestStart[anchor.from]] + anchor.held;
-      if (held > anchored)
-        [anchored, anchoredFrom, anchoredConfidence] = [held, bestStart[anchor.from], anchor.confidence];
+      if (held > anchored.score)
+        anchored = { score: held, from: bestStart[anchor.from], confidence: anchor.confidence };
     }
-    offer(to, anchored + closing, anchoredFrom, anchoredConfidence);
+    offer(to, anchored.score + closing, anchored.from, anchored.confidence);
   }
   return { best, origin, confidence };
 }
