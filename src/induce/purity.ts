@@ -1,6 +1,6 @@
 // A path by position slides from one row to the next where a row is missing. This is how that shows.
 import { commonest, count, share } from "../collections.ts";
-import type { NodeId, Page } from "../page/page.ts";
+import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
 import {
   ancestors,
   blockOf,
@@ -26,7 +26,10 @@ export function purityOf(nodes: NodeId[][], outlines: Outline[]): number {
   const labelled = share(signs, (sign) => sign && sign.label === usual);
   if (explicit && labelled >= 0.9) return labelled;
   const purity = share(signs, (sign) => (sign ? sign.label === usual : !explicit || labelled < 0.2));
-  const odd = Math.max(misfits(pages.map(({ node, outline }) => firstLeaf(outline, node))), neighbours(pages));
+  const odd = Math.max(
+    misfits(pages.map(({ node, outline }) => firstLeaf(outline, node))),
+    neighbours(pages.map(({ node, outline }) => ({ node: outermost(outline, node), outline }))),
+  );
   return purity * (1 - odd / pages.length);
 }
 
@@ -64,4 +67,13 @@ function neighbours(pages: { node: NodeId; outline: Outline }[]): number {
     classes,
     (name) => name !== "" && name !== usual && (pairs.has(`${name} ${usual}`) || pairs.has(`${usual} ${name}`)),
   );
+}
+
+/** The largest element that holds what the node holds, and no more. */
+function outermost(outline: Outline, node: NodeId): NodeId {
+  const size = leafCount(outline, node);
+  let outer = node;
+  while (outer > DOCUMENT && leafCount(outline, outline.page.parent(outer)) === size)
+    outer = outline.page.parent(outer);
+  return outer;
 }
