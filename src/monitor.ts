@@ -12,3 +12,13 @@ export interface Monitor {
   onWarning?: (message: string) => void;
   signal?: AbortSignal;
 }
+
+/** The same options, with each warning also kept for the report. */
+export function keepingWarnings<T extends Monitor>(given: T): { options: T; warnings: string[] } {
+  const warnings: string[] = [];
+  const onWarning = (message: string): void => {
+    warnings.push(message);
+    given.onWarning?.(message);
+  };
+  return { options: { ...given, onWarning }, warnings };
+}

@@ -7,7 +7,6 @@ import type { InputOptions } from "./input/sites.ts";
 import type { Harvest } from "./jobs/harvest.ts";
 import type { Runner } from "./jobs/model.ts";
 import { type RunnerOptions, withRunner } from "./jobs/runner.ts";
-import type { Monitor } from "./monitor.ts";
 import { CACHE } from "./output/manifest.ts";
 import type { OutputOptions, Results } from "./output/model.ts";
 import { counted } from "./text.ts";
@@ -23,16 +22,6 @@ export interface PipelineOptions extends InputOptions, RunnerOptions, OutputOpti
 
 /** Unreadable pages of one site that get a warning each. The report lists them all. */
 const PAGES_NAMED = 10;
-
-/** The same options, with each warning also kept for the report. */
-export function keepingWarnings<T extends Monitor>(given: T): { options: T; warnings: string[] } {
-  const warnings: string[] = [];
-  const onWarning = (message: string): void => {
-    warnings.push(message);
-    given.onWarning?.(message);
-  };
-  return { options: { ...given, onWarning }, warnings };
-}
 
 /** Harvests all the sites at once, on threads or workers. The harvests are in the order of the sites. */
 export async function harvestSites<H extends Harvest>(

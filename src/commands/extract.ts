@@ -7,12 +7,13 @@ import { readEarlier } from "../input/earlier.ts";
 import { findSites } from "../input/sites.ts";
 import { pairSites, readLearned } from "../input/wrappers.ts";
 import { integrate } from "../integrate.ts";
+import { keepingWarnings } from "../monitor.ts";
 import { checkFolder } from "../output/folder.ts";
 import type { Results } from "../output/model.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
 import { readOverrides } from "../overrides/file.ts";
-import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
+import { harvestSites, leftovers, type PipelineOptions } from "../pipeline.ts";
 import { crawlUrls } from "../url-inputs.ts";
 
 export interface ExtractOptions extends PipelineOptions {

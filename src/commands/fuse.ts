@@ -3,6 +3,7 @@ import { byText } from "../collections.ts";
 import { InputError } from "../errors.ts";
 import { type IntegrationOptions, integrate } from "../integrate.ts";
 import type { Site } from "../model.ts";
+import { keepingWarnings } from "../monitor.ts";
 import { checkFolder } from "../output/folder.ts";
 import type { OutputOptions } from "../output/model.ts";
 import { writeResults } from "../output/results.ts";
@@ -25,13 +26,9 @@ export interface FuseOptions extends IntegrationOptions, TableOptions, OutputOpt
  * @example
  * const { entities } = await fuse({ tables: ["north.csv", "south.xlsx"], out: "out" });
  */
-export async function fuse(options: FuseOptions): Promise<Summary> {
-  const { out, onProgress, signal } = options;
-  const warnings: string[] = [];
-  const onWarning = (message: string): void => {
-    warnings.push(message);
-    options.onWarning?.(message);
-  };
+export async function fuse(given: FuseOptions): Promise<Summary> {
+  const { options, warnings } = keepingWarnings(given);
+  const { out, onProgress, onWarning, signal } = options;
   const paths = pathsBySite(options.tables);
   await checkFolder(out);
   const overrides = await readOverrides(options.overrides);
@@ -40,16 +37,16 @@ export async function fuse(options: FuseOptions): Promise<Summary> {
   for (const [done, [name, path]] of paths.entries()) {
     signal?.throwIfAborted();
     onProgress?.({ stage: "reading tables", done, total: paths.length });
-    const table = await readTable(path, { ...options, onWarning });
+    const table = await readTable(path, options);
     if (table.rows.length > 0) sites.push(tableSite(name, table));
-    else onWarning(`${path}: skipped, as it has no rows below its header`);
+    else onWarning?.(`${path}: skipped, as it has no rows below its header`);
   }
   if (sites.length === 0) throw new InputError("no table has any rows");
 
   onProgress?.({ stage: "matching and linking", done: 0 });
   const integration = integrate(sites, { ...options, overrides });
-  for (const warning of integration.warnings) options.onWarning?.(warning);
-  return writeResults(out, { integration, warnings, origin: { command: "fuse", options } }, options);
+  for (const warning of integration.warnings) onWarning?.(warning);
+  return writeResults(out, { integration, warnings, origin: { command: "fuse", options: given } }, options);
 }
 
 /** In order of name, so that the order of the arguments changes nothing. */

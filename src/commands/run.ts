@@ -5,12 +5,12 @@ import { findSites } from "../input/sites.ts";
 import { type IntegrationOptions, integrate } from "../integrate.ts";
 import { wrapperOf } from "../jobs/drafts.ts";
 import { type Harvest, learnSite } from "../jobs/harvest.ts";
-import type { Monitor } from "../monitor.ts";
+import { keepingWarnings, type Monitor } from "../monitor.ts";
 import { checkFolder } from "../output/folder.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
 import { readOverrides } from "../overrides/file.ts";
-import { harvestSites, keepingWarnings, leftovers, type PipelineOptions } from "../pipeline.ts";
+import { harvestSites, leftovers, type PipelineOptions } from "../pipeline.ts";
 import type { Schema } from "../repair/model.ts";
 import { crawlUrls } from "../url-inputs.ts";
 

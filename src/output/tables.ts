@@ -11,6 +11,8 @@ export interface TableColumn {
   type: ValueType | "boolean";
   unit?: string;
   list?: boolean;
+  /** Its values are our own figures, so they need not be checked against the type. */
+  exact?: boolean;
 }
 
 export interface OutputTable {
@@ -23,8 +25,8 @@ export interface OutputTable {
 }
 
 const text = (name: string): TableColumn => ({ name, type: "text" });
-const integer = (name: string): TableColumn => ({ name, type: "integer" });
-const decimal = (name: string): TableColumn => ({ name, type: "decimal" });
+const integer = (name: string): TableColumn => ({ name, type: "integer", exact: true });
+const decimal = (name: string): TableColumn => ({ name, type: "decimal", exact: true });
 const place = (): TableColumn[] => [text("_site"), text("_page"), integer("_record")];
 
 /** Estimates are not good to more than this, and further digits would vary with the order of sums. */
@@ -129,7 +131,8 @@ function claimTable(integration: Integration): OutputTable {
   function* rows(): Generator<string[]> {
     for (const { id, records } of entities) {
       for (const claim of claimsOf(records)) {
-        yield [id, attributes[claim.attribute].name, ...placeOf(sites, claim), claim.raw, claim.value, claim.unit];
+        const [site, page, record] = placeOf(sites, claim);
+        yield [id, attributes[claim.attribute].name, site, page, record, claim.raw, claim.value, claim.unit];
       }
     }
   }
@@ -159,7 +162,7 @@ function linkTable({ sites, links }: Integration): OutputTable {
     }
   }
   const side = (name: string): TableColumn[] => [text(`site_${name}`), text(`page_${name}`), integer(`record_${name}`)];
-  const accepted: TableColumn = { name: "accepted", type: "boolean" };
+  const accepted: TableColumn = { name: "accepted", type: "boolean", exact: true };
   return { name: "links", columns: [...side("a"), ...side("b"), decimal("score"), accepted, text("evidence")], rows };
 }
 

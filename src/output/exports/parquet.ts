@@ -1,4 +1,4 @@
-import { fileWriter, parquetWriteRows, type SchemaElement } from "hyparquet-writer";
+import { fileWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import type { Monitor } from "../../monitor.ts";
 import { counted } from "../../text.ts";
 import type { Files } from "../folder.ts";
@@ -12,6 +12,9 @@ import {
   type TypedTable,
   utcDate,
 } from "./typed.ts";
+
+/** A row group is held in memory while it is encoded. */
+const ROW_GROUP_CELLS = 400_000;
 
 const ELEMENTS: Record<Kind, Omit<SchemaElement, "name">> = {
   text: { type: "BYTE_ARRAY", converted_type: "UTF8" },
@@ -46,16 +49,20 @@ export function exportFiles(tables: TypedTable[], { onWarning }: Monitor): Files
 }
 
 async function write(path: string, { columns, rows }: TypedTable): Promise<void> {
-  function* objects(): Generator<Record<string, unknown>> {
-    for (const row of rows())
-      yield Object.fromEntries(columns.map((column, c) => [column.name, convert(row[c], column, VALUES)]));
+  const schema = [{ name: "root", num_children: columns.length }, ...columns.flatMap(elements)];
+  const parquet = new ParquetWriter({ writer: fileWriter(path), schema });
+  const rowGroupSize = Math.ceil(ROW_GROUP_CELLS / columns.length);
+  let group: unknown[][] = columns.map(() => []);
+  const flush = async (): Promise<void> => {
+    await parquet.write({ columnData: columns.map(({ name }, c) => ({ name, data: group[c] })), rowGroupSize });
+    group = columns.map(() => []);
+  };
+  for (const row of rows()) {
+    for (let c = 0; c < columns.length; c++) group[c].push(convert(row[c], columns[c], VALUES));
+    if (group[0].length === rowGroupSize) await flush();
   }
-  await parquetWriteRows({
-    writer: fileWriter(path),
-    rows: objects(),
-    columns: columns.map(({ name }) => ({ name })),
-    schema: [{ name: "root", num_children: columns.length }, ...columns.flatMap(elements)],
-  });
+  if (group[0].length > 0) await flush();
+  await parquet.finish();
 }
 
 function elements({ name, kind, list }: TypedColumn): SchemaElement[] {

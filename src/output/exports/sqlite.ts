@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import sqlite from "node-sqlite3-wasm";
 import { claimName } from "../../text.ts";
 import type { Files } from "../folder.ts";
@@ -13,6 +14,8 @@ export function exportFiles(tables: TypedTable[]): Files {
 }
 
 function write(path: string, tables: TypedTable[]): void {
+  // The driver would create it readable by its owner alone, unlike the files beside it.
+  writeFileSync(path, "");
   const database = new sqlite.Database(path);
   try {
     // The file is thrown away unless it is finished, so it needs no journal.

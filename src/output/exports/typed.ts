@@ -40,7 +40,7 @@ function candidates({ type }: TableColumn): Kind[] {
 
 export function typeTable(table: OutputTable): TypedTable {
   const counts = table.columns.map((column) => candidates(column).map((kind) => ({ kind, fit: 0, misfits: 0 })));
-  const checked = [...table.columns.keys()].filter((c) => counts[c].length > 0 && table.columns[c].name !== "_record");
+  const checked = [...table.columns.keys()].filter((c) => counts[c].length > 0 && !table.columns[c].exact);
   for (const row of checked.length > 0 ? table.rows() : []) {
     for (const c of checked) {
       for (const value of table.columns[c].list ? splitList(row[c]) : row[c] ? [row[c]] : []) {

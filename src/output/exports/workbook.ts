@@ -16,7 +16,7 @@ import {
 const MAX_ROWS = 1_048_576;
 const MAX_CELL_CHARS = 32_767;
 /** A workbook is built in memory, and Excel is slow to open a larger sheet. */
-const MAX_SHEET_CELLS = 3_000_000;
+const MAX_SHEET_CELLS = 2_000_000;
 const MILLIS_PER_DAY = 86_400_000;
 
 /** Excel has no dates before March 1900 that other programs agree with, and no zones: those stay text. */
