@@ -18,9 +18,7 @@ interface Errors {
 /** `cases` are by attribute. */
 export function estimateAccuracies(cases: Case[][], sites: number, perAttribute: boolean): Accuracies {
   const table = cases.map((own) => countErrors(own, sites));
-  // Sites agree on the key that linked them because it linked them, which is no merit.
-  const disputed = table.filter((_, a) => cases[a].some(({ candidates }) => candidates.length > 1));
-  const bySite = range(sites).map((site) => total((disputed.length > 0 ? disputed : table).map((row) => row[site])));
+  const bySite = range(sites).map((site) => total(table.map((row) => row[site])));
   const overall = shrunk(total(bySite), 1 - ASSUMED_ACCURACY);
   const errorRates = bySite.map((errors) => shrunk(errors, overall));
   const onAttribute = table.map((row) => {
@@ -30,8 +28,7 @@ export function estimateAccuracies(cases: Case[][], sites: number, perAttribute:
     const hardness = (total(row).wrong + 1) / (expected + 1);
     return errorRates.map((rate, site) => 1 - ownRate(row[site], Math.min(0.9, rate * hardness)));
   });
-  const checked = (site: number): boolean => table.some((row) => row[site].claims > 0);
-  return { ofSite: errorRates.map((rate, site) => (checked(site) ? 1 - rate : undefined)), onAttribute };
+  return { ofSite: errorRates.map((rate, site) => (bySite[site].claims > 0 ? 1 - rate : undefined)), onAttribute };
 }
 
 function countErrors(cases: Case[], sites: number): Errors[] {

@@ -29,9 +29,11 @@ export function roundingOf({ type }: Attribute, { normals }: Member): (value: st
         return { step: Math.abs(Number(value)) / Number(number.replace(/\D/, "")), converted };
     }
     const own = lastPlace(value);
-    // 8,400,000 and "96.31B" are rounded, whatever the rest of the column does; so is 3.1 unless it is spelled 3.10.
-    const bare = own < 0 && type !== "money" && !/[.,]\d*0(?!\d)/.test(spelled);
-    return { step: 10 ** (own >= 3 || bare ? own : Math.min(own, place)), converted };
+    // 8,400,000 and "96.31B" are rounded, whatever the rest of the column does. Prices are not, and nor is 3.10.
+    if (own >= 3) return { step: 10 ** own, converted };
+    const decimals = type === "money" ? 2 : /[.,](\d?0)(?!\d)/.exec(spelled)?.[1].length;
+    if (decimals) return { step: 10 ** Math.min(own, -decimals), converted };
+    return { step: 10 ** (own < 0 ? own : Math.min(own, place)), converted };
   };
 }
 

@@ -12,6 +12,9 @@ export const STEP_WITNESSES = 5;
 /** A converted value is shown only if it is this many times more precise: 41.3 in is 104.9 cm, but 105 cm was meant. */
 export const CONVERSION_DOUBT = 5;
 
+/** The share by which a converted value can be off, as it keeps four digits. */
+export const CONVERSION_ERROR = 0.0005;
+
 /** Numbers further apart than this share are two values, however round one of them is. */
 export const LARGEST_ROUNDING = 0.1;
 

@@ -6,7 +6,7 @@ import { splitList, words } from "../text.ts";
 import { isNumeric } from "../values/types.ts";
 import type { Claim } from "./model.ts";
 import { type Rounding, roundingOf } from "./rounding.ts";
-import { COMPARED_VALUES, CONVERSION_DOUBT, LARGEST_ROUNDING, SYNONYM_WITNESSES } from "./tuning.ts";
+import { COMPARED_VALUES, CONVERSION_DOUBT, CONVERSION_ERROR, LARGEST_ROUNDING, SYNONYM_WITNESSES } from "./tuning.ts";
 
 export interface Variants {
   /** Equal for two spellings of one value. */
@@ -71,6 +71,10 @@ function rounds(attribute: Attribute, sites: Site[]): Variants["refines"] {
     const gap = Math.abs(Number(fine[0].normal.value) - rough);
     if (!(gap <= Math.abs(rough) * LARGEST_ROUNDING)) return false;
     const [small, large] = [finest(fine), finest(coarse)];
+    // A conversion that the other value accounts for adds no digits to it: 2.65 lb is 1.2 kg, and not 1.202.
+    const conversion = [small, large].filter(({ converted }) => converted);
+    if (conversion.length === 1 && gap <= conversion[0].step * 0.5001 + CONVERSION_ERROR * Math.abs(rough))
+      return large.converted;
     // Steps of two systems of units do not nest, so each has rounded on its own.
     const slack = small.converted || large.converted ? small.step + large.step : large.step;
     return vagueness(small) < vagueness(large) && gap <= slack * 0.5001;

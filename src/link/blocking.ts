@@ -2,6 +2,7 @@
 import { addTo, byText, range } from "../collections.ts";
 import type { Clue } from "./clues.ts";
 import { addPair, numberIn, type Pairs } from "./records.ts";
+import { acronymOf } from "./spelling.ts";
 import { CANDIDATE_SHARE, SEARCH_BUDGET, SEARCH_WINDOW } from "./tuning.ts";
 
 export interface SearchKeys {
@@ -24,7 +25,7 @@ export function searchKeys(clues: Clue[], records: number): SearchKeys {
   let next = 0;
   for (const { texts, words, derived } of clues) {
     const keysOf = (value: number): number[] =>
-      (words[value] ?? []).flatMap(withStem).map((word) => total + numberIn(wordKeys, word));
+      searchWords(words[value] ?? []).map((word) => total + numberIn(wordKeys, word));
     keysOfValues.push(texts.map((_, value) => (derived ? keysOf(value) : [next++, ...keysOf(value)])));
   }
   const holders = new Int32Array(total + wordKeys.size);
@@ -48,9 +49,13 @@ export function searchKeys(clues: Clue[], records: number): SearchKeys {
   return { of: shared, weights, norms, ranks: sortedRanks(clues, records) };
 }
 
-/** The start of a long word is a key too, so that a typo, an ending or a suffix on a code does not hide it. */
-function withStem(word: string): string[] {
-  return word.length > 5 ? [word, word.slice(0, 5)] : [word];
+/** With the start of each long word, so that a typo, an ending or a suffix does not hide it; and a name's acronym. */
+function searchWords(words: string[]): string[] {
+  const all = words.slice();
+  for (const word of words) if (word.length > 5) all.push(word.slice(0, 5));
+  const acronym = words.length > 2 && words.length < 7 ? acronymOf(words) : undefined;
+  if (acronym && acronym.length > 2) all.push(acronym);
+  return all;
 }
 
 function sortedRanks(clues: Clue[], records: number): Int32Array {

@@ -7,8 +7,8 @@ import { type Fit, fitWeights, rescore } from "./fit.ts";
 import type { Groups } from "./groups.ts";
 import { codeObjection, type Objection, tradeObjection } from "./identifiers.ts";
 import { addPair, type Pairs, type Records, type Verdict, without } from "./records.ts";
-import { ACCEPTED, CANDIDATES, NEAR_MISS, REGROUP_ROUNDS, WITNESSES } from "./tuning.ts";
-import { likelihoods } from "./weights.ts";
+import { ACCEPTED, CANDIDATES, LARGE_GROUP, MOST_COMPLEMENT, NEAR_MISS, REGROUP_ROUNDS, WITNESSES } from "./tuning.ts";
+import { likelihoods, type Weights } from "./weights.ts";
 
 export interface Scene {
   clues: Clue[];
@@ -52,7 +52,7 @@ export function matchSites(scene: Scene, among: number[], relatives: Pairs): Ver
 
 /** Candidates for the large groups among the records that could still join them. */
 function regroup({ keys, groups }: Scene, among: number[]): Pairs {
-  const large = groups.all().filter((group) => group.length > CANDIDATES / 2);
+  const large = groups.all().filter((group) => group.length >= LARGE_GROUP);
   const from = large.flatMap((group) => [group[0], group[group.length - 1]]);
   const allowed = (a: number, b: number): boolean => groups.sharedSite(a, b) === undefined;
   return findCandidates(keys, { from, among: from.length > 0 ? among : [], size: CANDIDATES, allowed });
@@ -95,9 +95,11 @@ function decide(scene: Scene, judged: Judged, start: number, verdicts: Verdicts)
     .filter((pair) => pair >= start && (scores[pair] >= NEAR_MISS || (scores[pair] === 0 && odds[pair] > NEAR_MISS)))
     .sort((x, y) => scores[y] - scores[x] || odds[y] - odds[x]);
   for (const pair of order) {
-    const [a, b, score] = [across.a[pair], across.b[pair], scores[pair]];
+    const [a, b] = [across.a[pair], across.b[pair]];
     if (scene.groups.together(a, b)) continue;
-    const note = obstacle(scene, judged, pair);
+    const support = scores[pair] * complement(scene, a, b);
+    const score = support / (support + 1 - scores[pair]);
+    const note = obstacle(scene, judged, pair, score);
     if (score > ACCEPTED && !note) {
       scene.groups.join(a, b);
       verdicts.accepted.push({ a, b, score });
@@ -105,8 +107,16 @@ function decide(scene: Scene, judged: Judged, start: number, verdicts: Verdicts)
   }
 }
 
+/** What it adds to the odds that two large groups have no site in common: two things would meet on some. */
+function complement({ groups, siteNames }: Scene, a: number, b: number): number {
+  const [left, right] = [groups.recordsWith(a).length, groups.recordsWith(b).length];
+  if (Math.min(left, right) < LARGE_GROUP || groups.sharedSite(a, b) !== undefined) return 1;
+  return Math.min(MOST_COMPLEMENT, Math.exp((left * right) / siteNames.length));
+}
+
 /** Why the groups of a pair's records cannot be one, if there is a reason. */
-function obstacle({ groups, clues, siteNames }: Scene, judged: Judged, pair: number): string | undefined {
+function obstacle(scene: Scene, judged: Judged, pair: number, score: number): string | undefined {
+  const { groups, clues, siteNames } = scene;
   const [a, b] = [judged.across.a[pair], judged.across.b[pair]];
   if (groups.forbidden(a, b)) return "forbidden by the overrides";
   if (groups.idsDiffer(a, b)) return "the given ids differ";
@@ -121,15 +131,16 @@ function obstacle({ groups, clues, siteNames }: Scene, judged: Judged, pair: num
   if (identifier) return `${identifier} identifies two things`;
   const site = groups.sharedSite(a, b);
   if (site !== undefined) return `would join two records of ${siteNames[site]}`;
-  if (judged.scores[pair] <= ACCEPTED || witnesses.a.length === 0) return undefined;
-  return contradicted(compare(clues, witnesses), judged, pair) ? "their other records disagree" : undefined;
+  if (score <= ACCEPTED || witnesses.a.length === 0) return undefined;
+  const odds = judged.odds[pair] * complement(scene, a, b);
+  return contradicted(compare(clues, witnesses), judged.weights, odds) ? "their other records disagree" : undefined;
 }
 
 /** Whether the other pairs of two groups speak against a link more strongly than its own values speak for it. */
-function contradicted(witnesses: Comparisons, { weights, odds }: Judged, pair: number): boolean {
+function contradicted(witnesses: Comparisons, weights: Weights, odds: number): boolean {
   const { ratios } = likelihoods(witnesses, weights);
   const width = witnesses.levels.length / ratios.length;
-  let support = Math.log(odds[pair]);
+  let support = Math.log(odds);
   ratios.forEach((ratio, witness) => {
     const levels = witnesses.levels.subarray(witness * width, (witness + 1) * width);
     if (levels.some((level) => level < NEAR)) support += Math.log(ratio);

@@ -60,10 +60,16 @@ export function unmatchedWords(a: readonly string[], b: readonly string[]): [str
   return [left.filter((word) => !isFiller(word)), right.filter((word) => !isFiller(word))];
 }
 
-/** "ibm" for "international business machines", with or without the likes of "of"; "newyork" for "new york". */
+/** "ibm" for "international business machines corp", "doj" for "department of justice", "newyork" for "new york". */
 function spellsOut(short: string[], long: string[]): boolean {
   if (short.length !== 1 || long.length < 2) return false;
-  const initials = (some: string[]): string => some.map((word) => word[0]).join("");
-  const main = long.filter((word) => word.length > 3);
-  return short[0] === long.join("") || short[0] === initials(long) || (main.length > 1 && short[0] === initials(main));
+  return (
+    short[0] === long.join("") || short[0] === long.map((word) => word[0]).join("") || short[0] === acronymOf(long)
+  );
+}
+
+/** The initials of a name's main words, if it has two or more. */
+export function acronymOf(words: readonly string[]): string | undefined {
+  const main = words.filter((word) => !isFiller(word));
+  return main.length > 1 ? main.map((word) => word[0]).join("") : undefined;
 }

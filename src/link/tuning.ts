@@ -50,7 +50,10 @@ export const CANDIDATE_SHARE = 0.4;
 /** Records of its own site that each record is compared with, as possible duplicates and as known non-matches. */
 export const SITE_CANDIDATES = 2;
 
-/** Further searches from entities so large that their records' candidates were all each other. */
+/** From this many records, an entity's candidates may all have been its own records. */
+export const LARGE_GROUP = CANDIDATES / 2 + 1;
+
+/** Further searches from such entities. */
 export const REGROUP_ROUNDS = 4;
 
 // Weights
@@ -97,6 +100,9 @@ export const ACCEPTED = 0.5;
 
 /** A rejected pair is kept for review from this probability. */
 export const NEAR_MISS = 0.05;
+
+/** The most that sharing no site adds to two large groups' odds. Sites of two countries each stock their own things. */
+export const MOST_COMPLEMENT = 10;
 
 /** Records of each of two entities that are compared before the entities merge. */
 export const WITNESSES = 3;

@@ -37,3 +37,9 @@ export function matched(
     attributes: [...attributes.values()].filter(({ members }) => members.length > 1 || sites.length === 1),
   };
 }
+
+/** Rows from lines of cells with ";" between them, the first line being the header. */
+export function rowsOf(text: string): Row[] {
+  const [header, ...lines] = text.split("\n").map((line) => line.trim().split(";"));
+  return lines.map((cells) => Object.fromEntries(header.map((name, i) => [name, cells[i] ?? ""])));
+}

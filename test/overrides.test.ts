@@ -1,0 +1,162 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { parseOverrides, printOverrides } from "../src/overrides/file.ts";
+import { csvRows, folderWith, root, sitefuse } from "./support/command.ts";
+
+const FIXTURE = join(root, "test/fixtures/formats/overrides-1.json");
+
+const NORTH = `name,maker,weight,origin,finish,shelf
+Badger Desk,Ashby,21.5 kg,Wales,oiled,A4
+Otter Stool,Corvin,3.2 kg,Spain,waxed,B1
+Wren Shelf,Ashby,7.8 kg,Wales,painted,A2
+Stoat Chair,Delmar,5.4 kg,Italy,oiled,C7
+Heron Lamp,Elbe,1.1 kg,Poland,painted,D3
+`;
+const SOUTH = `name,maker,weight,origin,look
+Stoat Chair,Delmar,5.4 kg,Italy,17
+Wren Shelf,Ashby,7.8 kg,Wales,52
+Otter Stool,Corvin,3.2 kg,Spain,38
+Badger Desk,Ashby,21.5 kg,Wales,90
+Reading Light No. 9,Lumo,0.6 kg,China,64
+`;
+
+async function fuse(overrides, south = SOUTH) {
+  const folder = folderWith({
+    "north.csv": NORTH,
+    "south.csv": south,
+    "o.json": typeof overrides === "string" ? overrides : JSON.stringify({ version: 1, ...overrides }),
+  });
+  const [out, at] = [join(folder, "out"), (name) => join(folder, name)];
+  return { out, ...(await sitefuse("fuse", at("north.csv"), at("south.csv"), "-o", out, "--overrides", at("o.json"))) };
+}
+
+const schemaOf = (out) => JSON.parse(readFileSync(join(out, "schema.json"), "utf8"));
+
+describe("--overrides", () => {
+  it.each([
+    ["the tables it was written for", SOUTH],
+    ["a table that has gained a row at the top", SOUTH.replace("\n", "\nVole Bench,Fenn,9 kg,Chile,11\n")],
+  ])("applies every kind of entry of format 1 to %s", async (_, south) => {
+    const { out, status, stderr } = await fuse(readFileSync(FIXTURE, "utf8"), south);
+    expect([status, /overrides/.test(stderr)]).toEqual([0, false]);
+    const entities = csvRows(out, "entities.csv");
+    expect(Object.keys(entities[0]).sort()).toEqual(["_entity", "aisle", "brand", "name", "style", "weight"]);
+    const named = (name) => entities.filter((row) => row.name === name);
+    expect(named("Badger Desk")).toMatchObject([{ weight: "2.5", aisle: "A4" }]);
+    expect(named("Wren Shelf")).toMatchObject([{ brand: "Ashby & Co" }]);
+    expect(named("Otter Stool")).toHaveLength(2);
+    const lamps = csvRows(out, "records.csv").filter(({ name }) => /Lamp|Light/.test(name));
+    expect(lamps[0]._entity).toBe(lamps[1]._entity);
+    expect(csvRows(out, "links.csv").filter(({ evidence }) => evidence.startsWith("forced by"))).toHaveLength(1);
+    expect(csvRows(out, "provenance.csv").filter(({ basis }) => basis === "pinned")).toHaveLength(2);
+    expect(schemaOf(out).attributes.filter(({ name }) => name === "weight")).toMatchObject([{ perSite: true }]);
+  });
+
+  it("splits an attribute in two, swaps names, and empties a cell", async () => {
+    const { out } = await fuse({
+      split: [{ fields: [{ site: "south", field: "origin" }] }],
+      rename: [
+        { attribute: "name", to: "maker" },
+        { attribute: "maker", to: "name" },
+      ],
+      pin: [{ record: { site: "north", page: "1" }, attribute: "weight", value: "" }],
+    });
+    expect(csvRows(out, "entities.csv")[0]).toMatchObject({
+      maker: "Badger Desk",
+      name: "Ashby",
+      weight: "",
+      origin: "Wales",
+      origin_2: "Wales",
+    });
+  });
+
+  it("warns of each entry that it cannot apply, and goes on", async () => {
+    const pair = [
+      { site: "north", page: "1" },
+      { site: "south", page: "1" },
+    ];
+    const { status, stderr } = await fuse({
+      merge: [{ attributes: ["origin", "maker"] }],
+      drop: ["colour", { site: "east", field: "name" }],
+      link: [pair, [pair[0], { site: "south", where: { maker: "Ashby" } }]],
+      unlink: [pair],
+      pin: [
+        { record: { site: "north", page: "99" }, attribute: "name", value: "x" },
+        { record: pair[0], attribute: "weight", value: "heavy" },
+      ],
+    });
+    expect(status).toBe(0);
+    for (const warning of [
+      '"merge", entry 1: an attribute takes one field of a site',
+      '"drop", entry 1: there is no attribute "colour"',
+      '"drop", entry 2: there is no site "east"',
+      '"link", entry 1: an entry of "unlink" keeps these records apart',
+      '"link", entry 2: south has 2 records where {"maker":"Ashby"}',
+      '"pin", entry 1: north has no record on the page "99"',
+      '"pin", entry 2: "heavy" is not a value of weight',
+    ]) {
+      expect(stderr).toContain(warning);
+    }
+  });
+
+  it("refuses a bad file with exit 2", async () => {
+    const { status, stderr } = await fuse({ renames: [] });
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/o\.json: "renames" is not known/);
+  });
+
+  it("works for run, and changes nothing when extract applies it again", async () => {
+    const shops = join(root, "examples/shops");
+    const overrides = {
+      version: 1,
+      drop: ["released"],
+      rename: [{ attribute: "brand", to: "made_by" }],
+      perSite: [{ attribute: "brand", differs: true }],
+    };
+    const folder = folderWith({ "o.json": JSON.stringify(overrides) });
+    const [first, second, flag] = [
+      join(folder, "first"),
+      join(folder, "second"),
+      ["--overrides", join(folder, "o.json")],
+    ];
+    const runs = [
+      await sitefuse("run", shops, "-o", first, ...flag),
+      await sitefuse("extract", first, shops, "-o", second, ...flag),
+    ];
+    for (const { status, stderr } of runs) expect([status, /overrides,/.test(stderr)]).toEqual([0, false]);
+    const entities = csvRows(first, "entities.csv");
+    expect(entities[0]).toHaveProperty("made_by");
+    expect(entities[0]).not.toHaveProperty("released");
+    expect(csvRows(second, "entities.csv")).toEqual(entities);
+  });
+});
+
+describe("the overrides file", () => {
+  it("prints as it was read", () => {
+    const content = readFileSync(FIXTURE, "utf8");
+    expect(printOverrides(parseOverrides(`\ufeff${content.replaceAll("\n", "\r\n")}`, "o.json"))).toBe(content);
+  });
+
+  it("is the one that the manual shows", () => {
+    const [, example] = /```json\n(.*?)```/s.exec(readFileSync(join(root, "docs/overrides.md"), "utf8"));
+    expect(Object.keys(parseOverrides(example, "overrides.md"))).toHaveLength(9);
+  });
+
+  it.each([
+    ['{"version": 1,\n "drop": ["a",]}', "o.json: not valid JSON"],
+    ["{}", '"version" is missing'],
+    ['{"version": 2, "later": 1}', "format version 2 is newer"],
+    [
+      '{"version": 1, "rename": [{"attribute": "a", "to": "_entity"}]}',
+      '"rename", entry 1, "to": must be a column name in lower snake case',
+    ],
+    ['{"version": 1, "link": [[{"site": "a", "page": "1"}]]}', '"link", entry 1: must have at least 2 records'],
+    [
+      '{"version": 1, "pin": [{"record": {"site": "a"}, "attribute": "b", "value": "c"}]}',
+      '"record": "page" is missing',
+    ],
+  ])("is refused with the cause: %s", (content, cause) => {
+    expect(() => parseOverrides(content, "o.json")).toThrow(cause);
+  });
+});
