@@ -1,6 +1,6 @@
 // Runs the command on generated sites, and scores its attributes as section 6.1 of the Flint paper does.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,8 +12,11 @@ export const entry = fileURLToPath(new URL("../../dist/cli.js", import.meta.url)
 const RIGHT_SHARE = 0.9;
 
 const mean = (numbers) => numbers.reduce((a, b) => a + b, 0) / (numbers.length || 1);
-const fold = (text = "") => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-const rowsOf = (...path) =>
+// Some sites print "N/A" or "-" for a value that they lack.
+const fold = (text = "") => (text === "N/A" ? "" : text).toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const folded = (row) => Object.fromEntries(Object.entries(row).map(([name, cell]) => [name, fold(cell)]));
+const columnsOf = (row) => Object.keys(row).filter((name) => !name.startsWith("_"));
+export const rowsOf = (...path) =>
   Papa.parse(readFileSync(join(...path), "utf8"), { header: true, skipEmptyLines: true }).data;
 
 export function sitefuse(...args) {
@@ -37,35 +40,54 @@ export function runAndScore(folder, { ids, flags = [] }) {
   return scoreRun(folder);
 }
 
-/** Means over the true attributes, each against the column that fits it best, and the mean cohesion of all columns. */
+/** The scores of the run in the folder, with the mean cohesion of all its columns. */
 export function scoreRun(folder) {
   const { attributes } = JSON.parse(readFileSync(join(folder, "out", "schema.json"), "utf8"));
-  const sites = sitesOf(folder);
-  const truths = Object.keys(sites[0][0].truth).filter((name) => !name.startsWith("_"));
-  const sizes = attributes.map(({ name }) => sites.filter((rows) => rows.some(({ found }) => found[name])).length);
-  const scores = truths.map((truth) => {
-    const publishers = sites.filter((rows) => rows.some((row) => row.truth[truth]));
-    const fits = attributes.map(({ name }, at) => {
-      const right = publishers.filter((rows) => holds(rows, name, truth)).length;
-      const f = (2 * right) / (sizes[at] + publishers.length);
-      return { precision: right / (sizes[at] || 1), recall: right / publishers.length, f };
-    });
-    return fits.reduce((a, b) => (b.f > a.f ? b : a), { precision: 0, recall: 0, f: 0 });
-  });
-  const [precision, recall, f] = ["precision", "recall", "f"].map((key) => mean(scores.map((score) => score[key])));
-  return { precision, recall, f, cohesion: mean(attributes.map(({ cohesion }) => cohesion)) };
+  const score = mappingScorer(folder);
+  return {
+    ...score(attributes.map(({ members }) => members)),
+    cohesion: mean(attributes.map(({ cohesion }) => cohesion)),
+  };
 }
 
-/** By site, each page's true and found cells. */
-function sitesOf(folder) {
-  const folded = (row) => Object.fromEntries(Object.entries(row).map(([name, cell]) => [name, fold(cell)]));
-  const found = new Map(rowsOf(folder, "out", "records.csv").map((row) => [`${row._site}/${row._page}`, folded(row)]));
-  const sites = new Map();
-  for (const row of rowsOf(folder, "sites", "truth", "records.csv")) {
-    if (!sites.has(row._site)) sites.set(row._site, []);
-    sites.get(row._site).push({ truth: folded(row), found: found.get(`${row._site}/${row._page}`) ?? {} });
+/**
+ * Returns a function that scores lists of `{ site, field }`, by name, over the fields that the run extracted:
+ * means over the true attributes, each against the mapping that fits it best.
+ */
+export function mappingScorer(folder) {
+  const printed = new Map();
+  for (const { _site, _page, ...row } of rowsOf(folder, "sites", "truth", "records.csv")) {
+    if (!printed.has(_site)) printed.set(_site, new Map());
+    printed.get(_site).set(_page, folded(row));
   }
-  return [...sites.values()];
+  const publishers = new Map();
+  const meanings = new Map();
+  for (const [site, pages] of printed) {
+    const table = join(folder, "out", "sites", `${site}.csv`);
+    const found = new Map(existsSync(table) ? rowsOf(table).map((row) => [row._page, folded(row)]) : []);
+    const rows = [...pages].map(([page, truth]) => ({ truth, found: found.get(page) ?? {} }));
+    const truths = columnsOf(rows[0].truth).filter((name) => rows.some(({ truth }) => truth[name]));
+    for (const name of truths) publishers.set(name, (publishers.get(name) ?? 0) + 1);
+    for (const field of columnsOf([...found.values()][0] ?? {})) {
+      const meaning = truths.find((name) => holds(rows, field, name));
+      meanings.set(`${site}/${field}`, meaning);
+    }
+  }
+  return (mappings) => {
+    const scores = [...publishers].map(([truth, wanted]) => {
+      const fits = mappings.map((members) => {
+        const right = members.filter(({ site, field }) => meanings.get(`${site}/${field}`) === truth).length;
+        return {
+          precision: right / members.length,
+          recall: right / wanted,
+          f: (2 * right) / (members.length + wanted),
+        };
+      });
+      return fits.reduce((a, b) => (b.f > a.f ? b : a), { precision: 0, recall: 0, f: 0 });
+    });
+    const [precision, recall, f] = ["precision", "recall", "f"].map((key) => mean(scores.map((score) => score[key])));
+    return { precision, recall, f };
+  };
 }
 
 function holds(rows, column, truth) {

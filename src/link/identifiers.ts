@@ -1,8 +1,8 @@
 // Codes that name one thing each. Where two differ, no likeness makes the records one: they are editions or variants.
-import { count, share, spread } from "../collections.ts";
+import { commonest, count, range, share, spread, tally } from "../collections.ts";
 import type { Clue } from "./clues.ts";
 import type { Pairs, Records } from "./records.ts";
-import { OUTVOTING_CLUES, SHARED_CODE_SHARE } from "./tuning.ts";
+import { ODD_FORMAT, OUTVOTING_CLUES, SHARED_CODE_SHARE } from "./tuning.ts";
 
 /** The name of the identifier on which two records differ, if any. */
 export type Objection = (a: number, b: number) => string | undefined;
@@ -60,11 +60,30 @@ export function codeObjection(clues: Clue[], records: Records, links: Pairs): Ob
   const codes = distinct
     .filter(({ name, type }) => type === "text" || (type === "integer" && namesCode(name)))
     .filter(({ name, texts }) => looksLikeCodes(name, texts) && share(spread(texts, 50), tradeNumber) < 0.7)
-    .map((clue) => ({ ...clue, sharedBy: sharedBy(clue, records, links) }));
+    .map((clue) => ({ ...clue, sharedBy: sharedBy(clue, records, links), slip: slipTest(clue.texts) }));
   return (a, b) => {
-    const code = codes.find(({ at, sharedBy }) => at[a] >= 0 && at[b] >= 0 && at[a] !== at[b] && sharedBy(a, b));
+    const code = codes.find(
+      ({ at, sharedBy, slip }) => at[a] >= 0 && at[b] >= 0 && at[a] !== at[b] && sharedBy(a, b) && !slip(at[a], at[b]),
+    );
     if (!code) return undefined;
     return count(distinct, ({ at }) => at[a] >= 0 && at[a] === at[b]) < OUTVOTING_CLUES ? code.name : undefined;
+  };
+}
+
+/** Whether two of these codes are one, mistyped: they are a keystroke apart, and one breaks the column's format. */
+function slipTest(codes: string[]): (a: number, b: number) => boolean {
+  const formats = codes.map((code) => code.replace(/\p{L}/gu, "a").replace(/\d/g, "9"));
+  const uses = tally(formats);
+  const usual = uses.get(commonest(formats) ?? "") ?? 0;
+  const odd = (code: number): boolean => (uses.get(formats[code]) ?? 0) <= ODD_FORMAT * usual;
+  const cuts = (code: string): string[] => range(code.length + 1).map((i) => code.slice(0, i) + code.slice(i + 1));
+  return (a, b) => {
+    if (!odd(a) && !odd(b)) return false;
+    const [left, right] = [codes[a].toLowerCase(), codes[b].toLowerCase()];
+    // A suffix makes a variant, however rare it is.
+    if (left.startsWith(right) || right.startsWith(left)) return false;
+    const near = new Set(cuts(left));
+    return cuts(right).some((cut) => near.has(cut));
   };
 }
 

@@ -100,6 +100,12 @@ describe("across sites", () => {
     });
   });
 
+  it("takes a code that breaks its column's format for a typo, but not a suffix or another number", () => {
+    const a = PEOPLE.map((row, i) => ({ ...row, licence: `QA-${2041 + 733 * i}` }));
+    const typed = (licence) => link({ a, b: a.with(0, { ...a[0], licence }) }).joined.length;
+    expect(["QA-20441", "QA-2O41", "QA-241", "QA-2041B", "QA-2047"].map(typed)).toEqual([6, 6, 6, 5, 5]);
+  });
+
   it("is not misled by codes of each site's own, nor by row numbers", () => {
     const coded = (rows, prefix) =>
       rows.map((row, i) => ({ id: `${i + 1}`, ref: `${prefix}-${(i * 377) % 1000}0`, ...row }));

@@ -110,6 +110,9 @@ export const WITNESSES = 3;
 /** The share of two sites' links that must agree on a code for it to be an identifier that both use. */
 export const SHARED_CODE_SHARE = 0.6;
 
+/** A code may be mistyped if its format is this rare beside the commonest. A second format in use is commoner. */
+export const ODD_FORMAT = 0.2;
+
 /** Equal distinct values that make a differing code a mistake. Editions share a title, a blurb and little else. */
 export const OUTVOTING_CLUES = 5;
 
