@@ -28,7 +28,7 @@ function isCurrency(word: string): boolean {
   return currencyOf(word) !== undefined || /^(?:kr|Ft)$/.test(word);
 }
 
-export const findMoney: Find = anyOf(
+const findAmount = anyOf(
   matching(`${SYMBOL} ?${PRICE}${MAGNITUDE}`, 0.95),
   matching(String.raw`${SYMBOL} ?\d+(?:[.,]\d+)*(?= \d)`, 0.9),
   matching(String.raw`${PRICE}${MAGNITUDE} ?\p{Sc}`, 0.9),
@@ -41,6 +41,16 @@ export const findMoney: Find = anyOf(
   matching(String.raw`\d+(?:[.,]\d{3})*`, 0.1),
   matching("free|gratis|gratuit|kostenlos", 0.15, "i"),
 );
+
+const MONTHLY = /^ ?(?:\/ ?|per |a )(?:month|mo|week|wk)\b|^ ?(?:pcm|pm|pw)\b/i;
+const FORMER = /\b(?:was|rrp|msrp|save|statt|uvp):? ?$/i;
+
+/** An instalment or a former price beside a price is not the price. Alone, as a rent is, or asked for, it is found. */
+export const findMoney: Find = (text) =>
+  findAmount(text).map(({ start, end, confidence }) => {
+    const isOther = MONTHLY.test(text.slice(end, end + 12)) || FORMER.test(text.slice(Math.max(0, start - 8), start));
+    return { start, end, confidence: confidence * (isOther ? 0.85 : 1) };
+  });
 
 function measure(type: "length" | "weight"): Find {
   return matching(String.raw`${AMOUNT}[ -]?(\p{L}{1,12})`, ([, unit]) => {

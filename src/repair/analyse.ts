@@ -1,5 +1,5 @@
 // Learns from a sample of rows where each field's value lies.
-import { count, range, share, spread, sum } from "../collections.ts";
+import { count, range, share, spread, sum, tally } from "../collections.ts";
 import type { Find } from "../recognise/model.ts";
 import { once } from "../wrapper/steps.ts";
 import { annotate, GLUE } from "./annotate.ts";
@@ -9,7 +9,7 @@ import { applyHabits, type Habits, learnHabits } from "./habits.ts";
 import type { SchemaField, Sequence, Transition } from "./model.ts";
 import { findOrders, segmentByOrders } from "./orders.ts";
 import { abridge, type Finding, type Row, readCell } from "./row.ts";
-import { scoreRow, type Target } from "./scores.ts";
+import { isClosed, scoreRow, type Target } from "./scores.ts";
 import type { RowScores } from "./segment.ts";
 import { learnTemplate, type MarkedRow, rolesIn, type Template } from "./template.ts";
 import { GLUED_SHARE, HABIT_PASSES, RECURRING_SHARE, SAMPLE_ROWS, SAMPLE_TOKENS } from "./tuning.ts";
@@ -103,8 +103,8 @@ export function relearn(analysis: Analysis, isFirst = false): Analysis {
   const { reader, rows, scores } = analysis;
   let { values } = analysis;
   for (let pass = 1; ; pass++) {
-    const habits = learnHabits(rows, values, reader.targets.length);
     const hopeful = isFirst && pass === 1;
+    const habits = learnHabits(rows, hopeful ? withSureEnds(values, reader) : values, reader.targets.length);
     const next = rows.map((row, index) =>
       valuesOf(row, applyHabits(scores[index], row, habits, hopeful), reader.orders),
     );
@@ -113,6 +113,21 @@ export function relearn(analysis: Analysis, isFirst = false): Analysis {
     if (pass === HABIT_PASSES || (!hopeful && changed <= rows.length / 200))
       return { ...analysis, reader: { ...reader, habits }, values };
   }
+}
+
+/** Leaves out the values that may have swallowed a neighbour which no recogniser knew, as "Fiat 500" does its make. */
+function withSureEnds(values: Finding[][], { targets, orders: [usual] }: Reader): Finding[][] {
+  const found = new Set(values.flat().map(({ field }) => field));
+  const mayHide = (field: number): boolean => found.has(field) && !isClosed(targets[field]);
+  const sure = values.map((all) =>
+    all.filter(({ field }) => {
+      const neighbours = [-1, 1].map((step) => usual[usual.indexOf(field) + step]).filter(mayHide);
+      return isClosed(targets[field]) || neighbours.every((other) => all.some((value) => value.field === other));
+    }),
+  );
+  const [kept, seen] = [sure, values].map((some) => tally(some.flat().map(({ field }) => field)));
+  const hasEnough = (field: number): boolean => (kept.get(field) ?? 0) >= RECURRING_SHARE * (seen.get(field) ?? 0);
+  return values.map((all, row) => all.filter((value) => sure[row].includes(value) || !hasEnough(value.field)));
 }
 
 /** Annotates and segments one input row, whose cells `readCell` has read. */

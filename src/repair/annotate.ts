@@ -94,8 +94,16 @@ export function annotate(cells: string[], oracles: Find[], glued: boolean[]): Ro
     };
     let offset = 0;
     for (const [cell, text] of cells.entries()) {
-      if (text !== "") for (const mention of find(text)) add(mention, offset, 1);
-      if (glued[cell]) for (const mention of findParted(text, find)) add(mention, offset, BROKEN_FACTOR);
+      const parted = glued[cell] ? findParted(text, find) : [];
+      for (const mention of text === "" ? [] : find(text)) {
+        // In "1 hr 5 minsServes", only the missing space ends the value at "1 hr".
+        const isCutShort = parted.some(
+          ({ start, end, confidence }) =>
+            start === mention.start && end > mention.end && confidence >= mention.confidence,
+        );
+        add(mention, offset, isCutShort ? BROKEN_FACTOR ** 2 : 1);
+      }
+      for (const mention of parted) add(mention, offset, BROKEN_FACTOR);
       offset += text.length + 1;
     }
     for (const mention of unbroken === "" ? [] : find(unbroken)) {

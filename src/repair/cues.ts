@@ -11,7 +11,7 @@ const TYPE_WORDS: Record<string, string> = {
   time: "time",
   year: "year jahr annee",
   person: "name by",
-  organisation: "company organisation organization",
+  organisation: "company organisation organization by",
   street_address: "street address addr strasse adresse",
   city: "city town locality ort stadt ville ciudad",
   region: "state region province county",
@@ -34,7 +34,10 @@ const SYNONYMS = [
   "servings serves yield portions",
   "bedrooms beds bd br",
   "bathrooms baths ba",
-  "area size sq sqft sqm qm",
+  "rooms zimmer zi pieces",
+  "area size sq sqft sqm qm m2 flache flaeche wohnflache surface",
+  "mileage odometer miles mi km",
+  "calories energy kcal cal",
   "rating stars score",
   "reviews votes ratings",
   "old was original regular rrp",
@@ -76,10 +79,10 @@ export function naming(label: string[], { own, related }: Cue): number {
   return akin > 0 ? 0.25 + (0.25 * akin) / telling.length : 0;
 }
 
-/** "bed" and "bedrooms", "directed" and "director"; not "country" and "county". */
+/** "bed" and "bedrooms", "directed" and "director", "Höhe" and "hoehe"; not "country" and "county". */
 function sameStem(a: string, b: string): boolean {
   const [short, long] = [a, b]
-    .map((word) => word.replace(/(?<=...)(?:ing|ed|or|er|s)$/, ""))
+    .map((word) => word.replace(/(?<=[aou])e/g, "").replace(/(?<=...)(?:ings?|ed|or|er|e?s)$/, ""))
     .sort((x, y) => x.length - y.length);
   return short === long || (short.length >= 3 && long.startsWith(short));
 }

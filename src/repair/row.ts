@@ -125,7 +125,15 @@ export function isSeparator(tokens: Token[], at: number): boolean {
   const { kind, text, tight } = tokens[at];
   if (kind !== "mark") return kind === "edge";
   if (/[,;|·•—()[\]{}␤¦»«›→►★*~=]/.test(text)) return true;
+  if (/\p{Sc}/u.test(text)) return isPriceBand(tokens, at);
   const inWord = tight && tokens[at + 1]?.tight === true;
   if (text === ":") return !(inWord && (tokens[at - 1].kind === "number" || tokens[at + 1].text === "/"));
   return /[-–/@>\\]/.test(text) && !inWord;
+}
+
+/** Whether a currency sign has no amount, as in "$$". */
+function isPriceBand(tokens: Token[], at: number): boolean {
+  const [before, { text, tight }, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (before?.text === text || after?.text === text) return true;
+  return !tight && !after?.tight && before?.kind !== "number" && after?.kind !== "number";
 }

@@ -74,8 +74,11 @@ function scoreField(layout: Layout, target: Target, field: number, spelling: Spe
     // A header may be as wrong as its column, so it counts for less where a recogniser can say.
     const header = target.headers[token.cell] * (spelling === TEXT ? 1 : SCORE.headerShare);
     labelled[at] = namedBy(isClosed ? layout.nearBefore[at] : layout.before[at]);
-    open[at] = SCORE.named * Math.max(header, labelled[at]) + (separator[at] && !/[([]/.test(token.text) ? unfit : 0);
+    // Within the column that the header names, a label still says where.
+    const named = Math.max(header, labelled[at]) + SCORE.namedTwice * Math.min(header, labelled[at]);
+    open[at] = SCORE.named * named + (separator[at] && !/[([]/.test(token.text) ? unfit : 0);
     close[at] = separator[at] && !/[)\]]/.test(token.text) ? unfit : 0;
+    if (spelling === NAME && token.shape === "a" && !token.tight) close[at] += NAME.lower;
     if (isClosed) close[at] += SCORE.named * namedBy(layout.nearAfter[at]);
     if (target.cue.looks?.test(token.text)) open[at] += SCORE.named;
     inside[at] = scoreToken(layout, at, target, spelling);
@@ -115,7 +118,7 @@ function scoreField(layout: Layout, target: Target, field: number, spelling: Spe
 
 function scoreToken({ row, separator, prose }: Layout, at: number, target: Target, spelling: Spelling): number {
   const { tokens, roles } = row;
-  const { kind, text, shape, cell } = tokens[at];
+  const { kind, text, shape, cell, tight, seam } = tokens[at];
   const role = roles[at];
   if (kind === "edge") {
     const bothNamed = target.headers[cell] > 0 && target.headers[cell - 1] > 0 && spelling.freedom !== "closed";
@@ -132,6 +135,9 @@ function scoreToken({ row, separator, prose }: Layout, at: number, target: Targe
     if (target.multiple && /[,;/|·•␤]/.test(text) && (role !== "constant" || /[,;]/.test(text))) return -0.1;
     if (roles[at - 1] === "recurring" || roles[at + 1] === "recurring")
       return Math.min(spelling.comma, SCORE.overSeparator / 2);
+    // A comma that nearly every cell has is likelier the template's than a title's.
+    if (text === "," && role === "constant" && spelling === TEXT && !prose[cell] && !target.cue.isProse)
+      return SCORE.overComma;
     if (text === "," || (prose[cell] && spelling === TEXT)) return spelling.comma;
     return role === "constant" || /[|·•␤»]/.test(text) ? SCORE.overSeparator : Math.min(spelling.comma, -0.2);
   }
@@ -139,6 +145,10 @@ function scoreToken({ row, separator, prose }: Layout, at: number, target: Targe
   // The items of a list recur, too.
   if (target.multiple && role === "recurring") return SCORE.item / 3;
   if (prose[cell] && spelling === TEXT) return target.cue.isProse ? 0.05 : -0.05;
+  if (spelling === COMPANY && shape === "0.0") return NAME.number;
+  // "Henley-on-Thames" and "McLean" are one word each, and the "d" of "d'Alene" starts one.
+  const isJoined = (tight && !seam && /^[\p{L}'’-]/u.test(tokens[at - 1].text)) || /^['’]/.test(tokens[at + 1]?.text);
+  if (spelling.freedom === "name" && kind === "word" && isJoined && !role) return 0;
   const own = kind === "number" ? spelling.number : shape === "a" ? spelling.lower : spelling.capitalised;
   return own + (role === "constant" ? SCORE.overConstant * (shape === "a" ? 2 : 1) : 0);
 }

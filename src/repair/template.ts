@@ -1,5 +1,5 @@
 // The text that the site's template put into the cells. The paper's premise is that such faults are systematic.
-import { groupBy, tally } from "../collections.ts";
+import { groupBy, range, tally } from "../collections.ts";
 import { fold, words } from "../text.ts";
 import { type Cue, naming } from "./cues.ts";
 import { isSeparator, isWordy, type Row, type Stretch, type Token } from "./row.ts";
@@ -28,12 +28,13 @@ export interface Template {
 }
 
 const LABEL_TOKENS = 7;
+const UNIT_TOKENS = 2;
 
 /** A place in a list, and what pages say to their readers, at the start or the end of a cell. */
 const CALL_FIRST =
-  /^(?:\d{1,4}[.)](?= \D)|(?:NEW|HOT|SALE|AD|TOP)\b!?|New!|Sale!|Hot!|(?:Sponsored|Featured|Promoted|Advertisement|SPONSORED|FEATURED)\b)/;
+  /^(?:\d{1,4}[.)](?= \D)|(?:NEW|HOT|SALE|AD|TOP)\b!?|new(?= ?[A-Z])|New!|Sale!|Hot!|(?:Sponsored|Featured|Promoted|Advertisement|SPONSORED|FEATURED)\b)/;
 const CALL_LAST =
-  /(?:(?:read|see|view|show|learn|find out) (?:more|all|details|map)|more (?:info|details)|(?:buy|book|apply|order|shop) now|add to (?:cart|basket|bag)|get directions|quick view|click here|mehr erfahren|weiterlesen|lire la suite|leer más)\W{0,4}$/i;
+  /(?:(?:read|see|view|show|learn|find out) (?:more|all|details|map)|more (?:info|details)|(?:buy|book|apply|order|shop) now|add to (?:cart|basket|bag)|(?<=\S )(?:sold out|out of stock|under offer|sold stc)|get directions|quick view|click here|mehr erfahren|weiterlesen|lire la suite|leer más)\W{0,4}$/i;
 
 export function learnTemplate(rows: Row[], cues: Cue[]): Template {
   const filled = tally(rows.flatMap((row) => row.cells.flatMap((text, cell) => (text === "" ? [] : [cell]))));
@@ -56,8 +57,14 @@ export function learnTemplate(rows: Row[], cues: Cue[]): Template {
     ...frequent(unclaimed, CONSTANT_SHARE, 2).filter(isRationed),
     ...faithful(besideFindings, RECURRING_SHARE),
   ]);
+  const pairs = tally(rows.flatMap(smallPairs));
+  // The rest of a phrase such as "a year": each word nearly always has the other. "house for sale" is no such phrase.
+  const phrases = [...pairs].flatMap(([pair, times]) => {
+    const keys = pair.split("\n");
+    return keys.every((key) => times >= CONSTANT_SHARE * (uses.get(key) ?? 0)) ? [keys] : [];
+  });
   for (let reach = 0; reach < 2; reach++) {
-    for (const key of faithful((row) => besideConstants(row, constants), RECURRING_SHARE)) constants.add(key);
+    for (const key of phrases.filter((keys) => keys.some((key) => constants.has(key))).flat()) constants.add(key);
   }
   return {
     labels: learnLabels(rows, cues),
@@ -119,19 +126,19 @@ function besideFindings(row: Row): string[] {
   return [...neighbours].filter((token) => free.has(token) && token.key === token.text).map(tokenKey);
 }
 
-/** The rest of a phrase such as "a year". */
-function besideConstants({ tokens }: Row, constants: Set<string>): string[] {
-  const isConstant = (token: Token | undefined): boolean => token?.shape === "a" && constants.has(tokenKey(token));
-  return tokens
-    .filter((token, at) => token.shape === "a" && (isConstant(tokens[at - 1]) || isConstant(tokens[at + 1])))
-    .map(tokenKey);
+function smallPairs({ tokens }: Row): string[] {
+  return tokens.flatMap((token, at) =>
+    token.shape === "a" && tokens[at + 1]?.shape === "a" ? [`${tokenKey(token)}\n${tokenKey(tokens[at + 1])}`] : [],
+  );
 }
 
 function announcers({ tokens, findings }: Row, cues: Cue[]): string[] {
   const words = findings.flatMap(({ field, from, confidence }) => {
     const at = from - (tokens[from - 1]?.text === "." ? 2 : 1);
-    // In "3 beds 2 baths", the word belongs to the number before it.
-    const word = findings.some((other) => other.field === field && other.to === at) ? undefined : tokens[at];
+    // In "3 beds 2 baths" and "90 m² area 3 rooms", the word belongs to the number before it.
+    const isUnitOf = ({ to }: Stretch): boolean =>
+      to <= at && at - to <= UNIT_TOKENS && !range(at - to).some((step) => isSeparator(tokens, to + step));
+    const word = findings.some((other) => other.field === field && isUnitOf(other)) ? undefined : tokens[at];
     return confidence >= SURE && word?.kind === "word" && cues[field] && naming([fold(word.text)], cues[field]) > 0
       ? [word]
       : [];

@@ -55,6 +55,8 @@ export const SCORE = {
   exact: 1,
   /** A label or header that names the field weighs as much as a middling annotation. */
   named: 3,
+  /** What the weaker of the two adds, where a value has both. */
+  namedTwice: 0.7,
   /** For a value that no recogniser knows, by how freely its type is spelled. */
   unrecognised: { text: 1.5, name: 0.8, closed: -2.5 },
   /** The part of that which a header has, for a field with a recogniser. */
@@ -72,6 +74,8 @@ export const SCORE = {
   overSeparator: -3.2,
   overLabel: -4,
   overConstant: -0.6,
+  /** Free text running on over a comma of the template: a little more than the boundary there costs. */
+  overComma: -1.2,
   /** Of two fields that fit a value equally, the earlier in the schema gets it. */
   earlier: 0.1,
   /** Reading a row in another order than the usual one. */
