@@ -2,8 +2,8 @@
 import { groupBy, range, tally } from "../collections.ts";
 import { fold, words } from "../text.ts";
 import { type Cue, naming } from "./cues.ts";
-import { isSeparator, isWordy, type Row, type Stretch, type Token } from "./row.ts";
-import { CONSTANT_SHARE, RECURRING_SHARE, SURE } from "./tuning.ts";
+import { type Finding, isSeparator, isWordy, type Row, type Stretch, type Token } from "./row.ts";
+import { CONSTANT_SHARE, LABEL_TOKENS, RECURRING_SHARE, SURE, UNIT_TOKENS } from "./tuning.ts";
 
 /**
  * - `label`: part of "Release date:", or of a call such as "Read more".
@@ -26,9 +26,6 @@ export interface Template {
   recurring: Set<string>;
   calls: Set<string>;
 }
-
-const LABEL_TOKENS = 7;
-const UNIT_TOKENS = 2;
 
 /** A place in a list, and what pages say to their readers, at the start or the end of a cell. */
 const CALL_FIRST =
@@ -138,7 +135,8 @@ function announcers({ tokens, findings }: Row, cues: Cue[]): string[] {
     // In "3 beds 2 baths" and "90 m² area 3 rooms", the word belongs to the number before it.
     const isUnitOf = ({ to }: Stretch): boolean =>
       to <= at && at - to <= UNIT_TOKENS && !range(at - to).some((step) => isSeparator(tokens, to + step));
-    const word = findings.some((other) => other.field === field && isUnitOf(other)) ? undefined : tokens[at];
+    const isRival = (other: Finding): boolean => other.field === field && other.confidence >= confidence;
+    const word = findings.some((other) => isRival(other) && isUnitOf(other)) ? undefined : tokens[at];
     return confidence >= SURE && word?.kind === "word" && cues[field] && naming([fold(word.text)], cues[field]) > 0
       ? [word]
       : [];

@@ -44,6 +44,12 @@ export const CONSTANT_SHARE = 0.75;
 /** The same for a phrase that ends in a colon, stands apart at one end of the cell, or stands beside an annotation. */
 export const RECURRING_SHARE = 0.15;
 
+/** The longest label, such as "Date of first registration (EU):". */
+export const LABEL_TOKENS = 7;
+
+/** Tokens of a unit between a number and the word that names it, as "m" and "²" in "90 m² area". */
+export const UNIT_TOKENS = 2;
+
 // Segmentation. Scores are log odds; what matters is how they compare.
 
 export const SCORE = {
