@@ -2,9 +2,10 @@ import { count } from "../collections.ts";
 import { checkNewTable, commitTable, isDatabase } from "../database/database.ts";
 import { InputError } from "../errors.ts";
 import type { SitePages } from "../input/model.ts";
+import { readUserJson } from "../input/user-file.ts";
 import { type CsvOptions, csvLines } from "../output/csv.ts";
 import { checkFolder, type Files, jsonText, writeFolder } from "../output/folder.ts";
-import { loadInput, type RepairInput, type RepairSource, readSchema, readUserJson } from "../repair/input.ts";
+import { loadInput, type RepairInput, type RepairSource, readSchema } from "../repair/input.ts";
 import type { FieldRepair, Repair, Schema } from "../repair/model.ts";
 import { proposeSchema } from "../repair/propose.ts";
 import { expressionsIn, repairsRecord } from "../repair/record.ts";
@@ -45,9 +46,9 @@ export async function repair(options: RepairOptions): Promise<RepairSummary> {
       throw new InputError("--commit needs the input to be an SQLite file or a PostgreSQL URL");
     await checkNewTable(address, commit);
   }
-  const given = options.schema === undefined ? undefined : await readSchema(options.schema, recognisers);
+  const given = options.schema === undefined ? undefined : readSchema(options.schema, recognisers);
   const { expressions: edits } = options;
-  const expressions = typeof edits === "string" ? expressionsIn(await readUserJson(edits), edits) : edits;
+  const expressions = typeof edits === "string" ? expressionsIn(readUserJson(edits), edits) : edits;
   const { inputs: pages } = await crawlUrls({ ...options, inputs: options.pages });
   const input = await loadInput({ ...options, pages });
 

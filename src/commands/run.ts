@@ -31,7 +31,7 @@ export async function run(given: RunOptions): Promise<Summary> {
   const { options, warnings } = keepingWarnings(given);
   await checkFolder(options.out);
   const overrides = await readOverrides(options.overrides);
-  const schema = options.schema && (await (await import("../repair/input.ts")).readSchema(options.schema));
+  const schema = options.schema && (await import("../repair/input.ts")).readSchema(options.schema);
   const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
   const inputs = await crawlUrls(options);
   const sites = await findSites({ ...options, ...inputs });

@@ -1,8 +1,8 @@
 // Checks what the user gave, and reads the files that it names.
-import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { constants, gunzipSync } from "node:zlib";
-import { decodeBuffer } from "encoding-sniffer";
-import { InputError, messageOf } from "../errors.ts";
+import { InputError } from "../errors.ts";
+import { readUserFile } from "../input/user-file.ts";
 import { Credentials } from "./net/credentials.ts";
 import { webUrl } from "./urls.ts";
 
@@ -15,17 +15,9 @@ export function parseAddress(text: string, where = ""): URL {
   return new URL(text);
 }
 
-function readText(file: string): string {
-  try {
-    return decodeBuffer(readFileSync(file), { defaultEncoding: "utf-8" });
-  } catch (error) {
-    throw new InputError(`cannot read ${file}: ${messageOf(error)}`);
-  }
-}
-
 /** A URL on each line, or a column of them as a spreadsheet saves it. Lines before the first are headings. */
 export function readUrlList(file: string): URL[] {
-  const lines = readText(file)
+  const lines = readUserFile(file)
     .split(/\r\n?|\n/)
     .map((line) =>
       line
@@ -54,7 +46,7 @@ export function readUrlList(file: string): URL[] {
 
 export function readCredentials(urls: readonly URL[], headers: readonly string[] = [], cookies?: string): Credentials {
   const credentials = new Credentials(headers, urls);
-  if (cookies) credentials.addCookies(readText(cookies), cookies);
+  if (cookies) credentials.addCookies(readUserFile(cookies), cookies);
   return credentials;
 }
 

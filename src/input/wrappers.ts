@@ -1,5 +1,5 @@
 // The wrappers that `extract` applies, and which site each is for.
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { InputError } from "../errors.ts";
 import type { Monitor } from "../monitor.ts";
 import { readSchema, wrapperFiles } from "../output/read.ts";
@@ -7,6 +7,7 @@ import type { Schema } from "../output/schema.ts";
 import { parseWrapper } from "../wrapper/file.ts";
 import type { Wrapper } from "../wrapper/model.ts";
 import type { SitePages } from "./model.ts";
+import { readUserFile } from "./user-file.ts";
 
 export interface Learned {
   wrappers: Wrapper[];
@@ -36,7 +37,7 @@ export async function readLearned(from: string): Promise<Learned> {
 }
 
 function readWrapper(path: string): Wrapper {
-  return parseWrapper(readFileSync(path, "utf8"), path);
+  return parseWrapper(readUserFile(path), path);
 }
 
 /** Pairs by name, and a lone wrapper with a lone site. */

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { z } from "zod";
 import { InputError, messageOf } from "../errors.ts";
+import { readUserJson } from "../input/user-file.ts";
 import { unguard } from "./csv.ts";
 import { staysInside } from "./manifest.ts";
 import type { Schema } from "./schema.ts";
@@ -38,10 +39,9 @@ export async function readSchema(out: string): Promise<Schema> {
   const path = join(out, "schema.json");
   if (!existsSync(path))
     throw new InputError(`${out} is not the output of run, extract or fuse: it has no schema.json`);
-  const json = await readFile(path, "utf8")
-    .then(JSON.parse)
-    .catch((error) => Promise.reject(new InputError(`${path}: ${messageOf(error)}`)));
-  if (json?.version > 1) throw new InputError(`${path}: version ${json.version} needs a later sitefuse`);
+  const json = readUserJson(path) as { version?: number } | null;
+  if (json?.version !== undefined && json.version > 1)
+    throw new InputError(`${path}: version ${json.version} needs a later sitefuse`);
   const parsed = schemaFile.safeParse(json);
   if (!parsed.success) throw new InputError(`${path}: ${z.prettifyError(parsed.error)}`);
   return parsed.data;

@@ -1,13 +1,13 @@
 // Runs a wrapper where its pages are: on disk, or behind a browser.
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { decodeBuffer } from "encoding-sniffer";
 import type { BrowserContext, BrowserContextOptions } from "playwright-core";
 import { launchBrowser } from "../browser.ts";
 import { InputError, messageOf } from "../errors.ts";
 import { loadPage } from "../input/load.ts";
 import type { PageRef, SitePages } from "../input/model.ts";
+import { readUserFile } from "../input/user-file.ts";
 import type { Monitor } from "../monitor.ts";
 import type { Page } from "../page/page.ts";
 import { Session } from "./chromium/session.ts";
@@ -26,14 +26,7 @@ export interface PageResult {
 
 /** The text of a wrapper's file. */
 export function readSource(file: string): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats || stats.isDirectory())
-    throw new InputError(`${file} ${stats ? "is a folder" : "does not exist"}: expected a wrapper`);
-  if (stats.size > MAX_SOURCE_BYTES)
-    throw new InputError(`${file} is larger than the limit of ${MAX_SOURCE_BYTES / 2 ** 20} MB`);
-  // Only a byte order mark counts: a wrapper's strings may well mention a charset.
-  const source = decodeBuffer(readFileSync(file), { defaultEncoding: "utf-8", maxBytes: 3 });
-  if (source.includes("\ufffd")) throw new InputError(`${file} is not in UTF-8: save it again with that encoding`);
+  const source = readUserFile(file, MAX_SOURCE_BYTES);
   if (source.trim() === "") throw new InputError(`${file} is empty: expected a wrapper`);
   return source;
 }

@@ -1,10 +1,10 @@
 // What is to be repaired: a file, a database's table or query, or what a wrapper gives on pages.
-import { readFile } from "node:fs/promises";
-import { decodeBuffer } from "encoding-sniffer";
+
 import { isDatabase, readDatabase, shownAddress } from "../database/database.ts";
-import { InputError, messageOf } from "../errors.ts";
+import { InputError } from "../errors.ts";
 import type { SitePages } from "../input/model.ts";
 import { findSites } from "../input/sites.ts";
+import { readUserJson } from "../input/user-file.ts";
 import { readSource } from "../oxpath/run.ts";
 import type { Recogniser } from "../recognise/model.ts";
 import { readTable, type TableOptions } from "../tables/read.ts";
@@ -103,26 +103,9 @@ async function findSite(inputs: string[], { baseUrl, onWarning, signal }: Repair
 }
 
 /** A schema, or its file. */
-export async function readSchema(schema: string | Schema, recognisers: readonly Recogniser[] = []): Promise<Schema> {
+export function readSchema(schema: string | Schema, recognisers: readonly Recogniser[] = []): Schema {
   const types = recognisers.map(({ type }) => type);
   return typeof schema === "string"
-    ? checkSchema(await readUserJson(schema), schema, types)
+    ? checkSchema(readUserJson(schema), schema, types)
     : checkSchema(schema, "the schema", types);
-}
-
-export async function readUserFile(path: string): Promise<string> {
-  const bytes = await readFile(path).catch((error) => {
-    throw new InputError(`${path}: ${error.code === "ENOENT" ? "no such file" : messageOf(error)}`);
-  });
-  // Only a byte order mark counts: an example may well mention a charset.
-  return decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 3 });
-}
-
-export async function readUserJson(path: string): Promise<unknown> {
-  const text = await readUserFile(path);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`${path}: not valid JSON: ${messageOf(error)}`);
-  }
 }

@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { oxpath } from "../../commands/oxpath.ts";
 import { run } from "../../commands/run.ts";
 import { InputError } from "../../errors.ts";
+import { readUserFile } from "../../input/user-file.ts";
 import type { Monitor } from "../../monitor.ts";
 import { wrapperFiles } from "../../output/read.ts";
 import { compileOXPath } from "../../oxpath/program.ts";
-import { loadInput, type RepairInput, readUserFile } from "../../repair/input.ts";
+import { loadInput, type RepairInput } from "../../repair/input.ts";
 import type { Repair, Schema } from "../../repair/model.ts";
 import type { Plan } from "../../repair/plan.ts";
 import { applyPlan, learnPlan } from "../../repair/repair.ts";
@@ -84,7 +85,7 @@ export function tableOf(source: Source, { places, monitor: given }: Context): Pr
 
 /** Runs an OXPath wrapper from its own `doc(…)`, and returns the file with its table. */
 async function runLive(file: string, out: string, monitor: Monitor): Promise<string | undefined> {
-  const text = await readUserFile(file);
+  const text = readUserFile(file);
   if (!isOXPath({ name: file, text })) return undefined;
   // From a file, a wrapper could click its way out of the workbench's folders.
   if (![...compileOXPath(text, file, {}).addresses().values()].every(isUrl)) {

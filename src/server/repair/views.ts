@@ -1,7 +1,7 @@
 // What the repair screens show.
 import { range } from "../../collections.ts";
 import { isDatabase, listTables, shownAddress } from "../../database/database.ts";
-import { readUserJson } from "../../repair/input.ts";
+import { readUserJson } from "../../input/user-file.ts";
 import type { Annotation, Problem, Repair, Schema } from "../../repair/model.ts";
 import { proposeSchema } from "../../repair/propose.ts";
 import { applyPlan } from "../../repair/repair.ts";
@@ -48,7 +48,7 @@ export async function proposeFields(
   { source, columns, given }: Pick<Settings, "source" | "columns"> & { given?: Source["schema"] },
   context: Context,
 ): Promise<Schema> {
-  if (typeof given === "string") return checkSchema(await readUserJson(confine(context.places, given)), "the schema");
+  if (typeof given === "string") return checkSchema(readUserJson(confine(context.places, given)), "the schema");
   if (given) return given;
   const { header, rows, labels } = (await tableOf(source, context)).relation;
   const kept = [...header.keys()].filter((c) => columns?.includes(header[c]) ?? true);
