@@ -1,6 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { makeTables, pairwise } from "../../bench/linkage-domains.mjs";
 import { matched, rowsOf } from "../../test/support/matched.ts";
+import { range } from "../collections.ts";
+import { Random } from "../generate/random.ts";
+import { word } from "../generate/words.ts";
 import { linkRecords } from "./link.ts";
 
 function link(tables, options?) {
@@ -65,6 +68,22 @@ describe("across sites", () => {
     const a = [...PEOPLE, smith("1950-02-02", "Perth", "miner"), smith("1999-09-19", "Cork", "nurse")];
     expect(link({ a, b: [...PEOPLE, a[7]] }).joined).toEqual([...paired(6), "a8 b7"]);
     expect(link({ a: a.slice(0, 7), b: [...PEOPLE, a[7]] }).joined).toEqual(paired(6));
+  });
+
+  it("keeps twins apart, but links a nickname when the rest agrees", () => {
+    const player = (i, shirt = i % 40) => ({
+      name: `${word(new Random(i))} ${word(new Random(-i))}`,
+      born: `${1970 + (i % 31)}-0${1 + (i % 9)}-${10 + (i % 17)}`,
+      school: `School ${"abcdefghijklmnopqrstuvw"[i % 23]}x`,
+      shirt: `${shirt}`,
+      club: ["Rovers", "United", "Athletic", "Wanderers", "City", "Albion", "Town"][shirt % 7],
+    });
+    const known = range(200).map((i) => player(i + 1));
+    const a = [...known, { ...player(201), name: "Torvald Okonkwo" }, { ...player(202), name: "William Strand" }];
+    const b = [...known, { ...player(201, 33), name: "Tobias Okonkwo" }, { ...player(202), name: "Bill Strand" }];
+    const { between } = link({ a, b });
+    expect(between("a201", "b201")).toMatchObject({ accepted: false, evidence: expect.stringContaining("siblings") });
+    expect(between("a202", "b202").accepted).toBe(true);
   });
 
   it("does not guess between two namesakes, nor join them through the record that fits both", () => {

@@ -7,6 +7,7 @@ import { type Fit, fitWeights, rescore } from "./fit.ts";
 import type { Groups } from "./groups.ts";
 import { codeObjection, type Objection, tradeObjection } from "./identifiers.ts";
 import { addPair, type Pairs, type Records, type Verdict, without } from "./records.ts";
+import { siblingTest } from "./siblings.ts";
 import { ACCEPTED, CANDIDATES, LARGE_GROUP, MOST_COMPLEMENT, NEAR_MISS, REGROUP_ROUNDS, WITNESSES } from "./tuning.ts";
 import { likelihoods, type Weights } from "./weights.ts";
 
@@ -23,6 +24,8 @@ export interface Verdicts {
   accepted: Verdict[];
   rejected: Verdict[];
 }
+
+const SIBLINGS = "a word of the name differs, as between siblings";
 
 /** `among` has one record for each thing of each site. `relatives` are alike records of one site. */
 export function matchSites(scene: Scene, among: number[], relatives: Pairs): Verdicts {
@@ -94,12 +97,15 @@ function decide(scene: Scene, judged: Judged, start: number, verdicts: Verdicts)
   const order = range(scores.length)
     .filter((pair) => pair >= start && (scores[pair] >= NEAR_MISS || (scores[pair] === 0 && odds[pair] > NEAR_MISS)))
     .sort((x, y) => scores[y] - scores[x] || odds[y] - odds[x]);
+  const siblings = siblingTest(scene.clues, across, judged);
   for (const pair of order) {
     const [a, b] = [across.a[pair], across.b[pair]];
     if (scene.groups.together(a, b)) continue;
-    const support = scores[pair] * complement(scene, a, b);
-    const score = support / (support + 1 - scores[pair]);
-    const note = obstacle(scene, judged, pair, score);
+    const doubt = siblings(pair);
+    const own = scores[pair] * (1 - doubt);
+    const support = own * complement(scene, a, b);
+    const score = support / (support + 1 - own);
+    const note = obstacle(scene, judged, pair, score) ?? (score <= ACCEPTED && doubt > 0 ? SIBLINGS : undefined);
     if (score > ACCEPTED && !note) {
       scene.groups.join(a, b);
       verdicts.accepted.push({ a, b, score });

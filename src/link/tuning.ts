@@ -93,6 +93,20 @@ export const ASSUMED_OVERLAP = 0.1;
 /** The overlap is never taken to be higher, or the last unmatched records would be paired off for nothing. */
 export const HIGHEST_OVERLAP = 0.96;
 
+// Siblings
+
+/** The share of seeming matches that may be twins or sister products. About one birth in a hundred is of twins. */
+export const SIBLING_SHARE = 0.01;
+
+/** The share of their values that siblings have in common. */
+export const SIBLING_LIKENESS = 0.75;
+
+/** In a name of more words than this, one word for another is more often wording than identity. */
+export const SIBLING_WORDS = 4;
+
+/** Words with this share of their letters in common may be spellings of one: "Mohammed" and "Muhammad". */
+export const RESPELLED = 0.7;
+
 // Decisions
 
 /** A link is made when it is more likely than not. The weights and the overlap, not this, adapt to the data. */

@@ -11,7 +11,6 @@ const WIDTH = MISSING + 1;
 /** For each kind of pair, the probability of each level of each clue. A missing value has 1, and so says nothing. */
 export interface Weights {
   match: Float64Array;
-
   stranger: Float64Array;
   /** Each kind of relatives, with its share of all non-matches. */
   relatives: { levels: Float64Array; share: number }[];
@@ -51,6 +50,11 @@ export function likelihoods({ a, levels, chances }: Comparisons, weights: Weight
     for (const kind of related) kind[pair] /= other;
   }
   return { ratios, related };
+}
+
+/** The probability of one level of one clue, for a match and for strangers. */
+export function levelShares(weights: Weights, clue: number, level: number): { match: number; stranger: number } {
+  return { match: weights.match[clue * WIDTH + level], stranger: weights.stranger[clue * WIDTH + level] };
 }
 
 /** By clue: how often each level occurs, with each pair counting as much as it is told to. */
