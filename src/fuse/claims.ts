@@ -19,9 +19,12 @@ export function askQuestions(sites: Site[], attributes: Attribute[], entities: E
       return claims.length > 1 ? comparable(claims) : claims;
     });
     const variants = variantsOf(attribute, sites, claimed);
-    return claimed.flatMap((claims, entity) =>
-      claims.length > 0 ? { entity, claims, candidates: candidatesOf(claims, variants) } : [],
-    );
+    return claimed.flatMap((claims, entity) => {
+      if (claims.length === 0) return [];
+      const candidates = candidatesOf(claims, variants);
+      if (variants.shown) for (const one of candidates) one.shown = variants.shown(one.stating[0].normal.value);
+      return { entity, claims, candidates };
+    });
   });
 }
 

@@ -74,6 +74,29 @@ describe("variants", () => {
     });
   });
 
+  it("include such words inside lists", () => {
+    const site = (home, dual) => range(8).map((i) => ({ country: i === 0 ? dual : i < 7 ? home : "Peru" }));
+    const tables = { a: site("USA", "USA"), b: site("United States", "United States | Chile") };
+    const { column, perSite } = fuse(tables, { lists: ["country"] });
+    expect(perSite).toEqual([]);
+    expect(column("country").map(({ disagree }) => disagree)).toEqual(range(8).map(() => 0));
+    expect(column("country")[0].value).toBe("United States | Chile");
+  });
+
+  it("are spelled out throughout a column, unless they are short for two things", () => {
+    const site = (text) => text.split(",").map((role) => ({ role }));
+    const a = site("K,K,WB,WB,S,S,S,S,K,WB,S");
+    const b = site("Keeper,Keeper,Wing Back,Wing Back,Striker,Striker,Sweeper,Sweeper");
+    const cells = fuse({ a, b }).column("role");
+    expect(cells[2]).toMatchObject({ value: "Wing Back", agree: 2 });
+    expect(cells.slice(8).map(({ value }) => value)).toEqual(["Keeper", "Wing Back", "S"]);
+  });
+
+  it("never put another site's word on an entity that it does not list", () => {
+    const site = (seller, length) => range(length).map(() => ({ seller }));
+    expect(fuse({ a: site("Northmart", 5), b: site("Elm Stores", 6) }).column("seller")[5].value).toBe("Elm Stores");
+  });
+
   it("leave out text among prices, and amounts in another currency", () => {
     const shop = (price) => [{ price }, ...["$1", "$2", "$3", "$4"].map((other) => ({ price: other }))];
     const [cell] = fuse({ a: shop("Call us"), b: shop("€9"), c: shop("$10"), d: shop("$10") }).column("price");

@@ -64,7 +64,7 @@ function uncontested(attribute: Attribute, question: Question, accuracy: (claim:
 
 function cellOf(
   { claims }: Question,
-  { supporting }: Candidate,
+  { supporting, shown }: Candidate,
   source: Claim,
   confidence: number,
   choice: Cell["basis"],
@@ -72,5 +72,9 @@ function cellOf(
   const [agree, disagree] = [supporting.length, claims.length - supporting.length];
   const basis: Cell["basis"] = claims.length === 1 ? "only" : disagree === 0 ? "unanimous" : choice;
   const { site, row, normal } = source;
-  return Object.assign({ source: { site, row }, confidence, agree, disagree, basis }, normal);
+  return Object.assign(
+    { source: { site, row }, confidence, agree, disagree, basis },
+    normal,
+    shown && { value: shown },
+  );
 }

@@ -14,6 +14,8 @@ export interface Candidate {
   stating: Claim[];
   /** Those, and the claims that give it rounded, shortened or under another name. */
   supporting: Claim[];
+  /** Its full form, if it is an abbreviation that sites spell out for other entities. */
+  shown?: string;
 }
 
 /** A cell for which some site has a value. */

@@ -21,6 +21,12 @@ export const LARGEST_ROUNDING = 0.1;
 /** Entities on which two words must stand for each other, in sites that each use only one, to be synonyms. */
 export const SYNONYM_WITNESSES = 3;
 
+/** The share of their disagreements in which they must meet each other. The rest are the sites' errors. */
+export const SYNONYM_SHARE = 0.7;
+
+/** Entities on which an abbreviation must meet its full form to be spelled out everywhere. Its letters are evidence too. */
+export const ABBREVIATION_WITNESSES = 2;
+
 // Attributes that rightly differ
 
 /** Entities that several sites must give before their disagreement says anything about the attribute. */

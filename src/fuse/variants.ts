@@ -1,18 +1,20 @@
 // Values that differ only in format, rounding or precision.
-import { addTo, byText, groupBy } from "../collections.ts";
 import { abbreviates, isFiller, spellingKey } from "../link/spelling.ts";
 import type { Attribute, Site } from "../model.ts";
-import { splitList, words } from "../text.ts";
+import { joinList, splitList, words } from "../text.ts";
 import { isNumeric } from "../values/types.ts";
 import type { Claim } from "./model.ts";
 import { type Rounding, roundingOf } from "./rounding.ts";
-import { COMPARED_VALUES, CONVERSION_DOUBT, CONVERSION_ERROR, LARGEST_ROUNDING, SYNONYM_WITNESSES } from "./tuning.ts";
+import { COMPARED_VALUES, CONVERSION_DOUBT, CONVERSION_ERROR, LARGEST_ROUNDING } from "./tuning.ts";
+import { isAcronym, learnVocabulary } from "./vocabulary.ts";
 
 export interface Variants {
   /** Equal for two spellings of one value. */
   keyOf: (value: string) => string;
   /** Whether the claims of one value say all that those of another do, and more precisely. */
   refines: (fine: Claim[], coarse: Claim[]) => boolean;
+  /** The full form of an abbreviation that other sites spell out. */
+  shown?: (value: string) => string | undefined;
 }
 
 /** `claimed` holds the claims about each entity. */
@@ -22,13 +24,17 @@ export function variantsOf(attribute: Attribute, sites: Site[], claimed: Claim[]
     (refines: (fine: string, coarse: string) => boolean): Variants["refines"] =>
     (fine, coarse) =>
       refines(fine[0].normal.value, coarse[0].normal.value);
-  if (list) return { keyOf: remembered((cell) => itemsOf(cell).join("|")), refines: completes };
+  if (list) return listVariants(claimed);
   if (isNumeric(type)) return { keyOf: (value) => value, refines: rounds(attribute, sites) };
   if (type === "url") return { keyOf: (url) => url.replace(/^https?:\/\/(?:www\.)?|\/$/gi, ""), refines: () => false };
   if (type !== "text") return { keyOf: (value) => value, refines: byValue(narrows) };
   const keyOf = remembered(spellingKey);
-  const synonyms = findSynonyms(claimed, keyOf);
-  return { keyOf: (value) => synonyms.get(keyOf(value)) ?? keyOf(value), refines: byValue(spellsOut) };
+  const { synonyms, shown } = learnVocabulary(claimed, keyOf);
+  return {
+    keyOf: (value) => synonyms.get(keyOf(value)) ?? keyOf(value),
+    refines: byValue(spellsOut),
+    shown: shown.size > 0 ? (value) => shown.get(keyOf(value)) : undefined,
+  };
 }
 
 function remembered(keyOf: (value: string) => string): (value: string) => string {
@@ -40,15 +46,29 @@ function remembered(keyOf: (value: string) => string): (value: string) => string
   };
 }
 
-function itemsOf(cell: string): string[] {
-  return [...new Set(splitList(cell).map(spellingKey))].sort();
-}
-
-/** Sites cut lists short, so a part supports the whole: unless more sites end the list there, and the rest is in doubt. */
-function completes(fine: Claim[], coarse: Claim[]): boolean {
-  if (fine.length < coarse.length) return false;
-  const whole = new Set(itemsOf(fine[0].normal.value));
-  return itemsOf(coarse[0].normal.value).every((item) => whole.has(item));
+/** The vocabulary is learned from whole cells, which in a list of categories are mostly one item. */
+function listVariants(claimed: Claim[][]): Variants {
+  const cellKey = remembered((cell) => splitList(cell).map(spellingKey).sort().join("|"));
+  const { synonyms, shown } = learnVocabulary(claimed, cellKey);
+  const itemsOf = (cell: string): string[] =>
+    [...new Set(splitList(cell).map((item) => synonyms.get(spellingKey(item)) ?? spellingKey(item)))].sort();
+  // Sites cut lists short, so a part supports the whole: unless more sites end the list there, and the rest is in doubt.
+  const completes: Variants["refines"] = (fine, coarse) => {
+    if (fine.length < coarse.length) return false;
+    const whole = new Set(itemsOf(fine[0].normal.value));
+    return itemsOf(coarse[0].normal.value).every((item) => whole.has(item));
+  };
+  const reword = (cell: string): string | undefined => {
+    const items = splitList(cell);
+    const reworded = items.map((item) => shown.get(spellingKey(item)));
+    if (!reworded.some(Boolean)) return undefined;
+    return joinList([...new Set(items.flatMap((item, at) => (reworded[at] ? splitList(reworded[at]) : item)))]);
+  };
+  return {
+    keyOf: remembered((cell) => itemsOf(cell).join("|")),
+    refines: completes,
+    shown: shown.size > 0 ? reword : undefined,
+  };
 }
 
 function rounds(attribute: Attribute, sites: Site[]): Variants["refines"] {
@@ -92,6 +112,7 @@ function spellsOut(fine: string, coarse: string): boolean {
   if (cut && coarse.length > 10)
     return fine.length > coarse.length && fine.startsWith(coarse.slice(0, -cut[0].length).trimEnd());
   if (fine.length + coarse.length > 200) return false;
+  if (isAcronym(coarse, fine)) return true;
   const [long, short] = [words(fine), words(coarse)];
   const surplus = long.join("").length - short.join("").length;
   // Of the same words in two orders, the one without the comma is the plain one.
@@ -107,36 +128,4 @@ function spellsOut(fine: string, coarse: string): boolean {
       (own) => own.length > 0 && own.length === full.length && own.every((word, i) => fits(word, full[i])),
     ),
   );
-}
-
-/** "USA" and "United States": no site uses both, and where one site says the one, another keeps saying the other. */
-function findSynonyms(claimed: Claim[][], keyOf: (value: string) => string): Map<string, string> {
-  const users = new Map<string, Set<number>>();
-  const partners = new Map<string, string[]>();
-  const contests = new Map<string, number>();
-  for (const claims of claimed) {
-    if (claims.every(({ normal }) => normal.value === claims[0].normal.value)) continue;
-    const keys = [...new Set(claims.map(({ normal }) => keyOf(normal.value)))].slice(0, COMPARED_VALUES);
-    for (const key of keys.length > 1 ? keys : []) {
-      contests.set(key, (contests.get(key) ?? 0) + 1);
-      for (const other of keys) if (other < key) addTo(partners, key, other);
-    }
-  }
-  const pairs = [...partners].flatMap(([key, others]) =>
-    [...groupBy(others, (other) => other)]
-      .filter(
-        ([other, { length }]) =>
-          length >= SYNONYM_WITNESSES && length >= 0.7 * Math.max(contests.get(key) ?? 0, contests.get(other) ?? 0),
-      )
-      .map(([other]) => [key, other]),
-  );
-  for (const key of pairs.flat()) users.set(key, new Set());
-  if (users.size > 0)
-    for (const claims of claimed) for (const { site, normal } of claims) users.get(keyOf(normal.value))?.add(site);
-  const synonyms = new Map<string, string>();
-  for (const [key, other] of pairs.sort(([a], [b]) => byText(a, b))) {
-    if (![...(users.get(key) ?? [])].some((site) => users.get(other)?.has(site)))
-      synonyms.set(key, synonyms.get(other) ?? other);
-  }
-  return synonyms;
 }
