@@ -10,6 +10,9 @@ import { NAME_LENGTH, NAME_SUPPORT, PROSE_LENGTH } from "./tuning.ts";
 
 const VAGUE = /^(?:date|time|text|total|note|type|info|details)$/;
 
+/** Properties of schema.org that sites stretch over whatever has none of its own: a rank, a role, a club. */
+const STOPGAP = /^(?:jobTitle|affiliation|memberOf|additionalType|alternateName|identifier|about|mainEntity)$/;
+
 /**
  * A column name from the label that the sites' pages bear out best, or else from what the values are.
  * The second name is the fullest such label, for when another column has the same first: "Urban" twice.
@@ -38,7 +41,9 @@ export function namesOf(
     fluency(candidate) *
     ((candidate.trust * (1 + (favour.get(candidate) ?? 0))) / 4 +
       sum(fields.map((field) => support(candidate, field.captions))));
-  const best = maxBy(candidates, merit);
+  const first = maxBy(candidates, merit);
+  const own = first && STOPGAP.test(first.text) ? maxBy(candidates.filter(isOwnWord), merit) : undefined;
+  const best = own && merit(own) >= NAME_SUPPORT ? own : first;
   if (!best || merit(best) < NAME_SUPPORT) {
     const name = leads ? "name" : nameByValues(mapping, type);
     return [name, name];
@@ -65,6 +70,11 @@ export function standingOf(mappings: Mapping[]): Map<number, number> {
     }
   }
   return new Map([...borne].map(([site, labels]) => [site, share(labels, Boolean)]));
+}
+
+/** A site's own word for a value: printed near it, or a class of the element that holds it. */
+function isOwnWord({ text, trust }: Caption): boolean {
+  return trust >= 0.7 && !STOPGAP.test(text);
 }
 
 function support({ words }: Caption, captions: Caption[]): number {
