@@ -46,7 +46,7 @@ export function tradeObjection(clues: Clue[]): Objection {
   return (a, b) => {
     let objection: string | undefined;
     for (const { name, at, numbers } of columns) {
-      if (!numbers[at[a]] || !numbers[at[b]]) continue;
+      if (at[a] < 0 || at[b] < 0 || !numbers[at[a]] || !numbers[at[b]]) continue;
       if (numbers[at[a]] === numbers[at[b]]) return undefined;
       objection ??= name;
     }

@@ -32,8 +32,9 @@ export function matchSites(scene: Scene, among: number[], relatives: Pairs): Ver
   const { clues, keys, records } = scene;
   const trade = tradeObjection(clues);
   // Of the pairs with different trade numbers, only those with one name are worth showing as near misses.
+  const names = clues.filter(({ distinct, words }) => distinct && words.length > 0);
   const namesakes = (a: number, b: number): boolean =>
-    clues.some(({ distinct, words, at }) => distinct && at[a] === at[b] && words[at[a]]?.length > 1);
+    names.some(({ words, at }) => at[a] === at[b] && at[a] >= 0 && words[at[a]].length > 1);
   const allowed = (a: number, b: number): boolean =>
     records.siteOf[a] !== records.siteOf[b] && (!trade(a, b) || namesakes(a, b));
   let across = compare(clues, findCandidates(keys, { from: among, among, size: CANDIDATES, allowed }));

@@ -11,15 +11,22 @@ const BUCKETS = 1 << 16;
 /** The better of two views: shared trigrams, rare ones counting most, and words paired off. */
 export function textSimilarity(wordsOf: string[][]): Similarity {
   const trigrams = trigramCosine(wordsOf);
-  const holders = tally(wordsOf.flat());
-  const weigh = (some: string[]): number =>
-    some.reduce((total, word) => total + rarity(wordsOf.length, holders.get(word) ?? 1), 0);
-  const weights = wordsOf.map(weigh);
+  // Counted when first needed: a column of prose is never aligned.
+  let counted: Map<string, number> | undefined;
+  const weigh = (some: string[]): number => {
+    counted ??= tally(wordsOf.flat());
+    let total = 0;
+    for (const word of some) total += rarity(wordsOf.length, counted.get(word) ?? 1);
+    return total;
+  };
+  const weights = new Float64Array(wordsOf.length);
   return (a, b) => {
     const cosine = trigrams(a, b);
     const hopeless = cosine < WORTH_ALIGNING && Math.min(wordsOf[a].length, wordsOf[b].length) > 1;
     if (hopeless || Math.max(wordsOf[a].length, wordsOf[b].length) > ALIGNED_WORDS) return REPLACED * cosine;
     const [left, right] = unmatchedWords(wordsOf[a], wordsOf[b]);
+    weights[a] ||= weigh(wordsOf[a]);
+    weights[b] ||= weigh(wordsOf[b]);
     const paired = Math.sqrt(Math.max(0, (1 - weigh(left) / weights[a]) * (1 - weigh(right) / weights[b]))) || 0;
     const likeness = Math.max(cosine, (cosine + paired) / 2);
     return left.length > 0 && right.length > 0 ? REPLACED * likeness : ADDED + (1 - ADDED) * likeness;
@@ -32,33 +39,36 @@ function rarity(texts: number, holders: number): number {
 
 function trigramCosine(wordsOf: string[][]): Similarity {
   const holders = new Uint32Array(BUCKETS);
+  /** By trigram: the last text that was seen to have it. */
+  const marks = new Int32Array(BUCKETS).fill(-1);
   const starts = new Uint32Array(wordsOf.length + 1);
-  const grams = new Uint16Array(sum(wordsOf.map((own) => sum(own.map((word) => word.length)))));
+  const grams = new Uint16Array(sum(wordsOf.map((own) => own.reduce((total, word) => total + word.length, 0))));
   wordsOf.forEach((own, text) => {
-    const sorted = grams.subarray(starts[text], writeTrigrams(own, grams, starts[text])).sort();
     let end = starts[text];
-    for (const gram of sorted) {
-      if (end > starts[text] && grams[end - 1] === gram) continue;
+    for (let i = end, written = writeTrigrams(own, grams, end); i < written; i++) {
+      const gram = grams[i];
+      if (marks[gram] === text) continue;
+      marks[gram] = text;
       grams[end++] = gram;
       holders[gram]++;
     }
     starts[text + 1] = end;
   });
   const squares = new Float32Array(BUCKETS);
-  for (const gram of grams.subarray(0, starts[wordsOf.length]))
-    squares[gram] ||= rarity(wordsOf.length, holders[gram]) ** 2;
-  const dot = (a: number, b: number): number => {
+  const norms = wordsOf.map((_, text) => {
     let total = 0;
-    for (let i = starts[a], j = starts[b]; i < starts[a + 1] && j < starts[b + 1]; ) {
-      const order = grams[i] - grams[j];
-      if (order === 0) total += squares[grams[i]];
-      if (order <= 0) i++;
-      if (order >= 0) j++;
+    for (let i = starts[text]; i < starts[text + 1]; i++) {
+      squares[grams[i]] ||= rarity(wordsOf.length, holders[grams[i]]) ** 2;
+      total += squares[grams[i]];
     }
-    return total;
+    return Math.sqrt(total) || 1;
+  });
+  return (a, b) => {
+    let total = 0;
+    for (let i = starts[a]; i < starts[a + 1]; i++) marks[grams[i]] = a;
+    for (let i = starts[b]; i < starts[b + 1]; i++) if (marks[grams[i]] === a) total += squares[grams[i]];
+    return total / norms[a] / norms[b];
   };
-  const norms = wordsOf.map((_, text) => Math.sqrt(dot(text, text)) || 1);
-  return (a, b) => dot(a, b) / norms[a] / norms[b];
 }
 
 /** Writes the hash of each trigram of each padded word, and returns where it stopped. */
