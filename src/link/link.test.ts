@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { makeTables, pairwise } from "../../bench/linkage-domains.mjs";
+import { makeTables, pairwise } from "../../bench/support/domains.mjs";
 import { matched, rowsOf } from "../../test/support/matched.ts";
 import { range } from "../collections.ts";
 import { Random } from "../generate/random.ts";
