@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { commonest, count, maxBy, share } from "../collections.ts";
 import { InputError } from "../errors.ts";
 import { unguard } from "../output/csv.ts";
-import { checkSize, SAMPLE_ROWS } from "./tuning.ts";
+import { checkSize, MAX_CELLS, over, SAMPLE_ROWS } from "./tuning.ts";
 
 /** The earlier wins a tie: commas are common inside values, tabs are not. */
 const DELIMITERS = ["\t", ";", ",", "|"];
@@ -17,11 +17,14 @@ export function delimitedRows(file: string, given?: string): string[][] {
   const [excelHint = "", declared] = /^"?sep=(.)"?\n/i.exec(lines) ?? [];
   const text = lines.slice(excelHint.length);
   const delimiter = given ?? declared ?? findDelimiter(text.slice(0, SAMPLE_CHARS));
+  checkDelimiters(text, delimiter);
   const rows: string[][] = [];
   let width = 0;
   Papa.parse<string[]>(delimiter === "," ? withoutPadding(text) : text, {
     delimiter,
     newline: "\n",
+    // The fast mode splits the whole file before the first row can be counted.
+    fastMode: false,
     step: ({ data, errors }) => {
       rows.push(data.map(unguard));
       width = Math.max(width, data.length);
@@ -32,6 +35,13 @@ export function delimitedRows(file: string, given?: string): string[][] {
     },
   });
   return rows;
+}
+
+/** A row is parsed whole before its width is known, and one row may be all of the file. */
+function checkDelimiters(text: string, delimiter: string): void {
+  for (let found = 0, at = text.indexOf(delimiter); at >= 0; at = text.indexOf(delimiter, at + 1)) {
+    if (++found > MAX_CELLS) throw over(MAX_CELLS, "cells");
+  }
 }
 
 /** People type `a, "b, c"`, where RFC 4180 would take the space for the start of an unquoted cell. */

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "../errors.ts";
 import { joinList } from "../text.ts";
 import type { Table } from "./model.ts";
-import { checkSize, MAX_JSON_DEPTH } from "./tuning.ts";
+import { checkSize, MAX_JSON_DEPTH, MAX_ROWS } from "./tuning.ts";
 
 /** An object a line, or one array of objects. Nested objects become columns such as `address.city`. */
 export function jsonTable(text: string): Table {
@@ -10,7 +10,6 @@ export function jsonTable(text: string): Table {
   const rows: string[][] = [];
 
   const add = (row: string[], name: string, value: unknown, depth: number): void => {
-    if (depth > MAX_JSON_DEPTH) throw new InputError(`objects nest deeper than the limit of ${MAX_JSON_DEPTH}`);
     if (isObject(value)) {
       for (const [key, inner] of Object.entries(value)) add(row, depth ? `${name}.${key}` : key, inner, depth + 1);
       return;
@@ -25,6 +24,7 @@ export function jsonTable(text: string): Table {
   for (const [where, record] of records(text)) {
     if (!isObject(record)) throw new InputError(`${where} is not a JSON object`);
     const row: string[] = [];
+    checkDepth(record, 0);
     add(row, "", record, 0);
     if (row.some(Boolean)) rows.push(row);
   }
@@ -32,11 +32,19 @@ export function jsonTable(text: string): Table {
   return { header, rows: rows.map((row) => header.map((_, c) => row[c] ?? "")), lists: [...lists] };
 }
 
+function checkDepth(value: unknown, depth: number): void {
+  if (depth > MAX_JSON_DEPTH) throw new InputError(`objects nest deeper than the limit of ${MAX_JSON_DEPTH}`);
+  if (typeof value === "object" && value !== null)
+    for (const inner of Object.values(value)) checkDepth(inner, depth + 1);
+}
+
 function* records(text: string): Generator<[where: string, record: unknown]> {
   if (text.trimStart().startsWith("[")) {
     for (const [i, item] of (parse(text, "the array") as unknown[]).entries()) yield [`item ${i + 1}`, item];
   } else {
-    for (const [i, line] of text.split(/\r\n?|\n/).entries()) {
+    const lines = text.split(/\r\n?|\n/, MAX_ROWS + 1);
+    checkSize(lines.length, 1);
+    for (const [i, line] of lines.entries()) {
       if (line.trim()) yield [`line ${i + 1}`, parse(line, `line ${i + 1}`)];
     }
   }

@@ -4,6 +4,8 @@ import { InputError } from "../errors.ts";
 export const MAX_TABLE_BYTES = 256 * 2 ** 20;
 /** SQLite's limit, and far more than a matcher can compare in pairs. */
 export const MAX_COLUMNS = 2000;
+/** Twice what a spreadsheet holds. A row costs memory however short it is, so empty ones count. */
+export const MAX_ROWS = 2_000_000;
 /** About a gigabyte of memory. */
 export const MAX_CELLS = 20_000_000;
 /** A long book fits; more is a quote that was never closed, or not a table. */
@@ -18,9 +20,12 @@ export const MAX_TITLE_ROWS = 20;
 
 export const TOO_LARGE = `larger than the limit of ${MAX_TABLE_BYTES / 2 ** 20} MB`;
 
+export function over(limit: number, things: string): InputError {
+  return new InputError(`more than the limit of ${limit.toLocaleString("en")} ${things}`);
+}
+
 export function checkSize(rows: number, columns: number): void {
-  const over = (limit: number, things: string): InputError =>
-    new InputError(`more than the limit of ${limit.toLocaleString("en")} ${things}`);
   if (columns > MAX_COLUMNS) throw over(MAX_COLUMNS, "columns");
+  if (rows > MAX_ROWS) throw over(MAX_ROWS, "rows");
   if (rows * columns > MAX_CELLS) throw over(MAX_CELLS, "cells");
 }
