@@ -1,8 +1,8 @@
 // Learns from a sample of rows where each field's value lies.
-import { count, range, share, spread, sum, tally } from "../collections.ts";
+import { count, range, spread, sum, tally } from "../collections.ts";
 import type { Find } from "../recognise/model.ts";
 import { once } from "../wrapper/steps.ts";
-import { annotate, GLUE } from "./annotate.ts";
+import { annotate, isGlued } from "./annotate.ts";
 import { likelySequences, markovChain, settle } from "./chain.ts";
 import { cueOf, naming, wordsOfName } from "./cues.ts";
 import { applyHabits, type Habits, learnHabits } from "./habits.ts";
@@ -12,7 +12,7 @@ import { abridge, type Finding, type Row, readCell } from "./row.ts";
 import { isClosed, scoreRow, type Target } from "./scores.ts";
 import type { RowScores } from "./segment.ts";
 import { learnTemplate, type MarkedRow, rolesIn, type Template } from "./template.ts";
-import { GLUED_SHARE, HABIT_PASSES, RECURRING_SHARE, SAMPLE_ROWS, SAMPLE_TOKENS } from "./tuning.ts";
+import { HABIT_PASSES, RECURRING_SHARE, SAMPLE_ROWS, SAMPLE_TOKENS } from "./tuning.ts";
 
 /** All that is needed to segment any row of the table. A thread can be sent it. */
 export interface Reader {
@@ -53,10 +53,7 @@ export function analyse({ names, rows: all, fields, oracles, coverage }: Analysi
   const sample = whole.map((cells) => cells.map((cell, column) => abridge(doubled[column] ? once(cell) : cell)));
   const groups = equalColumns(sample, names, fields);
   const columns = groups.map(([first]) => first);
-  const glued = columns.map((column) => {
-    const filled = sample.map((cells) => cells[column]).filter(Boolean);
-    return share(filled, (cell) => cell.search(GLUE) >= 0) >= GLUED_SHARE;
-  });
+  const glued = columns.map((column) => isGlued(sample.map((cells) => cells[column])));
   const targets = targetsOf(
     fields,
     groups.map((group) => group.flatMap((column) => names[column])),

@@ -1,16 +1,25 @@
 // The paper's annotation step: the ensemble stands in for an oracle of each field.
+
+import { share } from "../collections.ts";
 import { loadRecogniser } from "../recognise/ensemble.ts";
 import { anyOf, listed, matching } from "../recognise/finders.ts";
 import type { Find, Mention, Recogniser } from "../recognise/model.ts";
+import { finderNamed } from "../recognise/named.ts";
 import { CELL_MARK } from "../wrapper/model.ts";
 import { compilePattern } from "../wrapper/pattern.ts";
+import { wordsOfName } from "./cues.ts";
 import type { SchemaField } from "./model.ts";
 import { type Finding, type Row, stretchOf, tokenise } from "./row.ts";
 import { listing } from "./shapes.ts";
-import { BROKEN_FACTOR, LOOKALIKE_CONFIDENCE, OWN_CONFIDENCE } from "./tuning.ts";
+import { BROKEN_FACTOR, GLUED_SHARE, LOOKALIKE_CONFIDENCE, OWN_CONFIDENCE, SEAM_FACTOR } from "./tuning.ts";
 
-/** Where a space is missing: "LeedsPrice", "Leeds12", "12Leeds". */
-export const GLUE = /(?<=\p{Ll}{2}|\))(?=\p{Lu}|\d|\p{Sc})|(?<=\d|\p{Lu}{2})(?=\p{Lu}\p{Ll}|\p{Sc}\d)/gu;
+/** Where a space is missing before a word: "LeedsPrice", "12Leeds". */
+const WORD_GLUE = /(?<=\p{Ll}{2}|\))(?=\p{Lu})|(?<=\d|\p{Lu}{2})(?=\p{Lu}\p{Ll})/gu;
+/** Or before a number: "Leeds12", "GmbH40". Codes and e-mail addresses have such places too. */
+const GLUE = new RegExp(
+  String.raw`${WORD_GLUE.source}|(?<=\p{Ll}\p{L}|\))(?=\d|\p{Sc})|(?<=\d|\p{Lu}{2})(?=\p{Sc}\d)`,
+  "gu",
+);
 
 /** Texts whose mentions are remembered, for each field. Columns repeat their values. */
 const REMEMBERED = 5000;
@@ -18,11 +27,12 @@ const REMEMBERED = 5000;
 /** A recogniser for each field: its type's, with its own examples and pattern. */
 export function loadOracles(fields: SchemaField[], added?: readonly Recogniser[]): Promise<Find[]> {
   return Promise.all(
-    fields.map(async ({ type, examples = [], pattern }) => {
+    fields.map(async ({ name, type, examples = [], pattern }) => {
       const ofType = await loadRecogniser(type, added);
       const known = examples.length > 0 ? [findExamples(examples)] : [];
       if (pattern !== undefined) return remembering(anyOf(findPattern(pattern), ...known));
-      return remembering(anyOf(ofType, ...known, ...(type === "text" ? findLookalikes(examples) : [])));
+      const ofText = type === "text" ? [...findLookalikes(examples), finderNamed(wordsOfName(name)) ?? []].flat() : [];
+      return remembering(anyOf(ofType, ...known, ...ofText));
     }),
   );
 }
@@ -75,6 +85,11 @@ function findPattern(source: string): Find {
   };
 }
 
+/** Whether a column's values are run together. */
+export function isGlued(cells: string[]): boolean {
+  return share(cells.filter(Boolean), (cell) => cell.search(GLUE) >= 0) >= GLUED_SHARE;
+}
+
 /** `glued` says which cells may lack the spaces between their values. */
 export function annotate(cells: string[], oracles: Find[], glued: boolean[]): Row {
   const row = tokenise(cells);
@@ -85,16 +100,20 @@ export function annotate(cells: string[], oracles: Find[], glued: boolean[]): Ro
   const unbroken = cells.length > 1 ? row.text.replaceAll(CELL_MARK, " ") : "";
   for (const [field, find] of oracles.entries()) {
     const best = new Map<number, Finding>();
-    const add = ({ start, end, confidence }: Mention, offset: number, factor: number): void => {
+    const add = ({ start, end, confidence }: Mention, offset: number, given: number): void => {
       const stretch = stretchOf(row, { start: start + offset, end: end + offset });
       if (!stretch) return;
+      const inner = row.tokens.slice(stretch.from + 1, stretch.to);
+      const factor = given * (inner.some(({ seam, kind }) => seam && kind === "word") ? SEAM_FACTOR : 1);
       const key = stretch.from * (row.tokens.length + 1) + stretch.to;
       if (confidence * factor <= (best.get(key)?.confidence ?? 0)) return;
       best.set(key, { from: stretch.from, to: stretch.to, field, confidence: confidence * factor });
     };
     let offset = 0;
     for (const [cell, text] of cells.entries()) {
-      const parted = glued[cell] ? findParted(text, find) : [];
+      const parted = glued[cell]
+        ? [...findParted(text, find, GLUE, " "), ...findParted(text, find, WORD_GLUE, "|")]
+        : [];
       for (const mention of text === "" ? [] : find(text)) {
         // In "1 hr 5 minsServes", only the missing space ends the value at "1 hr".
         const isCutShort = parted.some(
@@ -114,11 +133,12 @@ export function annotate(cells: string[], oracles: Find[], glued: boolean[]): Ro
   return row;
 }
 
-function findParted(text: string, find: Find): Mention[] {
-  const added = Array.from(text.matchAll(GLUE), ({ index }, earlier) => index + earlier);
+/** The mentions once `mark` is put where a space is missing. A name runs on over a space, but not over a bar. */
+function findParted(text: string, find: Find, glue: RegExp, mark: string): Mention[] {
+  const added = Array.from(text.matchAll(glue), ({ index }, earlier) => index + earlier);
   if (added.length === 0) return [];
   const original = (offset: number): number => offset - added.filter((space) => space < offset).length;
-  return find(text.replace(GLUE, " ")).map(({ start, end, confidence }) => ({
+  return find(text.replace(glue, mark)).map(({ start, end, confidence }) => ({
     start: original(start),
     end: original(end),
     confidence,

@@ -3,7 +3,7 @@ import { count, groupBy, sum } from "../collections.ts";
 import { fold } from "../text.ts";
 import { isSeparator, isWordy, type Token } from "./row.ts";
 import { zeros } from "./segment.ts";
-import type { MarkedRow, Role } from "./template.ts";
+import type { MarkedRow } from "./template.ts";
 import { PROSE_WORDS, SCORE, SURE } from "./tuning.ts";
 
 export interface Layout {
@@ -24,9 +24,7 @@ export interface Layout {
 
 export function layoutOf(row: MarkedRow): Layout {
   const { tokens, roles } = row;
-  const separator = tokens.map(
-    (token, at) => isSeparator(tokens, at) || (token.kind === "mark" && isParting(token, roles[at])),
-  );
+  const separator = tokens.map((_, at) => isSeparator(tokens, at) || isParting(row, at));
   const small = groupBy(
     tokens.filter((token, at) => token.shape === "a" && !roles[at]),
     ({ cell }) => cell,
@@ -48,8 +46,17 @@ export function layoutOf(row: MarkedRow): Layout {
 }
 
 /** A constant mark is a separator, unless it is the kind that words and sentences hold. */
-function isParting({ text, tight }: Token, role: Role): boolean {
-  return role === "constant" && !/[.'’\p{Sc}]/u.test(text) && !(text === "-" && tight);
+export function isParting({ tokens, roles }: MarkedRow, at: number): boolean {
+  const [before, { kind, text, tight }, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (kind !== "mark" || roles[at] !== "constant") return false;
+  // A quote, not an apostrophe.
+  if (text === "'" || text === "’") return !(tight && isWordy(before) && after?.tight && isWordy(after));
+  if (text === ".") return after !== undefined && after.kind !== "edge" && !after.tight && !isAbbreviation(before);
+  return !/\p{Sc}/u.test(text) && !(text === "-" && tight);
+}
+
+function isAbbreviation(token: Token | undefined): boolean {
+  return token?.kind === "word" && token.text.length <= (token.shape === "a" ? 4 : 5);
 }
 
 function sureEnds({ findings }: MarkedRow): Set<number> {

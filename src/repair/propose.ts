@@ -1,32 +1,24 @@
 // A schema for a table that has none: a field for each part of a cell, typed by the recognisers.
-import { addTo, count, maxBy, share, spread, sum, tally } from "../collections.ts";
+import { addTo, commonest, count, groupBy, maxBy, mean, share, spread, sum, tally } from "../collections.ts";
 import { loadRecogniser } from "../recognise/ensemble.ts";
+import { anyOf } from "../recognise/finders.ts";
 import { FIELD_TYPES, type Find, type Recogniser } from "../recognise/model.ts";
+import { findCode } from "../recognise/named.ts";
 import { claimName, snakeCase } from "../text.ts";
-import { annotate } from "./annotate.ts";
+import { annotate, isGlued } from "./annotate.ts";
 import { settle } from "./chain.ts";
 import { cueOf, naming, wordsOfName } from "./cues.ts";
 import type { Schema, SchemaField } from "./model.ts";
 import type { Relation } from "./repair.ts";
-import { abridge, type Finding, isSeparator, isWordy, type Row, readCell, type Stretch, textOf } from "./row.ts";
-import { learnTemplate, type Role, rolesIn } from "./template.ts";
-import { MOST_FIELDS, PROPOSAL_ROWS, RECURRING_SHARE } from "./tuning.ts";
-
-/** What stands after one label, or in one place of a cell, in one row. */
-interface Part extends Stretch {
-  row: Row;
-  index: number;
-}
-
-interface Slot {
-  label?: string;
-  header: string;
-  parts: Part[];
-}
+import { abridge, type Finding, isWordy, overlap, type Row, readCell, type Stretch, textOf } from "./row.ts";
+import { type Part, type Slot, slotsOf } from "./slots.ts";
+import { EDGE_SHARE, MOST_FIELDS, PROPOSAL_ROWS, RECURRING_SHARE } from "./tuning.ts";
 
 interface Proposal extends Omit<SchemaField, "name"> {
   slot: Slot;
   rows: Set<number>;
+  /** What the template or the values' look call it. */
+  called?: string;
 }
 
 export async function proposeSchema(
@@ -34,13 +26,16 @@ export async function proposeSchema(
   recognisers: readonly Recogniser[] = [],
 ): Promise<Schema> {
   const types = [...new Set([...recognisers.map(({ type }) => type), ...FIELD_TYPES])];
-  const finders = await Promise.all(types.map((type) => loadRecogniser(type, recognisers)));
+  const finders = await Promise.all(
+    types.map(async (type) => anyOf(await loadRecogniser(type, recognisers), ...(type === "text" ? [findCode] : []))),
+  );
   const sample = spread(all, PROPOSAL_ROWS).map((cells) => cells.map((cell) => abridge(readCell(cell))));
   const contents = header.map((_, column) => JSON.stringify(sample.map((cells) => cells[column])));
   const proposals: Proposal[] = [];
   for (const [column, name] of header.entries()) {
     if (contents.indexOf(contents[column]) < column) continue;
-    const rows = sample.map((cells) => annotate([cells[column]], finders, []));
+    const glued = [isGlued(sample.map((cells) => cells[column]))];
+    const rows = sample.map((cells) => annotate([cells[column]], finders, glued));
     for (const slot of slotsOf(rows, name)) {
       for (const proposal of proposalsFor(slot, types, finders)) {
         // A value that shifts from column to column is one field.
@@ -57,7 +52,7 @@ export async function proposeSchema(
   return { fields: kept.map((proposal) => fieldOf(proposal, claimName(nameOf(proposal, kept), taken))) };
 }
 
-function fieldOf({ slot, rows, ...field }: Proposal, name: string): SchemaField {
+function fieldOf({ slot, rows, called, ...field }: Proposal, name: string): SchemaField {
   return { name, ...field };
 }
 
@@ -70,47 +65,6 @@ function isShifted(a: Proposal, b: Proposal): boolean {
 
 function isMeaningless(header: string): boolean {
   return /^(?:\p{L}|col(?:umn)?|attr(?:ibute)?|field|value|text)?_?\d*$/u.test(snakeCase(header));
-}
-
-/** A column's cells, parted at labels and at the template's separators. */
-function slotsOf(rows: Row[], header: string): Slot[] {
-  const template = learnTemplate(rows, []);
-  const parts = new Map<string, Part[]>();
-  for (const [index, row] of rows.entries()) {
-    let place = 0;
-    for (const { label, ...stretch } of partsOf(row, rolesIn(row, template))) {
-      addTo(parts, label ? `:${label}` : String(place++), { ...stretch, row, index });
-    }
-  }
-  const filled = count(rows, (row) => row.text !== "");
-  return [...parts]
-    .filter(([key, all]) => all.length >= (key[0] === ":" ? RECURRING_SHARE / 3 : RECURRING_SHARE) * filled)
-    .map(([key, all]) => ({ label: key[0] === ":" ? key.slice(1) : undefined, header, parts: all }));
-}
-
-function partsOf(row: Row, roles: Role[]): (Stretch & { label: string })[] {
-  const { tokens } = row;
-  const inValue = (at: number): boolean =>
-    row.findings.some(({ from, to, confidence }) => confidence >= 0.8 && from < at && at < to - 1);
-  const parts = (at: number): boolean =>
-    roles[at] === "label" ||
-    (roles[at] === "constant" && isSeparator(tokens, at) && tokens[at].text !== "," && !inValue(at));
-  const found: (Stretch & { label: string })[] = [];
-  for (let at = 0, label = ""; at < tokens.length; at++) {
-    if (parts(at)) {
-      if (roles[at] === "label" && tokens[at].kind === "word") label += ` ${tokens[at].text}`;
-      continue;
-    }
-    const from = at;
-    while (at + 1 < tokens.length && !parts(at + 1)) at++;
-    const varies = tokens
-      .slice(from, at + 1)
-      .some((token, offset) => isWordy(token) && (label || !roles[from + offset]));
-    if (varies || (from === 0 && at === tokens.length - 1))
-      found.push({ from, to: at + 1, label: label.replace(/ s$/, "").trim() });
-    label = "";
-  }
-  return found;
 }
 
 /** The types that account for a slot's words, in their order; and text if much is left. */
@@ -139,35 +93,93 @@ function proposalsFor(slot: Slot, types: string[], finders: Find[]): Proposal[] 
   );
   const isExplained = share(covered, (part) => part >= 0.7) >= (named.some(Boolean) ? 0.35 : 0.6);
 
-  const places = new Map<string, { finding: Finding; part: Part }[]>();
+  const places = new Map<string, Placed[]>();
   for (const [at, all] of settled.entries()) {
-    for (const [rank, finding] of all.entries()) {
-      const isSure = isExplained || finding.confidence >= 0.9;
-      const key = `${finding.field} ${count(all.slice(0, rank), ({ field }) => field === finding.field)}`;
-      if (isSure) addTo(places, key, { finding, part: parts[at] });
+    const part = parts[at];
+    const sure = all.filter((finding) => isExplained || finding.confidence >= 0.9);
+    for (const [rank, finding] of sure.entries()) {
+      const earlier = count(sure.slice(0, rank), ({ field }) => field === finding.field);
+      addTo(places, `${finding.field} ${earlier}`, { finding, part });
     }
   }
-  const position = (all: { finding: Finding }[]): number => sum(all.map(({ finding }) => finding.from)) / all.length;
-  const isWhole = ({ finding, part }: { finding: Finding; part: Part }): boolean =>
-    finding.to - finding.from === part.to - part.from;
-  const typed = [...places.values()]
-    .filter(
-      (all) =>
-        all.length >= 0.5 * parts.length ||
-        (count(all, isWhole) >= 0.05 * parts.length && all[0].finding.confidence >= 0.9),
-    )
-    .sort((a, b) => position(a) - position(b))
-    .map(
-      (all): Proposal => ({
-        slot,
-        type: types[all[0].finding.field],
-        rows: new Set(all.map(({ part }) => part.index)),
+  const isWhole = ({ finding, part }: Placed): boolean => finding.to - finding.from === part.to - part.from;
+  const typed = [...places.values()].filter(
+    (all) =>
+      all.length >= 0.5 * parts.length ||
+      (count(all, isWhole) >= 0.05 * parts.length && all[0].finding.confidence >= 0.9),
+  );
+  if (!isExplained) typed.push(...atEdges(parts, within, typed.flat(), types));
+  typed.sort((a, b) => mean(a.map(offsetOf)) - mean(b.map(offsetOf)));
+  const texts = textsBetween(parts, typed);
+  const chief = isExplained && typed.length > 0 ? undefined : maxBy(texts, (all) => all.length);
+  const proposals: Proposal[] = [];
+  for (let place = 0; place <= typed.length; place++) {
+    const rest = texts[place];
+    if (rest.length > (rest === chief ? 0 : 0.5 * parts.length))
+      proposals.push({ slot, type: "text", rows: new Set(rest.map(({ index }) => index)), ...vocabularyOf(rest) });
+    if (place === typed.length) break;
+    const next = typedProposal(slot, typed[place], types);
+    const last = proposals.at(-1);
+    // A second name that only some rows have makes a list.
+    const isList = next.type === "person" && last?.type === "person" && next.rows.size < EDGE_SHARE * last.rows.size;
+    if (isList) last.multiple = true;
+    else proposals.push(next);
+  }
+  return proposals;
+}
+
+interface Placed {
+  finding: Finding;
+  part: Part;
+}
+
+function offsetOf({ finding, part }: Placed): number {
+  return finding.from - part.from;
+}
+
+function typedProposal(slot: Slot, all: Placed[], types: string[]): Proposal {
+  const type = types[all[0].finding.field];
+  const unit = commonest(all.map(({ finding, part }) => (finding.to === part.to ? part.unit : "")));
+  const called = type === "text" ? "code" : type === "number" && unit && unit.length > 2 ? unit : undefined;
+  return { slot, type, called, rows: new Set(all.map(({ part }) => part.index)) };
+}
+
+/** A number or a code that nearly every value starts or ends with, such as a rank or a score, is a field of its own. */
+function atEdges(parts: Part[], within: Finding[][], taken: Placed[], types: string[]): Placed[][] {
+  const others = groupBy(taken, ({ part }) => part);
+  return (["from", "to"] as const).flatMap((edge) => {
+    const found = ["text", "number"].map((type) =>
+      parts.flatMap((part, at): Placed[] => {
+        const isFree = (finding: Finding): boolean =>
+          !part.row.tokens[edge === "from" ? finding.to : finding.from]?.tight &&
+          finding.to - finding.from < part.to - part.from &&
+          !others.get(part)?.some((other) => overlap(other.finding, finding));
+        const finding = within[at].find((one) => types[one.field] === type && one[edge] === part[edge] && isFree(one));
+        return finding ? [{ finding, part }] : [];
       }),
     );
-  if (isExplained && typed.length > 0) return typed;
-  const rest = parts.filter((_, at) => typed.length === 0 || covered[at] < 1);
-  const text: Proposal = { slot, type: "text", rows: new Set(rest.map(({ index }) => index)), ...vocabularyOf(rest) };
-  return [text, ...typed];
+    return found.filter((all) => all.length >= EDGE_SHARE * parts.length).slice(0, 1);
+  });
+}
+
+/** The words before the first of the typed values, and after each of them. */
+function textsBetween(parts: Part[], typed: Placed[][]): Part[][] {
+  const texts: Part[][] = [[], ...typed.map(() => [])];
+  const byPart = typed.map((all) => new Map(all.map(({ part, finding }) => [part, finding])));
+  for (const part of parts) {
+    let [from, place] = [part.from, 0];
+    const add = (to: number): void => {
+      if (part.row.tokens.slice(from, to).some(isWordy)) texts[place].push({ ...part, from, to });
+    };
+    for (const [index, findings] of byPart.entries()) {
+      const finding = findings.get(part);
+      if (!finding) continue;
+      add(finding.from);
+      [from, place] = [Math.max(from, finding.to), index + 1];
+    }
+    add(part.to);
+  }
+  return texts;
 }
 
 /** Examples for a text that has few values, or few items in its lists. */
@@ -190,5 +202,7 @@ function nameOf(proposal: Proposal, all: Proposal[]): string {
   const best = maxBy(rivals, fit);
   const isTheirs =
     best === proposal && (rivals.length === 1 || fit(proposal) > 0) && proposal.type !== "street_address";
-  return ((isTheirs || rivals.length === 1) && snakeCase(given)) || snakeCase(proposal.type);
+  const isAlone = rivals.length === 1;
+  const fallback = snakeCase(proposal.called ?? "") || snakeCase(proposal.type);
+  return ((isAlone || (isTheirs && !proposal.called)) && snakeCase(given)) || fallback;
 }

@@ -77,6 +77,8 @@ function scoreField(layout: Layout, target: Target, field: number, spelling: Spe
     // Within the column that the header names, a label still says where.
     const named = Math.max(header, labelled[at]) + SCORE.namedTwice * Math.min(header, labelled[at]);
     open[at] = SCORE.named * named + (separator[at] && !/[([]/.test(token.text) ? unfit : 0);
+    if (spelling === TEXT && roles[at - 1] === "label" && tokens[at - 1].text === ":" && named === 0)
+      open[at] += SCORE.otherLabel;
     close[at] = separator[at] && !/[)\]]/.test(token.text) ? unfit : 0;
     if (spelling === NAME && token.shape === "a" && !token.tight) close[at] += NAME.lower;
     if (isClosed) close[at] += SCORE.named * namedBy(layout.nearAfter[at]);
@@ -97,7 +99,7 @@ function scoreField(layout: Layout, target: Target, field: number, spelling: Spe
         roles[at] === "label" || (tokens[at].kind === "edge" && target.headers[tokens[at].cell - 1] > 0);
       if (!isDoubtful) held -= Math.min(0, inside[at]) * Math.min(1, finding.confidence / SURE);
     }
-    return { ...finding, held, exact: held + (spelling.freedom === "text" ? 0 : SCORE.exact * finding.confidence) };
+    return { ...finding, held, exact: held + SCORE.exact * finding.confidence };
   });
   // Any word can be in a title, but a name that runs into another field's sure value has gone too far.
   for (const { from, to, confidence, field: other } of spelling === NAME ? row.findings : []) {

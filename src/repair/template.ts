@@ -178,7 +178,8 @@ function labelEndings({ tokens }: Row): Stretch[][] {
     const endings: Stretch[] = [];
     for (let from = at - 1; from >= Math.max(0, at - LABEL_TOKENS); from--) {
       if (isSeparator(tokens, from) && !"()".includes(tokens[from].text)) break;
-      const startsWord = !tokens[from].tight || isWordy(tokens[from - 1]) || tokens[from].shape === "Aa";
+      const { tight, shape } = tokens[from];
+      const startsWord = !tight || shape === "Aa" || isWordy(tokens[from - 1]) || /['"]/.test(tokens[from - 1].text);
       if (tokens[from].kind === "word" && startsWord) endings.push({ from, to: at + 1 });
     }
     return [endings];
@@ -198,7 +199,7 @@ function learnLabels(rows: Row[], cues: Cue[]): Set<string> {
     labels.add(shortest);
     // "Prep time:" and "Cook time:" share their last word.
     const steady = (key: string): boolean => times(key) >= (isCue(key.split(" ")[0]) ? 0.2 : 0.95) * times(shortest);
-    for (const key of longer) if (times(key) >= 3 && steady(key) && !/(?:^| )0 \p{L}/u.test(key)) labels.add(key);
+    for (const key of longer) if (times(key) >= 3 && steady(key) && !/(?:^| )0 [^:)]/.test(key)) labels.add(key);
   }
   return labels;
 }

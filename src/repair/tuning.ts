@@ -36,6 +36,9 @@ export const SURE = 0.4;
 /** The share of a column's cells that must have words run together ("LeedsPrice") before recognisers see them parted. */
 export const GLUED_SHARE = 0.4;
 
+/** What is left of a confidence when the value runs on over such a place. */
+export const SEAM_FACTOR = 0.6;
+
 // The template
 
 /** The share of a column's cells that a word or a separator must be in. Lower, and "Engineer" would leave job titles. */
@@ -82,6 +85,8 @@ export const SCORE = {
   overConstant: -0.6,
   /** Free text running on over a comma of the template: a little more than the boundary there costs. */
   overComma: -1.2,
+  /** Free text after a label that names something else. Small, since the label may be in another language. */
+  otherLabel: -2,
   /** Of two fields that fit a value equally, the earlier in the schema gets it. */
   earlier: 0.1,
   /** Reading a row in another order than the usual one. */
@@ -152,6 +157,12 @@ export const LONGEST_SHAPE = 180;
 
 /** Rows that a schema is proposed from. Every recogniser reads each of them. */
 export const PROPOSAL_ROWS = 200;
+
+/** A proposal parts no value that a recogniser is this sure of. */
+export const UNBROKEN_CONFIDENCE = 0.8;
+
+/** The share of a place's values that must start or end with a number or code for it to be a field of its own. */
+export const EDGE_SHARE = 0.9;
 
 // run --schema
 
