@@ -1,6 +1,7 @@
 // The character classes of the HTML standard's tokenizer.
 
 export const SLASH = 0x2f;
+export const LESS_THAN = 0x3c;
 export const EQUALS = 0x3d;
 export const GREATER_THAN = 0x3e;
 
@@ -25,7 +26,7 @@ export function isLetter(code: number): boolean {
 }
 
 export function endsName(code: number): boolean {
-  return code === GREATER_THAN || code === SLASH || isSpace(code);
+  return code <= GREATER_THAN && (code === GREATER_THAN || code === SLASH || code === 0 || isSpace(code));
 }
 
 export function lowerAscii(name: string): string {
@@ -34,4 +35,9 @@ export function lowerAscii(name: string): string {
     if (code >= 0x41 && code <= 0x5a) return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
   }
   return name;
+}
+
+/** The standard reads every line end as a line feed. */
+export function withLineFeeds(text: string): string {
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }

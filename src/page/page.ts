@@ -1,7 +1,6 @@
-import { type HtmlAttribute, parseAttributes } from "./attributes.ts";
-import { codeAt } from "./characters.ts";
-
-const { includes } = String.prototype;
+import { decodeHTML } from "entities/decode";
+import { attributeValue, type HtmlAttribute, initialBit, parseAttributes } from "./attributes.ts";
+import { codeAt, withLineFeeds } from "./characters.ts";
 
 /** A node is its place in document order, so a subtree is the range from a node to its `end`. */
 export type NodeId = number;
@@ -9,17 +8,34 @@ export type NodeId = number;
 export const DOCUMENT: NodeId = 0;
 export const NONE: NodeId = -1;
 
+/** Every page's names begin with these. The rest are elements'. */
+export const NODE_NAMES = ["#document", "#text", "#comment"];
+export const [DOCUMENT_NAME, TEXT_NAME, COMMENT_NAME] = NODE_NAMES.keys();
+
+/** Flags of a text or comment: it may hold more than whitespace; `&` in it is no character reference. */
+export const VISIBLE = 1;
+export const RAW_TEXT = 2;
+
+const NO_ATTRIBUTES: readonly HtmlAttribute[] = [];
+
+/** What a node holds: a text's or comment's data, or an element's attributes, parsed or as written. */
+export type Content = string | readonly HtmlAttribute[];
+
 /** The columns of a page's nodes, in document order. */
 export interface Nodes {
-  /** An element's name, or "#document", "#text" or "#comment". */
-  tag: string[];
+  html: string;
+  names: readonly string[];
+  /** A place in `names`. */
+  name: Int32Array;
   parent: Int32Array;
   /** One past the node's last descendant. */
   end: Int32Array;
-  /** The content of a text or comment node. */
-  data: string[];
-  /** Their source, until somebody asks for them. */
-  attributes: (readonly HtmlAttribute[] | string)[];
+  /** Most is never asked for. Until then it is absent, and lies in `html` between `from` and `to`. */
+  content: (Content | undefined)[];
+  from: Int32Array;
+  to: Int32Array;
+  /** A text's flags, or the `initialBit` of each attribute that an element may have. */
+  hint: Int32Array;
 }
 
 /** The tree that a browser would build, in a compact form. */
@@ -30,20 +46,21 @@ export class Page {
 
   constructor(nodes: Nodes, url?: string) {
     this.#nodes = nodes;
-    this.size = nodes.tag.length;
+    this.size = nodes.content.length;
     this.url = url;
   }
 
+  /** An element's name, or "#document", "#text" or "#comment". */
   tag(node: NodeId): string {
-    return this.#nodes.tag[node];
+    return this.#nodes.names[this.#nodes.name[node]];
   }
 
   isText(node: NodeId): boolean {
-    return this.#nodes.tag[node] === "#text";
+    return this.#nodes.name[node] === TEXT_NAME;
   }
 
   isElement(node: NodeId): boolean {
-    return codeAt(this.#nodes.tag[node], 0) !== 0x23;
+    return this.#nodes.name[node] > COMMENT_NAME;
   }
 
   /** `NONE` for the document. */
@@ -62,28 +79,62 @@ export class Page {
     return children;
   }
 
+  /** Every element, or those that may have an attribute of some name. */
+  elements(attribute?: string): NodeId[] {
+    const { name, hint } = this.#nodes;
+    const bit = attribute === undefined ? 0 : initialBit(codeAt(attribute, 0));
+    const found: NodeId[] = [];
+    for (let node = DOCUMENT; node < this.size; node++) {
+      if ((hint[node] & bit) === bit && name[node] > COMMENT_NAME) found.push(node);
+    }
+    return found;
+  }
+
+  /** Every node with this `tag`. */
+  tagged(tag: string): NodeId[] {
+    const { name, names } = this.#nodes;
+    const wanted = names.indexOf(tag);
+    const found: NodeId[] = [];
+    for (let node = DOCUMENT; node < this.size; node++) if (name[node] === wanted) found.push(node);
+    return found;
+  }
+
   attributes(node: NodeId): readonly HtmlAttribute[] {
-    const stored = this.#nodes.attributes[node];
+    const { content, hint } = this.#nodes;
+    if (!this.isElement(node) || hint[node] === 0) return NO_ATTRIBUTES;
+    const stored = content[node] ?? this.#source(node);
     if (typeof stored !== "string") return stored;
     const parsed = parseAttributes(stored);
-    this.#nodes.attributes[node] = parsed;
+    content[node] = parsed;
     return parsed;
   }
 
   attribute(node: NodeId, name: string): string | undefined {
-    for (const attribute of this.attributes(node)) if (attribute.name === name) return attribute.value;
-    return undefined;
+    return this.#mayHave(node, name) ? attributeValue(this.attributes(node), name) : undefined;
   }
 
-  /** False only where no attribute's value can contain `text`. Much cheaper than asking for an attribute. */
-  mayHold(node: NodeId, text: string): boolean {
-    const stored = this.#nodes.attributes[node];
-    return typeof stored === "string" ? includes.call(stored, text) || includes.call(stored, "&") : stored.length > 0;
+  #mayHave(node: NodeId, name: string): boolean {
+    return (this.#nodes.hint[node] & initialBit(codeAt(name, 0))) !== 0 && this.isElement(node);
+  }
+
+  /** False only where that attribute's value cannot contain `text`. Much cheaper than asking for the value. */
+  mayHold(node: NodeId, name: string, text: string): boolean {
+    if (!this.#mayHave(node, name)) return false;
+    const stored = this.#nodes.content[node] ?? this.#source(node);
+    return typeof stored !== "string" || stored.includes(text) || /[&\r]/.test(stored);
+  }
+
+  /** False only for an element, or a text or comment of nothing but HTML's whitespace. */
+  mayShow(node: NodeId): boolean {
+    return (this.#nodes.hint[node] & VISIBLE) !== 0 && !this.isElement(node);
   }
 
   /** The content of a text or comment node. */
   data(node: NodeId): string {
-    return this.#nodes.data[node];
+    const { content, hint } = this.#nodes;
+    if (this.isElement(node)) return "";
+    content[node] ??= dataOf(this.#source(node), hint[node]);
+    return content[node] as string;
   }
 
   /** XPath's string-value: all the text inside, as it stands. */
@@ -93,4 +144,15 @@ export class Page {
     for (let inner = node + 1; inner < this.end(node); inner++) if (this.isText(inner)) text += this.data(inner);
     return text;
   }
+
+  #source(node: NodeId): string {
+    const { html, from, to } = this.#nodes;
+    return html.slice(from[node], to[node]);
+  }
+}
+
+/** A text or comment, from how it is written and its flags. */
+export function dataOf(written: string, flags: number): string {
+  const text = withLineFeeds(written);
+  return flags === VISIBLE && text.includes("&") ? decodeHTML(text) : text;
 }

@@ -25,6 +25,33 @@ const scraps = fc.constantFrom(
 const tags = fc.tuple(fc.constantFrom("<", "<", "</"), names, attributes).map((parts) => `${parts.join("")}>`);
 const soup = (piece) => fc.array(piece, { maxLength: 40, size: "max" }).map((pieces) => pieces.join(""));
 
+const plainNames = fc.constantFrom(
+  ..."a b font span my-tag noscript div p h1 h2 ul dl li dd button table td script style".split(" "),
+);
+const row = (cell) => `<table>\n<tbody> <tr><td>${cell}</td> <th>y</th></tr></tbody></table>`;
+const { nested } = fc.letrec((tie) => ({
+  nested: fc
+    .array(
+      fc.oneof(
+        { maxDepth: 6 },
+        { weight: 3, arbitrary: fc.constantFrom(" ", "x y", "a&amp;\r\nb", "<br>", "<input>", "<!--\r&lt;-->") },
+        { weight: 1, arbitrary: fc.oneof(tags, tags, scraps) },
+        { weight: 1, arbitrary: tie("nested").map(row) },
+        {
+          weight: 6,
+          arbitrary: fc
+            .tuple(fc.oneof(plainNames, plainNames, names), attributes, tie("nested"))
+            .map(([name, rest, inner]) => `<${name}${rest}>${inner}</${name}>`),
+        },
+      ),
+      { maxLength: 4 },
+    )
+    .map((pieces) => pieces.join("")),
+}));
+const tableParts = fc.constantFrom(
+  ..."<table> <tbody> <tr> <td> </td> </tr> </tbody> </table> </> x \n <b>".split(" "),
+);
+
 function expectSameTree(html) {
   expect(JSON.stringify(rowsOfPage(parsePage(html)))).toBe(JSON.stringify(rowsOfParse5(html)));
 }
@@ -35,6 +62,8 @@ describe("parsePage builds the tree that parse5 builds", () => {
       "misnested tags",
       soup(fc.oneof({ weight: 5, arbitrary: tags }, { weight: 1, arbitrary: fc.constantFrom(" ", "x y") })),
     ],
+    ["plain nesting with a few faults", nested.map((html) => `x${html}x`)],
+    ["tables", soup(tableParts)],
     ["broken syntax", soup(fc.oneof(tags, scraps, scraps))],
     ["tags cut short", soup(fc.oneof(fc.constant("<p"), attributes, scraps))],
     [

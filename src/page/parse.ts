@@ -1,5 +1,7 @@
 import { decodeBuffer } from "encoding-sniffer";
-import { Parser, type TreeAdapter } from "parse5";
+import { Parser, html as spec, type TreeAdapter } from "parse5";
+import type { HtmlAttribute } from "./attributes.ts";
+import { Builder } from "./builder.ts";
 import { Page } from "./page.ts";
 import { Scanner } from "./scanner.ts";
 import { Tree, type TreeTypes } from "./tree.ts";
@@ -27,12 +29,28 @@ export function decodePage(bytes: Buffer, charset?: string): string {
   });
 }
 
-function build(html: string, hasNul: boolean, url?: string): Page {
+/** A page whose tree a browser has built: the columns of its nodes, in document order. */
+export function pageOfColumns(
+  { tag, parent, data, attributes }: { tag: string[]; parent: number[]; data: string[]; attributes: HtmlAttribute[][] },
+  url?: string,
+): Page {
   const tree = new Tree();
+  const nodes = [tree.createDocument()];
+  for (let at = 1; at < tag.length; at++) {
+    if (tag[at] === "#text") nodes.push(tree.createTextNode(data[at]));
+    else if (tag[at] === "#comment") nodes.push(tree.createCommentNode(data[at]));
+    else nodes.push(tree.createElement(tag[at], spec.NS.HTML, attributes[at]));
+    tree.appendChild(nodes[parent[at]], nodes[at]);
+  }
+  return new Page(tree.flatten(nodes[0]), url);
+}
+
+function build(html: string, hasNul: boolean, url?: string): Page {
+  const tree = new Tree(html);
   const treeAdapter = tree as Partial<TreeAdapter<TreeTypes>> as TreeAdapter<TreeTypes>;
   const parser = new Parser({ treeAdapter, scriptingEnabled: false });
   // NUL has its own rule in nearly every state of the tokenizer, and real pages seldom hold one.
   if (hasNul) parser.tokenizer.write(html, true);
-  else new Scanner(html.includes("\r") ? html.replace(/\r\n?/g, "\n") : html, parser).run();
+  else new Scanner(html, new Builder(html, parser, tree)).run();
   return new Page(tree.flatten(parser.document), url);
 }

@@ -1,11 +1,11 @@
 // Where the content of an element such as <script>, <style> or <title> ends.
 
 const END_TAGS = new Map<string, RegExp>();
-const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f />]/gi;
+const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f\r />]/gi;
 
 /** The place of the element's end tag, or the length of the page. */
 export function rawTextEnd(html: string, from: number, tag: string): number {
-  const pattern = END_TAGS.get(tag) ?? new RegExp(`</${tag}[\\t\\n\\f />]`, "gi");
+  const pattern = END_TAGS.get(tag) ?? new RegExp(`</${tag}[\\t\\n\\f\\r />]`, "gi");
   END_TAGS.set(tag, pattern);
   pattern.lastIndex = from;
   const end = pattern.exec(html)?.index ?? html.length;

@@ -1,157 +1,170 @@
-// The HTML standard's tokenizer (section 13.2.5), by searching instead of a step per character. It feeds parse5's
-// tree construction, and parse.test.ts proves that the tree is the one that parse5 builds alone.
-// parse5 calls that interface internal, so package.json pins its version.
-import { decodeHTML } from "entities/decode";
-import { InsertionMode, type Parser, Token, type TokenHandler, Tokenizer, TokenizerMode } from "parse5";
-import { type HtmlAttribute, parseAttributes, scanAttributes } from "./attributes.ts";
-import { codeAt, endsName, GREATER_THAN, isBlank, isLetter, SLASH } from "./characters.ts";
+// The HTML standard's tokenizer (section 13.2.5). It makes no strings: a token is a range of the page.
+// parse.test.ts proves that the tree is the one that parse5 builds alone.
+import { TokenizerMode } from "parse5";
+import { initialBit, tooManyAttributes } from "./attributes.ts";
+import type { Builder, Mode } from "./builder.ts";
+import { EQUALS, endsName, GREATER_THAN, isLetter, isSpace, LESS_THAN, lowerAscii, SLASH } from "./characters.ts";
+import { MAX_ATTRIBUTES } from "./limits.ts";
+import { RAW_TEXT, VISIBLE } from "./page.ts";
 import { rawTextEnd } from "./raw-text.ts";
-import { type Tag, tagAt } from "./tags.ts";
-import { checkDepth, NO_ATTRIBUTES, type TreeTypes, UNPARSED } from "./tree.ts";
+import { knownTag, type Tag, tagNamed } from "./tags.ts";
 
-const { TokenType } = Token;
-const COMMENT_END = /--!?>/g;
-const RUNS = /[\t\n\f\r ]+|[^\t\n\f\r ]+/g;
+const COMMENT_END = /--!?>|(?:--!|--?)?$/g;
 
-/** Nearly every tag's attributes, which one native match passes over faster than `scanAttributes` does. */
-const PLAIN_ATTRIBUTES = /(?:[ \n]+[\w:-]+="[^"]*"){0,30} ?(?=\/?>)/y;
+/** Serves every page of ordinary size in turn. */
+const SHARED_CODES = new Uint16Array(2 ** 20);
 
-/** Reads a page that has no carriage return or NUL. */
+/** V8 reads a typed array several times as fast as a string. NULs stand for the end. */
+function codesOf(html: string): Uint16Array {
+  const size = html.length + 3;
+  const codes = size <= SHARED_CODES.length ? SHARED_CODES : new Uint16Array(size);
+  Buffer.from(codes.buffer).write(html, "utf16le");
+  return codes.fill(0, html.length, size);
+}
+
+/** Reads a page that has no NUL. */
 export class Scanner {
   readonly #html: string;
+  readonly #codes: Uint16Array;
   readonly #length: number;
-  readonly #parser: Parser<TreeTypes>;
-  /** The first `&` at or after the text in hand, so that most text needs no search for one. */
-  #ampersand = -1;
+  readonly #builder: Builder;
+  readonly #customTags = new Map<string, Tag>();
+  /** Of the attributes that were last passed over. */
+  #initials = 0;
 
-  constructor(html: string, parser: Parser<TreeTypes>) {
+  constructor(html: string, builder: Builder) {
     this.#html = html;
+    this.#codes = codesOf(html);
     this.#length = html.length;
-    this.#parser = parser;
+    this.#builder = builder;
   }
 
   run(): void {
-    const html = this.#html;
-    for (let at = 0; at < this.#length; ) {
-      let open = html.indexOf("<", at);
-      while (open >= 0 && !this.#opensMarkup(open)) open = html.indexOf("<", open + 1);
-      if (open < 0) open = this.#length;
-      if (open > at) this.#text(this.#decoded(at, open));
-      at = open < this.#length ? this.#markup(open) : open;
-    }
-    this.#parser.onEof({ type: TokenType.EOF, location: null });
+    for (let at = 0; at < this.#length; ) at = this.#next(at);
+    this.#builder.end();
   }
 
-  #opensMarkup(open: number): boolean {
-    const code = codeAt(this.#html, open + 1);
-    return isLetter(code) || (code === SLASH ? open + 2 < this.#length : code === 0x21 || code === 0x3f);
+  /** Reads a text and the markup after it. Like the methods that it calls, it gives the place where it stopped. */
+  #next(start: number): number {
+    const codes = this.#codes;
+    const ink = skipSpace(codes, start);
+    let open = find(codes, LESS_THAN, ink);
+    while (codes[open] !== 0 && !opensMarkup(codes, open)) open = find(codes, LESS_THAN, open + 1);
+    const closing = codes[open + 1] === SLASH;
+    const name = closing ? open + 2 : open + 1;
+    const form = open > ink ? VISIBLE : 0;
+    if (!isLetter(codes[name])) return this.#other(start, open, form);
+    if (open > start) this.#builder.text(start, open, form);
+    return this.#tag(name, closing);
   }
 
-  /** Like the methods that it calls, it gives the place after what it has read. */
-  #markup(open: number): number {
-    const html = this.#html;
-    const code = codeAt(html, open + 1);
-    if (isLetter(code)) return this.#tag(open + 1, TokenType.START_TAG);
-    if (code === SLASH && isLetter(codeAt(html, open + 2))) return this.#tag(open + 2, TokenType.END_TAG);
-    if (html.startsWith("</>", open)) return open + 3;
-    if (html.startsWith("<!--", open)) return this.#comment(open + 4);
-    if (html.startsWith("<![CDATA[", open) && this.#parser.tokenizer.inForeignNode) {
-      const close = this.#find("]]>", open);
-      if (close > open + 9) this.#text(html.slice(open + 9, close));
-      return close + 3;
-    }
-    const close = this.#find(">", open);
-    if (/^<!doctype/i.test(html.slice(open, close))) this.#doctype(html.slice(open, close + 1));
-    else this.#emitComment(html.slice(html[open + 1] === "?" ? open + 1 : open + 2, close));
-    return close + 1;
-  }
-
-  #tag(start: number, type: Token.TagToken["type"]): number {
-    const html = this.#html;
-    const parser = this.#parser;
+  #tag(start: number, closing: boolean): number {
+    const codes = this.#codes;
     let nameEnd = start + 1;
-    while (nameEnd < this.#length && !endsName(codeAt(html, nameEnd))) nameEnd++;
-    const close = this.#close(nameEnd);
-    if (close < 0) return this.#length;
-    const selfClosing = codeAt(html, close) === SLASH;
+    while (!endsName(codes[nameEnd])) nameEnd++;
+    const close = this.#passAttributes(nameEnd);
+    if (codes[close] === 0) return close;
+    const selfClosing = codes[close] === SLASH;
     const end = close + (selfClosing ? 2 : 1);
-    const tag = tagAt(html, start, nameEnd);
-    const attrs = type === TokenType.START_TAG && close > nameEnd ? this.#attributes(tag, nameEnd, end) : NO_ATTRIBUTES;
-    const token = { type, tagName: tag.name, tagID: tag.id, selfClosing, ackSelfClosing: false, attrs, location: null };
-    if (type === TokenType.END_TAG) parser.onEndTag(token);
-    else parser.onStartTag(token);
-    checkDepth(parser.openElements.stackTop);
-    return parser.tokenizer.state === TokenizerMode.DATA ? end : this.#rawText(end, tag.name);
+    const tag = knownTag(codes, start, nameEnd) ?? this.#customTag(start, nameEnd);
+    if (closing) {
+      this.#builder.endTag(tag);
+      return end;
+    }
+    const mode = this.#builder.startTag(tag, nameEnd, close, this.#initials, selfClosing);
+    return mode === TokenizerMode.DATA ? end : this.#rawText(end, tag.name, mode);
   }
 
-  #close(nameEnd: number): number {
-    if (nameEnd < this.#length && codeAt(this.#html, nameEnd) === GREATER_THAN) return nameEnd;
-    PLAIN_ATTRIBUTES.lastIndex = nameEnd;
-    return PLAIN_ATTRIBUTES.test(this.#html) ? PLAIN_ATTRIBUTES.lastIndex : scanAttributes(this.#html, nameEnd);
+  #customTag(start: number, end: number): Tag {
+    const name = lowerAscii(this.#html.slice(start, end));
+    if (!this.#customTags.has(name)) this.#customTags.set(name, tagNamed(name));
+    return this.#customTags.get(name) as Tag;
   }
 
-  #attributes(tag: Tag, start: number, end: number): HtmlAttribute[] {
-    const source = this.#html.slice(start, end);
-    const inspected = tag.inspected || this.#parser.tokenizer.inForeignNode;
-    return inspected ? parseAttributes(source) : [{ name: UNPARSED, value: source }];
+  /** Stops at the tag's `>` or `/>`, or at the end of the page. */
+  #passAttributes(from: number): number {
+    const codes = this.#codes;
+    let at = from;
+    let initials = 0;
+    for (let seen = 0; codes[at] !== GREATER_THAN && codes[at] !== 0; ) {
+      const code = codes[at];
+      if (code === SLASH && codes[at + 1] === GREATER_THAN) break;
+      at++;
+      if (code === SLASH || isSpace(code)) continue;
+      if (++seen > MAX_ATTRIBUTES) throw tooManyAttributes();
+      initials |= initialBit(code);
+      while (!endsName(codes[at]) && codes[at] !== EQUALS) at++;
+      at = skipSpace(codes, at);
+      if (codes[at] === EQUALS) at = passValue(codes, skipSpace(codes, at + 1));
+    }
+    this.#initials = initials;
+    return at;
   }
 
-  #rawText(start: number, tag: string): number {
-    const html = this.#html;
-    const { tokenizer } = this.#parser;
-    const end = tokenizer.state === TokenizerMode.PLAINTEXT ? this.#length : rawTextEnd(html, start, tag);
-    const text = tokenizer.state === TokenizerMode.RCDATA ? this.#decoded(start, end) : html.slice(start, end);
-    if (text !== "") this.#text(text);
-    tokenizer.state = TokenizerMode.DATA;
+  #rawText(start: number, tag: string, mode: Mode): number {
+    const end = mode === TokenizerMode.PLAINTEXT ? this.#length : rawTextEnd(this.#html, start, tag);
+    if (end > start) this.#builder.text(start, end, mode === TokenizerMode.RCDATA ? VISIBLE : VISIBLE | RAW_TEXT);
     return end;
   }
 
-  /** A doctype is rare, and decides quirks mode by intricate rules: parse5's own tokenizer reads it. */
-  #doctype(source: string): void {
-    const handler = { onDoctype: (token: Token.DoctypeToken): void => this.#parser.onDoctype(token), onEof(): void {} };
-    new Tokenizer({}, handler as Partial<TokenHandler> as TokenHandler).write(source, true);
+  /** A text, and after it anything but a tag. */
+  #other(start: number, open: number, form: number): number {
+    const html = this.#html;
+    const builder = this.#builder;
+    // The standard drops it, so the text may go on.
+    if (html.startsWith("</>", open)) {
+      if (open > start) builder.fullText(start, open, form);
+      return open + 3;
+    }
+    if (open > start) builder.text(start, open, form);
+    if (open === this.#length) return open;
+    if (html.startsWith("<!--", open)) return this.#comment(open + 4);
+    if (html.startsWith("<![CDATA[", open) && builder.inForeignContent) {
+      const found = html.indexOf("]]>", open);
+      const close = found < 0 ? this.#length : found;
+      if (close > open + 9) builder.fullText(open + 9, close, VISIBLE | RAW_TEXT);
+      return close + 3;
+    }
+    const close = find(this.#codes, GREATER_THAN, open);
+    if (/^<!doctype/i.test(html.slice(open, close))) builder.doctype(html.slice(open, close + 1));
+    else builder.comment(html[open + 1] === "?" ? open + 1 : open + 2, close);
+    return close + 1;
   }
 
   #comment(start: number): number {
     const html = this.#html;
     const abrupt = html.startsWith(">", start) ? 1 : html.startsWith("->", start) ? 2 : 0;
-    if (abrupt > 0) {
-      this.#emitComment("");
-      return start + abrupt;
-    }
     COMMENT_END.lastIndex = start;
-    const close = COMMENT_END.exec(html);
-    this.#emitComment(close ? html.slice(start, close.index) : html.slice(start).replace(/(?:--!|--?)$/, ""));
-    return close ? COMMENT_END.lastIndex : this.#length;
+    this.#builder.comment(start, abrupt > 0 ? start : (COMMENT_END.exec(html) as RegExpExecArray).index);
+    return abrupt > 0 ? start + abrupt : COMMENT_END.lastIndex;
   }
+}
 
-  #emitComment(data: string): void {
-    this.#parser.onComment({ type: TokenType.COMMENT, data, location: null });
-  }
+function opensMarkup(codes: Uint16Array, open: number): boolean {
+  const code = codes[open + 1];
+  return isLetter(code) || (code === SLASH ? codes[open + 2] !== 0 : code === 0x21 || code === 0x3f);
+}
 
-  /** parse5 expects runs of spaces and runs of other characters. Where it treats both alike, it gets the text whole. */
-  #text(text: string): void {
-    const parser = this.#parser;
-    const blank = isBlank(text);
-    const mode = parser.insertionMode;
-    const alike = mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL || mode === InsertionMode.TEXT;
-    if (blank || (alike && !parser.skipNextNewLine)) this.#emitText(text, blank);
-    else for (const [run] of text.matchAll(RUNS)) this.#emitText(run, isBlank(run));
+function passValue(codes: Uint16Array, start: number): number {
+  const quote = codes[start];
+  let at = start;
+  if (quote === 0x22 || quote === 0x27) {
+    at = find(codes, quote, start + 1);
+    return codes[at] === 0 ? at : at + 1;
   }
+  while (codes[at] !== GREATER_THAN && codes[at] !== 0 && !isSpace(codes[at])) at++;
+  return at;
+}
 
-  #emitText(chars: string, blank: boolean): void {
-    if (blank) this.#parser.onWhitespaceCharacter({ type: TokenType.WHITESPACE_CHARACTER, chars, location: null });
-    else this.#parser.onCharacter({ type: TokenType.CHARACTER, chars, location: null });
-  }
+/** The place of the next such character, or the end. */
+function find(codes: Uint16Array, wanted: number, from: number): number {
+  let at = from;
+  for (let code = codes[at]; code !== wanted && code !== 0; code = codes[at]) at++;
+  return at;
+}
 
-  #decoded(start: number, end: number): string {
-    if (this.#ampersand < start) this.#ampersand = this.#find("&", start);
-    const text = this.#html.slice(start, end);
-    return this.#ampersand < end ? decodeHTML(text) : text;
-  }
-
-  #find(text: string, from: number): number {
-    const at = this.#html.indexOf(text, from);
-    return at < 0 ? this.#length : at;
-  }
+function skipSpace(codes: Uint16Array, from: number): number {
+  let at = from;
+  while (isSpace(codes[at])) at++;
+  return at;
 }

@@ -1,9 +1,13 @@
 import { html as spec } from "parse5";
 import { codeAt, lowerAscii } from "./characters.ts";
+import { type Nesting, nestingOf } from "./nesting.ts";
+import { NODE_NAMES } from "./page.ts";
 
-export interface Tag {
+export interface Tag extends Nesting {
   name: string;
   id: spec.TAG_ID;
+  /** Its place in `KNOWN_NAMES`, or -1. */
+  place: number;
   /** Tree construction looks at its attributes. Those of other tags are parsed only if a rule asks for them. */
   inspected: boolean;
 }
@@ -14,6 +18,9 @@ const INSPECTED = new Set(
 
 const ASCII = 128;
 const NAMES = Object.values(spec.TAG_NAMES).filter((name) => name === lowerAscii(name));
+
+export const KNOWN_NAMES: readonly string[] = [...NODE_NAMES, ...NAMES];
+export const KNOWN_PLACES: ReadonlyMap<string, number> = new Map(KNOWN_NAMES.map((name, place) => [name, place]));
 
 // A trie of the standard's names, in either case, finds a tag without making or hashing a string.
 // State 0 is the dead end and state 1 the root.
@@ -30,16 +37,15 @@ for (const name of NAMES) {
   TAGS[state] = tagNamed(name);
 }
 
-function tagNamed(name: string): Tag {
-  return { name, id: spec.getTagID(name), inspected: INSPECTED.has(name) };
+export function tagNamed(name: string): Tag {
+  const id = spec.getTagID(name);
+  const { kind, forbids, allows } = nestingOf(name, id !== spec.TAG_ID.UNKNOWN);
+  return { name, id, place: KNOWN_PLACES.get(name) ?? -1, inspected: INSPECTED.has(name), kind, forbids, allows };
 }
 
-/** The tag whose name is written from `start` to `end`. */
-export function tagAt(html: string, start: number, end: number): Tag {
+/** The standard's tag whose name is written from `start` to `end`, if there is one. */
+export function knownTag(codes: Uint16Array, start: number, end: number): Tag | undefined {
   let state = 1;
-  for (let at = start; at < end; at++) {
-    const code = codeAt(html, at);
-    state = code < ASCII ? NEXT[state * ASCII + code] : 0;
-  }
-  return TAGS[state] ?? tagNamed(lowerAscii(html.slice(start, end)));
+  for (let at = start; at < end; at++) state = codes[at] < ASCII ? NEXT[state * ASCII + codes[at]] : 0;
+  return TAGS[state];
 }

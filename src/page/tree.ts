@@ -1,52 +1,121 @@
-// What parse5's tree construction builds for us: linked nodes, in which every move takes constant time.
+// A page's tree while it is built: linked nodes in one typed array, in which every move takes constant time.
 import { html, type TreeAdapter, type TreeAdapterTypeMap } from "parse5";
 import { InputError } from "../errors.ts";
 import { type HtmlAttribute, tooManyAttributes } from "./attributes.ts";
 import { MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES } from "./limits.ts";
-import { NONE, type Nodes } from "./page.ts";
+import { COMMENT_NAME, type Content, DOCUMENT_NAME, dataOf, NONE, type Nodes, TEXT_NAME, VISIBLE } from "./page.ts";
+import { KNOWN_NAMES, KNOWN_PLACES } from "./tags.ts";
 
 export const NO_ATTRIBUTES: HtmlAttribute[] = [];
 
 /** The name of a stand-in attribute, whose value is the source of all of a tag's attributes. No real name is empty. */
 export const UNPARSED = "";
 
-class TreeNode {
-  tag: string;
-  namespace: html.NS;
-  data: string;
-  attributes: HtmlAttribute[];
-  parent: TreeNode | null = null;
-  first: TreeNode | null = null;
-  last: TreeNode | null = null;
-  previous: TreeNode | null = null;
-  next: TreeNode | null = null;
-
-  constructor(tag: string, namespace: html.NS, data: string, attributes: HtmlAttribute[]) {
-    this.tag = tag;
-    this.namespace = namespace;
-    this.data = data;
-    this.attributes = attributes;
-  }
-}
-
-type N = TreeNode;
+/** A node is the place of its first cell, and 0 is no node. */
+type N = number;
 export type TreeTypes = TreeAdapterTypeMap<N, N, N, N, N, N, N, N, N, N>;
 
-/** The methods of a tree adapter that parse5 calls when it parses a document without source locations. */
+// A node's cells. CONTENT is 0, or one more than a place in the list of contents.
+const NAME = 0;
+const PARENT = 1;
+const FIRST = 2;
+const LAST = 3;
+const PREVIOUS = 4;
+const NEXT = 5;
+const FROM = 6;
+const TO = 7;
+const HINT = 8;
+const CONTENT = 9;
+const CELLS = 10;
+
+const ANY_ATTRIBUTE = -1;
+
+/** Serves every page of ordinary size in turn, so a tree is flattened before the next is begun. */
+const SHARED_CELLS = new Int32Array(CELLS * 2 ** 15);
+
+/** With the methods of a tree adapter that parse5 calls when it parses a document without source locations. */
 export class Tree implements Partial<TreeAdapter<TreeTypes>> {
-  #size = 0;
+  readonly #html: string;
+  #cells: Int32Array = SHARED_CELLS;
+  #free = CELLS;
+  #reused: N = 0;
   #mode = html.DOCUMENT_MODE.NO_QUIRKS;
+  readonly #names = [...KNOWN_NAMES];
+  readonly #customPlaces = new Map<string, number>();
+  readonly #contents: Content[] = [];
+  readonly #foreign = new Map<N, html.NS>();
   /** As in a browser, what a template holds is not part of the page. */
-  readonly #contents = new Map<N, N>();
+  readonly #fragments = new Map<N, N>();
   readonly #attributeNames = new Map<N, Set<string>>();
 
-  #create(tag: string, namespace: html.NS, data: string, attributes: HtmlAttribute[]): N {
-    if (++this.#size > MAX_NODES) throw new InputError(`has more than the limit of ${MAX_NODES} nodes`);
-    return new TreeNode(tag, namespace, data, attributes);
+  constructor(source = "") {
+    this.#html = source;
+  }
+
+  /** Appends a node whose content is written from `from` to `to`. */
+  add(parent: N, name: number, from: number, to: number, hint: number): N {
+    const node = this.#create(name, from, to, hint);
+    this.#link(parent, node, this.#cells[parent + LAST], 0);
+    return node;
+  }
+
+  parentOf(node: N): N {
+    return this.#cells[node + PARENT];
+  }
+
+  endsInText(parent: N): boolean {
+    return this.#cells[this.#cells[parent + LAST] + NAME] === TEXT_NAME;
+  }
+
+  placeOf(name: string): number {
+    const known = KNOWN_PLACES.get(name) ?? this.#customPlaces.get(name);
+    if (known === undefined) this.#customPlaces.set(name, this.#names.length);
+    return known ?? this.#names.push(name) - 1;
+  }
+
+  /** The next element that parse5 creates and appends is this one, which stays where it is. Gives its attributes' range. */
+  reuse(element: N): [from: number, to: number] {
+    this.#reused = element;
+    return [this.#cells[element + FROM], this.#cells[element + TO]];
+  }
+
+  #create(name: number, from: number, to: number, hint: number): N {
+    const node = this.#free;
+    if (node === this.#cells.length) this.#grow();
+    const cells = this.#cells;
+    this.#free = node + CELLS;
+    cells[node + NAME] = name;
+    cells[node + FROM] = from;
+    cells[node + TO] = to;
+    cells[node + HINT] = hint;
+    cells[node + PARENT] = cells[node + FIRST] = cells[node + LAST] = cells[node + NEXT] = cells[node + CONTENT] = 0;
+    return node;
+  }
+
+  #grow(): void {
+    if (this.#free > MAX_NODES * CELLS) throw new InputError(`has more than the limit of ${MAX_NODES} nodes`);
+    const cells = new Int32Array(Math.min(2 * this.#free, (MAX_NODES + 1) * CELLS));
+    cells.set(this.#cells);
+    this.#cells = cells;
+  }
+
+  #createWith(name: number, content: Content, hint: number): N {
+    const node = this.#create(name, 0, 0, hint);
+    this.#cells[node + CONTENT] = this.#contents.push(content);
+    return node;
+  }
+
+  #link(parent: N, node: N, previous: N, next: N): void {
+    const cells = this.#cells;
+    cells[node + PARENT] = parent;
+    cells[node + PREVIOUS] = previous;
+    cells[node + NEXT] = next;
+    cells[previous ? previous + NEXT : parent + FIRST] = node;
+    cells[next ? next + PREVIOUS : parent + LAST] = node;
   }
 
   createDocument(): N {
-    return this.#create("#document", html.NS.HTML, "", NO_ATTRIBUTES);
+    return this.#create(DOCUMENT_NAME, 0, 0, 0);
   }
 
   createDocumentFragment(): N {
@@ -54,65 +123,75 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
   }
 
   createElement(tag: string, namespace: html.NS, attributes: HtmlAttribute[]): N {
-    return this.#create(tag, namespace, "", attributes);
+    if (this.#reused) return this.#reused;
+    const content = attributes.length === 1 && attributes[0].name === UNPARSED ? attributes[0].value : attributes;
+    const element = this.#createWith(this.placeOf(tag), content, ANY_ATTRIBUTE);
+    if (namespace !== html.NS.HTML) this.#foreign.set(element, namespace);
+    return element;
   }
 
   createCommentNode(data: string): N {
-    return this.#create("#comment", html.NS.HTML, data, NO_ATTRIBUTES);
+    return this.#createWith(COMMENT_NAME, data, VISIBLE);
+  }
+
+  createTextNode(data: string): N {
+    return this.#createWith(TEXT_NAME, data, VISIBLE);
   }
 
   appendChild(parent: N, node: N): void {
-    this.insertBefore(parent, node, null);
+    if (node === this.#reused) this.#reused = 0;
+    else this.#link(parent, node, this.#cells[parent + LAST], 0);
   }
 
-  insertBefore(parent: N, node: N, next: N | null): void {
-    const previous = next ? next.previous : parent.last;
-    node.parent = parent;
-    node.previous = previous;
-    node.next = next;
-    if (previous) previous.next = node;
-    else parent.first = node;
-    if (next) next.previous = node;
-    else parent.last = node;
+  insertBefore(parent: N, node: N, next: N): void {
+    this.#link(parent, node, this.#cells[next + PREVIOUS], next);
   }
 
   detachNode(node: N): void {
-    const { parent, previous, next } = node;
+    const cells = this.#cells;
+    const [parent, previous, next] = [cells[node + PARENT], cells[node + PREVIOUS], cells[node + NEXT]];
     if (!parent) return;
-    if (previous) previous.next = next;
-    else parent.first = next;
-    if (next) next.previous = previous;
-    else parent.last = previous;
-    node.parent = null;
+    cells[previous ? previous + NEXT : parent + FIRST] = next;
+    cells[next ? next + PREVIOUS : parent + LAST] = previous;
+    cells[node + PARENT] = 0;
   }
 
   insertText(parent: N, text: string): void {
-    this.insertTextBefore(parent, text, null);
+    this.insertTextBefore(parent, text, 0);
   }
 
-  insertTextBefore(parent: N, text: string, next: N | null): void {
-    const previous = next ? next.previous : parent.last;
-    if (previous?.tag === "#text") previous.data += text;
-    else this.insertBefore(parent, this.#create("#text", html.NS.HTML, text, NO_ATTRIBUTES), next);
+  insertTextBefore(parent: N, text: string, next: N): void {
+    const cells = this.#cells;
+    const previous = cells[next ? next + PREVIOUS : parent + LAST];
+    if (cells[previous + NAME] !== TEXT_NAME) {
+      this.#link(parent, this.createTextNode(text), previous, next);
+      return;
+    }
+    cells[previous + CONTENT] ||= this.#contents.push(
+      dataOf(this.#html.slice(cells[previous + FROM], cells[previous + TO]), cells[previous + HINT]),
+    );
+    cells[previous + HINT] = VISIBLE;
+    this.#contents[cells[previous + CONTENT] - 1] += text;
   }
 
   /** A second `<html>` or `<body>` adds its attributes to the first. */
   adoptAttributes(element: N, attributes: HtmlAttribute[]): void {
-    const names = this.#attributeNames.get(element) ?? new Set(element.attributes.map(({ name }) => name));
+    const own = this.getAttrList(element);
+    const names = this.#attributeNames.get(element) ?? new Set(own.map(({ name }) => name));
     this.#attributeNames.set(element, names);
     const added = attributes.filter(({ name }) => !names.has(name));
     if (added.length === 0) return;
     for (const { name } of added) names.add(name);
     if (names.size > MAX_ATTRIBUTES) throw tooManyAttributes();
-    element.attributes = [...element.attributes, ...added];
+    this.#contents[this.#cells[element + CONTENT] - 1] = [...own, ...added];
   }
 
   setTemplateContent(template: N, content: N): void {
-    this.#contents.set(template, content);
+    this.#fragments.set(template, content);
   }
 
   getTemplateContent(template: N): N {
-    return this.#contents.get(template) as N;
+    return this.#fragments.get(template) as N;
   }
 
   setDocumentType(): void {}
@@ -126,58 +205,63 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
   }
 
   getFirstChild(node: N): N | null {
-    return node.first;
+    return this.#cells[node + FIRST] || null;
   }
 
   getChildNodes(node: N): N[] {
     const children: N[] = [];
-    for (let child = node.first; child; child = child.next) children.push(child);
+    for (let child = this.#cells[node + FIRST]; child; child = this.#cells[child + NEXT]) children.push(child);
     return children;
   }
 
   getParentNode(node: N): N | null {
-    return node.parent;
+    return this.parentOf(node) || null;
   }
 
+  /** Only asked of elements whose attributes tree construction inspects. */
   getAttrList(element: N): HtmlAttribute[] {
-    return element.attributes;
+    return this.#contents[this.#cells[element + CONTENT] - 1] as HtmlAttribute[];
   }
 
   getTagName(element: N): string {
-    return element.tag;
+    return this.#names[this.#cells[element + NAME]];
   }
 
   getNamespaceURI(element: N): html.NS {
-    return element.namespace;
+    return this.#foreign.get(element) ?? html.NS.HTML;
   }
 
   /** The nodes under `document`, in document order. */
   flatten(document: N): Nodes {
-    const size = this.#size;
-    const [tag, data, attributes] = [new Array(size), new Array(size), new Array(size)];
-    const [parent, end] = [new Int32Array(size), new Int32Array(size)];
+    const cells = this.#cells;
+    const size = this.#free / CELLS;
+    const all = new Int32Array(6 * size);
+    const [name, parent, end, from, to, hint] = [0, 1, 2, 3, 4, 5].map((at) =>
+      all.subarray(at * size, (at + 1) * size),
+    );
+    const content: Nodes["content"] = new Array(size);
     let count = 0;
-    let open = NONE;
-    let depth = 0;
-    for (let node: N | null = document; node; ) {
+    for (let node = document, open = NONE, depth = 0; node; ) {
       const id = count++;
-      const list = node.attributes;
-      tag[id] = node.tag;
-      data[id] = node.data;
-      attributes[id] = list.length === 1 && list[0].name === UNPARSED ? list[0].value : list;
+      name[id] = cells[node + NAME];
       parent[id] = open;
       end[id] = count;
-      if (node.first) {
+      from[id] = cells[node + FROM];
+      to[id] = cells[node + TO];
+      hint[id] = cells[node + HINT];
+      if (cells[node + CONTENT]) content[id] = this.#contents[cells[node + CONTENT] - 1];
+      if (cells[node + FIRST]) {
         checkDepth(depth++);
         open = id;
-        node = node.first;
+        node = cells[node + FIRST];
         continue;
       }
-      for (; !node.next && node.parent; node = node.parent as N, open = parent[open], depth--) end[open] = count;
-      node = node.next;
+      for (; !cells[node + NEXT] && open !== NONE; node = cells[node + PARENT], open = parent[open], depth--)
+        end[open] = count;
+      node = cells[node + NEXT];
     }
-    for (const column of [tag, data, attributes]) column.length = count;
-    return { tag, parent, end, data, attributes };
+    content.length = count;
+    return { html: this.#html, names: this.#names, name, parent, end, content, from, to, hint };
   }
 }
 

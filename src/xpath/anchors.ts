@@ -34,12 +34,12 @@ export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
   const subject = printer.expression(left);
   const attribute = /^@([\w:-]+)$/.exec(subject)?.[1];
   if (form === "=" && attribute)
-    return byAttribute(subject, value, holds, ({ page }, at) => page.attribute(at, attribute));
+    return byAttribute(subject, attribute, value, holds, ({ page }, at) => page.attribute(at, attribute));
   const spaced = /^concat\(' ', normalize-space\(@([\w-]+)\), ' '\)$/.exec(subject)?.[1];
   const word = /^ ([^ \t\r\n]+) $/.exec(value)?.[1];
   if (form === "contains" && spaced && word) {
     const read = ({ page }: PageIndex, at: Item): string[] => tokensOf(page.attribute(at, spaced) ?? "");
-    return byAttribute(subject, word, ({ page }, item) => hasWord(page.attribute(item, spaced), word), read);
+    return byAttribute(subject, spaced, word, ({ page }, item) => hasWord(page.attribute(item, spaced), word), read);
   }
   const label = normalizeSpace(value);
   if (label === "" || value.trimStart() !== value) return { holds };
@@ -52,22 +52,23 @@ export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
     : { holds };
 }
 
-function byAttribute(name: string, value: string, holds: Evaluate<boolean>, read: Reading): Anchor {
+function byAttribute(name: string, attribute: string, value: string, holds: Evaluate<boolean>, read: Reading): Anchor {
   return {
-    holds: (index, item) => !isAttribute(item) && index.page.mayHold(item, value) && holds(index, item, 1, 1),
+    holds: (index, item) =>
+      !isAttribute(item) && index.page.mayHold(item, attribute, value) && holds(index, item, 1, 1),
     lookup: (test) => {
       const table = `${test} by ${name}`;
       return (index) =>
         index.isAskedOften(table)
           ? (index.byValue(table, test, read).get(value) ?? NOTHING)
-          : mayHold(index.page, index.all(test), value);
+          : mayHold(index.page, test === "*" ? index.page.elements(attribute) : index.all(test), attribute, value);
     },
   };
 }
 
-function mayHold(page: Page, nodes: readonly Item[], value: string): Item[] {
+function mayHold(page: Page, nodes: readonly Item[], attribute: string, value: string): Item[] {
   const found: Item[] = [];
-  for (let at = 0; at < nodes.length; at++) if (page.mayHold(nodes[at], value)) found.push(nodes[at]);
+  for (let at = 0; at < nodes.length; at++) if (page.mayHold(nodes[at], attribute, value)) found.push(nodes[at]);
   return found;
 }
 

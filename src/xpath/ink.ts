@@ -20,7 +20,7 @@ export class Ink {
     this.#chains = new Int32Array(page.size).fill(NONE);
     this.#next = new Int32Array(page.size);
     for (let node = 0; node < page.size; node++) {
-      const hash = openingHash(page.data(node), OPENING_CHARS);
+      const hash = page.mayShow(node) ? openingHash(page.data(node), OPENING_CHARS) : 0;
       if (hash === 0) continue;
       if (page.isText(node)) this.#texts.push(node);
       this.#next[node] = this.#chains[hash % page.size];

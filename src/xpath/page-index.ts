@@ -1,5 +1,5 @@
-import { addTo } from "../collections.ts";
-import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
+import { addTo, range } from "../collections.ts";
+import type { NodeId, Page } from "../page/page.ts";
 import { Ink } from "./ink.ts";
 import { attributeOf, type Item, isAttribute } from "./items.ts";
 import { FEW_CHILDREN, FEW_LOOKUPS, MAX_REMEMBERED } from "./tuning.ts";
@@ -18,8 +18,12 @@ export function indexOf(page: Page & { [INDEX]?: PageIndex }): PageIndex {
 export function nodeTest(test: string): (page: Page, node: NodeId) => boolean {
   if (test === "node()") return () => true;
   if (test === "*") return (page, node) => page.isElement(node);
-  const tag = test.endsWith("()") ? `#${test.slice(0, -2)}` : test;
+  const tag = tagOf(test);
   return (page, node) => page.tag(node) === tag;
+}
+
+function tagOf(test: string): string {
+  return test.endsWith("()") ? `#${test.slice(0, -2)}` : test;
 }
 
 /** What the expressions run on one page share. Each part is built when one of them first needs it. */
@@ -31,7 +35,6 @@ export class PageIndex {
   readonly #selections = new Map<string, readonly Item[]>();
   readonly #asked = new Map<string, number>();
   #results: Map<object, unknown> | undefined;
-  #byTag: Map<string, NodeId[]> | undefined;
   #ink: Ink | undefined;
 
   constructor(page: Page) {
@@ -45,24 +48,12 @@ export class PageIndex {
 
   /** Every node that passes a node test. */
   all(test: string): readonly NodeId[] {
-    if (test !== "*" && !test.endsWith("()")) return this.#elementsByTag().get(test) ?? NOTHING;
-    let nodes = this.#byTest.get(test);
-    if (!nodes) {
-      const { page } = this;
-      const passes = nodeTest(test);
-      nodes = [];
-      for (let node = DOCUMENT; node < page.size; node++) if (passes(page, node)) nodes.push(node);
-      this.#byTest.set(test, nodes);
-    }
-    return nodes;
-  }
-
-  #elementsByTag(): Map<string, NodeId[]> {
-    if (this.#byTag) return this.#byTag;
+    const known = this.#byTest.get(test);
+    if (known) return known;
     const { page } = this;
-    this.#byTag = new Map();
-    for (const node of this.all("*")) addTo(this.#byTag, page.tag(node), node);
-    return this.#byTag;
+    const nodes = test === "node()" ? range(page.size) : test === "*" ? page.elements() : page.tagged(tagOf(test));
+    this.#byTest.set(test, nodes);
+    return nodes;
   }
 
   /** Counts a lookup in the table of this name, and says whether the table is by now worth building. */

@@ -1,5 +1,6 @@
 import type { Page as BrowserPage, JSHandle } from "playwright-core";
-import { Page } from "../../page/page.ts";
+import type { Page } from "../../page/page.ts";
+import { pageOfColumns } from "../../page/parse.ts";
 import type { Probe } from "../rendering.ts";
 import { LOAD_MS, QUIET_MS, REACTION_MS, RESTLESS_MS } from "../tuning.ts";
 import type { Target } from "./deeds.ts";
@@ -43,13 +44,8 @@ export class Tab {
     const kept = await this.#registry?.evaluate(() => true).catch(() => false);
     const registry = kept && this.#registry ? this.#registry : await this.window.evaluateHandle(newRegistry);
     this.#registry = registry;
-    const { url, tag, parent, data, attributes, serial }: Columns = JSON.parse(
-      await registry.evaluate(readDocument, probes),
-    );
-    const end = Int32Array.from(tag, (_, node) => node + 1);
-    for (let node = tag.length - 1; node > 0; node--) end[parent[node]] = Math.max(end[parent[node]], end[node]);
-    const page = new Page({ tag, parent: Int32Array.from(parent), end, data, attributes }, saved ? saved.url : url);
-    return { page, registry, serials: serial };
+    const columns: Columns = JSON.parse(await registry.evaluate(readDocument, probes));
+    return { page: pageOfColumns(columns, (saved ?? columns).url), registry, serials: columns.serial };
   }
 
   /** Does something, and gives the tab that it opened, if it did. */

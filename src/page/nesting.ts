@@ -1,0 +1,84 @@
+// Where the HTML standard's tree construction (section 13.2.6) does no more than add a child to the open element.
+// A context is the set of kinds for which that holds at some point of a page, as bits.
+import { html, InsertionMode, type Parser, type TreeAdapterTypeMap } from "parse5";
+
+const { TAG_ID } = html;
+
+export const BLANK = 1 << 0;
+export const TEXT = 1 << 1;
+/** An element that holds nothing. */
+export const VOID = 1 << 2;
+/** An element that holds text up to its end tag. */
+export const RAW = 1 << 3;
+const INLINE = 1 << 4;
+const BLOCK = 1 << 5;
+const HEADING = 1 << 6;
+const ITEM = 1 << 7;
+const BUTTON = 1 << 8;
+const ROWS = 1 << 9;
+const ROW = 1 << 10;
+const CELL = 1 << 11;
+
+/** Each is a kind of its own, since the standard treats one specially inside another of its name. */
+const FORMATTING_NAMES = "a b big code em font i s small strike strong tt u".split(" ");
+const FIRST_FORMATTING = 1 << 12;
+const FORMATTING = FIRST_FORMATTING * (2 ** FORMATTING_NAMES.length - 1);
+
+const PHRASING = BLANK | TEXT | VOID | RAW | INLINE;
+const CLOSES_PARAGRAPH = BLOCK | HEADING | ITEM;
+const FLOW = PHRASING | BLOCK | HEADING | BUTTON | FORMATTING;
+const EVERYTHING = -1;
+
+export interface Nesting {
+  /** 0 for a tag that always needs the full rules. */
+  kind: number;
+  /** How the context inside it differs from that around it. */
+  forbids: number;
+  allows: number;
+}
+
+const NESTINGS = new Map<string, Nesting>();
+
+function define(names: string, kind: number, forbids = 0, allows = 0): void {
+  for (const name of names.split(" ")) NESTINGS.set(name, { kind, forbids, allows });
+}
+
+define("area br embed img input link meta source wbr", VOID);
+define("script style", RAW, EVERYTHING, BLANK | TEXT);
+define("label noscript span sub sup var", INLINE);
+define("address article aside blockquote center details div fieldset figcaption figure", BLOCK);
+define("footer header main nav section summary", BLOCK);
+define("p", BLOCK, CLOSES_PARAGRAPH);
+define("h1 h2 h3 h4 h5 h6", HEADING, HEADING);
+define("dl ol ul", BLOCK, 0, ITEM);
+define("dd dt li", ITEM, ITEM);
+define("button", BUTTON, BUTTON);
+define("table", BLOCK, EVERYTHING, BLANK | ROWS);
+define("tbody tfoot thead", ROWS, EVERYTHING, BLANK | ROW);
+define("tr", ROW, EVERYTHING, BLANK | CELL);
+define("td th", CELL, EVERYTHING, FLOW);
+for (const [at, name] of FORMATTING_NAMES.entries()) define(name, FIRST_FORMATTING << at, FIRST_FORMATTING << at);
+
+/** `named` says whether tree construction mentions the tag at all. */
+export function nestingOf(name: string, named: boolean): Nesting {
+  return NESTINGS.get(name) ?? { kind: named ? 0 : INLINE, forbids: 0, allows: 0 };
+}
+
+/** The context in parse5's current element. Where there is doubt, it allows less. */
+export function contextOf<T extends TreeAdapterTypeMap>(parser: Parser<T>): number {
+  const { insertionMode: mode, openElements: open } = parser;
+  if (parser.framesetOk || parser.skipNextNewLine || open.tmplCount > 0) return 0;
+  if (parser.treeAdapter.getNamespaceURI(open.current) !== html.NS.HTML) return 0;
+  const current = open.currentTagId as html.TAG_ID;
+  if (mode === InsertionMode.IN_ROW) return current === TAG_ID.TR ? BLANK | CELL : 0;
+  if (mode === InsertionMode.IN_TABLE_BODY) return current === TAG_ID.TBODY ? BLANK | ROW : 0;
+  if (mode !== InsertionMode.IN_BODY && mode !== InsertionMode.IN_CELL) return 0;
+  const formatting = parser.activeFormattingElements.newest;
+  const formatted = formatting !== null && "element" in formatting;
+  // One that was closed too early is opened again before the next text.
+  if (formatted && !open.contains(formatting.element)) return 0;
+  let context = formatted ? PHRASING : PHRASING | FORMATTING;
+  if (open.hasInButtonScope(TAG_ID.P)) return context;
+  context |= html.NUMBERED_HEADERS.has(current) ? BLOCK : BLOCK | HEADING;
+  return current === TAG_ID.UL || current === TAG_ID.OL || current === TAG_ID.DL ? context | ITEM : context;
+}
