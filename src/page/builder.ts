@@ -40,7 +40,7 @@ export class Builder {
     if ((context & tag.kind) === 0) return this.#fullStartTag(tag, from, to, selfClosing);
     const name = tag.place < 0 ? this.#tree.placeOf(tag.name) : tag.place;
     const node = this.#tree.add(this.#current, name, from, to, initials);
-    if (tag.kind === VOID) return TokenizerMode.DATA;
+    if (tag.kind & VOID) return TokenizerMode.DATA;
     checkDepth(this.#tags.push(tag));
     this.#contexts.push(context);
     this.#context = (context & ~tag.forbids) | tag.allows;

@@ -1,11 +1,12 @@
 // The character classes of the HTML standard's tokenizer.
 
+export const FORM_FEED = 0x0c;
 export const SLASH = 0x2f;
 export const LESS_THAN = 0x3c;
 export const EQUALS = 0x3d;
 export const GREATER_THAN = 0x3e;
 
-const { charCodeAt } = String.prototype;
+const { charCodeAt, includes } = String.prototype;
 
 /** V8 keeps strings in many forms. Where more than four of them pass, it looks up `text.charCodeAt` at every call. */
 export function codeAt(text: string, at: number): number {
@@ -18,7 +19,7 @@ export function isBlank(text: string): boolean {
 }
 
 export function isSpace(code: number): boolean {
-  return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0c || code === 0x0d);
+  return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === FORM_FEED || code === 0x0d);
 }
 
 export function isLetter(code: number): boolean {
@@ -39,5 +40,5 @@ export function lowerAscii(name: string): string {
 
 /** The standard reads every line end as a line feed. */
 export function withLineFeeds(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  return includes.call(text, "\r") ? text.replace(/\r\n?/g, "\n") : text;
 }

@@ -6,8 +6,7 @@ const { TAG_ID } = html;
 
 export const BLANK = 1 << 0;
 export const TEXT = 1 << 1;
-/** An element that holds nothing. */
-export const VOID = 1 << 2;
+const EMBEDDED = 1 << 2;
 /** An element that holds text up to its end tag. */
 export const RAW = 1 << 3;
 const INLINE = 1 << 4;
@@ -18,10 +17,15 @@ const BUTTON = 1 << 8;
 const ROWS = 1 << 9;
 const ROW = 1 << 10;
 const CELL = 1 << 11;
+const OPTION = 1 << 12;
+const METADATA = 1 << 13;
+
+/** The elements that hold nothing. */
+export const VOID = EMBEDDED | METADATA;
 
 /** Each is a kind of its own, since the standard treats one specially inside another of its name. */
 const FORMATTING_NAMES = "a b big code em font i s small strike strong tt u".split(" ");
-const FIRST_FORMATTING = 1 << 12;
+const FIRST_FORMATTING = 1 << 14;
 const FORMATTING = FIRST_FORMATTING * (2 ** FORMATTING_NAMES.length - 1);
 
 const PHRASING = BLANK | TEXT | VOID | RAW | INLINE;
@@ -43,7 +47,8 @@ function define(names: string, kind: number, forbids = 0, allows = 0): void {
   for (const name of names.split(" ")) NESTINGS.set(name, { kind, forbids, allows });
 }
 
-define("area br embed img input link meta source wbr", VOID);
+define("area br embed img input source wbr", EMBEDDED);
+define("link meta", METADATA);
 define("script style", RAW, EVERYTHING, BLANK | TEXT);
 define("label noscript span sub sup var", INLINE);
 define("address article aside blockquote center details div fieldset figcaption figure", BLOCK);
@@ -53,6 +58,8 @@ define("h1 h2 h3 h4 h5 h6", HEADING, HEADING);
 define("dl ol ul", BLOCK, 0, ITEM);
 define("dd dt li", ITEM, ITEM);
 define("button", BUTTON, BUTTON);
+define("select", INLINE, EVERYTHING, BLANK | TEXT | OPTION);
+define("option", OPTION, OPTION);
 define("table", BLOCK, EVERYTHING, BLANK | ROWS);
 define("tbody tfoot thead", ROWS, EVERYTHING, BLANK | ROW);
 define("tr", ROW, EVERYTHING, BLANK | CELL);
@@ -67,9 +74,10 @@ export function nestingOf(name: string, named: boolean): Nesting {
 /** The context in parse5's current element. Where there is doubt, it allows less. */
 export function contextOf<T extends TreeAdapterTypeMap>(parser: Parser<T>): number {
   const { insertionMode: mode, openElements: open } = parser;
-  if (parser.framesetOk || parser.skipNextNewLine || open.tmplCount > 0) return 0;
-  if (parser.treeAdapter.getNamespaceURI(open.current) !== html.NS.HTML) return 0;
+  if (parser.skipNextNewLine || open.tmplCount > 0) return 0;
   const current = open.currentTagId as html.TAG_ID;
+  if (mode === InsertionMode.IN_HEAD) return BLANK | METADATA | RAW;
+  if (parser.framesetOk || parser.treeAdapter.getNamespaceURI(open.current) !== html.NS.HTML) return 0;
   if (mode === InsertionMode.IN_ROW) return current === TAG_ID.TR ? BLANK | CELL : 0;
   if (mode === InsertionMode.IN_TABLE_BODY) return current === TAG_ID.TBODY ? BLANK | ROW : 0;
   if (mode !== InsertionMode.IN_BODY && mode !== InsertionMode.IN_CELL) return 0;
@@ -78,6 +86,7 @@ export function contextOf<T extends TreeAdapterTypeMap>(parser: Parser<T>): numb
   // One that was closed too early is opened again before the next text.
   if (formatted && !open.contains(formatting.element)) return 0;
   let context = formatted ? PHRASING : PHRASING | FORMATTING;
+  if (!open.hasInScope(TAG_ID.BUTTON)) context |= BUTTON;
   if (open.hasInButtonScope(TAG_ID.P)) return context;
   context |= html.NUMBERED_HEADERS.has(current) ? BLOCK : BLOCK | HEADING;
   return current === TAG_ID.UL || current === TAG_ID.OL || current === TAG_ID.DL ? context | ITEM : context;

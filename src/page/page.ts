@@ -16,6 +16,7 @@ export const [DOCUMENT_NAME, TEXT_NAME, COMMENT_NAME] = NODE_NAMES.keys();
 export const VISIBLE = 1;
 export const RAW_TEXT = 2;
 
+const { includes } = String.prototype;
 const NO_ATTRIBUTES: readonly HtmlAttribute[] = [];
 
 /** What a node holds: a text's or comment's data, or an element's attributes, parsed or as written. */
@@ -117,16 +118,19 @@ export class Page {
     return (this.#nodes.hint[node] & initialBit(codeAt(name, 0))) !== 0 && this.isElement(node);
   }
 
-  /** False only where that attribute's value cannot contain `text`. Much cheaper than asking for the value. */
-  mayHold(node: NodeId, name: string, text: string): boolean {
+  /** False only where that attribute's value cannot contain `line`. Much cheaper than asking for the value. */
+  mayHold(node: NodeId, name: string, line: string): boolean {
     if (!this.#mayHave(node, name)) return false;
     const stored = this.#nodes.content[node] ?? this.#source(node);
-    return typeof stored !== "string" || stored.includes(text) || /[&\r]/.test(stored);
+    return typeof stored !== "string" || includes.call(stored, line) || includes.call(stored, "&");
   }
 
-  /** False only for an element, or a text or comment of nothing but HTML's whitespace. */
-  mayShow(node: NodeId): boolean {
-    return (this.#nodes.hint[node] & VISIBLE) !== 0 && !this.isElement(node);
+  /** Has the same visible characters as `data`, and is cheaper. */
+  ink(node: NodeId): string {
+    const { content, hint } = this.#nodes;
+    if ((hint[node] & VISIBLE) === 0 || this.isElement(node)) return "";
+    const text = (content[node] as string | undefined) ?? this.#source(node);
+    return hint[node] === VISIBLE && includes.call(text, "&") ? this.data(node) : text;
   }
 
   /** The content of a text or comment node. */

@@ -26,7 +26,7 @@ const tags = fc.tuple(fc.constantFrom("<", "<", "</"), names, attributes).map((p
 const soup = (piece) => fc.array(piece, { maxLength: 40, size: "max" }).map((pieces) => pieces.join(""));
 
 const plainNames = fc.constantFrom(
-  ..."a b font span my-tag noscript div p h1 h2 ul dl li dd button table td script style".split(" "),
+  ..."a b font span my-tag noscript div p h1 h2 ul dl li dd button table td select option script style".split(" "),
 );
 const row = (cell) => `<table>\n<tbody> <tr><td>${cell}</td> <th>y</th></tr></tbody></table>`;
 const { nested } = fc.letrec((tie) => ({
@@ -34,7 +34,10 @@ const { nested } = fc.letrec((tie) => ({
     .array(
       fc.oneof(
         { maxDepth: 6 },
-        { weight: 3, arbitrary: fc.constantFrom(" ", "x y", "a&amp;\r\nb", "<br>", "<input>", "<!--\r&lt;-->") },
+        {
+          weight: 3,
+          arbitrary: fc.constantFrom(" ", "x y", "a&amp;\r\nb", "<br>", "<input>", "<meta>", "<!--\r&lt;-->"),
+        },
         { weight: 1, arbitrary: fc.oneof(tags, tags, scraps) },
         { weight: 1, arbitrary: tie("nested").map(row) },
         {
@@ -63,6 +66,7 @@ describe("parsePage builds the tree that parse5 builds", () => {
       soup(fc.oneof({ weight: 5, arbitrary: tags }, { weight: 1, arbitrary: fc.constantFrom(" ", "x y") })),
     ],
     ["plain nesting with a few faults", nested.map((html) => `x${html}x`)],
+    ["heads", nested.map((html) => `<head>${html}`)],
     ["tables", soup(tableParts)],
     ["broken syntax", soup(fc.oneof(tags, scraps, scraps))],
     ["tags cut short", soup(fc.oneof(fc.constant("<p"), attributes, scraps))],

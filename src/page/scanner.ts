@@ -3,7 +3,17 @@
 import { TokenizerMode } from "parse5";
 import { initialBit, tooManyAttributes } from "./attributes.ts";
 import type { Builder, Mode } from "./builder.ts";
-import { EQUALS, endsName, GREATER_THAN, isLetter, isSpace, LESS_THAN, lowerAscii, SLASH } from "./characters.ts";
+import {
+  EQUALS,
+  endsName,
+  FORM_FEED,
+  GREATER_THAN,
+  isLetter,
+  isSpace,
+  LESS_THAN,
+  lowerAscii,
+  SLASH,
+} from "./characters.ts";
 import { MAX_ATTRIBUTES } from "./limits.ts";
 import { RAW_TEXT, VISIBLE } from "./page.ts";
 import { rawTextEnd } from "./raw-text.ts";
@@ -47,7 +57,9 @@ export class Scanner {
   /** Reads a text and the markup after it. Like the methods that it calls, it gives the place where it stopped. */
   #next(start: number): number {
     const codes = this.#codes;
-    const ink = skipSpace(codes, start);
+    let ink = start;
+    // A form feed is whitespace in HTML, but not in XPath.
+    while (isSpace(codes[ink]) && codes[ink] !== FORM_FEED) ink++;
     let open = find(codes, LESS_THAN, ink);
     while (codes[open] !== 0 && !opensMarkup(codes, open)) open = find(codes, LESS_THAN, open + 1);
     const closing = codes[open + 1] === SLASH;

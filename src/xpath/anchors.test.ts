@@ -17,6 +17,8 @@ const pieces = fc.constantFrom(
     "b",
     " ",
     "\n ",
+    "\r\n",
+    "&#32;",
     "a b",
     " b ",
     "a b a b a b",

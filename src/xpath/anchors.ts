@@ -33,7 +33,7 @@ export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
   const { value } = right;
   const subject = printer.expression(left);
   const attribute = /^@([\w:-]+)$/.exec(subject)?.[1];
-  if (form === "=" && attribute)
+  if (form === "=" && attribute && !value.includes("\n"))
     return byAttribute(subject, attribute, value, holds, ({ page }, at) => page.attribute(at, attribute));
   const spaced = /^concat\(' ', normalize-space\(@([\w-]+)\), ' '\)$/.exec(subject)?.[1];
   const word = /^ ([^ \t\r\n]+) $/.exec(value)?.[1];

@@ -34,20 +34,15 @@ function siblings(index: PageIndex, item: Item, { name, passes }: Filter): reado
   return isAttribute(item) || item === DOCUMENT ? NOTHING : index.children(index.page.parent(item), name, passes);
 }
 
-/** The first children of a parent from one on, if all that are wanted lie close by, as a value does to its label. */
+/** The first child of a parent from one on, if only that is wanted and it lies close by, as a value does to its label. */
 function nearby(index: PageIndex, first: Item, parent: Item, { passes }: Filter, wanted: number): Slice | undefined {
-  if (wanted > FEW_CHILDREN) return undefined;
+  if (wanted > 1) return undefined;
   const { page } = index;
-  const found: Item[] = [];
-  for (
-    let node = first, end = page.end(parent), walked = 0;
-    node < end && found.length < wanted;
-    node = page.end(node)
-  ) {
+  for (let node = first, end = page.end(parent), walked = 0; node < end; node = page.end(node)) {
     if (++walked > FEW_CHILDREN) return undefined;
-    if (passes(index, node)) found.push(node);
+    if (passes(index, node)) return whole([node]);
   }
-  return whole(found);
+  return EMPTY;
 }
 
 function ancestors(index: PageIndex, first: Item, { passes }: Filter, furthest: number): Slice {
@@ -66,7 +61,8 @@ function nearestBefore(index: PageIndex, node: Item, { passes }: Filter): Slice 
   return undefined;
 }
 
-const self: Walk = (index, item, { passes }) => (item !== NONE && passes(index, item) ? whole([item]) : EMPTY);
+const self: Walk = (index, item, { name, passes }) =>
+  item !== NONE && index.passes(item, name, passes) ? whole([item]) : EMPTY;
 
 export const WALKS: Record<Axis, Walk> = {
   self,

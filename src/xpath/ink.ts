@@ -17,10 +17,11 @@ export class Ink {
 
   constructor(page: Page) {
     this.#page = page;
-    this.#chains = new Int32Array(page.size).fill(NONE);
-    this.#next = new Int32Array(page.size);
+    const links = new Int32Array(2 * page.size).fill(NONE);
+    this.#chains = links.subarray(0, page.size);
+    this.#next = links.subarray(page.size);
     for (let node = 0; node < page.size; node++) {
-      const hash = page.mayShow(node) ? openingHash(page.data(node), OPENING_CHARS) : 0;
+      const hash = openingHash(page.ink(node), OPENING_CHARS);
       if (hash === 0) continue;
       if (page.isText(node)) this.#texts.push(node);
       this.#next[node] = this.#chains[hash % page.size];
@@ -31,7 +32,7 @@ export class Ink {
   /** The first text with ink at or inside a node; a comment with ink is its own. */
   first(node: NodeId): NodeId {
     const end = this.#page.end(node);
-    if (end === node + 1) return openingHash(this.#page.data(node), 1) === 0 ? NONE : node;
+    if (end === node + 1) return openingHash(this.#page.ink(node), 1) === 0 ? NONE : node;
     const place = placeOf(this.#texts, node);
     return place < this.#texts.length && this.#texts[place] < end ? this.#texts[place] : NONE;
   }

@@ -1,5 +1,5 @@
 import { addTo, range } from "../collections.ts";
-import type { NodeId, Page } from "../page/page.ts";
+import { NONE, type NodeId, type Page } from "../page/page.ts";
 import { Ink } from "./ink.ts";
 import { attributeOf, type Item, isAttribute } from "./items.ts";
 import { FEW_CHILDREN, FEW_LOOKUPS, MAX_REMEMBERED } from "./tuning.ts";
@@ -26,6 +26,12 @@ function tagOf(test: string): string {
   return test.endsWith("()") ? `#${test.slice(0, -2)}` : test;
 }
 
+interface Latest<T> {
+  item: Item;
+  name: string;
+  result: T;
+}
+
 /** What the expressions run on one page share. Each part is built when one of them first needs it. */
 export class PageIndex {
   readonly page: Page;
@@ -34,6 +40,9 @@ export class PageIndex {
   readonly #wideParents = new Map<NodeId, Map<string, NodeId[]>>();
   readonly #selections = new Map<string, readonly Item[]>();
   readonly #asked = new Map<string, number>();
+  /** The fields of a record ask the same of it, one after another. */
+  #latestChildren: Latest<readonly NodeId[]> = { item: NONE, name: "", result: NOTHING };
+  #latestVerdict: Latest<boolean> = { item: NONE, name: "", result: false };
   #results: Map<object, unknown> | undefined;
   #ink: Ink | undefined;
 
@@ -79,6 +88,8 @@ export class PageIndex {
 
   /** The children that pass a filter, which `name` stands for. */
   children(parent: NodeId, name: string, passes: (index: PageIndex, node: NodeId) => boolean): readonly NodeId[] {
+    const latest = this.#latestChildren;
+    if (latest.item === parent && latest.name === name) return latest.result;
     const known = this.#wideParents.get(parent)?.get(name);
     if (known) return known;
     const { page } = this;
@@ -90,7 +101,17 @@ export class PageIndex {
     if (walked > FEW_CHILDREN) {
       this.#wideParents.set(parent, (this.#wideParents.get(parent) ?? new Map()).set(name, children));
     }
+    this.#latestChildren = { item: parent, name, result: children };
     return children;
+  }
+
+  /** Whether an item passes a filter, which `name` stands for. */
+  passes(item: Item, name: string, passes: (index: PageIndex, item: Item) => boolean): boolean {
+    const latest = this.#latestVerdict;
+    if (latest.item === item && latest.name === name) return latest.result;
+    const result = passes(this, item);
+    this.#latestVerdict = { item, name, result };
+    return result;
   }
 
   /** The result of some work, which `key` stands for. */

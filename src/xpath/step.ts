@@ -82,11 +82,12 @@ function sliceByParent(axis: Axis, filter: Filter, positional: Predicate[]): Com
 
 function compileFilter(name: string, { axis, test }: AxisStep, predicates: Predicate[]): Filter {
   const passesTest = itemTest(axis, test);
-  const passes: Filter["passes"] =
-    predicates.length === 0
-      ? passesTest
-      : (index, item) => passesTest(index, item) && predicates.every(({ holds }) => holds(index, item, 1, 1));
-  if (predicates.length === 0) return { name, passes, all: (index) => index.all(test) };
+  if (predicates.length === 0) return { name, passes: passesTest, all: (index) => index.all(test) };
+  const passes: Filter["passes"] = (index, item) => {
+    if (!passesTest(index, item)) return false;
+    for (let at = 0; at < predicates.length; at++) if (!predicates[at].holds(index, item, 1, 1)) return false;
+    return true;
+  };
   const lookup = predicates.find((predicate) => predicate.lookup)?.lookup?.(test);
   const all: Filter["all"] = (index) =>
     index.recall(name) ?? index.remember(name, filtered(index, lookup?.(index) ?? index.all(test), predicates));
