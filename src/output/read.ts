@@ -3,36 +3,44 @@ import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { z } from "zod";
 import { InputError, messageOf } from "../errors.ts";
 import { readUserJson } from "../input/user-file.ts";
+import { VALUE_TYPES, type ValueType } from "../values/types.ts";
+import { type Check, listOf, must, object, text } from "../wrapper/shape.ts";
 import { unguard } from "./csv.ts";
 import { staysInside } from "./manifest.ts";
 import type { Schema } from "./schema.ts";
 
-const schemaFile: z.ZodType<Schema> = z.object({
-  version: z.literal(1),
-  attributes: z.array(
-    z.object({
-      name: z.string(),
-      labels: z.array(z.object({ text: z.string(), score: z.number() })),
-      type: z.enum(["text", "integer", "decimal", "date", "time", "length", "weight", "money", "percent", "url"]),
-      unit: z.string().nullable(),
-      list: z.boolean(),
-      currencyColumn: z.string().optional(),
-      perSite: z.boolean(),
-      cohesion: z.number(),
-      members: z.array(z.object({ site: z.string(), field: z.string(), coverage: z.number() })),
-    }),
-  ),
-  sites: z.array(
-    z.object({
-      name: z.string(),
-      file: z.string().refine(staysInside, "not a name inside the folder"),
-      records: z.number(),
-      accuracy: z.number().nullable(),
-    }),
-  ),
+const number = must("a number", (value) => typeof value === "number");
+const flag = must("true or false", (value) => typeof value === "boolean");
+
+function orNull(check: Check): Check {
+  return (value, place) => value === null || check(value, place);
+}
+
+const attribute = object(
+  {
+    name: text,
+    labels: listOf("label", object({ text, score: number })),
+    type: must(`one of ${VALUE_TYPES.join(", ")}`, (value) => VALUE_TYPES.includes(value as ValueType)),
+    unit: orNull(text),
+    list: flag,
+    perSite: flag,
+    cohesion: number,
+    members: listOf("member", object({ site: text, field: text, coverage: number })),
+  },
+  { currencyColumn: text },
+);
+const site = object({
+  name: text,
+  file: must("a name inside the folder", (value) => typeof value === "string" && staysInside(value)),
+  records: number,
+  accuracy: orNull(number),
+});
+const schemaFile = object({
+  version: must("1", (value) => value === 1),
+  attributes: listOf("attribute", attribute),
+  sites: listOf("site", site),
 });
 
 export async function readSchema(out: string): Promise<Schema> {
@@ -42,9 +50,8 @@ export async function readSchema(out: string): Promise<Schema> {
   const json = readUserJson(path) as { version?: number } | null;
   if (json?.version !== undefined && json.version > 1)
     throw new InputError(`${path}: version ${json.version} needs a later sitefuse`);
-  const parsed = schemaFile.safeParse(json);
-  if (!parsed.success) throw new InputError(`${path}: ${z.prettifyError(parsed.error)}`);
-  return parsed.data;
+  schemaFile(json, [path]);
+  return json as Schema;
 }
 
 /** The paths of a folder's wrapper files. */
@@ -60,11 +67,11 @@ export async function wrapperFiles(out: string): Promise<string[]> {
 /** One of a folder's CSV files, such as "sites/shop.csv", cell for cell as it was before it was written. */
 export async function readOutputTable(out: string, file: string): Promise<{ header: string[]; rows: string[][] }> {
   const path = join(out, file);
-  const text = await readFile(path, "utf8").catch((error) => Promise.reject(new InputError(messageOf(error))));
-  const rows = parseOutputCsv(text);
+  const content = await readFile(path, "utf8").catch((error) => Promise.reject(new InputError(messageOf(error))));
+  const rows = parseOutputCsv(content);
   return { header: rows.shift() ?? [], rows };
 }
 
-export function parseOutputCsv(text: string): string[][] {
-  return Papa.parse<string[]>(text, { delimiter: ",", skipEmptyLines: true, transform: unguard }).data;
+export function parseOutputCsv(content: string): string[][] {
+  return Papa.parse<string[]>(content, { delimiter: ",", skipEmptyLines: true, transform: unguard }).data;
 }

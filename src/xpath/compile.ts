@@ -1,16 +1,19 @@
 import { InputError } from "../errors.ts";
 import { counted } from "../text.ts";
-import type { Call, Expression } from "./ast.ts";
+import type { AxisStep, Call, Expression } from "./ast.ts";
 import { CORE, type Library } from "./functions.ts";
 import { operation, union } from "./operators.ts";
 import { compilePath } from "./path.ts";
 import { compilePredicate, type Predicate } from "./predicates.ts";
 import { XPathError } from "./scanner.ts";
+import { type CompiledStep, compileStep } from "./step.ts";
+import { MAX_REMEMBERED } from "./tuning.ts";
 import { asNumber, asString, type Compiled, mapped, type NodeSet, oncePerPage } from "./values.ts";
 
 /** Turns a syntax tree into closures. Types are known at this point, so every fault in XPath is found here. */
 export class Compiler {
   readonly #library: Library;
+  readonly #steps = new Map<string, CompiledStep>();
   #openPredicates = 0;
 
   constructor(library = CORE) {
@@ -57,6 +60,15 @@ export class Compiler {
       this.#openPredicates--;
     }
   };
+
+  /** Learning tries thousands of paths, made of few different steps. */
+  step(step: AxisStep, written: string, anyDepth: boolean): CompiledStep {
+    const key = anyDepth ? `//${written}` : written;
+    const compiled = this.#steps.get(key) ?? compileStep(step, step.predicates.map(this.predicate), anyDepth);
+    if (this.#steps.size >= MAX_REMEMBERED) this.#steps.clear();
+    this.#steps.set(key, compiled);
+    return compiled;
+  }
 
   #call({ name, args, from }: Call): Compiled {
     if (!Object.hasOwn(this.#library, name)) throw new XPathError(`there is no function ${name}()`, from);

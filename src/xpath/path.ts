@@ -5,12 +5,14 @@ import { type Item, isAttribute } from "./items.ts";
 import type { PageIndex } from "./page-index.ts";
 import { filtered, type Predicate } from "./predicates.ts";
 import { printer } from "./printer.ts";
-import { type CompiledStep, compileStep } from "./step.ts";
+import type { CompiledStep } from "./step.ts";
 import { mapped, type NodeSet } from "./values.ts";
 
 /** How a path has the expressions inside it compiled. */
 export interface PartCompiler {
   nodeSet: (expression: Expression) => NodeSet;
+  /** `written` is the step as printed. */
+  step: (step: AxisStep, written: string, anyDepth: boolean) => CompiledStep;
   predicate: (expression: Expression) => Predicate;
 }
 
@@ -40,10 +42,12 @@ function compileStages(steps: AxisStep[], compiler: PartCompiler): Stage[] {
   let prefix = "";
   for (const [i, step] of steps.entries()) {
     if (isStill(step)) continue;
-    prefix += `/${printer.step(step)}`;
+    const written = printer.step(step);
+    prefix += `/${written}`;
     if (isGap(step) && steps[i + 1]?.axis === "child") continue;
     const anyDepth = step.axis === "child" && i > 0 && isGap(steps[i - 1]);
-    stages.push({ ...compileStep(step, step.predicates.map(compiler.predicate), anyDepth), prefix });
+    const { slice, select } = compiler.step(step, written, anyDepth);
+    stages.push({ slice, select, prefix });
   }
   return stages;
 }

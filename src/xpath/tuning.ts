@@ -10,7 +10,7 @@ export const FEW_CHILDREN = 32;
 /** Walking a subtree of up to this many nodes is cheaper than searching the whole page once for all such subtrees. */
 export const FEW_DESCENDANTS = 24;
 
-/** Enough selections for the largest wrapper, while trying candidates by the thousand cannot fill the memory. */
+/** Enough steps and selections for the largest wrapper, while trying candidates by the thousand cannot fill the memory. */
 export const MAX_REMEMBERED = 2000;
 
 /** How far back the nearest match is sought node by node, before the whole page is filtered. */

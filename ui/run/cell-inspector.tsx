@@ -19,7 +19,7 @@ function reason({ basis, agree, disagree, source }: Chosen): string {
   const split = `${counted(agree, "site")} for it, ${disagree} against`;
   const reasons: Record<Chosen["basis"], string> = {
     only: `Only ${source.site} gives a value.`,
-    unanimous: `All ${agree} sites that give a value agree.`,
+    unanimous: `${agree === 2 ? "Both" : `All ${agree}`} sites that give a value agree.`,
     accuracy: `The likeliest, given each site's accuracy: ${split}.`,
     latest: `The value changes over time, and ${source.site} was fetched last.`,
     typical: "Sites rightly differ on this attribute, so this is a typical value.",
