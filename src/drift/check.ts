@@ -31,8 +31,12 @@ interface Batch {
 
 /** The fields that have drifted. The harvest holds the words before a field's values as that field's rival. */
 export function checkSite(wrapper: Wrapper, harvest: Harvest, past?: Succession): Symptom[] {
-  const lost = lostTemplate(wrapper, harvest);
-  if (lost) return wrapper.fields.map(({ name }) => ({ field: name, ...lost }));
+  const symptoms = checkFields(wrapper, harvest, past);
+  const lost = lostTemplate(wrapper, harvest, symptoms.length > 0);
+  return lost ? wrapper.fields.map(({ name }) => ({ field: name, ...lost })) : symptoms;
+}
+
+function checkFields(wrapper: Wrapper, harvest: Harvest, past?: Succession): Symptom[] {
   const { records } = harvest.site;
   if (records.every(({ page }) => page === records[0].page)) return [];
   const patients = patientsOf(wrapper, harvest, past);
@@ -66,11 +70,14 @@ function percent(part: number): string {
   return `${Math.round(part * 100)}%`;
 }
 
-function lostTemplate({ health }: Wrapper, harvest: Harvest): Finding | undefined {
+/** More strays may just be a wider crawl, unless they are most of the pages or fields have drifted too. */
+function lostTemplate({ health }: Wrapper, harvest: Harvest, drifted: boolean): Finding | undefined {
   const now = pageHealth(harvest);
   if (now.sample === 0) return undefined;
   if (harvest.site.records.length === 0) return { cause: "template", detail: "is empty, as no page gives a record" };
-  if (!health || !hasCollapsed(measured(health), measured(now), tuning.FALSE_ALARM / 5)) return undefined;
+  if (!health || chanceOfDrop(measured(health), measured(now)) > tuning.FALSE_ALARM * (drifted ? 10 : 0.2))
+    return undefined;
+  if (!drifted && now.coverage > health.coverage * tuning.COLLAPSE) return undefined;
   const detail = `is missing, as ${percent(now.coverage)} of the pages give a record where ${percent(health.coverage)} did`;
   return { cause: "template", detail };
 }

@@ -1,8 +1,10 @@
+import { groupBy } from "../collections.ts";
 import { isUnread } from "../induce/outline.ts";
 import { stableClasses } from "../induce/selectors.ts";
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
 import { collapse } from "../text.ts";
 import { isEmphasis, isFurniture, isHidden } from "./markup.ts";
+import { FIELD_SUPPORT } from "./tuning.ts";
 
 /** The text that one element holds directly or through emphasis. */
 export interface Leaf {
@@ -69,7 +71,38 @@ export function layoutOf(page: Page): Layout {
     }
   }
   leavesBefore[page.size] = leaves.length;
-  return { page, leaves, leavesBefore, furniture, hidden };
+  const layout = { page, leaves, leavesBefore, furniture, hidden };
+  slotByLabels(layout);
+  return layout;
+}
+
+/** Where each card of a list has rows of label and value, the rows are built alike and only the label names the place. */
+function slotByLabels(layout: Layout): void {
+  const { page, leaves } = layout;
+  const blockOf = ({ holder }: Leaf): NodeId => {
+    let block = holder;
+    while (block > DOCUMENT && leafCount(layout, block) <= 2) block = page.parent(block);
+    return block;
+  };
+  const labels = new Set<Leaf>();
+  const wordy = leaves.filter(({ text, linked }) => !linked && /^\p{L}.{0,40}$/u.test(text));
+  for (const alike of groupBy(wordy, ({ slot }) => slot).values()) {
+    const blocks = new Set(alike.map(blockOf)).size;
+    if (blocks < 2 || alike.length < blocks * 1.5) continue;
+    for (const same of groupBy(alike, ({ text }) => text).values()) {
+      if (same.length < Math.max(2, blocks * FIELD_SUPPORT) || new Set(same.map(blockOf)).size < same.length) continue;
+      for (const leaf of same) labels.add(leaf);
+    }
+  }
+  for (let at = 0; at + 1 < leaves.length; at++) {
+    const [label, value] = [leaves[at], leaves[at + 1]];
+    if (!labels.has(label) || blockOf(label) !== blockOf(value)) continue;
+    for (const leaf of [label, value]) {
+      leaf.slot += label.text + (leaf === value ? "=" : "");
+      leaf.bareSlot += label.text + (leaf === value ? "=" : "");
+    }
+    at++;
+  }
 }
 
 export function hasWords(text: string): boolean {
