@@ -6,7 +6,7 @@ import { escapePattern, filled, narrow, type Piece } from "./piece.ts";
 import { AFFIX_SHARE, AFFIX_VALUES, AFFIX_VALUES_IF_NAME, MARK_SHARE } from "./tuning.ts";
 
 const SEPARATOR = /^[-–—:|·•/,;>»›]+$/;
-const CURRENCY = /^(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|Rs\.?|kr\.?)$/u;
+const CURRENCY = /^(?:[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|Rs\.?|kr\.?)$/u;
 
 /** The words with which nearly all the rows begin, leaving each row at least one of its own. */
 function commonStart(rows: string[][]): string[] {
@@ -89,6 +89,13 @@ function trimMarks(piece: Piece): Piece {
   if (first)
     steps.push(values.every((value) => value[0] === first) ? { after: first } : { pattern: `^[${first}]?(.*)` });
   if (last) steps.push(cutEnd(values, last));
+  return steps.length > 0 ? narrow(piece, steps) : piece;
+}
+
+/** Brackets around the whole value, which show only once the label and its colon are gone. */
+function trimBrackets(piece: Piece): Piece {
+  const values = filled(piece);
+  const steps: Step[] = [];
   // The bracket opened before the label: "(Updated: May 4)".
   if (values.every((value) => value.endsWith(")") && !value.includes("("))) steps.push({ before: ")" });
   for (const [open, close] of ["()", "[]"]) {
@@ -100,6 +107,8 @@ function trimMarks(piece: Piece): Piece {
 }
 
 export function trimAffixes(piece: Piece): Piece {
-  const bare = trimMarks(piece);
-  return new Set(filled(bare)).size < 2 ? bare : trimEnd(trimStart(bare));
+  const bare = trimBrackets(trimMarks(piece));
+  if (new Set(filled(bare)).size < 2) return bare;
+  const trimmed = trimEnd(trimStart(bare));
+  return trimmed === bare ? bare : trimBrackets(trimmed);
 }

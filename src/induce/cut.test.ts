@@ -11,6 +11,8 @@ test.each([
     ["Just €3.50 each", "Just €12.00 each", "Just €7.25 each", "Just €9.99 each"],
     [["€3.50 each"]],
   ],
+  ["brackets after a colon", [": (Hardback)", ": (Paperback)", ": (Audio)"], [["Hardback"]]],
+  ["brackets after a label", ["Binding: (Hardback)", "Binding: (Paperback)", "Binding: (Audio)"], [["Hardback"]]],
   ["a site's name", ["Ash | Trees", "Oak | Trees", "Yew | Trees"], [["Ash"]]],
   ["labels", ["Code: A1 Net weight: 3 kg", "Code: B7 Net weight: 12 kg"], [["A1"], ["3 kg"]]],
   ["commas between recurring items", ["Red, Blue", "Blue", "Green, Red, Blue", "Blue, Green"], [["Red", "Blue"]]],

@@ -163,7 +163,10 @@ function columnHeader(outline: Outline, node: NodeId): string | undefined {
     .find(Boolean);
   if (!header) return undefined;
   const label = column > 0 ? firstLeaf(outline, row)?.label : undefined;
-  return [label && tidyLabel(label), tidyLabel(readText(page, header))].filter(Boolean).join(" ") || undefined;
+  const title = tidyLabel(readText(page, header));
+  // The header of a sheet of properties adds nothing to a row's label.
+  if (label && /^(value|detail|specification)s?$/i.test(title)) return tidyLabel(label);
+  return [label && tidyLabel(label), title].filter(Boolean).join(" ") || undefined;
 }
 
 /** "Quantity:" belongs to the input after it. */

@@ -28,7 +28,7 @@ export interface Outline {
 }
 
 const CONTROLS = new Set(["select", "textarea", "datalist"]);
-const STRUCK = new Set(["del", "s", "strike"]);
+export const STRUCK = new Set(["del", "s", "strike"]);
 const MEANINGFUL = /[^\s\p{P}|<>»«›‹\u200b-\u200f]/u;
 
 export function isUnread(tag: string): boolean {

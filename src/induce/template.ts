@@ -1,6 +1,8 @@
 // Template detection (Flint, section 3): which leaves the site wrote, and which the entity filled in.
+
 import { commonest, count, share, tally } from "../collections.ts";
 import { ancestors, hash, type Leaf, leafCount, type Outline } from "./outline.ts";
+import { cellsOf } from "./rows.ts";
 import { INVARIANT_SHARE, LABEL_LENGTH, LABEL_WORDS, RARE_SHARE } from "./tuning.ts";
 
 /** One text in one slot, across the pages. */
@@ -51,7 +53,7 @@ export function markTemplate(outlines: Outline[]): void {
       mark(phrase, isWordy(phrase.text, explicit) ? "label" : "constant");
     }
   }
-  for (const phrase of phrases) if (followsLabel(phrase)) mark(phrase, "data");
+  for (const phrase of phrases) if (followsLabel(phrase, outlines)) mark(phrase, "data");
   unmarkListItems(phrases, outlines);
   markRareLabels(phrases, undecided, standing);
 }
@@ -137,10 +139,19 @@ function isValue(phrase: Phrase, standing: Map<number, Phrase>[]): boolean {
 }
 
 /** What a label introduces is its value, even if it is the same on every page. */
-function followsLabel({ uses }: Phrase): boolean {
-  const [{ leaf }] = uses;
+function followsLabel({ uses }: Phrase, outlines: Outline[]): boolean {
+  const [{ leaf, page }] = uses;
   if (leaf.role === "data" || leaf.explicit || leaf.text.length > LABEL_LENGTH) return false;
-  return share(uses, ({ previous }) => previous?.role === "label" && previous.explicit) >= 0.8;
+  const introduced = share(uses, ({ previous }) => previous?.role === "label" && previous.explicit) >= 0.8;
+  return introduced && !opensPair(outlines[page], leaf);
+}
+
+/** Whether a leaf opens one of several rows of two cells. The label before it is then the header of the other column. */
+function opensPair(outline: Outline, leaf: Leaf): boolean {
+  const { page, leaves, before } = outline;
+  const row = [...ancestors(page, leaf.node)].find((outer) => page.tag(outer) === "tr");
+  if (row === undefined || leaves[before[row]] !== leaf || cellsOf(page, row).length !== 2) return false;
+  return page.children(page.parent(row)).some((other) => other > row && page.tag(other) === "tr");
 }
 
 /** A row that few pages have is labelled all the same, if the slot of its text is one for labels. */
