@@ -1,5 +1,6 @@
 // Lays the records over each other, from the top down, and finds the places where they hold values.
 import { addTo, groupBy, share } from "../collections.ts";
+import { STRUCK } from "../induce/outline.ts";
 import type { Label } from "../model.ts";
 import type { Page } from "../page/page.ts";
 import { INLINE, readText } from "../page/reading.ts";
@@ -27,6 +28,8 @@ export interface PathStep {
 export interface Trail {
   path: PathStep[];
   labels: Label[];
+  /** How many records have the element. A shortened rule may find it in more. */
+  rows: number;
   list: boolean;
   heading: boolean;
   linked: boolean;
@@ -46,7 +49,7 @@ const NO_SEPARATOR = "[normalize-space(translate(., '|·•,\u00a0', ''))]";
 const IMAGE_SOURCES = ["data-src", "data-original", "data-lazy-src", "src"];
 const TELLING_ATTRIBUTES = ["content", "datetime", "aria-label", "title", "alt"];
 
-export const ROOT: Trail = { path: [], labels: [], list: false, heading: false, linked: false };
+export const ROOT: Trail = { path: [], labels: [], rows: 0, list: false, heading: false, linked: false };
 
 /** The places of records, given an XPath test for the first element of a record. */
 export function alignRecords(records: Sample[], headTest: string): Place[] {
@@ -147,10 +150,12 @@ function follow(trail: Trail, group: Group, xpath: string): Trail {
   const labels = trail.labels.map(({ text, distance }) => ({ text, distance: distance < 2 ? distance : distance + 1 }));
   if (named) labels.unshift({ text: mark.text, distance: mark.test.startsWith("@itemprop") ? 2 : 3 });
   if (tag === "address") labels.unshift({ text: tag, distance: 2 });
+  if (STRUCK.has(tag)) labels.unshift({ text: "was", distance: 2 });
   const label = mark?.kind === "label" ? mark.text : constantBefore(group.spots);
-  if (label) labels.unshift({ text: label, distance: 0 });
+  if (label) labels.unshift({ text: label, distance: mark?.unit ? 1 : 0 });
   const step = { xpath, named: named || HEADINGS.has(tag) || mark?.kind === "label" || tag === "img" };
-  return { path: [...trail.path, step], labels, list: trail.list || Boolean(group.many), ...lookOf(trail, tag) };
+  const list = trail.list || Boolean(group.many);
+  return { path: [...trail.path, step], labels, rows: rowsOf(group.spots), list, ...lookOf(trail, tag) };
 }
 
 function lookOf(trail: Trail, tag: string): Pick<Trail, "heading" | "linked"> {

@@ -59,6 +59,8 @@ function visitElements(
     for (const [tag, siblings] of groupBy(children, (child) => tagTest(page.tag(child)))) {
       // Only a browser adds <tbody>, so paths step over it.
       const slash = tag === "tr" ? "//" : "/";
+      // The cells of a grid are one list, whichever row they are in.
+      const anyRow = tag === "td" && scope.anchored.length === 0 ? [scope.absolute.replace(/\[\d+\]$/, "")] : [];
       siblings.forEach((node, rank) => {
         const leaves = leafCount(layout, node);
         if (
@@ -68,7 +70,7 @@ function visitElements(
           return;
         const named = namedSteps(page, node);
         for (const step of named) visit(node, "//", step);
-        for (const prefix of prefixes) {
+        for (const prefix of anyRow.length > 0 ? new Set([...prefixes, ...anyRow]) : prefixes) {
           for (const step of [tag, ...named]) visit(node, prefix + slash, step);
           if (siblings.length > 3) visit(node, prefix + slash, tag, shapeOf(layout, node));
         }

@@ -1,5 +1,5 @@
 // Lists inside a detail page: a player's seasons, a product's reviews.
-import { share, sum } from "../collections.ts";
+import { share, sum, tally } from "../collections.ts";
 import type { DraftField } from "../induce/draft.ts";
 import type { NodeId, Page } from "../page/page.ts";
 import { INLINE } from "../page/reading.ts";
@@ -11,6 +11,7 @@ import { samplesOf } from "./extractor.ts";
 import { learnFields } from "./fields.ts";
 import { isLabelled, titledShare } from "./kind.ts";
 import { leafCount, leavesIn } from "./layout.ts";
+import { isNamed } from "./markup.ts";
 import { recordPath } from "./record-path.ts";
 import { type Region, type Survey, surveyPages } from "./regions.ts";
 import { titleOf } from "./titles.ts";
@@ -57,7 +58,7 @@ function findBlocks(pages: Page[], survey: Survey, tables: FoundList[]): FoundLi
       spans.every(({ start, end }) => !claimed[at].subarray(start, end).includes(1)),
     );
     if (!free) return [];
-    const labelled = isLabelled(survey, region);
+    const labelled = isLabelled(survey, region) || isKeyed(survey, region);
     const sheet = labelled && region.records.flat().length >= SHEET_PROPERTIES * layouts.length;
     if (!sheet && (labelled || !isChildList(survey, region))) return [];
     region.records.forEach((spans, at) => {
@@ -76,6 +77,23 @@ function findBlocks(pages: Page[], survey: Survey, tables: FoundList[]): FoundLi
     const learn = (): DraftField[] => learnFields(samples, { step, byHeader: false });
     return { title, records: scope + step, covered: coveredBy(scope + step, region, pages), ...(own && { learn }) };
   });
+}
+
+const KEY_WORDS = new Set(["key", "label", "term", "property", "attribute", "spec", "specs"]);
+
+/** Rows of a short name and a value or two, which the markup calls properties. One page cannot show that names recur. */
+function isKeyed({ layouts }: Survey, { records }: Region): boolean {
+  const keyed = records.flatMap((spans, at) => {
+    const { page } = layouts[at];
+    const rows = spans.map((span) => leavesIn(layouts[at], span));
+    const uses = tally(rows.map(([{ text }]) => text));
+    return rows.map(([{ text, holder }, ...values], row) => {
+      const marked =
+        page.tag(holder) === "dt" || [holder, spans[row].start].some((node) => isNamed(page, node, KEY_WORDS));
+      return marked && values.length <= 2 && uses.get(text) === 1 && /^\p{L}\D{0,40}$/u.test(text);
+    });
+  });
+  return share(keyed, Boolean) >= 0.8;
 }
 
 /** Several values a record, the same in each, and not a fixed set of properties. */

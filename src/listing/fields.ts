@@ -9,10 +9,11 @@ import { compileRule } from "../wrapper/apply.ts";
 import type { Rule, Step } from "../wrapper/model.ts";
 import { compileXPath } from "../xpath/index.ts";
 import { alignRecords, type Place, placesAt, ROOT, type Sample } from "./align.ts";
+import { HEADINGS } from "./markup.ts";
 import { nameColumns } from "./names.ts";
 import { type RecordColumn, selectColumns } from "./select.ts";
 import { tableColumns } from "./table.ts";
-import { SAMPLE_RECORDS } from "./tuning.ts";
+import { FALLBACK_AGREEMENT, SAMPLE_RECORDS } from "./tuning.ts";
 
 export interface FieldOptions {
   /** The last step of the record expression. */
@@ -31,7 +32,29 @@ export function learnFields(all: Sample[], { step, byHeader }: FieldOptions): Dr
         return cellColumns(places, paths, records);
       })
     : alignRecords(records, `self::${step}`).map((place) => columnOf(place, [shortestPath(place, records)], records));
-  return nameColumns(selectColumns(columns, (column) => cut(column, records)));
+  const selected = selectColumns(columns, (column) => cut(column, records));
+  return nameColumns(selected.map((column) => withFallback(column, records)));
+}
+
+const HEADING = `(.//*[${[...HEADINGS].map((tag) => `self::${tag}`).join(" or ")}])[1]`;
+const FALLBACKS: Record<NonNullable<RecordColumn["role"]>, Rule> = {
+  title: [`${HEADING}//a`, HEADING].map((xpath) => ({ xpath })),
+  link: [{ xpath: `${HEADING}//a/@href`, steps: [{ url: true }] }],
+  image: [{ xpath: "(.//img)[1]/@src", steps: [{ url: true }] }],
+};
+
+/** A featured record has nothing to be aligned with. It gets a looser rule, if that agrees on the other records. */
+function withFallback(column: RecordColumn, records: Sample[]): RecordColumn {
+  const known = count(column.values, Boolean);
+  if (!column.role || known === records.length) return column;
+  for (const fallback of FALLBACKS[column.role]) {
+    const loose = valuesOf([fallback], false, records);
+    const agreeing = count(column.values.entries(), ([row, value]) => value !== "" && value === loose[row]);
+    const values = column.values.map((value, row) => value || loose[row]);
+    if (agreeing >= known * FALLBACK_AGREEMENT && count(values, Boolean) > known)
+      return { ...column, rule: [...column.rule, fallback], values };
+  }
+  return column;
 }
 
 /** A cell whose text is sometimes in a link or in bold is still one value. */

@@ -107,6 +107,16 @@ function firstTag(page: Page, node: NodeId, tags: string[]): NodeId {
   return NONE;
 }
 
+/** Whether the element at or after a node is a row with a cell under each header: a record, not the rest of one. */
+export function isFullRow(page: Page, from: NodeId): boolean {
+  let row = from;
+  while (row < page.size && !page.isElement(row)) row++;
+  if (row === page.size || page.tag(row) !== "tr") return false;
+  const { rows, headers, cells } = gridOf(page, tableOf(page, row));
+  const columns = cells[headers - 1]?.length ?? 0;
+  return columns > 1 && cellsOf(page, row).length > 1 && new Set(cells[rows.indexOf(row)]).size === columns;
+}
+
 /** A header, a footer, or a caption across the table: a row that is no record. */
 export function isTableTrim(page: Page, row: NodeId): boolean {
   if (page.tag(row) !== "tr") return false;

@@ -9,6 +9,7 @@ import { type Layout, type Leaf, leavesIn, type Span } from "./layout.ts";
 import { isLabel } from "./marks.ts";
 import { isNamed } from "./markup.ts";
 import type { Region, Survey } from "./regions.ts";
+import { headingBefore } from "./titles.ts";
 import { EVIDENCE, FEW_RECORDS, LISTING_THRESHOLD, PAGER_REACH } from "./tuning.ts";
 
 export type Evidence = Record<keyof typeof EVIDENCE, number>;
@@ -19,6 +20,7 @@ const DECLARES_ONE_THING = compileXPath(
 const H1 = compileXPath("//h1");
 const TITLE = compileXPath("//title");
 const REMARK_WORDS = new Set(["review", "reviews", "comment", "comments", "answers", "replies"]);
+const SUGGESTIONS = /\b(related|similar|also (like|bought|viewed)|(may|might) like|recommended|more like)\b/i;
 const SEARCH = /search|result/i;
 const RESULT_COUNT = /\d.{0,12}\b(results|matches|items|products)\b|\bresults\b.{0,12}(\d|for)|\d ?(-|–|to) ?\d+ of /i;
 
@@ -136,9 +138,12 @@ function factCount({ leaves, furniture, hidden }: Layout, outside: Leaf[], isNew
   });
 }
 
-/** Whether the markup around a list calls it opinions. */
+/** Whether a list's heading or the markup around it calls it opinions, or suggestions. */
 function isRemarks(page: Page, first: Span | undefined): boolean {
-  const around = first ? [first.start, ...ancestors(page, first.start)].slice(0, 5) : [];
+  if (!first) return false;
+  const heading = headingBefore(page, first.start);
+  if (heading !== undefined && SUGGESTIONS.test(readText(page, heading))) return true;
+  const around = [first.start, ...ancestors(page, first.start)].slice(0, 5);
   return around.some((node) => isNamed(page, node, REMARK_WORDS));
 }
 

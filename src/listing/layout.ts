@@ -3,6 +3,7 @@ import { isUnread } from "../induce/outline.ts";
 import { stableClasses } from "../induce/selectors.ts";
 import { DOCUMENT, type NodeId, type Page } from "../page/page.ts";
 import { collapse } from "../text.ts";
+import { spanOf as cellSpan, cellsOf, gridOf, tableOf } from "./grid.ts";
 import { isEmphasis, isFurniture, isHidden } from "./markup.ts";
 import { FIELD_SUPPORT } from "./tuning.ts";
 
@@ -129,6 +130,7 @@ export function spanOf(page: Page, node: NodeId): Span {
 /** By element: its place among the siblings with its tag, from 1. */
 function ranksOf(page: Page): Int32Array {
   const ranks = new Int32Array(page.size);
+  const spanned = new Set<NodeId>();
   for (let parent = DOCUMENT; parent < page.size; parent++) {
     if (page.end(parent) === parent + 1) continue;
     const seen = new Map<string, number>();
@@ -136,7 +138,12 @@ function ranksOf(page: Page): Int32Array {
       ranks[child] = (seen.get(page.tag(child)) ?? 0) + 1;
       seen.set(page.tag(child), ranks[child]);
     }
+    if (page.tag(parent) === "tr" && cellsOf(page, parent).some((cell) => cellSpan(page, cell, "rowspan") > 1))
+      spanned.add(tableOf(page, parent));
   }
+  // Below a cell that spans rows, the cells of one column are written in other places.
+  for (const table of spanned)
+    for (const line of gridOf(page, table).cells) for (const cell of line) if (cell) ranks[cell.node] = cell.column + 1;
   return ranks;
 }
 

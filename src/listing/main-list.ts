@@ -1,14 +1,26 @@
-import { count, maxBy, sum } from "../collections.ts";
-import type { Span } from "./layout.ts";
+import { count, maxBy, sum, tally } from "../collections.ts";
+import { type Layout, type Leaf, leavesIn, type Span } from "./layout.ts";
 import type { Region, Survey } from "./regions.ts";
 import { WRAPPER_SCORE } from "./tuning.ts";
 
 /** The list that says most, with the widest bounds for its records: a row rather than its wordiest cell. */
-export function mainList({ regions }: Survey): Region | undefined {
-  const [best] = regions;
+export function mainList({ layouts, regions }: Survey): Region | undefined {
+  const strong = regions.filter(({ score }) => score >= regions[0].score * WRAPPER_SCORE);
+  const best = strong.find((region) => !isRowsOfCards(layouts, region)) ?? regions[0];
   if (!best) return undefined;
   const wrappers = regions.filter((region) => region.score >= best.score * WRAPPER_SCORE && wraps(region, best));
   return maxBy(wrappers, ({ records }) => sum(records.flat().map(({ start, end }) => end - start)));
+}
+
+/** Pairs whose first text comes again and again on a page are the labelled rows of records, not records. */
+function isRowsOfCards(layouts: Layout[], { records }: Region): boolean {
+  return records.every((spans, at) => {
+    const rows = spans.map((span) => leavesIn(layouts[at], span));
+    const uses = tally(rows.map(([{ text }]) => text));
+    const isRow = ([first, ...rest]: Leaf[]): boolean =>
+      rest.length === 1 && !first.linked && (uses.get(first.text) ?? 0) > 2;
+    return uses.size !== 1 && count(rows, isRow) >= rows.length * 0.8;
+  });
 }
 
 /** Whether each record of one list holds one of the other's. */

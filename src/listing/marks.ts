@@ -17,6 +17,8 @@ export interface Mark {
   bonus: number;
   /** A label with a colon is one however few records have it. */
   sure?: boolean;
+  /** The words beside a number, which name it less well than a label does. */
+  unit?: boolean;
 }
 
 const NAMING_ATTRIBUTES = ["itemprop", "data-testid", "data-test", "data-label", "data-field", "data-stat"];
@@ -49,15 +51,17 @@ export function classTest(name: string): string {
 
 function labelMarks(page: Page, node: NodeId): Mark[] {
   const marks: Mark[] = [];
-  const add = (text: string, test: string, bonus: number): void => {
-    if (text && text.length <= MAX_LABEL) marks.push({ test, kind: "label", text, bonus, sure: isLabel(text) });
+  const add = (text: string, test: string, bonus: number, unit = false): void => {
+    if (text && text.length <= MAX_LABEL) marks.push({ test, kind: "label", text, bonus, sure: isLabel(text), unit });
   };
   const whole = readText(page, node);
   const lead = whole.match(/^[^:：\d]{2,40}[:：](?!\/)/)?.[0] ?? firstText(page, node, whole);
   if (lead) add(lead, `starts-with(normalize-space(), ${literal(lead)})`, 0.03);
   // "3 beds", "1 bed", "$12": the words beside a number say what it counts.
   const unit = whole.length <= MAX_LABEL && COUNTED.test(whole) && whole.match(/\p{L}{2,}|[\p{Sc}%]/u)?.[0];
-  if (unit && !parseDate(whole)) add(unit, `contains(., ${literal(unit.replace(/(?<=...)s$/, ""))})`, 0);
+  // "2 days ago" and "1 year ago" are one field.
+  if (whole.length <= MAX_LABEL && whole.endsWith(" ago")) add("age", "contains(., ' ago')", 0, true);
+  else if (unit && !parseDate(whole)) add(unit, `contains(., ${literal(unit.replace(/(?<=...)s$/, ""))})`, 0, true);
   const before = textBefore(page, node);
   if (before && (isLabel(before.text) || before.term)) {
     add(before.text, `preceding-sibling::node()[normalize-space()][1][contains(., ${literal(before.text)})]`, 0.02);

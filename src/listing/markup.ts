@@ -21,7 +21,8 @@ const STYLE_WORDS = new Set(
   `col column row cell grid flex span div box block inline inner outer wrap wrapper container content body item left right
   top bottom center middle pull float text font bold small medium large big light dark muted gray grey red green blue white
   black hidden visible btn button link icon primary secondary default value data info result results search list card media overflow scroll responsive table
-  only visuallyhidden offscreen align start end italic fmt txt str img blank may fill unit copy`.split(/\s+/),
+  only visuallyhidden offscreen align start end italic emphasis strong upper uppercase
+  regular truncate ellipsis clearfix glyph popup fmt txt str img blank may fill unit copy`.split(/\s+/),
 );
 const ADVERT_WORDS = new Set("ad ads advert adverts advertisement adsbygoogle sponsor sponsored promoted".split(" "));
 
@@ -79,7 +80,9 @@ function namesOf(page: Page, node: NodeId): string[][] {
 
 /** Classes that say how a thing looks, not what it is: "col-md-4", "pull-left", "text-muted". */
 export function isStyleClass(name: string): boolean {
-  return /\d/.test(name) || partsOf(name).every((part) => part.length < 3 || STYLE_WORDS.has(part));
+  return (
+    /\d|line-height|font-size/.test(name) || partsOf(name).every((part) => part.length < 3 || STYLE_WORDS.has(part))
+  );
 }
 
 /** What a class name says about a value: "search-result__price" says "price". */

@@ -42,7 +42,7 @@ function labelsOf(column: RecordColumn): Label[] {
     })
     .filter(({ text }) => /[\p{L}\d%]/u.test(text) && !isConnective(text));
   const guess = column.role
-    ? [{ text: column.role, distance: labels[0]?.text === "name" ? 3.5 : 2 }]
+    ? [{ text: column.role, distance: labels[0]?.text === "name" ? 3.5 : 1.5 }]
     : guessLabel(column);
   const all = [...labels, ...guess].sort((a, b) => a.distance - b.distance);
   return all.filter(({ text }, at) => all.findIndex((other) => other.text === text) === at).slice(0, 4);

@@ -1,5 +1,5 @@
 // Tells the markup inside one value from the markup between values.
-import { groupBy, share, tally } from "../collections.ts";
+import { count, groupBy, share, tally } from "../collections.ts";
 import { stableClasses } from "../induce/selectors.ts";
 import type { NodeId, Page } from "../page/page.ts";
 import { INLINE, readText } from "../page/reading.ts";
@@ -63,7 +63,8 @@ function wordsAt(page: Page, node: NodeId, neighbour: NodeId): string {
 export function isOneValue(spots: Spot[], children: Spot[]): boolean {
   const small = spots.every(({ page, node }) => page.end(node) - node < 20);
   const pieced = spots.filter(({ page, node }) => page.children(node).some((child) => page.isElement(child)));
-  if (small && share(pieced, isSplitNumber) >= 0.8) return true;
+  // A few records on sale show their old price beside the new one.
+  if (small && share(pieced, isSplitNumber) >= 0.8 && count(pieced, hasTwoPrices) < 2) return true;
   const prose = ({ page, node }: Spot): boolean => PROSE_BLOCKS.has(page.tag(node)) && !page.attribute(node, "class");
   const paragraphs = tally(children.filter(({ page, node }) => page.tag(node) === "p").map(({ row }) => row));
   return share(children, prose) >= 0.9 && new Set(paragraphs.values()).size >= 3;
@@ -72,4 +73,8 @@ export function isOneValue(spots: Spot[], children: Spot[]): boolean {
 function isSplitNumber({ page, node }: Spot): boolean {
   const text = readText(page, node);
   return /^\p{Sc} ?\d[\d.,]*$|^\d[\d.,]* ?\p{Sc}$/u.test(text);
+}
+
+function hasTwoPrices({ page, node }: Spot): boolean {
+  return /^\p{Sc} ?\d[\d.,]* ?\p{Sc} ?\d[\d.,]*$|^(\d[\d.,]* ?\p{Sc} ?){2}$/u.test(readText(page, node));
 }

@@ -2,7 +2,7 @@ import { commonest, count, mean, median, share, spread, sum, tally } from "../co
 import { stableClasses } from "../induce/selectors.ts";
 import type { NodeId, Page } from "../page/page.ts";
 import { type Candidate, findCandidates } from "./candidates.ts";
-import { isTableTrim } from "./grid.ts";
+import { isFullRow, isTableTrim } from "./grid.ts";
 import { type Layout, type Leaf, layoutOf, leafCount, leavesIn, type Span, spanOf } from "./layout.ts";
 import { isAdvert } from "./markup.ts";
 import * as tuning from "./tuning.ts";
@@ -121,6 +121,7 @@ function outermost(spans: Span[]): Span[] {
 function withSiblings(layouts: Layout[], records: Span[][]): Span[][] | undefined {
   const at = records.findIndex((spans) => spans.length > 0);
   if (NEVER_FIRST.has(layouts[at].page.tag(records[at][0].start))) return undefined;
+  if (isFullRow(layouts[at].page, records[at][0].end)) return undefined;
   const gaps = records.flatMap((spans, at) => {
     const { page, leavesBefore } = layouts[at];
     return spans.slice(1).flatMap(({ start }, i) => {
@@ -186,12 +187,15 @@ function sketch(layout: Layout, at: number, span: Span): Sketch {
   const slots = new Map<string, Leaf>();
   const parent = page.parent(span.start);
   const parts = siblingsBetween(layout, span.start, span.end);
+  const isCell = page.tag(span.start) === "td";
   let part = 0;
   for (const leaf of leavesIn(layout, span)) {
     while (leaf.node >= (parts[part + 1] ?? span.end)) part++;
     const inner = leaf.classed > span.start;
     const own = leaf.holder === parent || leaf.holder === parts[part];
-    const name = inner ? leaf.slot : `${part} ${own ? "" : leaf.bareSlot}`;
+    const place = inner ? leaf.slot : `${part} ${own ? "" : leaf.bareSlot}`;
+    // In a table that serves as a grid, a record's column means nothing.
+    const name = isCell ? place.replace(/td\d+/, "td") : place;
     if (!slots.has(name)) slots.set(name, leaf);
   }
   return { at, span, slots };

@@ -2,7 +2,7 @@
 import { count, maxBy, mean, share } from "../collections.ts";
 import { filled } from "../induce/piece.ts";
 import type { Label } from "../model.ts";
-import { fold } from "../text.ts";
+import { fold, splitList } from "../text.ts";
 import type { Rule } from "../wrapper/model.ts";
 import type { Place } from "./align.ts";
 import { hasWords } from "./layout.ts";
@@ -19,8 +19,13 @@ export interface RecordColumn {
   role?: "title" | "link" | "image";
 }
 
+/** A control, or words that lead up to a value. */
+const NO_BADGE = /^(prev|previous|next|more|less|close|(show|see|read|view) .*)$| (by|from|at|on)$/i;
+
 export function selectColumns(found: RecordColumn[], cut: (column: RecordColumn) => RecordColumn[]): RecordColumn[] {
-  const columns = mergeVariants(withoutCopies(found.filter(saysSomething)));
+  const labels = new Set(found.filter(varies).flatMap((column) => ownLabel(column) ?? []));
+  const telling = (column: RecordColumn): boolean => saysSomething(column, labels);
+  const columns = mergeVariants(withoutCopies(found.filter(telling)));
   const title = maxBy(
     ofKind(columns, "text").filter(({ list }) => !list),
     titleMerit,
@@ -29,7 +34,7 @@ export function selectColumns(found: RecordColumn[], cut: (column: RecordColumn)
     ofKind(columns, "text", "line", "attribute").flatMap((column) =>
       column === title ? { ...column, role: "title" as const } : cut(column),
     ),
-  ).filter(saysSomething);
+  ).filter(telling);
   const ranked = pieces
     .filter((column) => isWanted(column, pieces))
     .sort((a, b) => rank(a) - rank(b))
@@ -40,6 +45,14 @@ export function selectColumns(found: RecordColumn[], cut: (column: RecordColumn)
     0,
     ...addresses,
   );
+}
+
+function varies(column: RecordColumn): boolean {
+  return new Set(filled(column)).size > 1;
+}
+
+function ownLabel({ labels }: RecordColumn): string | undefined {
+  return labels.find(({ distance }) => distance === 0)?.text;
 }
 
 function ofKind(columns: RecordColumn[], ...kinds: Place["kind"][]): RecordColumn[] {
@@ -69,28 +82,33 @@ function isWanted(column: RecordColumn, all: RecordColumn[]): boolean {
   if (ofKind(all, "line").some((other) => other !== column && within(column, other) && !within(other, column)))
     return false;
   const parts = ofKind(all, "text");
+  // Nor does a block that was cut at its labels, each of which has its column.
+  const inner = parts.filter(({ rule }) => rule[0].xpath === column.rule[0].xpath);
+  if (inner.length > 1 && inner.every((part) => isLabel(ownLabel(part) ?? ""))) return false;
   const holdsSeveral = (row: number): boolean =>
     count(parts, ({ values: cells }) => cells[row] !== "" && column.values[row].includes(cells[row])) > 1;
   return count(column.values.keys(), holdsSeveral) >= values.length / 2 && !column.place.heading;
 }
 
 /** A text that never changes is a label or a button, unless it is a badge that only some records wear. */
-function saysSomething(column: RecordColumn): boolean {
+function saysSomething(column: RecordColumn, labels: Set<string>): boolean {
   const values = filled(column).filter(hasWords);
-  if (values.every((value) => isLabel(value) || isConnective(value))) return false;
+  // The label of an optional row comes and goes as a badge does.
+  const texts = column.list ? values.flatMap(splitList) : values;
+  if (share(texts, (text) => isLabel(text) || isConnective(text) || labels.has(text)) > 0.8) return false;
   if (new Set(values.map((value) => value.replace(/(?<=\p{Ll}{3})s$/u, ""))).size > 1) return true;
   const support = values.length / column.values.length;
   const badge = column.place.kind === "text" && !column.place.linked && /^[\p{Lu}\d[]/u.test(values[0] ?? "");
-  return badge && support >= 0.1 && support <= 0.8;
+  return badge && !NO_BADGE.test(values[0]) && support >= 0.1 && support <= 0.8;
 }
 
 /** Drops a column whose values another column has in the same records, such as a title repeated for screen readers. */
 function withoutCopies(columns: RecordColumn[]): RecordColumn[] {
   const worth = (column: RecordColumn): number => {
-    const { kind, heading, linked } = column.place;
+    const { kind, heading, linked, rows } = column.place;
     return (
       filled(column).length * (kind === "attribute" || kind === "line" ? 0.8 : 1) +
-      (Number(heading) + Number(linked)) / 3
+      (Number(heading) + Number(linked) + rows / column.values.length / 2) / 3
     );
   };
   const kept = new Map<RecordColumn, string[]>();
@@ -99,6 +117,8 @@ function withoutCopies(columns: RecordColumn[]): RecordColumn[] {
     const needed = filled(column).length * (column.place.kind === "attribute" ? 0.6 : 1);
     const within = ([other, theirs]: [RecordColumn, string[]]): boolean =>
       !differInLabel(column, other) &&
+      // A line may yet be dropped, so it cannot stand in for its parts.
+      !(other.place.kind === "line" && column.place.kind === "text") &&
       count(keys.keys(), (row) => keys[row] !== "" && keys[row] === theirs[row]) >= needed;
     if (![...kept].some(within)) kept.set(column, keys);
   }
@@ -139,9 +159,21 @@ function likeness(a: RecordColumn, b: RecordColumn): number {
   const ratio = Math.min(first.length, second.length) / Math.max(first.length, second.length);
   const named = a.labels.length > 0 && a.labels[0].text === b.labels[0]?.text;
   const complete = filled(a).length + filled(b).length >= a.values.length * 0.95;
-  if (!(named || complete) || a.place.linked !== b.place.linked) return 0;
+  // One element whose class tells its state: "hot" or "cold", "released" or not.
+  const twins = standTogether(a.place, b.place) && filled(a).length + filled(b).length >= a.values.length / 2;
+  if (!(named || complete || twins) || a.place.linked !== b.place.linked) return 0;
+  if (twins && (complete || Math.min(first.digits, second.digits) > 0.6)) return 1 + ratio;
   if (a.place.heading && b.place.heading) return 1 + ratio;
   return ratio >= 0.4 && Math.abs(first.digits - second.digits) < 0.2 ? ratio + Number(named) : 0;
+}
+
+/** Whether two places are children of one element, with one tag, and told apart by their markup and not by their words. */
+function standTogether(a: Place, b: Place): boolean {
+  const [first, second] = [a, b].map(({ path, tail }) =>
+    [...path.map(({ xpath }, at) => (at === path.length - 1 ? xpath.split("[")[0] : xpath)), tail].join("/"),
+  );
+  const byWords = ({ path }: Place): boolean => /contains\(\., |starts-with\(/.test(path[path.length - 1].xpath);
+  return a.path.length > 0 && first === second && !byWords(a) && !byWords(b);
 }
 
 /** The title is there in every record, differs from record to record, and is a heading or a link. */
@@ -159,7 +191,7 @@ function titleMerit(column: RecordColumn): number {
 function rank(column: RecordColumn): number {
   if (column.role) return 0;
   const common = filled(column).length >= column.values.length * 0.3;
-  return common && column.place.kind === "text" && new Set(filled(column)).size > 1 ? 1 : 2;
+  return common && column.place.kind === "text" && varies(column) ? 1 : 2;
 }
 
 /** The record's own link or image: the one on its title, else the first that differs from record to record. */

@@ -90,7 +90,7 @@ function plainPath(column: Entry[], byHeader: boolean): string {
   const paths = nameMarks(spot.page, spot.node).map(({ test }) => `*[${test}]`);
   if (title && (byHeader || column.some(({ cell }) => cell.index !== usual))) {
     const inHead = row.page.tag(row.page.parent(row.grid.rows[title.row])) === "thead";
-    const line = inHead ? "ancestor::table[1]/thead/tr" : `../tr[${title.row + 1}]`;
+    const line = inHead ? "ancestor::table[1]/thead/tr" : `../../tr[${title.row + 1}]`;
     const header = `${line}/*[normalize-space()=${literal(normalizeSpace(spot.page.stringValue(title.node)))}]`;
     paths.push(`*[count(${header}/preceding-sibling::*) + count(${header})]`);
   }
