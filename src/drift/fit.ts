@@ -20,12 +20,21 @@ export interface Fit {
 
 export function specimenOf(cells: string[]): Specimen {
   const values = sampleOf(cells);
-  return { values, shapes: tally(values.map(shapeOf)), magnitudes: values.map(magnitudeOf) };
+  return {
+    values,
+    shapes: tally(values.map((value) => unspaced(shapeOf(value)))),
+    magnitudes: values.map(magnitudeOf),
+  };
 }
 
 export function shapeFit({ shapes = {} }: Health, specimen: Specimen): Fit {
-  const known = sum(Object.keys(shapes).map((shape) => specimen.shapes.get(shape) ?? 0));
+  const known = sum([...new Set(Object.keys(shapes).map(unspaced))].map((shape) => specimen.shapes.get(shape) ?? 0));
   return { expected: total(shapes), found: known / (specimen.values.length || 1) };
+}
+
+/** "$ 9" is another spelling of "$9", not another kind of value. */
+function unspaced(shape: string): string {
+  return shape.replaceAll(" ", "");
 }
 
 export function valueFit({ range, common = {} }: Health, { values, magnitudes }: Specimen): Fit {
