@@ -8,7 +8,7 @@ const AMOUNT = `(?:${FRACTION}|${DIGITS})`;
 
 /** A space between digits groups thousands in "1 299" and parts two numbers in "3 120", so both readings are given. */
 export const findNumber: Find = (text) => [
-  ...Array.from(text.matchAll(/(?<![\p{L}\d])(?:(?<=^|[\s(:])[-−])?\d+(?:[.,]\d+)*/gu), (match) => ({
+  ...Array.from(text.matchAll(/(?<![\p{L}\d]|\p{L}_)(?:(?<=^|[\s(:])[-−])?\d+(?:[.,]\d+)*/gu), (match) => ({
     start: match.index,
     end: match.index + match[0].length,
     confidence: 0.5,

@@ -52,7 +52,7 @@ export function isParting({ tokens, roles }: MarkedRow, at: number): boolean {
   // A quote, not an apostrophe.
   if (text === "'" || text === "’") return !(tight && isWordy(before) && after?.tight && isWordy(after));
   if (text === ".") return after !== undefined && after.kind !== "edge" && !after.tight && !isAbbreviation(before);
-  return !/\p{Sc}/u.test(text) && !(text === "-" && tight);
+  return !/\p{Sc}/u.test(text) && !(tight && (text === "-" || (text === "_" && after?.tight)));
 }
 
 function isAbbreviation(token: Token | undefined): boolean {

@@ -164,6 +164,24 @@ const DAMAGE: Damage[] = [
     (values) => [joined(values, "\n")],
   ],
   [
+    "run together, with an e-mail address that ends in the next label",
+    fieldsOf("name:person role email:email phone:phone"),
+    (m) => [m.person(), m.pick("Lecturer,Lab Manager,Head of School"), m.email(), m.maybe(70, m.phone())],
+    ([name, role, email, phone]) => [`${name}${role}Email: ${email}${labelled("Phone: ", phone)}`],
+  ],
+  [
+    "in quotes",
+    fieldsOf("seller rating:number"),
+    (m) => [`${m.word()}_${m.between(1, 99)}`.toLowerCase(), m.maybe(80, `${m.between(1, 4)}.${m.between(0, 9)}`)],
+    ([seller, rating]) => [`{'seller': '${seller}', 'rating': ${rating || "None"}}`],
+  ],
+  [
+    "known only by their fields' names",
+    fieldsOf("sku name strength"),
+    (m) => [`HX-${m.between(100, 999)}`, m.word(), `${m.between(1, 500)} ${m.pick("mg,IU")}`],
+    (values) => [values.join(" ")],
+  ],
+  [
     "in lists",
     fieldsOf("authors:person tags code", {
       authors: { multiple: true },
@@ -293,4 +311,24 @@ test("a proposed schema has a typed field for each part of a cell", async () => 
     "name:text street_address:street_address city:city region:region postcode:postcode opened:date owner:person kind:text",
   );
   expect(fields[7].multiple).toBe(true);
+});
+
+test("a proposal parts cells at the template's words, and loses no column", async () => {
+  const make = maker(3);
+  const truth = range(60).map(() => [
+    `${make.between(1, 200)}`,
+    `${make.word()} ${make.word()}`,
+    `${make.word()} Ltd`,
+    `${make.between(2, 900)}`,
+    `${make.between(400, 999)} €`,
+  ]);
+  const rows = truth.map(([rank, title, firm, votes, rent]) => [
+    `${rank} ${title} at ${firm}`,
+    `${votes} votes`,
+    `${rent} CC /mois`,
+  ]);
+  const table = { header: ["c1", "c2", "c3"], rows };
+  const schema = await proposeSchema(table);
+  expect(schema.fields.map(({ name }) => name)).toContain("votes");
+  expect((await repairTable(table, schema)).rows).toEqual(truth);
 });

@@ -2,6 +2,7 @@
 import { spread } from "../collections.ts";
 import type { Step } from "../wrapper/model.ts";
 import { compileSteps } from "../wrapper/steps.ts";
+import { narrowedTo } from "./narrow.ts";
 import { TRIAL_ROWS } from "./tuning.ts";
 
 /** Neighbouring analysed columns, with each example's text and wanted value in them. */
@@ -56,7 +57,7 @@ export function panelOf(standing: Standing, size = TRIAL_ROWS): Panel {
 const BACKTRACKING = 200_000;
 
 /** JavaScript's engine is many times quicker on short texts, and these patterns are our own. */
-export function runnerOf({ steps, foreign }: Candidate): (text: string) => string {
+export function runnerOf({ source, steps, foreign }: Candidate): (text: string) => string {
   let transform: ReturnType<typeof compileSteps> | undefined;
   const run = (text: string): string => {
     transform ??= compileSteps(steps);
@@ -64,7 +65,7 @@ export function runnerOf({ steps, foreign }: Candidate): (text: string) => strin
   };
   const [step] = steps;
   if (foreign || !step || !("pattern" in step)) return run;
-  const native = new RegExp(step.pattern, "u");
+  const native = new RegExp(narrowedTo(source.texts)(step.pattern), "u");
   const degree = 1 + (step.pattern.match(/\.[+*]|\[\^[^\] ]*\][+*](?![,¦|;])/g)?.length ?? 0);
   const longest = 4 * BACKTRACKING ** (1 / degree);
   return (text) => (text.length > longest ? run(text) : (native.exec(text)?.[1].trim() ?? ""));

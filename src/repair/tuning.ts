@@ -148,6 +148,9 @@ export const MOST_VALUES = 1000;
 export const TRIAL_ROWS = 90;
 export const FINALISTS = 14;
 
+/** Characters that a Unicode property is spelled out as in a trial. A longer list, as of Chinese, saves nothing. */
+export const MOST_SPELLED = 200;
+
 /** The commonest contexts tried on each side of a value. */
 export const CONTEXTS = 22;
 
