@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { OXPathOptions } from "../commands/oxpath.ts";
 import { counted } from "../text.ts";
 import { namedValue, repeated } from "./options.ts";
-import { say, terminalMonitor } from "./terminal.ts";
+import { plain, say, terminalMonitor } from "./terminal.ts";
 
 interface Flags extends Pick<OXPathOptions, "check" | "export" | "pages" | "out" | "format" | "rawCsv"> {
   var?: Record<string, string>;
@@ -46,5 +46,5 @@ function print(text: string): void {
     say(`error: could not write the result: ${error.message}`);
     process.exitCode = 1;
   });
-  process.stdout.write(text);
+  process.stdout.write(process.stdout.isTTY ? plain(text) : text);
 }

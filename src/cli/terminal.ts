@@ -4,10 +4,14 @@ const CLEAR_LINE = "\r\x1b[K";
 const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
 
-/** Writes lines to standard error. Control characters from pages are shown, not obeyed. */
+/** Control characters from pages are shown, not obeyed. */
+export function plain(text: string): string {
+  return text.replace(/(?!\r?\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+/** Writes lines to standard error. */
 export function say(text: string): void {
-  const plain = text.replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
-  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ""}${plain}\n`);
+  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ""}${plain(text)}\n`);
 }
 
 /** Warnings on standard error, with a progress bar where that is a terminal. */
@@ -18,7 +22,7 @@ export function terminalMonitor(): Monitor {
   const onProgress = (progress: Progress): void => {
     if (progress.stage === drawn.stage && Date.now() - drawn.at < REDRAW_MS) return;
     drawn = { stage: progress.stage, at: Date.now() };
-    process.stderr.write(CLEAR_LINE + bar(progress).slice(0, process.stderr.columns - 1));
+    process.stderr.write(CLEAR_LINE + plain(bar(progress)).slice(0, process.stderr.columns - 1));
   };
   return { onWarning, onProgress };
 }

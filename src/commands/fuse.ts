@@ -9,6 +9,7 @@ import type { OutputOptions } from "../output/model.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
 import { readOverrides } from "../overrides/file.ts";
+import { doubtsIn } from "../tables/doubts.ts";
 import { readTable, type TableOptions } from "../tables/read.ts";
 import { tableSite } from "../tables/site.ts";
 
@@ -38,7 +39,9 @@ export async function fuse(given: FuseOptions): Promise<Summary> {
     signal?.throwIfAborted();
     onProgress?.({ stage: "reading tables", done, total: paths.length });
     const table = await readTable(path, options);
-    if (table.rows.length > 0) sites.push(tableSite(name, table));
+    const site = tableSite(name, table);
+    for (const doubt of doubtsIn(site)) onWarning?.(`${path}: ${doubt}`);
+    if (table.rows.length > 0) sites.push(site);
     else onWarning?.(`${path}: skipped, as it has no rows below its header`);
   }
   if (sites.length === 0) throw new InputError("no table has any rows");

@@ -57,7 +57,7 @@ function decode(bytes: Buffer, label = "utf-8"): string {
   const text = decodeBuffer(bytes, { userEncoding: label });
   if (text.includes("\0")) throw new InputError("holds NUL characters; if it is UTF-16 text, give --encoding utf-16le");
   if (label === "utf-8" && text.includes("\ufffd") && !isUtf8(bytes)) {
-    throw new InputError("not utf-8 text; name its encoding, as in --encoding windows-1252");
+    throw new InputError("not utf-8 text; save it as UTF-8, or name its encoding, as in --encoding windows-1252");
   }
   return text;
 }
