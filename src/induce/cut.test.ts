@@ -30,3 +30,11 @@ test.each([
 ])("a column of %s stays whole", (_, values) => {
   expect(cutColumn(values).map((piece) => piece.values)).toEqual([values]);
 });
+
+test("a note that often stands alone is cut from the optional words before it", () => {
+  const pieces = cutColumn([": A Memoir (Hardback)", "(Paperback)", "(Hardback)", ": Poems (Audio)"]);
+  expect(pieces.map(({ values }) => values)).toEqual([
+    ["A Memoir", "", "", "Poems"],
+    ["Hardback", "Paperback", "Hardback", "Audio"],
+  ]);
+});

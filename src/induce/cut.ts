@@ -6,7 +6,14 @@ import { trimAffixes } from "./affixes.ts";
 import { cutAtLabels } from "./inline-labels.ts";
 import { filled, narrow, type Piece } from "./piece.ts";
 import { recognisedPieces } from "./recognised.ts";
-import { AFFIX_VALUES, GLUED_LENGTH, LIST_ITEM_LENGTH, MOST_PIECES, SEPARATOR_SHARE } from "./tuning.ts";
+import {
+  AFFIX_VALUES,
+  GLUED_LENGTH,
+  LIST_ITEM_LENGTH,
+  LONE_NOTE_SHARE,
+  MOST_PIECES,
+  SEPARATOR_SHARE,
+} from "./tuning.ts";
 
 /** Separators that rarely sit inside a value, the surest first. */
 const SEPARATORS = [" | ", " · ", " • ", " :: ", " / ", " › ", " > ", " — ", " – ", " - ", "; "];
@@ -30,7 +37,7 @@ function cutValue(glued: Piece): Piece[] {
   if (new Set(filled(piece)).size < 2) return [piece];
   const list = asList(piece);
   if (list) return [list];
-  const parts = cutAtSeparator(piece) ?? cutAtBracket(piece);
+  const parts = cutAtSeparator(piece) ?? cutBeforeNote(piece) ?? cutAtBracket(piece);
   return parts ? parts.flatMap(cutValue) : (recognisedPieces(piece) ?? [piece, ...looseParts(piece)]);
 }
 
@@ -74,6 +81,18 @@ function cutAtSeparator(piece: Piece): Piece[] | undefined {
     return typeOf(piece.values) === "date" && first !== "date" ? undefined : parts;
   }
   return undefined;
+}
+
+/** "A Memoir (Hardcover)" among "(Paperback)": the note is the steady value, and the words before it are optional. */
+function cutBeforeNote(piece: Piece): Piece[] | undefined {
+  const values = filled(piece);
+  const noted = values.filter((value) => /(^| )\([^()]*\)$/.test(value));
+  const alone = share(noted, (value) => value[0] === "(");
+  if (noted.length < values.length * SEPARATOR_SHARE || alone < LONE_NOTE_SHARE || alone === 1) return undefined;
+  return [
+    narrow(piece, [{ pattern: "^(.*?) ?(?:\\([^()]*\\))?$" }]),
+    narrow(piece, [{ pattern: "\\(([^()]*)\\)$" }], { labels: [] }),
+  ];
 }
 
 /** "9/16/1995 (25)" is two values, but "6-4 (193cm)" is one said twice. */

@@ -12,6 +12,8 @@ export const INLINE_LABEL_SHARE = 0.2;
 export const LABEL_WORDS = 5;
 /** The share of a column that must hold a separator equally often. */
 export const SEPARATOR_SHARE = 0.7;
+/** The share of notes in brackets that must stand alone to be a value of their own, and not a remark on one. */
+export const LONE_NOTE_SHARE = 0.2;
 /** Texts that are longer on average are prose, and stay whole. */
 export const GLUED_LENGTH = 160;
 /** A text with more parts is a list or a table, not a few values. */
