@@ -4,7 +4,7 @@ import type { Attribute, Site } from "../model.ts";
 import { numberDistance } from "../values/distance.ts";
 import { isNumeric, type ValueType } from "../values/types.ts";
 import { numberIn, type Records } from "./records.ts";
-import { spellingKey } from "./spelling.ts";
+import { textKeys } from "./spelling.ts";
 import { codeSimilarity, codesOf, type Similarity, textSimilarity, tokensOf } from "./text-similarity.ts";
 import {
   ASSUMED_RELATIVES,
@@ -88,10 +88,11 @@ function indexValues(name: string, type: ValueType, values: (string | undefined)
   const spellings = new Map<string, number>();
   const texts: string[] = [];
   const at = new Int32Array(values.length).fill(-1);
+  const keyOf = type === "text" ? textKeys(values) : (text: string): string => text;
   values.forEach((value, record) => {
     if (!value) return;
     const text = value.slice(0, COMPARED_CHARACTERS);
-    at[record] = spellings.get(text) ?? numberIn(places, type === "text" ? spellingKey(text) : text);
+    at[record] = spellings.get(text) ?? numberIn(places, keyOf(text));
     spellings.set(text, at[record]);
     texts[at[record]] ??= text;
   });

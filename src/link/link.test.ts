@@ -47,6 +47,14 @@ describe("across sites", () => {
     expect(between("a4", "b4").score).toBeGreaterThan(0.9);
   });
 
+  it("takes a name with the surname first for the same name, but not other words in another order", () => {
+    const b = PEOPLE.map((row) => ({ ...row, name: row.name.replace(/(\S+) (.*)/, "$2, $1") }));
+    b[1].name = "Quiroga Tomás";
+    const { between } = link({ a: PEOPLE, b });
+    expect(between("a1", "b1").evidence).toMatch(/^same: [^;]*name/);
+    expect(between("a2", "b2").evidence).toMatch(/similar: name/);
+  });
+
   it("links acronyms and legal forms", () => {
     const a = rowsOf(`company;city
       Northern Rail Freight Limited;Leeds

@@ -1,6 +1,6 @@
 // Twins, and sister products, have nearly everything in common but a word of their names. They are too rare for the
 // weights to learn, and what they share would outweigh any name.
-import { count, range } from "../collections.ts";
+import { count, range, share, spread } from "../collections.ts";
 import type { Clue } from "./clues.ts";
 import { type Comparisons, EQUAL, MISSING } from "./compare.ts";
 import type { Fit } from "./fit.ts";
@@ -13,7 +13,7 @@ import { levelShares, type Weights } from "./weights.ts";
 export function siblingTest(clues: Clue[], across: Comparisons, { scores, weights }: Fit): (pair: number) => number {
   const texts = clues.filter(({ type, distinct, derived }) => type === "text" && distinct && !derived);
   const codes = texts.filter((clue) => looksLikeCodes(clue.name, clue.texts));
-  const name = texts.find((clue) => !codes.includes(clue));
+  const name = texts.find((clue) => !codes.includes(clue) && !holdsAddresses(clue));
   if (!name) return () => 0;
   const suspect = (pair: number): boolean => {
     const [a, b] = [across.a[pair], across.b[pair]];
@@ -25,6 +25,10 @@ export function siblingTest(clues: Clue[], across: Comparisons, { scores, weight
   const prior = Math.max(1, count(links, suspect) / Math.max(1, links.length) / SIBLING_SHARE - 1);
   const others = range(clues.length).filter((clue) => clues[clue] !== name);
   return (pair) => (suspect(pair) ? 1 / (1 + prior * matchOverSiblings(across, pair, others, weights)) : 0);
+}
+
+function holdsAddresses({ texts }: Clue): boolean {
+  return share(spread(texts, 50), (text) => /\d/.test(text[0])) >= 0.5;
 }
 
 /** Whether two short names share a word, and each has another that is nothing like the other's. */

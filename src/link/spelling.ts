@@ -22,6 +22,20 @@ export function spellingKey(text: string): string {
   return fold(marked) || text;
 }
 
+const INVERTED = /^([^,\d]{1,30}), ([^,\d]{1,30})$/;
+
+/** The spelling keys of a column, in which "Smith, John" is "John Smith" if some value spells it that way. */
+export function textKeys(values: readonly (string | undefined)[]): (text: string) => string {
+  let plain: Set<string> | undefined;
+  return (text) => {
+    const [key, parts] = [spellingKey(text), INVERTED.exec(text)];
+    if (!parts) return key;
+    plain ??= new Set(values.flatMap((own) => (own && own.length < SHORT_TEXT && !own.includes(",") ? fold(own) : [])));
+    const turned = fold(parts[2] + parts[1]);
+    return !plain.has(key) && plain.has(turned) ? turned : key;
+  };
+}
+
 /** Whether a folded word is short for another: "j" for "john", "intl" for "international", "rd" for "road". */
 export function abbreviates(short: string, long: string): boolean {
   if (short[0] !== long[0] || short.length > long.length - 2 || /\d/.test(long)) return false;
