@@ -3,6 +3,7 @@ import { commonest, groupBy, maxBy, tally } from "../collections.ts";
 import type { Attribute, Entity, Site } from "../model.ts";
 import type { Candidate, Claim, Question } from "./model.ts";
 import { COMPARED_VALUES } from "./tuning.ts";
+import { markTypos } from "./typos.ts";
 import { type Variants, variantsOf } from "./variants.ts";
 
 /** By attribute. */
@@ -19,12 +20,14 @@ export function askQuestions(sites: Site[], attributes: Attribute[], entities: E
       return claims.length > 1 ? comparable(claims) : claims;
     });
     const variants = variantsOf(attribute, sites, claimed);
-    return claimed.flatMap((claims, entity) => {
+    const questions = claimed.flatMap((claims, entity) => {
       if (claims.length === 0) return [];
       const candidates = candidatesOf(claims, variants);
       if (variants.shown) for (const one of candidates) one.shown = variants.shown(one.stating[0].normal.value);
       return { entity, claims, candidates };
     });
+    if (attribute.type === "text") markTypos(questions);
+    return questions;
   });
 }
 

@@ -136,6 +136,17 @@ describe("accuracy", () => {
     expect(accuracy[4]).toBeUndefined();
   });
 
+  it("shows in typos, even between two sites", () => {
+    const trades = range(24).map((i) => ["Plumber", "Glazier", "Roofer"][i % 3]);
+    const careless = trades.map((trade, i) => (i < 6 ? trade.slice(0, 3) + "qwxzjk"[i] + trade.slice(3) : trade));
+    const { column, accuracy } = fuse({
+      a: careless.map((trade) => ({ trade })),
+      b: trades.map((trade) => ({ trade })),
+    });
+    expect(column("trade").map(({ value }) => value)).toEqual(trades);
+    expect(accuracy[1] - accuracy[0]).toBeGreaterThan(0.1);
+  });
+
   it("goes by attribute where a site is good at one and bad at another", () => {
     const fusion = fuse({ a: site(1, 0.97, 0.4), b: site(2, 0.4, 0.97), c: site(3, 0.6) });
     expect(right(fusion, "x")).toBeGreaterThan(0.95);

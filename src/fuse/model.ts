@@ -16,6 +16,8 @@ export interface Candidate {
   supporting: Claim[];
   /** Its full form, if it is an abbreviation that sites spell out for other entities. */
   shown?: string;
+  /** How many times less likely it is than its rivals, before any site's word counts. */
+  oddity?: number;
 }
 
 /** A cell for which some site has a value. */

@@ -89,8 +89,9 @@ function weigh(cases: Case[], { accuracy, falseValues, change }: Setting, voice:
   for (const { claims, stories, candidates, timed, copied, beliefs } of cases) {
     let highest = 0;
     for (let story = 0; story < stories.length; story++) {
-      const { right, window } = stories[story];
+      const { truth, right, window } = stories[story];
       let score = timed ? Math.log(window === undefined ? 1 - change : (change * window) / falseValues) : 0;
+      if (truth.oddity) score -= Math.log(truth.oddity);
       for (const place of right) {
         const { site, weight } = claims[place];
         score += weight * (copied[place] ? voteOf(accuracy[site], falseValues, copied[place]) : votes[site]);

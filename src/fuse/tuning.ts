@@ -27,6 +27,12 @@ export const SYNONYM_SHARE = 0.7;
 /** Entities on which an abbreviation must meet its full form to be spelled out everywhere. Its letters are evidence too. */
 export const ABBREVIATION_WITNESSES = 2;
 
+/** Other entities that must have a text before a rival one keystroke from it looks mistyped. */
+export const TYPO_WITNESSES = 2;
+
+/** The odds against such a rival. Fewer than a good site's vote, as rare spellings such as "Jonn" do exist. */
+export const TYPO_ODDS = 20;
+
 // Attributes that rightly differ
 
 /** Entities that several sites must give before their disagreement says anything about the attribute. */
