@@ -79,7 +79,11 @@ export function estimateWeights(clues: Clue[], counts: Counts): Weights {
   const table = (rows: number[][]): Float64Array => Float64Array.from(rows.flatMap((row) => [...row, 1]));
   const unlike = range(MISSING).map((level) => (level < UNLIKE ? 0.2 : 0.01));
   const strangers = counts.stranger.map((own) => shares(own, unlike));
-  const matches = clues.map((clue, k) => rising(shares(counts.match[k], assumedOfMatches(clue)), strangers[k]));
+  const seen = clues.map((clue, k) => shares(counts.match[k], assumedOfMatches(clue)));
+  const matches = seen.map((own, k) => rising(own, strangers[k]));
+  // A level that pooling made rarer for matches gets as much rarer for relatives, or it would seem to speak for them.
+  const pooled = (row: number[], k: number): number[] =>
+    row.map((own, level) => own * Math.min(1, matches[k][level] / seen[k][level]));
   // Each kind of relatives starts out as pairs that share one of the leading clues, and perhaps others.
   const relatives = counts.relatives.map(({ levels, share }, kind) => {
     const assumed = (k: number): number[] => {
@@ -87,7 +91,7 @@ export function estimateWeights(clues: Clue[], counts: Counts): Weights {
       return matches[k].map((own, level) => alike * own + (1 - alike) * strangers[k][level]);
     };
     // Relatives do not share what no two records of a site share.
-    const rows = levels.map((own, k) => shares(own, assumed(k)));
+    const rows = levels.map((own, k) => pooled(shares(own, assumed(k)), k));
     return {
       levels: table(rows.map((row, k) => row.with(EQUAL, Math.min(row[EQUAL], clues[k].repeats / share)))),
       share,
