@@ -26,7 +26,7 @@ export function matchFlint(profiles: Profile[][], alignment: Alignment, options:
     const fields = profiles[site].filter((field) => field.filled.length > 0);
     const placed = new Set<Profile>();
     mappings = mappings.flatMap((mapping) => offer(fields, mapping, placed, alignment, options));
-    if (options.split) mappings = merge(mappings, alignment);
+    if (options.split) mappings = merge(mappings, placed, alignment);
     for (const field of fields)
       if (!placed.has(field)) mappings.push({ members: [field], threshold: options.threshold });
     mappings = mappings.filter((mapping) => !isStale(mapping, site, alignment));
@@ -53,7 +53,7 @@ export function processingOrder(profiles: Profile[][], alignment: Alignment): nu
   return order;
 }
 
-/** Adds a site's matching fields to a mapping. Under split-and-merge, a second one splits it. */
+/** Adds a site's matching fields to a mapping. Under split-and-merge, a second one splits it, which places all anew. */
 function offer(
   fields: Profile[],
   mapping: Open,
@@ -74,7 +74,9 @@ function offer(
     placed.add(rival);
     const alike = similarity(matching[0], rival, ownRows(rival)) ?? 0;
     // Identical fields of one site do not break the constraint, and the second adds nothing.
-    if (alike < 1) return split(mapping, [matching[0], rival], alike, scoreOf);
+    if (alike >= 1) continue;
+    for (const field of mapping.members) placed.add(field);
+    return split(mapping, [matching[0], rival], alike, scoreOf);
   }
   return [mapping];
 }
@@ -100,12 +102,11 @@ export function split<Field>(
 }
 
 /** Splits leave a field in several mappings, whose number would double with each site. This undoes the copies. */
-function merge(mappings: Open[], alignment: Alignment): Open[] {
+function merge(mappings: Open[], placed: Set<Profile>, alignment: Alignment): Open[] {
   const kept: Open[] = [];
-  for (const mapping of keepBestPlaces(mappings, alignment)) {
-    const sites = new Set(mapping.members.map(({ site }) => site));
+  for (const mapping of keepBestPlaces(mappings, placed, alignment)) {
     const fits = (host: Open): boolean =>
-      !host.members.some(({ site }) => sites.has(site)) &&
+      !shareSite(host.members, mapping.members) &&
       (score(mapping.members[0], host.members, alignment) ?? 0) > Math.max(host.threshold, mapping.threshold);
     const host = kept.find(fits);
     if (host) host.members = host.members.concat(mapping.members);
@@ -114,18 +115,30 @@ function merge(mappings: Open[], alignment: Alignment): Open[] {
   return kept;
 }
 
-/** Leaves each field in the mapping where it scores best. The largest mappings come first. */
-function keepBestPlaces(mappings: Open[], alignment: Alignment): Open[] {
+function shareSite(a: Profile[], b: Profile[]): boolean {
+  // Two large mappings nearly always end with the site that came last.
+  if (a.at(-1)?.site === b.at(-1)?.site) return true;
+  const sites = new Set((a.length < b.length ? a : b).map(({ site }) => site));
+  return (a.length < b.length ? b : a).some(({ site }) => sites.has(site));
+}
+
+/** Leaves each newly placed field in the mapping where it scores best. The largest mappings come first. */
+function keepBestPlaces(mappings: Open[], placed: Set<Profile>, alignment: Alignment): Open[] {
   const bySize = mappings.toSorted((a, b) => b.members.length - a.members.length);
   const places = new Map<Profile, Open[]>();
-  for (const mapping of bySize) for (const field of mapping.members) addTo(places, field, mapping);
+  for (const mapping of bySize)
+    for (const field of mapping.members) if (placed.has(field)) addTo(places, field, mapping);
+  const losses = new Map<Open, Profile[]>();
   for (const [field, own] of places) {
-    if (own.length > 1)
-      places.set(field, [maxBy(own, ({ members }) => score(field, members, alignment) ?? 0) ?? own[0]]);
+    if (own.length === 1) continue;
+    const best = maxBy(own, ({ members }) => score(field, members, alignment) ?? 0);
+    for (const mapping of own) if (mapping !== best) addTo(losses, mapping, field);
   }
-  return bySize
-    .map((mapping) => ({ ...mapping, members: mapping.members.filter((field) => places.get(field)?.[0] === mapping) }))
-    .filter(({ members }) => members.length > 0);
+  for (const [mapping, fields] of losses) {
+    const lost = new Set(fields);
+    mapping.members = mapping.members.filter((field) => !lost.has(field));
+  }
+  return bySize.filter(({ members }) => members.length > 0);
 }
 
 function isStale(mapping: Open, site: number, alignment: Alignment): boolean {
