@@ -19,6 +19,10 @@ const types = {
   phone: "phone",
 };
 
+/** Processor time counts all threads, and other programs do not disturb it. */
+const PRINT_CPU = `data:text/javascript,import { isMainThread } from "node:worker_threads";
+  if (isMainThread) process.on("exit", () => console.log(String(process.cpuUsage().user + process.cpuUsage().system)));`;
+
 let seed = 1;
 function below(limit) {
   seed = (seed * 48271) % 2147483647;
@@ -44,19 +48,17 @@ function measure(size) {
   ]);
   writeFileSync(join(folder, "table.csv"), Papa.unparse([["a", "b"], ...damaged]));
   const started = performance.now();
-  execFileSync(process.execPath, [cli, "repair", "table.csv", "--schema", "schema.json", "-o", "out"], {
-    cwd: folder,
-    stdio: "pipe",
-  });
+  const command = [cli, "repair", "table.csv", "--schema", "schema.json", "-o", "out"];
+  const cpu = execFileSync(process.execPath, ["--import", PRINT_CPU, ...command], { cwd: folder, stdio: "pipe" }) / 1e6;
   const seconds = (performance.now() - started) / 1000;
   const [, ...rows] = Papa.parse(readFileSync(join(folder, "out", "repaired.csv"), "utf8"), {
     skipEmptyLines: true,
   }).data;
   const right = truth.filter((cells, row) => cells.join() === rows[row]?.join()).length / size;
   console.log(
-    `${String(size).padStart(7)} rows  ${seconds.toFixed(1)} s  ${(100 * right).toFixed(2)}% of the rows right`,
+    `${String(size).padStart(7)} rows  ${seconds.toFixed(1)} s  ${cpu.toFixed(1)} s of CPU  ${(100 * right).toFixed(2)}% of the rows right`,
   );
-  return { seconds, right };
+  return { seconds, cpu, right };
 }
 
 try {
@@ -66,6 +68,7 @@ try {
   const ratio = many.seconds / few.seconds;
   const met = ratio <= 12 && many.right >= 0.99;
   console.log(`time ratio on ${availableParallelism()} cores: ${ratio.toFixed(1)}  target 12${met ? "" : "  MISSED"}`);
+  console.log(`CPU ratio: ${(many.cpu / few.cpu).toFixed(1)}`);
   if (!met) process.exitCode = 1;
 } finally {
   rmSync(folder, { recursive: true, force: true });

@@ -1,11 +1,18 @@
 // Text that a field's name says enough about: a schema has no type for a stock code or a dose.
 import { DIGITS } from "../values/number.ts";
-import { matching } from "./finders.ts";
+import { anyOf, matching } from "./finders.ts";
 import type { Find } from "./model.ts";
 
+const GROUPS = String.raw`[A-Z\d]{1,20}(?:[-_./][A-Z\d]{1,20}){0,5}`;
+
 /** Capitals and digits, with some of each: "HX-1042", "B1.12", "7K22". */
-export const findCode: Find = matching(String.raw`(?<!-)[A-Z\d]{1,20}(?:[-_./][A-Z\d]{1,20}){0,5}`, ([text]) =>
+export const findCode: Find = matching(`(?<!-)${GROUPS}`, ([text]) =>
   /\d/.test(text) && /[A-Z]/.test(text) && text.length > 2 ? 0.7 : 0,
+);
+
+/** "MATH 101". Only a field that asks for a code gets these, since "ISO 9001" and "BMW 320" look the same. */
+const findSpacedCode = matching(String.raw`(?<!-)${GROUPS} \d{3}[\d-]{0,20}`, ([text]) =>
+  /[A-Z]/.test(text) ? 0.7 : 0,
 );
 
 const findDoi = matching(String.raw`10\.\d{4,9}/[^\s"<>¦]*[^\s"<>¦.,;)]`, 0.95);
@@ -14,7 +21,7 @@ const findContent = matching(`${DIGITS} ?(?:[mµμk]?g|mcg|[mcd]?[lL]|(?:fl\\.? 
 
 /** By the last word of the name: "flight_code" is a code, and "code_of_conduct" is not. */
 const BY_NAME: [names: string, find: Find][] = [
-  ["sku code ref reference id mpn vin asin serial", findCode],
+  ["sku code ref reference id mpn vin asin serial vat", anyOf(findCode, findSpacedCode)],
   ["doi", findDoi],
   ["pages", findPages],
   ["strength dose dosage volume capacity storage memory abv", findContent],

@@ -51,6 +51,8 @@ export function isParting({ tokens, roles }: MarkedRow, at: number): boolean {
   if (kind !== "mark" || roles[at] !== "constant") return false;
   // A quote, not an apostrophe.
   if (text === "'" || text === "’") return !(tight && isWordy(before) && after?.tight && isWordy(after));
+  // A row of dots that leads to a price or a page.
+  if (text === "." && (before?.text === "." || after?.text === ".")) return true;
   if (text === ".") return after !== undefined && after.kind !== "edge" && !after.tight && !isAbbreviation(before);
   return !/\p{Sc}/u.test(text) && !(tight && (text === "-" || (text === "_" && after?.tight)));
 }

@@ -182,6 +182,18 @@ const DAMAGE: Damage[] = [
     (values) => [values.join(" ")],
   ],
   [
+    "ranks, names with a constant first word, or words that take turns after a unit",
+    fieldsOf("rank:number name age:duration sex"),
+    (m) => [`${m.between(1, 300)}`, `Sir ${m.word()}`, `${m.between(2, 12)} years`, m.pick("male,female")],
+    ([rank, name, age, sex]) => [`${rank}. Sponsored`, `${name}!`, `${age} ${sex}`],
+  ],
+  [
+    "before a colon, and before a row of dots",
+    fieldsOf("code title fee:money"),
+    (m) => [`${m.pick("CS,MATH")} ${m.between(100, 499)}`, `${m.word()} ${m.word()}`, `${m.between(5, 90)}.50`],
+    ([code, title, fee]) => [`${code}: ${title} ..... ${fee}`],
+  ],
+  [
     "in lists",
     fieldsOf("authors:person tags code", {
       authors: { multiple: true },

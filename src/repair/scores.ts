@@ -4,7 +4,7 @@ import { type Cue, naming } from "./cues.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import type { SchemaField } from "./model.ts";
 import { type Anchor, type FieldScores, type RowScores, zeros } from "./segment.ts";
-import type { MarkedRow } from "./template.ts";
+import { isRank, type MarkedRow } from "./template.ts";
 import { OWN_CONFIDENCE, SCORE, SURE } from "./tuning.ts";
 
 /** A schema's field, with what the table's header says about it. */
@@ -81,6 +81,7 @@ function scoreField(layout: Layout, target: Target, field: number, spelling: Spe
       open[at] += SCORE.otherLabel;
     close[at] = separator[at] && !/[)\]]/.test(token.text) ? unfit : 0;
     if (spelling === NAME && token.shape === "a" && !token.tight) close[at] += NAME.lower;
+    if (spelling === TEXT && isGreeting(row, at)) close[at] += SCORE.overLabel;
     if (isClosed) close[at] += SCORE.named * namedBy(layout.nearAfter[at]);
     if (target.cue.looks?.test(token.text)) open[at] += SCORE.named;
     inside[at] = scoreToken(layout, at, target, spelling);
@@ -118,6 +119,12 @@ function scoreField(layout: Layout, target: Target, field: number, spelling: Spe
   };
 }
 
+/** Whether a constant word starts a cell that goes on, as in "Meet Luna". It is no value by itself. */
+function isGreeting({ tokens, roles }: MarkedRow, at: number): boolean {
+  const isFirst = at === 0 || tokens[at - 1].kind === "edge";
+  return isFirst && roles[at] === "constant" && tokens[at].kind === "word" && tokens[at + 1]?.kind === "word";
+}
+
 function scoreToken({ row, separator, prose }: Layout, at: number, target: Target, spelling: Spelling): number {
   const { tokens, roles } = row;
   const { kind, text, shape, cell, tight, seam } = tokens[at];
@@ -132,7 +139,7 @@ function scoreToken({ row, separator, prose }: Layout, at: number, target: Targe
           ? SCORE.overSeparator
           : SCORE.overEdge;
   }
-  if (role === "label") return SCORE.overLabel;
+  if (role === "label") return target.type === "number" && isRank(row, at) ? 0 : SCORE.overLabel;
   if (separator[at]) {
     if (target.multiple && /[,;/|·•␤]/.test(text) && (role !== "constant" || /[,;]/.test(text))) return -0.1;
     if (roles[at - 1] === "recurring" || roles[at + 1] === "recurring")

@@ -2,7 +2,7 @@
 import { addTo, count } from "../collections.ts";
 import { isParting } from "./layout.ts";
 import { isSeparator, isWordy, type Row, type Stretch, textOf } from "./row.ts";
-import { learnTemplate, type MarkedRow, rolesIn } from "./template.ts";
+import { isRank, learnTemplate, type MarkedRow, rolesIn } from "./template.ts";
 import { RECURRING_SHARE, UNBROKEN_CONFIDENCE } from "./tuning.ts";
 
 /** What stands after one label, or in one place of a cell, in one row. */
@@ -41,16 +41,18 @@ function partsOf(row: MarkedRow): (Stretch & { label: string; unit: string })[] 
   const { tokens, roles } = row;
   const sure = row.findings.filter(({ confidence }) => confidence >= UNBROKEN_CONFIDENCE);
   const isTemplate = tokens.map((token, at) => {
-    if (roles[at] !== "constant") return roles[at] === "label";
+    if (roles[at] !== "constant") return roles[at] === "label" && !isRank(row, at);
     if (token.kind === "word")
       return (!token.tight || token.seam) && !sure.some(({ from, to }) => from <= at && at < to);
     const parts = isSeparator(tokens, at) ? token.text !== "," : isParting(row, at);
     return parts && !sure.some(({ from, to }) => from < at && at < to - 1);
   });
-  // A number may be the end of a user name or a code.
+  // A number with no unit may be the end of a user name or a code.
   const isSeam = (at: number): boolean =>
     tokens[at].seam === true &&
-    (tokens[at].kind === "word" || sure.some(({ from }) => from === at)) &&
+    (tokens[at].kind === "word" ||
+      (roles[at + 1] === "constant" && !tokens[at + 1].tight) ||
+      sure.some(({ from }) => from === at)) &&
     !sure.some(({ from, to }) => from < at && at < to);
   const found: ReturnType<typeof partsOf> = [];
   for (let at = 0, label = ""; at < tokens.length; at++) {

@@ -50,9 +50,12 @@ export function learnTemplate(rows: Row[], cues: Cue[]): Template {
   // Prose has "the" in every cell too, but more than once.
   const isRationed = (key: string): boolean =>
     !/\p{L}/u.test(key) || (uses.get(key) ?? 0) <= 2.2 * (filled.get(Number.parseInt(key, 10)) ?? 0);
+  // Words that take turns after a value that has its unit, as "male" and "female" after "3 years", are values too.
+  const afterUnits = groupBy(faithful(wordsAfterUnits, RECURRING_SHARE), (key) => Number.parseInt(key, 10));
+  const alternating = [...afterUnits.values()].filter((keys) => keys.length > 1).flat();
   const constants = new Set([
     ...frequent(unclaimed, CONSTANT_SHARE, 2).filter(isRationed),
-    ...faithful(besideFindings, RECURRING_SHARE),
+    ...faithful(besideFindings, RECURRING_SHARE).filter((key) => !alternating.includes(key)),
   ]);
   const pairs = tally(rows.flatMap(smallPairs));
   // The rest of a phrase such as "a year": each word nearly always has the other. "house for sale" is no such phrase.
@@ -93,6 +96,11 @@ export function rolesIn(row: Row, template: Template): Role[] {
   return roles;
 }
 
+/** Whether a token is a place in a list, such as the 12 of "12. Title". Only a field of numbers wants it. */
+export function isRank({ tokens, roles }: MarkedRow, at: number): boolean {
+  return roles[at] === "label" && tokens[at].kind === "number" && (at === 0 || tokens[at - 1].kind === "edge");
+}
+
 /** A mark with spaces round it is another thing than the same mark inside a word. */
 function tokenKey({ cell, text, kind, tight }: Token): string {
   return `${cell} ${kind === "number" ? 0 : text}${kind === "mark" && tight ? "" : " "}`;
@@ -121,6 +129,18 @@ function besideFindings(row: Row): string[] {
   const sure = row.findings.filter(({ confidence }) => confidence >= SURE);
   const neighbours = new Set(sure.flatMap(({ from, to }) => [row.tokens[from - 1], row.tokens[to]]));
   return [...neighbours].filter((token) => free.has(token) && token.key === token.text).map(tokenKey);
+}
+
+/** Words such as "per" and "from" are left out, since they join values. */
+function wordsAfterUnits({ tokens, findings }: Row): string[] {
+  const measures = findings.filter(
+    ({ from, to, confidence }) =>
+      confidence >= SURE && tokens[from].kind === "number" && tokens[to - 1].kind === "word",
+  );
+  const next = [...new Set(measures.map(({ to }) => tokens[to]))];
+  return next
+    .filter((token) => token?.shape === "a" && token.text.length > 3 && !/^(?:from|each|with)$/.test(token.text))
+    .map(tokenKey);
 }
 
 function smallPairs({ tokens }: Row): string[] {
@@ -175,6 +195,8 @@ function calls({ cells, tokens }: Row): Stretch[] {
 function labelEndings({ tokens }: Row): Stretch[][] {
   return tokens.flatMap((token, at) => {
     if (token.text !== ":" || !isSeparator(tokens, at)) return [];
+    // "Line 2:" is a label, and "MATH 101:" a value.
+    if (/^\d{3}/.test(tokens[at - 1]?.text) && !tokens[at - 1].tight) return [];
     const endings: Stretch[] = [];
     for (let from = at - 1; from >= Math.max(0, at - LABEL_TOKENS); from--) {
       if (isSeparator(tokens, from) && !"()".includes(tokens[from].text)) break;

@@ -161,8 +161,8 @@ export const LONGEST_SHAPE = 180;
 /** Rows that a schema is proposed from. Every recogniser reads each of them. */
 export const PROPOSAL_ROWS = 200;
 
-/** A proposal parts no value that a recogniser is this sure of. */
-export const UNBROKEN_CONFIDENCE = 0.8;
+/** A proposal parts no value that a recogniser is this sure of. A price that lacks the space before it has 0.76. */
+export const UNBROKEN_CONFIDENCE = 0.76;
 
 /** The share of a place's values that must start or end with a number or code for it to be a field of its own. */
 export const EDGE_SHARE = 0.9;
