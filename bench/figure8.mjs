@@ -5,7 +5,8 @@ import { matcherOn } from "./support/matchers.mjs";
 import { line, plot } from "./support/plot.mjs";
 
 const sites = Number(process.argv[2] ?? 1000);
-const thresholds = [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98];
+// Above 0.95 the mappings fragment, and split-and-merge gets too slow.
+const thresholds = [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95];
 
 console.log(`F on ${sites} sites`.padEnd(22), ...thresholds.map((threshold) => threshold.toFixed(2).padEnd(5)));
 const series = {};
