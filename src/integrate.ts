@@ -3,6 +3,7 @@ import { fuseValues } from "./fuse/fuse.ts";
 import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
 import { alignByEntities, isAmple, seedAlignment } from "./match/alignment.ts";
 import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
+import { doubtfulReadings } from "./match/locale.ts";
 import { type MatchOptions, matcherFor } from "./match/matcher.ts";
 import { profileSite } from "./match/profile.ts";
 import { refineSite } from "./match/refine.ts";
@@ -33,7 +34,11 @@ export function integrate(given: Site[], options: IntegrateOptions = {}): Integr
   const { attributes, perSite } = decisions;
   const { entities, links } = options.linkage ?? link(sites, attributes, decisions.links);
   const fusion = fuseValues(sites, attributes, entities, { perSite });
-  const warnings = [...(sites.length > 1 ? unmatched(sites, attributes) : []), ...decisions.finish(entities, fusion)];
+  const warnings = [
+    ...(sites.length > 1 ? unmatched(sites, attributes) : []),
+    ...doubtfulReadings(sites, attributes),
+    ...decisions.finish(entities, fusion),
+  ];
   return { sites, attributes, entities, links, fusion, warnings };
 }
 

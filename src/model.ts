@@ -1,4 +1,5 @@
 // The plain data that the stages hand to each other, in the contract's words.
+import type { Conventions } from "./values/conventions.ts";
 import type { ValueType } from "./values/types.ts";
 import type { Rule } from "./wrapper/model.ts";
 
@@ -46,6 +47,8 @@ export interface Site {
   records: RecordOrigin[];
   /** The most useful first. */
   fields: Field[];
+  /** Those of its locale, if the user gave one. */
+  conventions?: Conventions;
 }
 
 /** A field, by its place in `sites` and in that site's `fields`. */

@@ -7,12 +7,13 @@ import type { InputOptions } from "./input/sites.ts";
 import type { Harvest } from "./jobs/harvest.ts";
 import type { Runner } from "./jobs/model.ts";
 import { type RunnerOptions, withRunner } from "./jobs/runner.ts";
+import type { LocaleOptions } from "./match/locale.ts";
 import { CACHE } from "./output/manifest.ts";
 import type { OutputOptions, Results } from "./output/model.ts";
 import { counted } from "./text.ts";
 import type { UrlOptions } from "./url-inputs.ts";
 
-export interface PipelineOptions extends InputOptions, RunnerOptions, OutputOptions, UrlOptions {
+export interface PipelineOptions extends InputOptions, RunnerOptions, LocaleOptions, OutputOptions, UrlOptions {
   out: string;
   /** A table with the columns site, page and id. Pages with equal ids describe one entity. */
   ids?: string;

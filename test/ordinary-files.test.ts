@@ -65,8 +65,20 @@ Ember Dome,99.95,23000,2022-01-05
       expect.stringContaining("stock: 1.200 is read as a fraction"),
       expect.stringContaining("released: 03/04/2021 is read month first"),
     ]);
+    expect(open.warnings.every((warning) => warning.includes("--locale"))).toBe(true);
     const settled = await fused("name,stock,released\nBothy,1.200,03/04/2021\nCairn,1.5,25/02/2020\n");
     expect(settled).toMatchObject({ rows: [{ released: "2021-04-03" }, {}], warnings: [] });
+  });
+
+  test("is read as its locale says, unless a column shows otherwise", async () => {
+    const table = "name,stock,released,sold\nBothy,1.200,03/04/2021,03/04/2021\nCairn,15,11/02/2020,12/25/2020\n";
+    expect(await fused(table, { locale: ["de"] })).toMatchObject({
+      rows: [{ stock: "1200", released: "2021-04-03", sold: "2021-03-04" }, {}],
+      warnings: [],
+    });
+    expect((await fused(table, { locale: ["en_GB"] })).rows[0]).toMatchObject({ stock: "1.2", released: "2021-04-03" });
+    await expect(fused(table, { locale: ["xx"] })).rejects.toThrow(/"xx" is not known/);
+    await expect(fused(table, { locale: ["nobody=de"] })).rejects.toThrow(/no site "nobody"/);
   });
 });
 

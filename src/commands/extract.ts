@@ -7,6 +7,7 @@ import { readEarlier } from "../input/earlier.ts";
 import { findSites } from "../input/sites.ts";
 import { pairSites, readLearned } from "../input/wrappers.ts";
 import { integrate } from "../integrate.ts";
+import { readLocales } from "../match/locale.ts";
 import { keepingWarnings } from "../monitor.ts";
 import { checkFolder } from "../output/folder.ts";
 import type { Results } from "../output/model.ts";
@@ -34,7 +35,8 @@ export interface ExtractSummary extends Summary, DriftSummary {}
 export async function extract(given: ExtractOptions): Promise<ExtractSummary> {
   const { options, warnings } = keepingWarnings(given);
   await checkFolder(options.out);
-  const overrides = await readOverrides(options.overrides);
+  const overrides = readOverrides(options.overrides);
+  const withLocales = readLocales(options);
   const { wrappers, schema } = await readLearned(options.from);
   const inputs = await crawlUrls(options);
   const sites = pairSites(await findSites({ ...options, ...inputs }), wrappers, options);
@@ -44,15 +46,12 @@ export async function extract(given: ExtractOptions): Promise<ExtractSummary> {
   );
   const drift = harvests.flatMap((harvest) => harvest.drift);
   for (const warning of driftWarnings(drift)) given.onWarning?.(warning);
-  const integration = integrate(
-    harvests.map(({ site }) => site),
-    {
-      refine: false,
-      overrides,
-      fixed: schema?.attributes.map((attribute) => ({ ...attribute, unit: attribute.unit ?? undefined })),
-      earlierId: ({ site, row }) => earlierEntity(harvests[site].past, row),
-    },
-  );
+  const integration = integrate(withLocales(harvests.map(({ site }) => site)), {
+    refine: false,
+    overrides,
+    fixed: schema?.attributes.map((attribute) => ({ ...attribute, unit: attribute.unit ?? undefined })),
+    earlierId: ({ site, row }) => earlierEntity(harvests[site].past, row),
+  });
   for (const warning of integration.warnings) given.onWarning?.(warning);
   const changes =
     earlier &&

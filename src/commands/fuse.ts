@@ -2,6 +2,7 @@ import { parse, resolve } from "node:path";
 import { byText } from "../collections.ts";
 import { InputError } from "../errors.ts";
 import { type IntegrationOptions, integrate } from "../integrate.ts";
+import { type LocaleOptions, readLocales } from "../match/locale.ts";
 import type { Site } from "../model.ts";
 import { keepingWarnings } from "../monitor.ts";
 import { checkFolder } from "../output/folder.ts";
@@ -9,11 +10,10 @@ import type { OutputOptions } from "../output/model.ts";
 import { writeResults } from "../output/results.ts";
 import type { Summary } from "../output/summary.ts";
 import { readOverrides } from "../overrides/file.ts";
-import { doubtsIn } from "../tables/doubts.ts";
 import { readTable, type TableOptions } from "../tables/read.ts";
 import { tableSite } from "../tables/site.ts";
 
-export interface FuseOptions extends IntegrationOptions, TableOptions, OutputOptions {
+export interface FuseOptions extends IntegrationOptions, TableOptions, LocaleOptions, OutputOptions {
   /** CSV, TSV, xlsx or JSON Lines files. Each is a site, named by its stem. */
   tables: string[];
   out: string;
@@ -32,22 +32,21 @@ export async function fuse(given: FuseOptions): Promise<Summary> {
   const { out, onProgress, onWarning, signal } = options;
   const paths = pathsBySite(options.tables);
   await checkFolder(out);
-  const overrides = await readOverrides(options.overrides);
+  const overrides = readOverrides(options.overrides);
+  const withLocales = readLocales(options);
 
   const sites: Site[] = [];
   for (const [done, [name, path]] of paths.entries()) {
     signal?.throwIfAborted();
     onProgress?.({ stage: "reading tables", done, total: paths.length });
     const table = await readTable(path, options);
-    const site = tableSite(name, table);
-    for (const doubt of doubtsIn(site)) onWarning?.(`${path}: ${doubt}`);
-    if (table.rows.length > 0) sites.push(site);
+    if (table.rows.length > 0) sites.push(tableSite(name, table));
     else onWarning?.(`${path}: skipped, as it has no rows below its header`);
   }
   if (sites.length === 0) throw new InputError("no table has any rows");
 
   onProgress?.({ stage: "matching and linking", done: 0 });
-  const integration = integrate(sites, { ...options, overrides });
+  const integration = integrate(withLocales(sites), { ...options, overrides });
   for (const warning of integration.warnings) onWarning?.(warning);
   return writeResults(out, { integration, warnings, origin: { command: "fuse", options: given } }, options);
 }

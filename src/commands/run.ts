@@ -5,6 +5,7 @@ import { findSites } from "../input/sites.ts";
 import { type IntegrationOptions, integrate } from "../integrate.ts";
 import { wrapperOf } from "../jobs/drafts.ts";
 import { type Harvest, learnSite } from "../jobs/harvest.ts";
+import { readLocales } from "../match/locale.ts";
 import { keepingWarnings, type Monitor } from "../monitor.ts";
 import { checkFolder } from "../output/folder.ts";
 import { writeResults } from "../output/results.ts";
@@ -30,7 +31,8 @@ const NEEDED = "sitefuse needs at least two pages of one template, with differen
 export async function run(given: RunOptions): Promise<Summary> {
   const { options, warnings } = keepingWarnings(given);
   await checkFolder(options.out);
-  const overrides = await readOverrides(options.overrides);
+  const overrides = readOverrides(options.overrides);
+  const withLocales = readLocales(options);
   const schema = options.schema && (await import("../repair/input.ts")).readSchema(options.schema);
   const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
   const inputs = await crawlUrls(options);
@@ -39,10 +41,7 @@ export async function run(given: RunOptions): Promise<Summary> {
     Promise.all(sites.map((site) => learnSite(site, learning, runner))),
   );
   const harvests = withRecords(all, options);
-  const found = integrate(
-    harvests.map(({ site }) => site),
-    { ...options, overrides },
-  );
+  const found = integrate(withLocales(harvests.map(({ site }) => site)), { ...options, overrides });
   const { integration, files } = schema
     ? await (await import("../run-schema.ts")).withSchema(found, schema, { ...options, overrides })
     : { integration: found, files: {} };

@@ -6,7 +6,7 @@ import { isStruck, leafCount, type Outline } from "./outline.ts";
 import { Place, type Spellings } from "./place.ts";
 import { headerAbove, rowTest } from "./rows.ts";
 import { stableClasses, tagTest } from "./selectors.ts";
-import { MOST_POSITIONS, STURDINESS } from "./tuning.ts";
+import { MOST_POSITIONS, MOST_STEPS, STURDINESS } from "./tuning.ts";
 
 /** What paths may use besides tags and positions. */
 export type Scheme = "labels" | "ids" | "absolute";
@@ -104,7 +104,7 @@ class Walk {
     else places.push(...this.#placeElement(node, origin, position));
     // Paths into the node go on from the sturdiest path to it.
     const [best] = places.filter((place) => place !== undefined).sort((a, b) => b.sturdiness - a.sturdiness);
-    if (best) this.#places.set(node, best);
+    if (best && best.steps < MOST_STEPS) this.#places.set(node, best);
   }
 
   /** The first sibling after a label that has anything to read is its value, be it text, a link or a cell. */

@@ -10,6 +10,7 @@ export class Place {
   readonly from: Place | undefined;
   /** The start of the path: a label, an id or the like. */
   readonly landmark: Place;
+  readonly steps: number;
   /** From 0 to 1: how likely the path is to survive a change to the template. */
   readonly sturdiness: number;
   /** By page; `NONE` where the path reaches nothing. */
@@ -22,6 +23,7 @@ export class Place {
   constructor(pages: number, from?: Place, spellings: Spellings = [""], sturdiness = 1) {
     this.from = from;
     this.landmark = from?.from ? from.landmark : this;
+    this.steps = from ? from.steps + 1 : 0;
     this.sturdiness = (from?.sturdiness ?? 1) * sturdiness;
     this.nodes = new Array(pages).fill(NONE);
     this.#spellings = spellings;

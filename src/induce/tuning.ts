@@ -32,6 +32,9 @@ export const LABEL_LENGTH = 60;
 /** Nobody means the thirtieth `div`; the widest tables of figures stay under it. */
 export const MOST_POSITIONS = 30;
 
+/** Two for each level below a landmark, and real pages nest less than 60 deep. Trying a path costs its length. */
+export const MOST_STEPS = 200;
+
 /** How likely each kind of step is to hold on other pages. Only their order and rough ratios matter. */
 export const STURDINESS = {
   label: 1,

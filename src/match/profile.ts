@@ -1,11 +1,11 @@
 import { median, spread } from "../collections.ts";
 import type { Column, FieldRef, Site } from "../model.ts";
 import { type TypedColumn, typeColumn } from "../values/column.ts";
-import { type Conventions, conventionsOf } from "../values/conventions.ts";
 import type { ColumnHints } from "../values/reader.ts";
 import { isNumeric } from "../values/types.ts";
 import { textKey, trigrams } from "./fingerprint.ts";
 import { type Caption, captionsOf } from "./labels.ts";
+import { siteConventions } from "./locale.ts";
 import { SHAPE_SAMPLE } from "./tuning.ts";
 
 /** A field with what comparing it needs. Whatever is costly is worked out on first use. */
@@ -103,9 +103,10 @@ export class Profile implements FieldRef {
 /** Fields of different sites that mean the same: an attribute before it is typed and named. */
 export type Mapping = Profile[];
 
-/** The profiles of a site's fields. What one field shows of the site's spelling settles it for the others. */
-export function profileSite({ fields }: Site, site: number): Profile[] {
-  const conventions: Conventions = conventionsOf(fields.flatMap(({ values }) => spread(values, 8)));
+/** The profiles of a site's fields. */
+export function profileSite(source: Site, site: number): Profile[] {
+  const { fields } = source;
+  const conventions = siteConventions(source);
   const captions = captionsOf(fields);
   return fields.map(
     (column, field) => new Profile({ site, field }, column, captions[field], { ...conventions, list: column.list }),

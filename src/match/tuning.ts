@@ -111,3 +111,6 @@ export const COVERAGE_WEIGHT = 0.05;
 
 /** Each round judges rules by values that the last one improved. */
 export const REFINE_ROUNDS = 3;
+
+/** Values of each field that are asked how the site spells dates and numbers. */
+export const CONVENTION_VALUES = 8;

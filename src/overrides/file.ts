@@ -1,6 +1,5 @@
 // The overrides file: JSON that a person or the workbench writes.
-import { readFile } from "node:fs/promises";
-import { InputError, messageOf } from "../errors.ts";
+import { readUserFile } from "../input/user-file.ts";
 import { snakeCase } from "../text.ts";
 import { type Check, fail, filledText, isObject, must, object, parseJson, text } from "../wrapper/shape.ts";
 import { OVERRIDES_VERSION, type Overrides } from "./model.ts";
@@ -75,10 +74,6 @@ export function printOverrides(given: Overrides): string {
 }
 
 /** The overrides that a command's `overrides` option names, if it does. */
-export async function readOverrides(path: string | undefined): Promise<Overrides | undefined> {
-  if (path === undefined) return undefined;
-  const content = await readFile(path, "utf8").catch((error) => {
-    throw new InputError(`cannot read the overrides file ${path}: ${messageOf(error)}`);
-  });
-  return parseOverrides(content, path);
+export function readOverrides(path: string | undefined): Overrides | undefined {
+  return path === undefined ? undefined : parseOverrides(readUserFile(path), path);
 }

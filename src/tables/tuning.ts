@@ -15,8 +15,6 @@ export const MAX_JSON_DEPTH = 32;
 
 /** Enough rows to outvote a title, notes and a few ragged rows when the delimiter and header are chosen. */
 export const SAMPLE_ROWS = 200;
-/** Values of each column that show how the table spells dates and numbers. Matching reads as many. */
-export const CONVENTION_VALUES = 8;
 /** Titles and notes above a header are a few lines, never a screenful. */
 export const MAX_TITLE_ROWS = 20;
 

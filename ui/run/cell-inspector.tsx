@@ -107,7 +107,8 @@ function Evidence({
           .map((record) => {
             const claim = claimOf(record);
             const accuracy = schema.sites.find(({ name }) => name === record.site)?.accuracy;
-            const agrees = claim !== undefined && claim.value === chosen?.value;
+            const isSource = chosen?.basis !== "pinned" && JSON.stringify(record) === JSON.stringify(chosen?.source);
+            const agrees = claim !== undefined && (isSource || claim.value === chosen?.value);
             return (
               <li key={JSON.stringify(record)} className={agrees ? "agrees" : ""}>
                 <button

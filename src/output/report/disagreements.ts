@@ -47,7 +47,10 @@ export class Disagreements {
 
   /** Each value claimed for a cell, with the sites that claim it; the chosen one first. */
   claimList({ entity, attribute, cell }: Contest): Markup {
-    const isChosen = (claims: Claim[]): boolean => claims[0].value === cell.value;
+    // The cell may spell out what its source abbreviates.
+    const isSource = ({ site, row }: Claim): boolean =>
+      cell.basis !== "pinned" && site === cell.source.site && row === cell.source.row;
+    const isChosen = (claims: Claim[]): boolean => claims[0].value === cell.value || claims.some(isSource);
     const groups = [...groupBy(this.claims(entity, attribute), ({ value, raw, unit }) => `${value || raw} ${unit}`)];
     groups.sort(([, a], [, b]) => +isChosen(b) - +isChosen(a) || b.length - a.length);
     const items = groups.slice(0, MAX_CLAIMS).map(([value, claims]) => {

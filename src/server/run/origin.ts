@@ -28,6 +28,7 @@ const savedOptions = z
     delimiter: z.string(),
     headerRow: z.number(),
     sheet: z.string(),
+    locale: z.array(z.string()),
   })
   .partial();
 
@@ -72,6 +73,7 @@ export function commandLine({ command, options }: Recipe, out: string, hasOverri
     refine,
     rawCsv,
     format,
+    locale = [],
     ...rest
   } = options;
   const { matcher, from, ...settings } = rest;
@@ -83,6 +85,7 @@ export function commandLine({ command, options }: Recipe, out: string, hasOverri
     ...(command === "extract" ? [out] : []).concat(inputs, tables).map(short),
     ...Object.entries(sites).flatMap(([name, path]) => flag("site", `${name}=${short(path)}`)),
     ...Object.entries(baseUrls).flatMap(([name, url]) => flag("base-url", `${name}=${url}`)),
+    ...locale.flatMap((one) => flag("locale", one)),
     ...flag("ids", ids && short(ids)),
     ...flag("matcher", matcher !== "closest-pairs" && matcher),
     ...Object.entries(settings).flatMap(([name, value]) => flag(name, value)),
