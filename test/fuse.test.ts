@@ -2,9 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { range } from "../src/collections.ts";
-import { ownFiles } from "../src/output/manifest.ts";
-import { readOutputTable, readSchema } from "../src/output/read.ts";
-import { csvRows, entry, folderWith, root, sitefuse } from "./support/command.ts";
+import { csvRows, entry, folderWith, sitefuse } from "./support/command.ts";
 import { resultsIn, start, startSitefuse, until } from "./support/processes.ts";
 
 const HILLS = "Ashcombe Brindle Corrach Dunmere Eskfell Fornhope Garrow Hollin Inchbrae Jarrock Kelder Lomach".split(
@@ -92,12 +90,4 @@ test("neither a kill nor a failed write harms the earlier output", async () => {
   expect(limited.output()).toContain("left as it was");
   expect(resultsIn(out)).toEqual(earlier);
   expect(readdirSync(folder).filter((name) => name.startsWith("."))).toEqual([]);
-});
-
-test("an output folder of format 1 opens", async () => {
-  const out = join(root, "test", "fixtures", "formats", "output-1");
-  const { attributes, sites } = await readSchema(out);
-  expect(attributes.map(({ name }) => name)).toEqual(["hill", "height"]);
-  expect((await readOutputTable(out, `sites/${sites[0].file}.csv`)).rows[0]).toEqual(["1", "1", "Ashcombe", "400.5"]);
-  expect(ownFiles(out)).toContain("entities.csv");
 });

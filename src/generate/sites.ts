@@ -35,7 +35,7 @@ export interface SyntheticSite {
 /** A prime: an affine map modulo it gives every entity of a site a different key. */
 const KEYS = 2 ** 31 - 1;
 
-export function siteName(spec: Spec, index: number): string {
+function siteName(spec: Spec, index: number): string {
   return `site${String(index + 1).padStart(String(spec.sites).length, "0")}`;
 }
 

@@ -13,7 +13,7 @@ export async function loadPage(ref: PageRef): Promise<Page> {
   return parseBytes(await loadBytes(ref), ref.url, ref.capture?.charset);
 }
 
-export async function loadBytes({ file, capture }: PageRef): Promise<Buffer> {
+async function loadBytes({ file, capture }: PageRef): Promise<Buffer> {
   if (capture && capture.length > MAX_PAGE_BYTES) throw new InputError(TOO_LARGE);
   const stored = await readBytes(file, capture?.offset ?? 0, capture?.length ?? MAX_PAGE_BYTES + 1);
   if (stored.length > MAX_PAGE_BYTES) throw new InputError(TOO_LARGE);

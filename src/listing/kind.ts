@@ -28,12 +28,12 @@ export function isListing(survey: Survey, main: Region): boolean {
   return listingScore(evidenceOf(survey, main)) > LISTING_THRESHOLD;
 }
 
-export function listingScore(evidence: Evidence): number {
+function listingScore(evidence: Evidence): number {
   return sum(Object.entries(EVIDENCE).map(([name, weight]) => weight * evidence[name as keyof Evidence]));
 }
 
 /** Each sign from 0 to 1. */
-export function evidenceOf(survey: Survey, main: Region): Evidence {
+function evidenceOf(survey: Survey, main: Region): Evidence {
   const { layouts, weigh, isNew } = survey;
   const records = main.records.flatMap((spans, at) => spans.map((span) => leavesIn(layouts[at], span)));
   const inside = new Set(records.flat());

@@ -58,7 +58,7 @@ export function isHidden(page: Page, node: NodeId): boolean {
 }
 
 /** The words of a class name or id: "searchResult-item" has three. */
-export function partsOf(name: string): string[] {
+function partsOf(name: string): string[] {
   return name
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()

@@ -55,7 +55,7 @@ export function sharedWords(a: string[], b: string[]): number {
 }
 
 /** An abbreviation or another ending: "ht" and "height", "published" and "publication". */
-export function areRelated(a: string, b: string): boolean {
+function areRelated(a: string, b: string): boolean {
   if (a.charCodeAt(0) !== b.charCodeAt(0) || a[0] <= "9" || a.length < 2 || b.length < 2) return false;
   const [short, long] = a.length <= b.length ? [a, b] : [b, a];
   if (short.length > 4) return long.startsWith(short.slice(0, 5));

@@ -71,9 +71,7 @@ function entityTable({ attributes, entities, fusion }: Integration): OutputTable
 }
 
 /** By site, its fields that belong to attributes, in the attributes' order. */
-export function membersBySite(
-  attributes: Attribute[],
-): Map<number, (Attribute["members"][number] & { attribute: number })[]> {
+function membersBySite(attributes: Attribute[]): Map<number, (Attribute["members"][number] & { attribute: number })[]> {
   const members = attributes.flatMap(({ members }, attribute) => members.map((member) => ({ ...member, attribute })));
   return groupBy(members, ({ site }) => site);
 }

@@ -86,7 +86,7 @@ export class Lowering {
   }
 }
 
-export function relativePath(steps: AxisStep[], { from, to }: Span): Expression {
+function relativePath(steps: AxisStep[], { from, to }: Span): Expression {
   return { kind: "path", start: "context", predicates: [], steps, from, to };
 }
 

@@ -3,8 +3,8 @@ import { fold } from "../text.ts";
 import type { Find, Mention, Span } from "./model.ts";
 
 /** Not in the middle of a word or of a number such as 1,299.00. */
-export const START = String.raw`(?<![\p{L}\p{N}]|\d[.,](?=\d))`;
-export const END = String.raw`(?![\p{L}\p{N}]|(?<=\d)[.,]\d)`;
+const START = String.raw`(?<![\p{L}\p{N}]|\d[.,](?=\d))`;
+const END = String.raw`(?![\p{L}\p{N}]|(?<=\d)[.,]\d)`;
 
 export interface Word extends Span {
   text: string;
@@ -12,7 +12,7 @@ export interface Word extends Span {
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’-][\p{L}\p{N}][\p{L}\p{M}\p{N}]*)*/gu;
 
-export function wordsIn(text: string): Word[] {
+function wordsIn(text: string): Word[] {
   return Array.from(text.matchAll(WORD), (m) => ({ text: m[0], start: m.index, end: m.index + m[0].length }));
 }
 

@@ -57,7 +57,7 @@ export function panelOf(standing: Standing, size = TRIAL_ROWS): Panel {
 const BACKTRACKING = 200_000;
 
 /** JavaScript's engine is many times quicker on short texts, and these patterns are our own. */
-export function runnerOf({ source, steps, foreign }: Candidate): (text: string) => string {
+function runnerOf({ source, steps, foreign }: Candidate): (text: string) => string {
   let transform: ReturnType<typeof compileSteps> | undefined;
   const run = (text: string): string => {
     transform ??= compileSteps(steps);

@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 /** Half of the longest string that Node can hold. It bounds a workbook's decompressed size too. */
 export const MAX_TABLE_BYTES = 256 * 2 ** 20;
 /** SQLite's limit, and far more than a matcher can compare in pairs. */
-export const MAX_COLUMNS = 2000;
+const MAX_COLUMNS = 2000;
 /** Twice what a spreadsheet holds. A row costs memory however short it is, so empty ones count. */
 export const MAX_ROWS = 2_000_000;
 /** About a gigabyte of memory. */

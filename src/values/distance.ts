@@ -17,7 +17,7 @@ export function numberDistance(a: number, b: number): number {
 }
 
 /** One minus the Dice coefficient of two texts' words, so word order does not count. */
-export function textDistance(a: readonly string[], b: readonly string[]): number {
+function textDistance(a: readonly string[], b: readonly string[]): number {
   const [left, right] = [new Set(a), new Set(b)];
   let shared = 0;
   for (const word of left) if (right.has(word)) shared++;

@@ -59,7 +59,7 @@ function members(value: unknown, key: string): unknown[] {
 }
 
 /** The text of a string, number or boolean, or of each of those in an array. */
-export function jsonTexts(value: unknown): string[] {
+function jsonTexts(value: unknown): string[] {
   return (Array.isArray(value) ? value : [value])
     .filter((item) => item !== undefined && typeof item !== "object")
     .map((item) => collapse(decodeHTMLStrict(String(item))));

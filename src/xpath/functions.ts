@@ -116,7 +116,7 @@ export const CORE: Library = {
 };
 
 /** The string-value of each node, or the one string that any other value is. */
-export function stringsOf(value: Compiled): Evaluate<string[]> {
+function stringsOf(value: Compiled): Evaluate<string[]> {
   if (value.type !== "nodes") return mapped(asString(value), (text) => [text]);
   return mapped(value.run, (items, index) => items.map((item) => index.stringValue(item)));
 }

@@ -38,7 +38,7 @@ export function filtered(index: PageIndex, items: readonly Item[], predicates: r
 }
 
 /** Whether an expression calls `position()` or `last()` for the context that it is given. */
-export function usesPosition(node: Expression): boolean {
+function usesPosition(node: Expression): boolean {
   switch (node.kind) {
     case "call":
       return node.name === "position" || node.name === "last" || node.args.some(usesPosition);

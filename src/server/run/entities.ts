@@ -120,7 +120,7 @@ function tester(test: Test, text: string, compare: (a: string, b: string) => num
   return tests[test];
 }
 
-export function recordId(row: Row): RecordId {
+function recordId(row: Row): RecordId {
   return { site: row._site, page: row._page, record: Number(row._record) };
 }
 
