@@ -86,3 +86,11 @@ describe("Flint's Figures 3 to 5: four stock quotes, two without a minimum", () 
     ]);
   });
 });
+
+test("an item of a list is no field of its own", () => {
+  const TAGS = ["Teak", "Racing", "Trailer", "Cabin", "Outboard"];
+  const tagsOf = (b: Boat) => [0, 1, 3].slice(0, 1 + (b.n % 3)).map((step) => TAGS[(b.n * 2 + step) % 5]);
+  const items = (b: Boat) => tagsOf(b).map((tag) => `<li><a href="/t/${tag}">${tag}</a></li>`);
+  const { columns } = learn(site((b) => `<h1>${b.name}</h1>${facts(b)}<ul class="tags">${items(b).join("")}</ul>`));
+  expect(columns).toEqual(each({ ...basics, tags: (b) => tagsOf(b).join(" | ") }));
+});

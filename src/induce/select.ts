@@ -47,7 +47,13 @@ export function select(candidates: Candidate[], outlines: Outline[], lenient = f
     }
   }
   if (!lenient) for (const selection of selections) addFallback(selection, outlines, owners);
-  return selections.map(({ finding }) => finding);
+  return withoutItems(selections.map(({ finding }) => finding));
+}
+
+/** An item may have been chosen before its list was. */
+function withoutItems(findings: Finding[]): Finding[] {
+  const lists = new Set(findings.flatMap(({ list, place }) => (list && place) || []));
+  return findings.filter(({ kind, place }) => kind !== "value" || !place?.from || !lists.has(place.from));
 }
 
 function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Entry | undefined {
