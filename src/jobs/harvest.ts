@@ -38,7 +38,7 @@ export async function applyDraft(site: SitePages, draft: Draft, runner: Runner):
   return gather(site, draft, outcomes);
 }
 
-/** After a crash, it opens each page alone to find those at fault, and learns from the others. */
+/** After a crash, it learns from each page alone to find those at fault, and learns from the others. */
 async function learn(pages: PageRef[], options: Options, runner: Runner, into: Map<PageRef, Outcome>): Promise<Draft> {
   try {
     const result = await runner.run({ kind: "learn", pages, options });
@@ -46,7 +46,11 @@ async function learn(pages: PageRef[], options: Options, runner: Runner, into: M
     return result.draft ?? { fields: [] };
   } catch (error) {
     if (!(error instanceof TaskCrash)) throw error;
-    await Promise.all(pages.map((page) => applyBatch([page], trialWrapper({ fields: [] }), runner, into)));
+    if (pages.length === 1) {
+      into.set(pages[0], { unreadable: error.message });
+      return { fields: [] };
+    }
+    await Promise.all(pages.map((page) => learn([page], options, runner, into)));
     const sound = pages.filter((page) => !("unreadable" in (into.get(page) as Outcome)));
     if (sound.length === pages.length) throw error;
     for (const page of sound) into.delete(page);
