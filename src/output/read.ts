@@ -6,13 +6,12 @@ import Papa from "papaparse";
 import { InputError, messageOf } from "../errors.ts";
 import { readUserJson } from "../input/user-file.ts";
 import { VALUE_TYPES, type ValueType } from "../values/types.ts";
-import { type Check, listOf, must, object, text } from "../wrapper/shape.ts";
+import { type Check, flag, listOf, must, object, text } from "../wrapper/shape.ts";
 import { unguard } from "./csv.ts";
 import { staysInside } from "./manifest.ts";
 import type { Schema } from "./schema.ts";
 
 const number = must("a number", (value) => typeof value === "number");
-const flag = must("true or false", (value) => typeof value === "boolean");
 
 function orNull(check: Check): Check {
   return (value, place) => value === null || check(value, place);

@@ -1,7 +1,7 @@
 // The overrides file: JSON that a person or the workbench writes.
 import { readUserFile } from "../input/user-file.ts";
 import { snakeCase } from "../text.ts";
-import { type Check, fail, filledText, isObject, must, object, parseJson, text } from "../wrapper/shape.ts";
+import { type Check, fail, filledText, flag, isObject, must, object, parseJson, text } from "../wrapper/shape.ts";
 import { OVERRIDES_VERSION, type Overrides } from "./model.ts";
 
 function listOf(noun: string, check: Check, least = 0): Check {
@@ -40,7 +40,7 @@ const ENTRIES: Record<Exclude<keyof Overrides, "version">, Check> = {
   merge: object({ attributes: listOf("attribute", attribute, 2) }, { name: columnName }),
   drop: attribute,
   rename: object({ attribute, to: columnName }),
-  perSite: object({ attribute, differs: must("true or false", (value) => typeof value === "boolean") }),
+  perSite: object({ attribute, differs: flag }),
   link: listOf("record", record, 2),
   unlink: listOf("record", record, 2),
   pin: object({ record, attribute, value: text }, { unit: filledText }),

@@ -8,6 +8,8 @@ export interface HtmlAttribute {
   value: string;
 }
 
+export const NO_ATTRIBUTES: HtmlAttribute[] = [];
+
 const ATTRIBUTE = /([^\t\n\f />][^\t\n\f />=]*)(?:[\t\n\f ]*=[\t\n\f ]*(?:"([^"]*)"|'([^']*)'|([^\t\n\f >]*)))?/g;
 
 /** The attributes in what lies between a tag's name and its `>`. The first of several with one name counts. */

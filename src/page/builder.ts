@@ -2,12 +2,12 @@
 // else goes to parse5's tree construction, which is first told of the elements that were opened without it.
 // parse5 calls that interface internal, so package.json pins its version.
 import { InsertionMode, type Parser, Token, type TokenHandler, Tokenizer, TokenizerMode } from "parse5";
-import { type HtmlAttribute, parseAttributes } from "./attributes.ts";
+import { type HtmlAttribute, NO_ATTRIBUTES, parseAttributes } from "./attributes.ts";
 import { isBlank, withLineFeeds } from "./characters.ts";
 import { BLANK, contextOf, RAW, TEXT, VOID } from "./nesting.ts";
 import { COMMENT_NAME, dataOf, RAW_TEXT, TEXT_NAME, VISIBLE } from "./page.ts";
 import type { Tag } from "./tags.ts";
-import { checkDepth, NO_ATTRIBUTES, type Tree, type TreeTypes, UNPARSED } from "./tree.ts";
+import { checkDepth, type Tree, type TreeTypes, UNPARSED } from "./tree.ts";
 
 const { TokenType } = Token;
 const RUNS = /[\t\n\f\r ]+|[^\t\n\f\r ]+/g;

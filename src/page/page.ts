@@ -1,5 +1,5 @@
 import { decodeHTML } from "entities/decode";
-import { attributeValue, type HtmlAttribute, initialBit, parseAttributes } from "./attributes.ts";
+import { attributeValue, type HtmlAttribute, initialBit, NO_ATTRIBUTES, parseAttributes } from "./attributes.ts";
 import { codeAt, withLineFeeds } from "./characters.ts";
 
 /** A node is its place in document order, so a subtree is the range from a node to its `end`. */
@@ -17,7 +17,6 @@ export const VISIBLE = 1;
 export const RAW_TEXT = 2;
 
 const { includes } = String.prototype;
-const NO_ATTRIBUTES: readonly HtmlAttribute[] = [];
 
 /** What a node holds: a text's or comment's data, or an element's attributes, parsed or as written. */
 export type Content = string | readonly HtmlAttribute[];

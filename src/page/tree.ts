@@ -6,8 +6,6 @@ import { MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES } from "./limits.ts";
 import { COMMENT_NAME, type Content, DOCUMENT_NAME, dataOf, NONE, type Nodes, TEXT_NAME, VISIBLE } from "./page.ts";
 import { KNOWN_NAMES, KNOWN_PLACES } from "./tags.ts";
 
-export const NO_ATTRIBUTES: HtmlAttribute[] = [];
-
 /** The name of a stand-in attribute, whose value is the source of all of a tag's attributes. No real name is empty. */
 export const UNPARSED = "";
 

@@ -2,7 +2,7 @@ import { InputError, messageOf } from "../errors.ts";
 import { isBuiltIn } from "../recognise/ensemble.ts";
 import { FIELD_TYPES } from "../recognise/model.ts";
 import { compilePattern } from "../wrapper/pattern.ts";
-import { type Check, fail, filledText, listOf, must, object, text } from "../wrapper/shape.ts";
+import { type Check, fail, filledText, flag, listOf, must, object, text } from "../wrapper/shape.ts";
 import type { Schema } from "./model.ts";
 import { LARGEST_PATTERN, MOST_FIELDS } from "./tuning.ts";
 
@@ -34,7 +34,7 @@ export function checkSchema(data: unknown, fileName: string, addedTypes: readonl
     {
       examples: listOf("example", filledText),
       pattern,
-      multiple: must("true or false", (value) => typeof value === "boolean"),
+      multiple: flag,
       description: text,
     },
   );

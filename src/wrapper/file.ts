@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../errors.ts";
 import { compileXPath, XPathError } from "../xpath/index.ts";
 import type { Step, Wrapper } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
-import { type Check, fail, filledText, isObject, listOf, must, object, parseJson, text } from "./shape.ts";
+import { type Check, fail, filledText, flag, isObject, listOf, must, object, parseJson, text } from "./shape.ts";
 
 const VERSION = 1;
 
@@ -47,8 +47,7 @@ const name: Check = (value, place) => {
   if ((value as string).startsWith("_")) fail(place, 'must not start with "_", which marks sitefuse\'s own columns');
 };
 
-const list = must("true or false", (value) => typeof value === "boolean");
-const cell: Check = (value, place) => object({ rule }, { list })(value, place);
+const cell: Check = (value, place) => object({ rule }, { list: flag })(value, place);
 const rule = listOf("alternative", object({ xpath }, { cells: listOf("cell", cell), steps: listOf("step", step) }));
 const isShare = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= 1;
 const shares = must(
@@ -69,7 +68,7 @@ const health = object(
   },
 );
 
-const fields = listOf("field", object({ name, rule }, { list, labels: listOf("label", text), health }));
+const fields = listOf("field", object({ name, rule }, { list: flag, labels: listOf("label", text), health }));
 
 const wrapper = object(
   { version: must(String(VERSION), (value) => value === VERSION), site: filledText, fields },

@@ -19,6 +19,7 @@ export function must(be: string, holds: (value: unknown) => boolean): Check {
 }
 
 export const text = must("text in quotes", (value) => typeof value === "string");
+export const flag = must("true or false", (value) => typeof value === "boolean");
 export const filledText = must("text in quotes, and not empty", (value) => typeof value === "string" && value !== "");
 
 /** An object with these keys and no others, so that a misspelt one is not silently ignored. */
