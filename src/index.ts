@@ -1,28 +1,40 @@
-// The public API: a function for each command. Whatever is exported here keeps working in every later release.
+// The public API: a function for each command, and three that work in memory.
+// Whatever is exported here keeps working in every later release.
 // Each function loads its command when first called, so that `run` does not pay for the crawler or the queue.
+
 import type { CrawlOptions, CrawlSummary } from "./commands/crawl.ts";
 import type { ExtractOptions, ExtractSummary } from "./commands/extract.ts";
 import type { FuseOptions } from "./commands/fuse.ts";
 import type { GenerateOptions, GenerateSummary } from "./commands/generate.ts";
+import type { FusedRows, FuseRowsOptions } from "./commands/memory/fuse-rows.ts";
+import type { LearnWrapperOptions } from "./commands/memory/learn-wrapper.ts";
+import type { HtmlPage } from "./commands/memory/model.ts";
 import type { OXPathOptions, OXPathSummary } from "./commands/oxpath.ts";
 import type { RepairOptions, RepairSummary } from "./commands/repair.ts";
 import type { RunOptions } from "./commands/run.ts";
-import type { UiOptions, Workbench } from "./commands/ui.ts";
 import type { WorkerOptions } from "./commands/worker.ts";
-import type { Summary } from "./output/summary.ts";
+import type { Summary } from "./io/output/summary.ts";
+import type { UiOptions, Workbench } from "./server/ui.ts";
+import type { Wrapper } from "./wrapper/model.ts";
 
-export { InputError } from "./errors.ts";
-export type { Progress } from "./monitor.ts";
-export type { Recogniser } from "./recognise/model.ts";
-export type { Schema } from "./repair/model.ts";
+export { applyWrapper, type PageRow } from "./commands/memory/apply-wrapper.ts";
+export type { Row } from "./commands/memory/model.ts";
+export { InputError } from "./core/errors.ts";
+export type { Progress } from "./core/monitor.ts";
+export type { Schema } from "./core/schema.ts";
+export type { Recogniser } from "./values/recognise/model.ts";
 export type {
   CrawlOptions,
   CrawlSummary,
   ExtractOptions,
   ExtractSummary,
+  FusedRows,
   FuseOptions,
+  FuseRowsOptions,
   GenerateOptions,
   GenerateSummary,
+  HtmlPage,
+  LearnWrapperOptions,
   OXPathOptions,
   OXPathSummary,
   RepairOptions,
@@ -32,7 +44,28 @@ export type {
   UiOptions,
   Workbench,
   WorkerOptions,
+  Wrapper,
 };
+
+/**
+ * Learns one site's wrapper from its pages. It is plain JSON, the same as the files that `run` writes.
+ *
+ * @example
+ * const wrapper = await learnWrapper([{ html, url }, { html: other, url: otherUrl }]);
+ */
+export async function learnWrapper(pages: HtmlPage[], options?: LearnWrapperOptions): Promise<Wrapper> {
+  return (await import("./commands/memory/learn-wrapper.ts")).learnWrapper(pages, options);
+}
+
+/**
+ * Matches, links and fuses the rows of several sites.
+ *
+ * @example
+ * const { entities } = await fuseRows({ north: [{ name: "Bothy 3", weight: "2.6 kg" }], south: rows });
+ */
+export async function fuseRows(sites: Record<string, object[]>, options?: FuseRowsOptions): Promise<FusedRows> {
+  return (await import("./commands/memory/fuse-rows.ts")).fuseRows(sites, options);
+}
 
 /**
  * Learns a wrapper for each site, and writes one table of what they all say.
@@ -111,7 +144,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateSummar
  * const { url, close } = await ui({ out: "out" });
  */
 export async function ui(options?: UiOptions): Promise<Workbench> {
-  return (await import("./commands/ui.ts")).ui(options);
+  return (await import("./server/ui.ts")).ui(options);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Sites shaped unlike the generator's. Each test names the pages wanted, and bounds what else is fetched.
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { groupBy, range } from "../src/collections.ts";
+import { groupBy, range } from "../src/core/collections.ts";
 import { crawled, facts, layout, links, nursery, site, TREES, treePage } from "./support/web.ts";
 
 type Tree = (typeof TREES)[number];

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { tally } from "../src/collections.ts";
-import { Store } from "../src/crawl/store.ts";
+import { tally } from "../src/core/collections.ts";
+import { Store } from "../src/io/crawl/store.ts";
 import { entry, folderWith, root, sitefuse } from "./support/command.ts";
 import { archived, crawled, nursery, site } from "./support/web.ts";
 

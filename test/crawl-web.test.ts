@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { PRESETS } from "../src/generate/presets.ts";
 import { parseSpec } from "../src/generate/spec.ts";
 import { type LoggedRequest, serveWeb } from "../src/generate/web/serve.ts";
-import { siteOfUrl } from "../src/input/sites.ts";
+import { siteOfUrl } from "../src/io/pages/model.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 import { crawled, site } from "./support/web.ts";
 

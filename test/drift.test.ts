@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import type { Drift } from "../src/drift/model.ts";
+import type { Drift } from "../src/maintain/drift/model.ts";
 import { type Book, book, books, card, detail, each, facts, framed, sheet, shelf } from "./support/catalogue.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 

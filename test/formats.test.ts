@@ -2,8 +2,8 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ownFiles } from "../src/output/manifest.ts";
-import { readOutputTable, readSchema } from "../src/output/read.ts";
+import { ownFiles } from "../src/io/output/manifest.ts";
+import { readOutputTable, readSchema } from "../src/io/output/read.ts";
 import { csvRows, folderWith, root, sitefuse } from "./support/command.ts";
 
 const FORMATS = join(root, "test", "fixtures", "formats");

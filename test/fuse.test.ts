@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { range } from "../src/collections.ts";
+import { range } from "../src/core/collections.ts";
 import { csvRows, entry, folderWith, sitefuse } from "./support/command.ts";
 import { resultsIn, start, startSitefuse, until } from "./support/processes.ts";
 

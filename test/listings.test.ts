@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { range } from "../src/collections.ts";
+import { range } from "../src/core/collections.ts";
 import { type Book, books, card, detail, each, framed, shelf } from "./support/catalogue.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 

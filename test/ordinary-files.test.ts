@@ -6,8 +6,8 @@ import { extract } from "../src/commands/extract.ts";
 import { type FuseOptions, fuse } from "../src/commands/fuse.ts";
 import { repair } from "../src/commands/repair.ts";
 import { run } from "../src/commands/run.ts";
-import { readUrlList } from "../src/crawl/settings.ts";
-import { readSource } from "../src/oxpath/run.ts";
+import { readUrlList } from "../src/io/crawl/settings.ts";
+import { readSource } from "../src/io/oxpath/run.ts";
 import { csvRows, folderWith, root } from "./support/command.ts";
 
 const utf16 = (text: string): Buffer => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { parseOverrides, printOverrides } from "../src/overrides/file.ts";
+import { parseOverrides, printOverrides } from "../src/io/overrides.ts";
 import { csvRows, folderWith, root, sitefuse } from "./support/command.ts";
 
 const FIXTURE = join(root, "test/fixtures/formats/overrides-1.json");

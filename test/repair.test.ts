@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/collections.ts";
+import { range } from "../src/core/collections.ts";
 import { csvRows, folderWith, root, sitefuse } from "./support/command.ts";
 import { fieldsOf, maker } from "./support/damaged.ts";
 

@@ -2,8 +2,8 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { range } from "../src/collections.ts";
 import { run } from "../src/commands/run.ts";
+import { range } from "../src/core/collections.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 import { resultsIn } from "./support/processes.ts";
 import { warcRecord } from "./support/warc.ts";

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import sqlite from "node-sqlite3-wasm";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { launchBrowser } from "../src/browser.ts";
-import { range } from "../src/collections.ts";
+import { range } from "../src/core/collections.ts";
+import { launchBrowser } from "../src/io/browser.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 import { describeWith } from "./support/programs.ts";
 import {

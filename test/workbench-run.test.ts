@@ -4,7 +4,7 @@ import { createServer, get } from "node:http";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { launchBrowser } from "../src/browser.ts";
+import { launchBrowser } from "../src/io/browser.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 import { until } from "./support/processes.ts";
 import { describeWith } from "./support/programs.ts";

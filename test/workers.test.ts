@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { QUEUE } from "../src/jobs/redis.ts";
+import { QUEUE } from "../src/runtime/redis.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 import { freePorts, resultsIn, startRedis, startSitefuse, until } from "./support/processes.ts";
 import { describeWith } from "./support/programs.ts";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
-import { messageOf } from "../src/errors.ts";
-import type { Monitor } from "../src/monitor.ts";
+import { messageOf } from "../src/core/errors.ts";
+import type { Monitor } from "../src/core/monitor.ts";
 import type { Operations } from "../src/server/operations.ts";
 import type { Reply } from "../src/server/protocol.ts";
 

@@ -1,7 +1,7 @@
 // Long work: one job at a time, with its progress, a way to cancel it, and word of how it ended.
 import { createContext, type ReactNode, use, useCallback, useEffect, useMemo, useState } from "react";
-import { messageOf } from "../src/errors.ts";
-import type { Progress } from "../src/monitor.ts";
+import { messageOf } from "../src/core/errors.ts";
+import type { Progress } from "../src/core/monitor.ts";
 import { call, type Input, type Operation, type Output } from "./api.ts";
 import { Dialog } from "./parts/dialog.tsx";
 import { Icon } from "./parts/icon.tsx";

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { CrawlOptions } from "../commands/crawl.ts";
-import { DEFAULTS } from "../crawl/tuning.ts";
-import { counted } from "../text.ts";
+import { counted } from "../core/text.ts";
+import { DEFAULTS } from "../io/crawl/tuning.ts";
 import { positiveNumber, repeated, seconds, wholeNumber } from "./options.ts";
 import { say, terminalMonitor } from "./terminal.ts";
 

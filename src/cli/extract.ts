@@ -23,11 +23,12 @@ export function addExtract(program: Command): void {
     .action(async (from: string, inputs: string[], flags: PageFlags & { heal?: boolean }) => {
       const [{ extract }, { summaryText }, { driftText }] = await Promise.all([
         import("../commands/extract.ts"),
-        import("../output/summary.ts"),
-        import("../drift/summary.ts"),
+        import("../io/output/summary.ts"),
+        import("../maintain/drift/summary.ts"),
       ]);
       const summary = await extract({ from, ...pageOptions(inputs, flags), heal: flags.heal });
       say(`${summaryText(summary)}\n${driftText(summary, flags.heal === true)}`.trimEnd());
-      if (summary.drifted.length > 0) process.exitCode = 3;
+      if (summary.failedSites.length > 0) process.exitCode = 1;
+      else if (summary.drifted.length > 0) process.exitCode = 3;
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { summaryText } from "../output/summary.ts";
+import { summaryText } from "../io/output/summary.ts";
 import { addIntegrationFlags } from "./integration-flags.ts";
 import { addOutputFlags } from "./output-flags.ts";
 import { addTableFlags } from "./table-flags.ts";

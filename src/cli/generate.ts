@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { GenerateOptions } from "../commands/generate.ts";
+import { counted } from "../core/text.ts";
 import { PRESETS } from "../generate/presets.ts";
-import { counted } from "../text.ts";
 import { fraction, positiveNumber, wholeNumber } from "./options.ts";
 import { say, terminalMonitor } from "./terminal.ts";
 

@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { InputError, messageOf } from "../errors.ts";
+import { InputError, messageOf } from "../core/errors.ts";
 import { addCrawl } from "./crawl.ts";
 import { addExtract } from "./extract.ts";
 import { addFuse } from "./fuse.ts";
@@ -14,9 +13,12 @@ import { say } from "./terminal.ts";
 import { addUi } from "./ui.ts";
 import { addWorker } from "./worker.ts";
 
-// Node 20's V8 has one optimising compiler, which each thread runs anew: a third of a short job's processor time.
-// A higher threshold keeps it to the code that stays hot. Only the command sets it, as the process is its own.
-if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=400000");
+// Whoever reads the output may stop early, as `head` does. The work is still wanted.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+}
 
 const program = new Command("sitefuse")
   .description("Turn the pages of many websites into one clean table.")

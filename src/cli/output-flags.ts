@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { FORMATS, type Format } from "../output/model.ts";
+import { FORMATS, type Format } from "../io/output/model.ts";
 import { repeated } from "./options.ts";
 
 /** Adds the flags that become `out`, `overrides`, `locale` and the `OutputOptions`. */

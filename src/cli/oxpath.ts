@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { OXPathOptions } from "../commands/oxpath.ts";
-import { counted } from "../text.ts";
+import { counted } from "../core/text.ts";
 import { namedValue, repeated } from "./options.ts";
 import { plain, say, terminalMonitor } from "./terminal.ts";
 

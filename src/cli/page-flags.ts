@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { DEFAULTS as CRAWL } from "../crawl/tuning.ts";
-import { WAIT_SECS } from "../jobs/tuning.ts";
-import type { PipelineOptions } from "../pipeline.ts";
+import type { PipelineOptions } from "../commands/stages/pipeline.ts";
+import { DEFAULTS as CRAWL } from "../io/crawl/tuning.ts";
+import { WAIT_SECS } from "../runtime/tuning.ts";
 import { namedValue, positiveNumber, seconds } from "./options.ts";
 import { terminalMonitor } from "./terminal.ts";
 

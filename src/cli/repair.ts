@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { RepairSummary } from "../commands/repair.ts";
-import { counted } from "../text.ts";
+import { counted } from "../core/text.ts";
 import { fraction, namedValue, positiveNumber, repeated } from "./options.ts";
 import { addTableFlags } from "./table-flags.ts";
 import { say, terminalMonitor } from "./terminal.ts";

@@ -21,8 +21,10 @@ export function addRun(program: Command): void {
   command.addHelpText("after", EXAMPLES).action(async (inputs: string[], flags: PageFlags) => {
     const [{ run }, { summaryText }] = await Promise.all([
       import("../commands/run.ts"),
-      import("../output/summary.ts"),
+      import("../io/output/summary.ts"),
     ]);
-    say(summaryText(await run(pageOptions(inputs, flags))));
+    const summary = await run(pageOptions(inputs, flags));
+    say(summaryText(summary));
+    if (summary.failedSites.length > 0) process.exitCode = 1;
   });
 }

@@ -1,4 +1,4 @@
-import type { Monitor, Progress } from "../monitor.ts";
+import type { Monitor, Progress } from "../core/monitor.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 const BAR_WIDTH = 24;

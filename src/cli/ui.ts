@@ -13,7 +13,7 @@ export function addUi(program: Command): void {
     .option("--no-open", "only print the address")
     .addHelpText("after", "\nExample:\n  sitefuse ui out --allow ~/pages")
     .action(async (out: string | undefined, flags) => {
-      const { ui } = await import("../commands/ui.ts");
+      const { ui } = await import("../server/ui.ts");
       const { url, close } = await ui({ ...flags, out });
       for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, close);
       say(`The workbench is at ${url}\nPress Ctrl+C to stop it.`);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { LEASE_SECS } from "../jobs/tuning.ts";
-import { counted } from "../text.ts";
+import { counted } from "../core/text.ts";
+import { LEASE_SECS } from "../runtime/tuning.ts";
 import { positiveNumber } from "./options.ts";
 import { say, terminalMonitor } from "./terminal.ts";
 

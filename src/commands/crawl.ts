@@ -1,20 +1,20 @@
-import { byText, groupBy } from "../collections.ts";
-import { searchAt } from "../crawl/discover/search.ts";
-import type { Harvest, KeptPage } from "../crawl/model.ts";
-import { Fetcher } from "../crawl/net/fetcher.ts";
-import { Refusal } from "../crawl/net/model.ts";
-import { Renderer } from "../crawl/net/render.ts";
-import { checkArchive, parseAddress, readCredentials, readUrlList } from "../crawl/settings.ts";
-import { fetchList, gatherSites, type SiteOptions, visitExamples } from "../crawl/sites.ts";
-import { Store } from "../crawl/store.ts";
-import { DEFAULTS } from "../crawl/tuning.ts";
-import { webUrl } from "../crawl/urls.ts";
-import { type Archivable, writeWarc } from "../crawl/warc.ts";
-import { LiveWeb } from "../crawl/web.ts";
-import { InputError } from "../errors.ts";
-import { siteOfUrl } from "../input/sites.ts";
-import type { Monitor } from "../monitor.ts";
-import { counted } from "../text.ts";
+import { byText, groupBy } from "../core/collections.ts";
+import { InputError } from "../core/errors.ts";
+import type { Monitor } from "../core/monitor.ts";
+import { counted } from "../core/text.ts";
+import { searchAt } from "../io/crawl/discover/search.ts";
+import type { Harvest, KeptPage } from "../io/crawl/model.ts";
+import { Fetcher } from "../io/crawl/net/fetcher.ts";
+import { Refusal } from "../io/crawl/net/model.ts";
+import { Renderer } from "../io/crawl/net/render.ts";
+import { checkArchive, parseAddress, readCredentials, readUrlList } from "../io/crawl/settings.ts";
+import { fetchList, gatherSites, type SiteOptions, visitExamples } from "../io/crawl/sites.ts";
+import { Store } from "../io/crawl/store.ts";
+import { DEFAULTS } from "../io/crawl/tuning.ts";
+import { webUrl } from "../io/crawl/urls.ts";
+import { type Archivable, writeWarc } from "../io/crawl/warc.ts";
+import { LiveWeb } from "../io/crawl/web.ts";
+import { siteOfUrl } from "../io/pages/model.ts";
 
 export interface CrawlOptions extends Monitor {
   /** Example pages. */
@@ -135,7 +135,7 @@ async function gather(web: LiveWeb, fetcher: Fetcher, addresses: Addresses, sett
   const listed = await fetchList(web, addresses.listed, options);
   const sites = await gatherSites(web, examples, options);
   if (settings.discover) {
-    const { discover } = await import("../crawl/discover/discover.ts");
+    const { discover } = await import("../io/crawl/discover/discover.ts");
     const [zone, another] = new Set(examples.map((example) => example.zone));
     const home = zone && !another ? zone : "public";
     const search = addresses.search ? searchAt(addresses.search, fetcher, home, settings.onWarning) : undefined;

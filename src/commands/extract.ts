@@ -1,21 +1,22 @@
-import { findChanges } from "../drift/changes.ts";
-import { earlierEntity } from "../drift/recognise.ts";
-import { driftFiles, driftSections, driftWarnings } from "../drift/report.ts";
-import { type DriftSummary, driftSummary } from "../drift/summary.ts";
-import { watchSites } from "../drift/watch.ts";
-import { readEarlier } from "../input/earlier.ts";
-import { findSites } from "../input/sites.ts";
-import { pairSites, readLearned } from "../input/wrappers.ts";
-import { integrate } from "../integrate.ts";
-import { readLocales } from "../match/locale.ts";
-import { keepingWarnings } from "../monitor.ts";
-import { checkFolder } from "../output/folder.ts";
-import type { Results } from "../output/model.ts";
-import { writeResults } from "../output/results.ts";
-import type { Summary } from "../output/summary.ts";
-import { readOverrides } from "../overrides/file.ts";
-import { harvestSites, leftovers, type PipelineOptions } from "../pipeline.ts";
-import { crawlUrls } from "../url-inputs.ts";
+import { keepingWarnings } from "../core/monitor.ts";
+import { integrate } from "../integrate/integrate.ts";
+import { readLocales } from "../integrate/match/locale.ts";
+import { driftFiles, driftSections, driftWarnings } from "../io/output/drift.ts";
+import { readEarlier } from "../io/output/earlier.ts";
+import { checkFolder } from "../io/output/folder.ts";
+import type { Results } from "../io/output/model.ts";
+import { writeResults } from "../io/output/results.ts";
+import type { Summary } from "../io/output/summary.ts";
+import { pairSites, readLearned } from "../io/output/wrappers.ts";
+import { readOverrides } from "../io/overrides.ts";
+import { findSites } from "../io/pages/sites.ts";
+import { findChanges } from "../maintain/drift/changes.ts";
+import { earlierEntity } from "../maintain/drift/recognise.ts";
+import { type DriftSummary, driftSummary } from "../maintain/drift/summary.ts";
+import { watchSites } from "../runtime/watch.ts";
+import { leftovers } from "./stages/harvests.ts";
+import { harvestSites, type PipelineOptions } from "./stages/pipeline.ts";
+import { crawlUrls } from "./stages/url-inputs.ts";
 
 export interface ExtractOptions extends PipelineOptions {
   /** The output folder of an earlier run, or one wrapper file. */

@@ -1,17 +1,17 @@
 import { parse, resolve } from "node:path";
-import { byText } from "../collections.ts";
-import { InputError } from "../errors.ts";
-import { type IntegrationOptions, integrate } from "../integrate.ts";
-import { type LocaleOptions, readLocales } from "../match/locale.ts";
-import type { Site } from "../model.ts";
-import { keepingWarnings } from "../monitor.ts";
-import { checkFolder } from "../output/folder.ts";
-import type { OutputOptions } from "../output/model.ts";
-import { writeResults } from "../output/results.ts";
-import type { Summary } from "../output/summary.ts";
-import { readOverrides } from "../overrides/file.ts";
-import { readTable, type TableOptions } from "../tables/read.ts";
-import { tableSite } from "../tables/site.ts";
+import { byText } from "../core/collections.ts";
+import { InputError } from "../core/errors.ts";
+import { keepingWarnings } from "../core/monitor.ts";
+import type { Table } from "../core/table.ts";
+import type { IntegrationOptions } from "../integrate/integrate.ts";
+import { type LocaleOptions, readLocales } from "../integrate/match/locale.ts";
+import { checkFolder } from "../io/output/folder.ts";
+import type { OutputOptions } from "../io/output/model.ts";
+import { writeResults } from "../io/output/results.ts";
+import type { Summary } from "../io/output/summary.ts";
+import { readOverrides } from "../io/overrides.ts";
+import { readTable, type TableOptions } from "../io/tables/read.ts";
+import { fuseTables } from "./stages/fuse-tables.ts";
 
 export interface FuseOptions extends IntegrationOptions, TableOptions, LocaleOptions, OutputOptions {
   /** CSV, TSV, xlsx or JSON Lines files. Each is a site, named by its stem. */
@@ -29,25 +29,19 @@ export interface FuseOptions extends IntegrationOptions, TableOptions, LocaleOpt
  */
 export async function fuse(given: FuseOptions): Promise<Summary> {
   const { options, warnings } = keepingWarnings(given);
-  const { out, onProgress, onWarning, signal } = options;
+  const { out, onProgress, signal } = options;
   const paths = pathsBySite(options.tables);
   await checkFolder(out);
   const overrides = readOverrides(options.overrides);
-  const withLocales = readLocales(options);
+  readLocales(options);
 
-  const sites: Site[] = [];
+  const tables = new Map<string, Table>();
   for (const [done, [name, path]] of paths.entries()) {
     signal?.throwIfAborted();
     onProgress?.({ stage: "reading tables", done, total: paths.length });
-    const table = await readTable(path, options);
-    if (table.rows.length > 0) sites.push(tableSite(name, table));
-    else onWarning?.(`${path}: skipped, as it has no rows below its header`);
+    tables.set(name, await readTable(path, options));
   }
-  if (sites.length === 0) throw new InputError("no table has any rows");
-
-  onProgress?.({ stage: "matching and linking", done: 0 });
-  const integration = integrate(withLocales(sites), { ...options, overrides });
-  for (const warning of integration.warnings) onWarning?.(warning);
+  const integration = fuseTables(tables, { ...options, overrides });
   return writeResults(out, { integration, warnings, origin: { command: "fuse", options: given } }, options);
 }
 

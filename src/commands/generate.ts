@@ -2,17 +2,17 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
-import { range } from "../collections.ts";
-import { InputError, messageOf } from "../errors.ts";
+import { range } from "../core/collections.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import type { Monitor } from "../core/monitor.ts";
 import { answersOf, tableOf } from "../generate/answers.ts";
 import { pagesOf } from "../generate/pages.ts";
 import { PRESETS, type Preset } from "../generate/presets.ts";
 import { generateSite, type SyntheticSite } from "../generate/sites.ts";
 import { parseSpec, type Spec, type SpecInput } from "../generate/spec.ts";
 import { type LoggedRequest, type SmallWeb, serveWeb, type WebOptions } from "../generate/web/serve.ts";
-import type { Monitor } from "../monitor.ts";
-import { csvLines } from "../output/csv.ts";
-import { checkFolder, type Files, jsonText, writeFolder } from "../output/folder.ts";
+import { csvLines } from "../io/output/csv.ts";
+import { checkFolder, type Files, jsonText, writeFolder } from "../io/output/folder.ts";
 
 export interface GenerateOptions extends Monitor, Partial<SpecInput>, Omit<WebOptions, "onRequest"> {
   out: string;

@@ -1,15 +1,15 @@
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, extname, resolve } from "node:path";
-import { InputError, messageOf } from "../errors.ts";
-import { findSites, type InputOptions } from "../input/sites.ts";
-import type { CsvOptions } from "../output/csv.ts";
-import { checkFolder, writeFolder } from "../output/folder.ts";
-import { exportWrapper } from "../oxpath/export.ts";
-import { FORMATS, type Format, printResults, type Results, tableOf } from "../oxpath/formats.ts";
-import { compileOXPath } from "../oxpath/program.ts";
-import { readSource, runLive, runSaved } from "../oxpath/run.ts";
-import { counted } from "../text.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import { counted } from "../core/text.ts";
+import type { CsvOptions } from "../io/output/csv.ts";
+import { checkFolder, writeFolder } from "../io/output/folder.ts";
+import { FORMATS, type Format, printResults, type Results, tableOf } from "../io/oxpath/formats.ts";
+import { readSource, runLive, runSaved } from "../io/oxpath/run.ts";
+import { findSites, type InputOptions } from "../io/pages/sites.ts";
 import { parseWrapper } from "../wrapper/file.ts";
+import { exportWrapper } from "../wrapper/oxpath/export.ts";
+import { compileOXPath } from "../wrapper/oxpath/program.ts";
 
 export interface OXPathOptions extends Omit<InputOptions, "inputs">, CsvOptions {
   /** An OXPath wrapper or, with `export`, a sitefuse wrapper. */

@@ -1,20 +1,20 @@
-import { count } from "../collections.ts";
-import { checkNewTable, commitTable, isDatabase } from "../database/database.ts";
-import { InputError } from "../errors.ts";
-import type { SitePages } from "../input/model.ts";
-import { readUserJson } from "../input/user-file.ts";
-import { type CsvOptions, csvLines } from "../output/csv.ts";
-import { checkFolder, type Files, jsonText, writeFolder } from "../output/folder.ts";
-import { loadInput, type RepairInput, type RepairSource, readSchema } from "../repair/input.ts";
-import type { FieldRepair, Repair, Schema } from "../repair/model.ts";
-import { proposeSchema } from "../repair/propose.ts";
-import { expressionsIn, repairsRecord } from "../repair/record.ts";
-import { type PlanOptions, repairTable } from "../repair/repair.ts";
-
-import { repairedWrapper, runWrapper, type WrapperFile } from "../repair/scraper.ts";
-import { onThreads } from "../repair/threads.ts";
-import { counted } from "../text.ts";
-import { crawlUrls } from "../url-inputs.ts";
+import { count } from "../core/collections.ts";
+import { InputError } from "../core/errors.ts";
+import type { Schema } from "../core/schema.ts";
+import { counted } from "../core/text.ts";
+import { checkNewTable, commitTable, isDatabase } from "../io/database/database.ts";
+import { type CsvOptions, csvLines } from "../io/output/csv.ts";
+import { checkFolder, type Files, jsonText, writeFolder } from "../io/output/folder.ts";
+import type { SitePages } from "../io/pages/model.ts";
+import { readUserJson } from "../io/user-file.ts";
+import type { FieldRepair, Repair } from "../maintain/repair/model.ts";
+import { proposeSchema } from "../maintain/repair/propose.ts";
+import { expressionsIn, repairsRecord } from "../maintain/repair/record.ts";
+import { type PlanOptions, repairTable } from "../maintain/repair/repair.ts";
+import { onThreads } from "../runtime/repair-threads.ts";
+import { loadInput, type RepairInput, type RepairSource, readSchema } from "./repair/input.ts";
+import { repairedWrapper, runWrapper, type WrapperFile } from "./repair/scraper.ts";
+import { crawlUrls } from "./stages/url-inputs.ts";
 
 export interface RepairOptions extends RepairSource, PlanOptions, CsvOptions {
   out: string;

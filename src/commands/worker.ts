@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { availableParallelism, hostname } from "node:os";
 import { Worker } from "bullmq";
-import { threadRunner } from "../jobs/local.ts";
-import { type Runner, type Task, TaskCrash, type TaskResult } from "../jobs/model.ts";
-import { CRASHED, connect, QUEUE } from "../jobs/redis.ts";
-import { LEASE_SECS } from "../jobs/tuning.ts";
-import type { Monitor } from "../monitor.ts";
+import type { Monitor } from "../core/monitor.ts";
+import { threadRunner } from "../runtime/local.ts";
+import { type Runner, type Task, TaskCrash, type TaskResult } from "../runtime/model.ts";
+import { CRASHED, connect, QUEUE } from "../runtime/redis.ts";
+import { LEASE_SECS } from "../runtime/tuning.ts";
 
 export interface WorkerOptions extends Monitor {
   /** Such as `redis://localhost:6379`. */

@@ -1,5 +1,5 @@
 // A site's template, as data.
-import { range } from "../collections.ts";
+import { range } from "../core/collections.ts";
 import { formatsOf } from "./formats.ts";
 import { Random } from "./random.ts";
 import { type AttributeSpec, REDESIGNS, type Redesign, type Spec } from "./spec.ts";

@@ -1,6 +1,6 @@
 // What surrounds the content on every page of a site.
 import { escapeUTF8 as escaped } from "entities";
-import { range } from "../collections.ts";
+import { range } from "../core/collections.ts";
 import type { Design } from "./design.ts";
 import { type Anchor, element, linkList } from "./markup.ts";
 import { Random } from "./random.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { mean, range, share } from "../collections.ts";
-import { DOCUMENT } from "../page/page.ts";
-import { parsePage } from "../page/parse.ts";
-import { readText } from "../page/reading.ts";
+import { mean, range, share } from "../core/collections.ts";
+import { DOCUMENT } from "../html/page.ts";
+import { parsePage } from "../html/parse/parse.ts";
+import { readText } from "../html/reading.ts";
 import { trueValues } from "./facts.ts";
 import { pagesOf } from "./pages.ts";
 import { PRESETS } from "./presets.ts";

@@ -1,4 +1,4 @@
-import { groupBy, range } from "../collections.ts";
+import { groupBy, range } from "../core/collections.ts";
 import { framed, frameSite, type PageContent } from "./frame.ts";
 import { type Anchor, detailMarkup, headingOf, linkList, listingMarkup } from "./markup.ts";
 import { Random } from "./random.ts";

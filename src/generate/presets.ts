@@ -1,4 +1,4 @@
-import { range } from "../collections.ts";
+import { range } from "../core/collections.ts";
 import type { AttributeSpec, SpecInput } from "./spec.ts";
 
 const players: AttributeSpec[] = [

@@ -1,5 +1,5 @@
 // Who publishes what: each site's entities, and what it says about them.
-import { range } from "../collections.ts";
+import { range } from "../core/collections.ts";
 import { type Design, designSite } from "./design.ts";
 import { entityAt, falseValue, noisyValue, trueValues } from "./facts.ts";
 import { formatsOf } from "./formats.ts";

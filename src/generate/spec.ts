@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError } from "../errors.ts";
+import { InputError } from "../core/errors.ts";
 import { LIMITS } from "./tuning.ts";
 
 export const REDESIGNS = ["classes", "order", "wrappers", "labels"] as const;

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../../test/support/command.ts";
-import { parsePage } from "../page/parse.ts";
+import { parsePage } from "../html/parse/parse.ts";
 import { refusal } from "./guard.ts";
 import { confine, confineTree, realPath } from "./places.ts";
 import { inertHtml } from "./saved-page.ts";

@@ -1,8 +1,8 @@
 // The folders that the workbench may touch.
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { InputError } from "../errors.ts";
-import { isUrl } from "../url-inputs.ts";
+import { isUrl } from "../commands/stages/url-inputs.ts";
+import { InputError } from "../core/errors.ts";
 
 /** All real paths. */
 export interface Places {

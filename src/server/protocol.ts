@@ -1,4 +1,4 @@
-import type { Monitor, Progress } from "../monitor.ts";
+import type { Monitor, Progress } from "../core/monitor.ts";
 import type { Places } from "./places.ts";
 
 /** What an operation is given besides its input. */
@@ -10,9 +10,6 @@ export interface Context {
 /** A line of the answer to a call: any number of the first two, then one of the others. */
 export type Reply<Result = unknown> =
   { progress: Progress } | { warning: string } | { result: Result } | { error: string };
-
-export type ToThread = { id: number; operation: string; input: unknown } | { id: number; cancel: true };
-export type FromThread = { id: number; reply: Reply };
 
 export function isLast(reply: Reply): boolean {
   return "result" in reply || "error" in reply;

@@ -1,6 +1,6 @@
 // A saved page, written out again from its tree with nothing in it that runs, loads or leads anywhere.
 import { escapeUTF8 } from "entities/escape";
-import type { NodeId, Page } from "../page/page.ts";
+import type { NodeId, Page } from "../html/page.ts";
 
 const DROPPED = new Set(
   "script noscript template link meta base title iframe frame frameset object embed applet svg math video audio source track canvas noembed noframes #comment".split(

@@ -1,47 +1,35 @@
-import { Worker } from "node:worker_threads";
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../core/errors.ts";
+import { openPool } from "../runtime/pool.ts";
 import type { Places } from "./places.ts";
-import { type FromThread, isLast, type Reply, type ToThread } from "./protocol.ts";
+import { isLast, type Reply } from "./protocol.ts";
 import { CANCEL_GRACE_MS } from "./tuning.ts";
+import type * as entry from "./workbench-thread.ts";
 
-/** A thread that runs operations. It holds nothing but caches, so it can be stopped, and starts again when called. */
-export class Thread {
-  readonly #places: Places;
-  readonly #calls = new Map<number, (reply: Reply) => void>();
-  #worker: Worker | undefined;
-  #lastId = 0;
+/** Runs one operation at a time, so that two corrections cannot both start from the same output. */
+export interface Thread {
+  /** Returns a function that cancels the call, and no other. */
+  call(operation: string, input: unknown, onReply: (reply: Reply) => void): () => void;
+  stop(): Promise<void>;
+}
 
-  constructor(places: Places) {
-    this.#places = places;
-  }
-
-  /** Returns a function that cancels the call. */
-  call(operation: string, input: unknown, onReply: (reply: Reply) => void): () => void {
-    const id = ++this.#lastId;
-    this.#worker ??= this.#start();
-    this.#calls.set(id, onReply);
-    this.#worker.postMessage({ id, operation, input } satisfies ToThread);
-    return () => {
-      this.#worker?.postMessage({ id, cancel: true } satisfies ToThread);
-      setTimeout(() => this.#calls.has(id) && this.stop(), CANCEL_GRACE_MS).unref();
+/** The thread holds nothing but caches, so one that does not heed a cancel is replaced. */
+export async function startThread(places: Places): Promise<Thread> {
+  const pool = await openPool<typeof entry>("workbench", 1);
+  const call: Thread["call"] = (operation, input, onReply) => {
+    const { port1: replies, port2: port } = new MessageChannel();
+    const overdue = new AbortController();
+    const pass = (reply: Reply): void => {
+      if (isLast(reply)) replies.close();
+      onReply(reply);
     };
-  }
-
-  async stop(cause = "The work was cancelled."): Promise<void> {
-    const worker = this.#worker;
-    this.#worker = undefined;
-    for (const onReply of this.#calls.values()) onReply({ error: cause });
-    this.#calls.clear();
-    await worker?.terminate();
-  }
-
-  #start(): Worker {
-    const worker = new Worker(new URL("./workbench-thread.js", import.meta.url), { workerData: this.#places });
-    worker.on("message", ({ id, reply }: FromThread) => {
-      this.#calls.get(id)?.(reply);
-      if (isLast(reply)) this.#calls.delete(id);
-    });
-    worker.on("error", (error) => worker === this.#worker && this.stop(messageOf(error)));
-    return worker;
-  }
+    replies.on("message", pass);
+    pool
+      .run("answer", { operation, input, places, port }, { signal: overdue.signal, transferList: [port] })
+      .catch((error) => pass({ error: overdue.signal.aborted ? "The work was cancelled." : messageOf(error) }));
+    return () => {
+      replies.postMessage("cancel");
+      setTimeout(() => overdue.abort(), CANCEL_GRACE_MS).unref();
+    };
+  };
+  return { call, stop: pool.close };
 }

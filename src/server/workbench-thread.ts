@@ -1,26 +1,26 @@
 import { sep } from "node:path";
-import { parentPort, workerData } from "node:worker_threads";
-import { messageOf } from "../errors.ts";
-import type { Progress } from "../monitor.ts";
+import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
+import { messageOf } from "../core/errors.ts";
+import type { Progress } from "../core/monitor.ts";
 import { operations } from "./operations.ts";
 import type { Places } from "./places.ts";
-import type { Context, FromThread, Reply, ToThread } from "./protocol.ts";
+import type { Context, Reply } from "./protocol.ts";
 import { PROGRESS_EVERY_MS } from "./tuning.ts";
 
-const places: Places = workerData;
-const running = new Map<number, AbortController>();
-/** One at a time, so that two corrections cannot both start from the same output. */
-let queue = Promise.resolve();
+interface Call {
+  operation: string;
+  input: unknown;
+  places: Places;
+  /** Replies go out through it, and any message that comes in cancels the call. */
+  port: MessagePort;
+}
 
-parentPort?.on("message", (message: ToThread) => {
-  if ("cancel" in message) return running.get(message.id)?.abort();
-  const controller = new AbortController();
-  running.set(message.id, controller);
-  queue = queue.then(() => answer(message.id, message.operation, message.input, controller.signal));
-});
-
-async function answer(id: number, name: string, input: unknown, signal: AbortSignal): Promise<void> {
-  const send = (reply: Reply): void => parentPort?.postMessage({ id, reply } satisfies FromThread);
+export async function answer({ operation: name, input, places, port }: Call): Promise<void> {
+  const send = (reply: Reply): void => port.postMessage(reply);
+  const cancelled = new AbortController();
+  const { signal } = cancelled;
+  if (receiveMessageOnPort(port)) cancelled.abort();
+  port.on("message", () => cancelled.abort());
   let sent = { stage: "", at: 0 };
   const onProgress = (progress: Progress): void => {
     if (progress.stage === sent.stage && Date.now() - sent.at < PROGRESS_EVERY_MS) return;
@@ -40,7 +40,7 @@ async function answer(id: number, name: string, input: unknown, signal: AbortSig
         .replaceAll(places.scratch + sep, "")
         .replace(/upload-\w+[\\/]/g, ""),
     });
-  } finally {
-    running.delete(id);
   }
 }
+
+export default answer;

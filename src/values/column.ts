@@ -1,7 +1,7 @@
-import { count, share, spread } from "../collections.ts";
-import type { Normal } from "../model.ts";
+import { count, share, spread } from "../core/collections.ts";
 import { conventionsOf } from "./conventions.ts";
 import { parseDate, parseMoment, parseTime } from "./date.ts";
+import type { Normal } from "./normal.ts";
 import { numericReader } from "./numeric-column.ts";
 import type { ColumnHints, Reader } from "./reader.ts";
 import { EXPECTED_SHARE, TYPE_SAMPLE, TYPED_SHARE } from "./tuning.ts";

@@ -1,4 +1,4 @@
-import { words } from "../text.ts";
+import { words } from "../core/text.ts";
 import { isNumeric, type ValueType } from "./types.ts";
 
 /** How far apart two normal forms are, from 0 (the same) to 1 (nothing in common). */

@@ -1,7 +1,7 @@
-import { commonest, count, median, share } from "../collections.ts";
-import type { Normal } from "../model.ts";
-import { snakeCase } from "../text.ts";
+import { commonest, count, median, share } from "../core/collections.ts";
+import { snakeCase } from "../core/text.ts";
 import { type Amount, parseAmount, parseDashedHeight } from "./amount.ts";
+import type { Normal } from "./normal.ts";
 import { printNumber } from "./number.ts";
 import type { ColumnHints, Reader } from "./reader.ts";
 import { CODE_DIGITS, CONVERTED_DIGITS, DISTANCE_CM, PADDED_SHARE, TYPED_SHARE } from "./tuning.ts";

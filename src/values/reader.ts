@@ -1,5 +1,5 @@
-import type { Normal } from "../model.ts";
 import type { Conventions } from "./conventions.ts";
+import type { Normal } from "./normal.ts";
 import type { ValueType } from "./types.ts";
 
 /** What is known of a column besides its values. The values win where they leave no doubt. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { kiteHtml, kiteWrapper } from "../../test/support/kite-page.ts";
-import { parsePage } from "../page/parse.ts";
+import { parsePage } from "../html/parse/parse.ts";
 import { compileRule, compileWrapper } from "./apply.ts";
 import { parseWrapper } from "./file.ts";
 import type { Step } from "./model.ts";

@@ -1,6 +1,6 @@
-import type { NodeId, Page } from "../page/page.ts";
-import { collapse, joinList } from "../text.ts";
-import { compileXPath, type XPath } from "../xpath/index.ts";
+import { collapse, joinList } from "../core/text.ts";
+import type { NodeId, Page } from "../html/page.ts";
+import { compileXPath, type XPath } from "../html/xpath/index.ts";
 import { type Alternative, CELL_MARK, type Extractor, type Rule, type Wrapper } from "./model.ts";
 import { compileSteps } from "./steps.ts";
 import { LEAST_TEMPLATE_SHARE } from "./tuning.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { kiteHtml, kiteWrapper } from "../../test/support/kite-page.ts";
-import { InputError } from "../errors.ts";
-import { parsePage } from "../page/parse.ts";
+import { InputError } from "../core/errors.ts";
+import { parsePage } from "../html/parse/parse.ts";
 import { compileWrapper } from "./apply.ts";
 import { parseWrapper, printWrapper } from "./file.ts";
 

@@ -1,100 +1,107 @@
 // The wrapper file: JSON that a person can read and edit.
-import { InputError, messageOf } from "../errors.ts";
-import { compileXPath, XPathError } from "../xpath/index.ts";
-import type { Step, Wrapper } from "./model.ts";
+import { z } from "zod";
+import { InputError, messageOf } from "../core/errors.ts";
+import { accepted, checkJson, checkVersion, distinctNames, isObject, parseJson } from "../core/json.ts";
+import { compileXPath, type XPath, XPathError } from "../html/xpath/index.ts";
+import type { Rule, Step, Wrapper } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
-import { type Check, fail, filledText, flag, isObject, listOf, must, object, parseJson, text } from "./shape.ts";
 
 const VERSION = 1;
 
-/** A text that has to compile. */
-function source(compile: (source: string) => unknown): Check {
-  return (value, place) => {
-    filledText(value, place);
-    try {
-      compile(value as string);
-    } catch (error) {
-      const where = error instanceof XPathError ? ` at character ${error.offset + 1} of ${value}` : "";
-      fail(place, messageOf(error) + where);
-    }
-  };
+function compile(source: string): XPath {
+  try {
+    return compileXPath(source);
+  } catch (error) {
+    const where = error instanceof XPathError ? ` at character ${error.offset + 1} of ${source}` : "";
+    throw new InputError(messageOf(error) + where);
+  }
 }
 
-const xpath = source(compileXPath);
-const records = source((value) => {
-  if (!compileXPath(value).selectsNodes) throw new InputError("must select nodes");
+const filled = z.string().min(1);
+const xpath = filled.superRefine(accepted(compile));
+const records = filled.superRefine(
+  accepted((source) => {
+    if (!compile(source).selectsNodes) throw new InputError("must select nodes");
+  }),
+);
+
+const step = z
+  .strictObject({
+    json: z.string().regex(/^(\/|$)/, 'must be a JSON pointer, such as "/offers/price"'),
+    after: filled,
+    before: filled,
+    pattern: filled.superRefine(accepted(compilePattern)),
+    split: filled,
+    first: z.literal(true),
+    once: z.literal(true),
+    join: z.string(),
+    url: z.literal(true),
+  })
+  .partial()
+  .refine((given) => Object.keys(given).length === 1, "must do exactly one thing") as z.ZodType<Step>;
+
+const list = z.boolean().optional();
+const rule: z.ZodType<Rule> = z.array(
+  z.strictObject({
+    xpath,
+    cells: z.array(z.strictObject({ rule: z.lazy(() => rule), list })).optional(),
+    steps: z.array(step).optional(),
+  }),
+);
+
+const share = z.number().refine((value) => value >= 0 && value <= 1, "must be a share from 0 to 1");
+const shares = z.record(z.string(), share).optional();
+const health = z
+  .strictObject({
+    sample: z.int().refine((size) => size >= 0 && size <= 10_000, "must be a whole number up to 10000"),
+    coverage: share,
+    label: z.string().optional(),
+    type: z.string().optional(),
+    shapes: shares,
+    range: z.tuple([z.number(), z.number()], "must be [low, high]").optional(),
+    common: shares,
+  })
+  .optional();
+
+const name = filled.regex(/^(?!_)/, 'must not start with "_", which marks sitefuse\'s own columns');
+const fields = z
+  .array(z.strictObject({ name, rule, list, labels: z.array(z.string()).optional(), health }))
+  .superRefine(distinctNames("field"));
+
+const wrapper = z.strictObject({
+  version: z.literal(VERSION),
+  site: filled,
+  fields,
+  records: records.optional(),
+  template: z.array(xpath).optional(),
+  lists: z.array(z.strictObject({ name, records, fields, health })).superRefine(distinctNames("list")).optional(),
+  health,
 });
 
-const STEPS: Record<string, Check> = {
-  json: must('a JSON pointer, such as "/offers/price"', (value) => typeof value === "string" && /^(\/|$)/.test(value)),
-  after: filledText,
-  before: filledText,
-  pattern: source(compilePattern),
-  split: filledText,
-  first: must("true", (value) => value === true),
-  once: must("true", (value) => value === true),
-  join: text,
-  url: must("true", (value) => value === true),
+const NOUNS = {
+  fields: "field",
+  lists: "list",
+  labels: "label",
+  rule: "alternative",
+  cells: "cell",
+  steps: "step",
+  template: "template mark",
 };
-
-const step: Check = (value, place) => {
-  object({}, STEPS)(value, place);
-  if (Object.keys(value as object).length !== 1) fail(place, "must do exactly one thing");
-};
-
-const name: Check = (value, place) => {
-  filledText(value, place);
-  if ((value as string).startsWith("_")) fail(place, 'must not start with "_", which marks sitefuse\'s own columns');
-};
-
-const cell: Check = (value, place) => object({ rule }, { list: flag })(value, place);
-const rule = listOf("alternative", object({ xpath }, { cells: listOf("cell", cell), steps: listOf("step", step) }));
-const isShare = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= 1;
-const shares = must(
-  "an object of shares from 0 to 1",
-  (value) => isObject(value) && Object.values(value).every(isShare),
-);
-const health = object(
-  {
-    sample: must("a whole number up to 10000", (value) => Number.isInteger(value) && isShare((value as number) / 1e4)),
-    coverage: must("a share from 0 to 1", isShare),
-  },
-  {
-    label: text,
-    type: text,
-    shapes: shares,
-    range: must("[low, high]", (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite)),
-    common: shares,
-  },
-);
-
-const fields = listOf("field", object({ name, rule }, { list: flag, labels: listOf("label", text), health }));
-
-const wrapper = object(
-  { version: must(String(VERSION), (value) => value === VERSION), site: filledText, fields },
-  {
-    records,
-    template: listOf("template mark", xpath),
-    lists: listOf("list", object({ name, records, fields }, { health })),
-    health,
-  },
-);
 
 /** Reads and checks a wrapper file. An error names the file, the field and the cause. */
 export function parseWrapper(content: string, fileName: string): Wrapper {
-  const data = parseJson(content, fileName);
-  if (isObject(data) && typeof data.version === "number" && data.version > VERSION) {
-    fail([fileName], `format version ${data.version} is newer than this sitefuse reads (${VERSION}); upgrade sitefuse`);
-  }
-  wrapper(data, [fileName]);
-  return data as Wrapper;
+  return checkWrapper(parseJson(content, fileName), fileName);
+}
+
+export function checkWrapper(data: unknown, name: string): Wrapper {
+  checkVersion(data, VERSION, name);
+  return checkJson(wrapper, data, name, NOUNS);
 }
 
 /** Reads and checks the steps of one alternative. */
 export function parseSteps(content: string): Step[] {
-  const data = parseJson(content, "the steps");
-  listOf("step", step)(data, ["the steps"]);
-  return data as Step[];
+  const steps = parseJson(content, "the steps");
+  return checkJson(z.object({ steps: z.array(step) }), { steps }, "the steps", NOUNS).steps;
 }
 
 /** The keys in the order that they are written in. Any other comes last. */

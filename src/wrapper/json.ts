@@ -1,6 +1,6 @@
 // Reads the data in a page's scripts. Nothing is ever run: what is not a literal is not read.
 import { decodeHTMLStrict } from "entities/decode";
-import { collapse } from "../text.ts";
+import { collapse } from "../core/text.ts";
 import { readLiteral } from "./literal.ts";
 
 const OPENERS = /^(?:\s|<!--|<!\[CDATA\[|\/\/[ \t]*(?=<!)|\/\*\s*<!\[CDATA\[\s*\*\/){0,200}/;

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { RE2JS } from "re2js";
-import { InputError, messageOf } from "../errors.ts";
+import { InputError, messageOf } from "../core/errors.ts";
 
 /** A user's pattern, which runs in linear time. The engine is loaded on first use, since few wrappers need it. */
 export function compilePattern(pattern: string): RE2JS {

@@ -1,8 +1,8 @@
-import type { Page } from "../page/page.ts";
-import { collapse } from "../text.ts";
-import { textAfter } from "../xpath/functions.ts";
-import { compileXPath } from "../xpath/index.ts";
-import { indexOf } from "../xpath/page-index.ts";
+import { collapse } from "../core/text.ts";
+import type { Page } from "../html/page.ts";
+import { textAfter } from "../html/xpath/functions.ts";
+import { compileXPath } from "../html/xpath/index.ts";
+import { indexOf } from "../html/xpath/page-index.ts";
 import { compilePointer, readJson } from "./json.ts";
 import { CELL_MARK, type Step } from "./model.ts";
 import { compilePattern } from "./pattern.ts";

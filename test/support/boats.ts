@@ -1,7 +1,7 @@
 // A made-up boat dealer, for the tests of learning from detail pages.
-import { range } from "../../src/collections.ts";
-import { learnDraft } from "../../src/induce/learn.ts";
-import { parsePage } from "../../src/page/parse.ts";
+import { range } from "../../src/core/collections.ts";
+import { parsePage } from "../../src/html/parse/parse.ts";
+import { learnDraft } from "../../src/learn/learn.ts";
 import { compileWrapper } from "../../src/wrapper/apply.ts";
 
 export const WOODS = ["Alder", "Birch", "Cedar", "Elm", "Hazel", "Juniper", "Linden", "Maple"];

@@ -1,5 +1,5 @@
 // A made-up bookshop, for the tests of listings and drift. A book's values follow from its number.
-import { range } from "../../src/collections.ts";
+import { range } from "../../src/core/collections.ts";
 
 const FIRST = "Amber Broken Copper Distant Endless Frozen Golden Hollow Iron Jagged Kindly".split(" ");
 const SECOND = "Harbour Meadow Lantern Orchard River Tower Valley Window Bridge Garden Island Forest Compass".split(

@@ -1,5 +1,5 @@
 // Made-up records, for tables that are damaged on purpose.
-import type { SchemaField } from "../../src/repair/model.ts";
+import type { SchemaField } from "../../src/core/schema.ts";
 
 export function maker(seed = 1) {
   let state = seed;

@@ -1,8 +1,8 @@
 // The `xpath` package on an xmldom copy of a page: an engine that shares no code with ours.
 import { DOMImplementation, type Element, type Node } from "@xmldom/xmldom";
 import xpath from "xpath";
-import { DOCUMENT, type Page } from "../../src/page/page.ts";
-import { attributeItem } from "../../src/xpath/items.ts";
+import { DOCUMENT, type Page } from "../../src/html/page.ts";
+import { attributeItem } from "../../src/html/xpath/items.ts";
 
 const copies = new WeakMap<Page, ReturnType<typeof copyOf>>();
 

@@ -1,4 +1,4 @@
-import type { Attribute, Integration } from "../../src/model.ts";
+import type { Attribute, Integration } from "../../src/integrate/model.ts";
 
 type Columns = Record<string, Partial<Attribute> & { values: string[]; currency?: string }>;
 
@@ -44,6 +44,7 @@ export function integrationOf(columns: Columns, siteNames = ["north", "south"]):
       accuracy: siteNames.map(() => 0.9),
       perSite: entries.map(() => false),
     },
+    doubts: [],
     warnings: [],
   };
 }

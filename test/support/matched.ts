@@ -1,5 +1,6 @@
-import type { Attribute, Site } from "../../src/model.ts";
+import type { Attribute } from "../../src/integrate/model.ts";
 import { typeColumn } from "../../src/values/column.ts";
+import type { Site } from "../../src/wrapper/site.ts";
 
 export type Row = Record<string, string>;
 

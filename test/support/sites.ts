@@ -1,4 +1,5 @@
-import type { Integration, Site } from "../../src/model.ts";
+import type { Integration } from "../../src/integrate/model.ts";
+import type { Site } from "../../src/wrapper/site.ts";
 
 /** A site from its columns. A name that starts with "_" is only the test's handle: the field has no label. */
 export function siteOf(name: string, columns: Record<string, (string | number)[]>): Site {

@@ -1,6 +1,6 @@
 // Both routes from HTML to a tree, in one form that can be compared.
 import { type DefaultTreeAdapterTypes, parse } from "parse5";
-import type { Page } from "../../src/page/page.ts";
+import type { Page } from "../../src/html/page.ts";
 
 type Row = [tag: string, parent: number, end: number, data: string, attributes: string[][]];
 

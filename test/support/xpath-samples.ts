@@ -1,6 +1,6 @@
 // Random pages and XPath expressions over one small vocabulary, so that expressions usually select something.
 import fc from "fast-check";
-import { AXES } from "../../src/xpath/ast.ts";
+import { AXES } from "../../src/html/xpath/ast.ts";
 
 const MARKUP = [
   ...["<div>", "<div>", "</div>", "<b>", "</b>", "<p>", "</p>", "<br>", "<!--a-->", "a", "b", " ", "1", " 2.5 ", "a b"],

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Annotation } from "../../src/repair/model.ts";
+import type { Annotation } from "../../src/maintain/repair/model.ts";
 import { Inspector, Toggle } from "../parts/frame.tsx";
 import type { GridCell } from "../parts/grid.tsx";
 import { List, percent } from "../parts/notes.tsx";

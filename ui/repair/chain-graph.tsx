@@ -1,6 +1,6 @@
 // An arc diagram: the states run down the middle in their likeliest order, skips pass on the right and returns on the left.
 import type { ReactNode } from "react";
-import { ROW_EDGE, type Transition } from "../../src/repair/model.ts";
+import { ROW_EDGE, type Transition } from "../../src/maintain/repair/model.ts";
 import { percent } from "../parts/notes.tsx";
 import { colourOf } from "./context.ts";
 

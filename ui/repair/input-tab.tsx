@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import type { Schema } from "../../src/repair/model.ts";
+import type { Schema } from "../../src/core/schema.ts";
+import { counted } from "../../src/core/text.ts";
 import type { Source } from "../../src/server/repair/session.ts";
 import type { TableFacts } from "../../src/server/repair/views.ts";
-import { counted } from "../../src/text.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Inspector } from "../parts/frame.tsx";
 import { Icon } from "../parts/icon.tsx";

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Schema } from "../../src/repair/model.ts";
+import type { Schema } from "../../src/core/schema.ts";
 import type { Settings, Source } from "../../src/server/repair/session.ts";
 import type { Analysis, TableFacts } from "../../src/server/repair/views.ts";
 import { useQuery, useSettled } from "../api.ts";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { counted } from "../../src/core/text.ts";
 import type { RepairRow } from "../../src/server/repair/views.ts";
-import { counted } from "../../src/text.ts";
 import { useQuery } from "../api.ts";
 import { Inspector, Toggle } from "../parts/frame.tsx";
 import { type GridCell, widthFor } from "../parts/grid.tsx";

@@ -1,8 +1,8 @@
 import { type ReactNode, useRef } from "react";
-import { FIELD_TYPES } from "../../src/recognise/model.ts";
-import type { Schema, SchemaField } from "../../src/repair/model.ts";
+import type { Schema, SchemaField } from "../../src/core/schema.ts";
+import { claimName } from "../../src/core/text.ts";
 import type { Source } from "../../src/server/repair/session.ts";
-import { claimName } from "../../src/text.ts";
+import { FIELD_TYPES } from "../../src/values/recognise/model.ts";
 import { upload } from "../api.ts";
 import { useJobs } from "../jobs.tsx";
 import { Icon, IconButton } from "../parts/icon.tsx";

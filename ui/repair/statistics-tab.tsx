@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { sum } from "../../src/collections.ts";
-import type { FieldRepair } from "../../src/repair/model.ts";
+import { sum } from "../../src/core/collections.ts";
+import type { FieldRepair } from "../../src/maintain/repair/model.ts";
 import { useQuery } from "../api.ts";
 import { Sheet } from "../parts/frame.tsx";
 import { List, Meter, Pending } from "../parts/notes.tsx";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import type { SchemaAttribute } from "../../src/output/schema.ts";
-import type { AttributeName } from "../../src/overrides/model.ts";
-import { snakeCase } from "../../src/text.ts";
+import { snakeCase } from "../../src/core/text.ts";
+import type { AttributeName } from "../../src/integrate/overrides/model.ts";
+import type { SchemaAttribute } from "../../src/io/output/schema.ts";
 import { useQuery } from "../api.ts";
 import { Form } from "../parts/dialog.tsx";
 import { Inspector } from "../parts/frame.tsx";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import type { SchemaAttribute } from "../../src/output/schema.ts";
+import { counted } from "../../src/core/text.ts";
+import type { SchemaAttribute } from "../../src/io/output/schema.ts";
 import type { CellDetail, RecordId } from "../../src/server/run/entities.ts";
-import { counted } from "../../src/text.ts";
 import { useQuery } from "../api.ts";
 import { FormDialog } from "../parts/dialog.tsx";
 import { Inspector } from "../parts/frame.tsx";

@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { SchemaAttribute } from "../../src/output/schema.ts";
+import type { SchemaAttribute } from "../../src/io/output/schema.ts";
 import type { Correction } from "../../src/server/run/corrections.ts";
 import type { RecordId } from "../../src/server/run/entities.ts";
 import type { Overview } from "../../src/server/run/overview.ts";

@@ -1,6 +1,6 @@
 // The tabs that are only read.
 import type { ReactNode } from "react";
-import { tally } from "../../src/collections.ts";
+import { tally } from "../../src/core/collections.ts";
 import { Sheet } from "../parts/frame.tsx";
 import { Code, List, Meter, Problem } from "../parts/notes.tsx";
 import { useRun } from "./context.ts";

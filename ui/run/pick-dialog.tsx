@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useMemo, useState } from "react";
-import { count } from "../../src/collections.ts";
+import { count } from "../../src/core/collections.ts";
+import { collapse, snakeCase } from "../../src/core/text.ts";
 import type { RecordId } from "../../src/server/run/entities.ts";
-import { collapse, snakeCase } from "../../src/text.ts";
 import { useQuery } from "../api.ts";
 import { Dialog, Form } from "../parts/dialog.tsx";
 import { Toggle } from "../parts/frame.tsx";

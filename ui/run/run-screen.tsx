@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { FORMATS, type Format } from "../../src/output/model.ts";
+import { FORMATS, type Format } from "../../src/io/output/model.ts";
 import { type Correction, describeCorrection } from "../../src/server/run/corrections.ts";
 import { download, useQuery } from "../api.ts";
 import { useJobs } from "../jobs.tsx";

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
+import { counted } from "../../src/core/text.ts";
 import type { EntityQuery, Test } from "../../src/server/run/entities.ts";
-import { counted } from "../../src/text.ts";
 import { isNumeric } from "../../src/values/types.ts";
 import { useQuery, useSettled } from "../api.ts";
 import { FormDialog } from "../parts/dialog.tsx";

@@ -1,5 +1,5 @@
 import { type ReactNode, useRef, useState } from "react";
-import { messageOf } from "../../src/errors.ts";
+import { messageOf } from "../../src/core/errors.ts";
 import { upload, useQuery } from "../api.ts";
 import { useJobs } from "../jobs.tsx";
 import { TopBar } from "../parts/frame.tsx";

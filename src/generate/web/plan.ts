@@ -1,6 +1,6 @@
 // Which sites make up the small web, and how each lays out its URLs.
-import { range } from "../../collections.ts";
-import { words } from "../../text.ts";
+import { range } from "../../core/collections.ts";
+import { words } from "../../core/text.ts";
 import { trueValues } from "../facts.ts";
 import { PRESETS } from "../presets.ts";
 import { Random } from "../random.ts";

@@ -1,6 +1,6 @@
 // The pages of one site of the small web.
 import { escapeUTF8 as escaped } from "entities";
-import { groupBy, range } from "../../collections.ts";
+import { groupBy, range } from "../../core/collections.ts";
 import { framed, frameSite, type PageContent } from "../frame.ts";
 import { type Anchor, detailMarkup, headingOf, link, linkList, listingMarkup } from "../markup.ts";
 import { Random } from "../random.ts";

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { words } from "../../text.ts";
+import { words } from "../../core/text.ts";
 import { Random } from "../random.ts";
 import type { Spec } from "../spec.ts";
 import { WEB } from "../tuning.ts";

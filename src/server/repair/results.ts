@@ -2,9 +2,9 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { repairFiles } from "../../commands/repair.ts";
-import { checkNewTable, commitTable } from "../../database/database.ts";
-import { InputError } from "../../errors.ts";
-import { writeFolder } from "../../output/folder.ts";
+import { InputError } from "../../core/errors.ts";
+import { checkNewTable, commitTable } from "../../io/database/database.ts";
+import { writeFolder } from "../../io/output/folder.ts";
 import { confineTree, shortPath } from "../places.ts";
 import type { Context } from "../protocol.ts";
 import { shellWords } from "../run/origin.ts";

@@ -1,12 +1,14 @@
 // What the repair screens show.
-import { range } from "../../collections.ts";
-import { isDatabase, listTables, shownAddress } from "../../database/database.ts";
-import { readUserJson } from "../../input/user-file.ts";
-import type { Annotation, Problem, Repair, Schema } from "../../repair/model.ts";
-import { proposeSchema } from "../../repair/propose.ts";
-import { applyPlan } from "../../repair/repair.ts";
-import { checkSchema } from "../../repair/schema.ts";
-import { repairedWrapper } from "../../repair/scraper.ts";
+
+import { repairedWrapper } from "../../commands/repair/scraper.ts";
+import { range } from "../../core/collections.ts";
+import type { Schema } from "../../core/schema.ts";
+import { isDatabase, listTables, shownAddress } from "../../io/database/database.ts";
+import { readUserJson } from "../../io/user-file.ts";
+import type { Annotation, Problem, Repair } from "../../maintain/repair/model.ts";
+import { proposeSchema } from "../../maintain/repair/propose.ts";
+import { applyPlan } from "../../maintain/repair/repair.ts";
+import { checkSchema } from "../../maintain/repair/schema.ts";
 import { confine } from "../places.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS } from "../tuning.ts";

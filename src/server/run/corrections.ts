@@ -1,8 +1,8 @@
 // What a user's correction does to the overrides and the wrappers.
-import { InputError } from "../../errors.ts";
-import type { Schema } from "../../output/schema.ts";
-import type { AttributeName, FieldName, Overrides, RecordName } from "../../overrides/model.ts";
-import { claimName, snakeCase } from "../../text.ts";
+import { InputError } from "../../core/errors.ts";
+import { claimName, snakeCase } from "../../core/text.ts";
+import type { AttributeName, FieldName, Overrides, RecordName } from "../../integrate/overrides/model.ts";
+import type { FolderSchema } from "../../io/output/schema.ts";
 import type { Rule, Wrapper } from "../../wrapper/model.ts";
 import type { RecordId } from "./entities.ts";
 
@@ -22,14 +22,14 @@ export type Correction<Named = RecordId> =
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Attributes are named by their fields, which outlive a rename. */
-function fieldsOf(schema: Schema, name: AttributeName): FieldName[] {
+function fieldsOf(schema: FolderSchema, name: AttributeName): FieldName[] {
   if (typeof name !== "string") return [name];
   const attribute = schema.attributes.find((candidate) => candidate.name === name);
   if (!attribute) throw new InputError(`There is no attribute "${name}".`);
   return attribute.members.map(({ site, field }) => ({ site, field }));
 }
 
-function freeName(schema: Schema, typed: string): string {
+function freeName(schema: FolderSchema, typed: string): string {
   const name = snakeCase(typed);
   if (!name) throw new InputError("A name needs a letter or a digit.");
   if (schema.attributes.some((attribute) => attribute.name === name)) {
@@ -41,7 +41,7 @@ function freeName(schema: Schema, typed: string): string {
 export function correctOverrides(
   overrides: Overrides,
   correction: Exclude<Correction<RecordName>, { kind: "rule" }>,
-  schema: Schema,
+  schema: FolderSchema,
 ): Overrides {
   const { rename = [], drop = [], merge = [], split = [], perSite = [], pin = [] } = overrides;
   if (!("attribute" in correction)) {
@@ -130,7 +130,7 @@ export function correctWrapper(
   wrapper: Wrapper,
   overrides: Overrides,
   { attribute, site, rule, list, keepOld }: Extract<Correction, { kind: "rule" }>,
-  schema: Schema,
+  schema: FolderSchema,
 ): { wrapper: Wrapper; overrides: Overrides } {
   const known = schema.attributes.find(({ name }) => name === attribute);
   const member = known?.members.find((candidate) => candidate.site === site);

@@ -3,9 +3,9 @@ import { randomUUID } from "node:crypto";
 import { constants, existsSync } from "node:fs";
 import { copyFile, link, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { InputError } from "../../errors.ts";
-import { writeFolder } from "../../output/folder.ts";
-import { CACHE, MANIFEST, ownFiles } from "../../output/manifest.ts";
+import { InputError } from "../../core/errors.ts";
+import { writeFolder } from "../../io/output/folder.ts";
+import { CACHE, MANIFEST, ownFiles } from "../../io/output/manifest.ts";
 import { UNDO_STEPS } from "../tuning.ts";
 import { stampOf } from "./store.ts";
 

@@ -1,4 +1,4 @@
-import { readOutputTable } from "../../output/read.ts";
+import { readOutputTable } from "../../io/output/read.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS, MAX_LISTED } from "../tuning.ts";
 import type { RecordId } from "./entities.ts";

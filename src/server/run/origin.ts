@@ -1,9 +1,9 @@
 // The command that made a folder, checked so that it can be run again.
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { InputError } from "../../errors.ts";
-import { FORMATS } from "../../output/model.ts";
-import { archivedInputs } from "../../url-inputs.ts";
+import { archivedInputs } from "../../commands/stages/url-inputs.ts";
+import { InputError } from "../../core/errors.ts";
+import { FORMATS } from "../../io/output/model.ts";
 import { confine, confineTree, type Places, shortPath } from "../places.ts";
 import type { Run } from "./store.ts";
 

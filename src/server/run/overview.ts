@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import { DRIFT_FILE, type Drift, type DriftFile } from "../../drift/model.ts";
-import { messageOf } from "../../errors.ts";
-import { exportTables } from "../../output/exports/index.ts";
-import { typeTable } from "../../output/exports/typed.ts";
-import { writeFolder } from "../../output/folder.ts";
-import type { Format, Stray } from "../../output/model.ts";
-import { readOutputTable } from "../../output/read.ts";
-import type { Schema } from "../../output/schema.ts";
-import type { TableColumn } from "../../output/tables.ts";
+import { messageOf } from "../../core/errors.ts";
+import type { Stray } from "../../core/records.ts";
+import { exportTables } from "../../io/output/exports/index.ts";
+import { typeTable } from "../../io/output/exports/typed.ts";
+import { writeFolder } from "../../io/output/folder.ts";
+import type { Format } from "../../io/output/model.ts";
+import { readOutputTable } from "../../io/output/read.ts";
+import type { FolderSchema } from "../../io/output/schema.ts";
+import type { TableColumn } from "../../io/output/tables.ts";
+import { DRIFT_FILE, type Drift, type DriftFile } from "../../maintain/drift/model.ts";
 import type { Rule } from "../../wrapper/model.ts";
 import { type Places, shortPath } from "../places.ts";
 import type { Context } from "../protocol.ts";
@@ -25,7 +26,7 @@ export interface Overview {
   out: string;
   name: string;
   stamp: string;
-  schema: Schema;
+  schema: FolderSchema;
   entities: number;
   /** The attribute that names the entities. */
   title?: number;

@@ -1,7 +1,7 @@
-import { count } from "../../collections.ts";
-import { readOutputTable } from "../../output/read.ts";
-import { titleColumn } from "../../output/title.ts";
-import type { RecordName } from "../../overrides/model.ts";
+import { count } from "../../core/collections.ts";
+import type { RecordName } from "../../integrate/overrides/model.ts";
+import { readOutputTable } from "../../io/output/read.ts";
+import { titleColumn } from "../../io/output/title.ts";
 import type { RecordId } from "./entities.ts";
 import type { Run } from "./store.ts";
 

@@ -2,10 +2,10 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { readOrigin, type SavedOrigin } from "../../output/origin.ts";
-import { parseOutputCsv, readOutputTable, readSchema } from "../../output/read.ts";
-import type { Schema } from "../../output/schema.ts";
-import { titleColumn } from "../../output/title.ts";
+import { readOrigin, type SavedOrigin } from "../../io/output/origin.ts";
+import { parseOutputCsv, readOutputTable, readSchema } from "../../io/output/read.ts";
+import type { FolderSchema } from "../../io/output/schema.ts";
+import { titleColumn } from "../../io/output/title.ts";
 import { memo } from "../memo.ts";
 import { confine, confineTree, type Places } from "../places.ts";
 
@@ -16,7 +16,7 @@ export interface Run {
   out: string;
   /** Changes whenever the folder is written. */
   stamp: string;
-  schema: Schema;
+  schema: FolderSchema;
   origin: SavedOrigin | undefined;
   entities: { header: string[]; rows: string[][] };
   /** By attribute, its column of `entities`. */

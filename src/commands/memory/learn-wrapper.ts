@@ -1,0 +1,39 @@
+import { InputError } from "../../core/errors.ts";
+import type { Monitor } from "../../core/monitor.ts";
+import type { Schema } from "../../core/schema.ts";
+import type { LocaleOptions } from "../../integrate/match/locale.ts";
+import { siteOfUrl } from "../../io/pages/model.ts";
+import type { LearnOptions } from "../../learn/draft.ts";
+import { learnSite } from "../../runtime/harvest.ts";
+import { inlineRunner } from "../../runtime/local.ts";
+import { printWrapper } from "../../wrapper/file.ts";
+import type { Wrapper } from "../../wrapper/model.ts";
+import { assemble } from "../stages/assemble.ts";
+import { warnOfUnreadable, withRecords } from "../stages/harvests.ts";
+import { checkPage, type HtmlPage } from "./model.ts";
+
+export interface LearnWrapperOptions extends LearnOptions, LocaleOptions, Monitor {
+  /** The site's name. By default, the host of the first page's `url`, or else "site". */
+  site?: string;
+  /** The columns wanted. By default, all that the pages have. */
+  schema?: Schema;
+}
+
+export async function learnWrapper(pages: HtmlPage[], options: LearnWrapperOptions = {}): Promise<Wrapper> {
+  if (!Array.isArray(pages) || pages.length === 0)
+    throw new InputError("learnWrapper takes a list of pages, each { html, url? }");
+  options.signal?.throwIfAborted();
+  const refs = pages.map((given, at) => {
+    const { html, url } = checkPage(given, `page ${at + 1}`);
+    return { page: url ?? String(at + 1), url, html, file: "", stamp: "" };
+  });
+  const schema =
+    options.schema && (await import("../../maintain/repair/schema.ts")).checkSchema(options.schema, "the schema");
+  const name = options.site ?? ((refs[0].url && siteOfUrl(refs[0].url)) || "site");
+  const learning = { records: options.records, rules: options.rules, rivals: true };
+  const harvest = await learnSite({ name, pages: refs, setAside: [] }, learning, await inlineRunner());
+  warnOfUnreadable([harvest], options);
+  const { integration, wrappers } = await assemble(withRecords([harvest], options), { ...options, schema });
+  for (const warning of integration.warnings) options.onWarning?.(warning);
+  return JSON.parse(printWrapper(wrappers[0]));
+}

@@ -1,0 +1,29 @@
+// From the sites' harvests to one table and the finished wrappers. `run` and `learnWrapper` share it.
+import type { Monitor } from "../../core/monitor.ts";
+import type { Schema } from "../../core/schema.ts";
+import { type IntegrationOptions, integrate } from "../../integrate/integrate.ts";
+import { type LocaleOptions, readLocales } from "../../integrate/match/locale.ts";
+import type { Overrides } from "../../integrate/overrides/model.ts";
+import type { Results } from "../../io/output/model.ts";
+import { wrapperOf } from "../../learn/drafts.ts";
+import type { Harvest } from "../../learn/harvest.ts";
+import { withHealth } from "../../maintain/drift/health.ts";
+
+export interface AssembleOptions extends IntegrationOptions, LocaleOptions, Monitor {
+  schema?: Schema;
+  overrides?: Overrides;
+}
+
+export async function assemble(
+  harvests: Harvest[],
+  options: AssembleOptions,
+): Promise<Required<Pick<Results, "integration" | "wrappers" | "files">>> {
+  const found = integrate(readLocales(options)(harvests.map(({ site }) => site)), options);
+  const { integration, files } = options.schema
+    ? await (await import("./run-schema.ts")).withSchema(found, options.schema, options)
+    : { integration: found, files: {} };
+  const wrappers = integration.sites.map(({ name, fields }, at) =>
+    withHealth(wrapperOf(name, harvests[at].draft, fields), harvests[at], fields),
+  );
+  return { integration, wrappers, files };
+}

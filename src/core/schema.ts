@@ -1,0 +1,16 @@
+// The columns that a user asks for, of `run` or of `repair`.
+
+export interface SchemaField {
+  name: string;
+  /** One of `FIELD_TYPES`, or the type of an added recogniser. */
+  type: string;
+  /** An incomplete dictionary: values outside it are still expected. */
+  examples?: string[];
+  /** An RE2 pattern for one whole value. */
+  pattern?: string;
+  multiple?: boolean;
+}
+
+export interface Schema {
+  fields: SchemaField[];
+}

@@ -1,0 +1,126 @@
+import { collapse } from "../core/text.ts";
+import { DOCUMENT, type NodeId, type Page } from "./page.ts";
+import { readText, UNSEEN } from "./reading.ts";
+import { stableId } from "./selectors.ts";
+
+/** A text node that says something: more than whitespace and separators. */
+export interface Leaf {
+  node: NodeId;
+  text: string;
+  /** Set by `markTemplate`. A prefixed leaf holds a label and its value: "Height: 6-2". */
+  role: "data" | "constant" | "label" | "prefixed";
+  /** The label that it is, or begins with. */
+  label?: string;
+  /** The markup says that it is a label: a colon follows, or it fills a `th` or `dt`. */
+  explicit: boolean;
+}
+
+/** A page as a sequence of leaves. */
+export interface Outline {
+  page: Page;
+  leaves: Leaf[];
+  /** By node: how many leaves precede it. */
+  before: Int32Array;
+  /** By node: a hash of the tags that lead to it, which the rows of a table share. */
+  slots: Int32Array;
+  /** By node: a hash of the tags and positions that lead to it from the nearest id. */
+  spots: Int32Array;
+}
+
+const CONTROLS = new Set(["select", "textarea", "datalist"]);
+export const STRUCK = new Set(["del", "s", "strike"]);
+const MEANINGFUL = /[^\s\p{P}|<>»«›‹\u200b-\u200f]/u;
+
+export function isUnread(tag: string): boolean {
+  return UNSEEN.has(tag) || CONTROLS.has(tag);
+}
+
+export function hash(seed: number, text: string): number {
+  let value = Math.imul(seed ^ 0x9e3779b9, 0x85ebca6b);
+  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
+  return value ^ (value >>> 15);
+}
+
+export function outline(page: Page): Outline {
+  const [before, slots, spots] = [0, 1, 2].map(() => new Int32Array(page.size + 1));
+  const elementsSeen = new Int32Array(page.size);
+  const leaves: Leaf[] = [];
+  for (let node = DOCUMENT + 1; node < page.size; node++) {
+    before[node] = leaves.length;
+    const [tag, parent] = [page.tag(node), page.parent(node)];
+    if (page.isText(node)) {
+      if (!MEANINGFUL.test(page.data(node))) continue;
+      leaves.push({ node, text: collapse(page.data(node)), role: "data", explicit: false });
+      slots[node] = slots[parent];
+      spots[node] = spots[parent] + elementsSeen[parent];
+    } else if (isUnread(tag)) {
+      before.fill(leaves.length, node, page.end(node));
+      node = page.end(node) - 1;
+    } else if (page.isElement(node)) {
+      const id = stableId(page, node);
+      slots[node] = hash(slots[parent], tag);
+      spots[node] = id ? hash(0, id) : hash(spots[parent] + elementsSeen[parent], tag);
+      elementsSeen[parent]++;
+      if (!isSplitText(page, node)) continue;
+      // Frameworks put comments between the parts of one text, which only its element then holds whole.
+      if (MEANINGFUL.test(page.stringValue(node)))
+        leaves.push({ node, text: readText(page, node), role: "data", explicit: false });
+      before.fill(leaves.length, node + 1, page.end(node));
+      node = page.end(node) - 1;
+    }
+  }
+  before[page.size] = leaves.length;
+  return { page, leaves, before, slots, spots };
+}
+
+export function leafCount({ page, before }: Outline, node: NodeId): number {
+  return before[page.end(node)] - before[node];
+}
+
+export function leavesIn({ page, leaves, before }: Outline, node: NodeId): Leaf[] {
+  return leaves.slice(before[node], before[page.end(node)]);
+}
+
+export function firstLeaf(outline: Outline, node: NodeId): Leaf | undefined {
+  return leafCount(outline, node) > 0 ? outline.leaves[outline.before[node]] : undefined;
+}
+
+export function contains(page: Page, outer: NodeId, inner: NodeId): boolean {
+  return outer <= inner && inner < page.end(outer);
+}
+
+/** The node's parent, its parent's parent and so on, short of the document. */
+export function* ancestors(page: Page, node: NodeId): Generator<NodeId> {
+  for (let outer = page.parent(node); outer > DOCUMENT; outer = page.parent(outer)) yield outer;
+}
+
+export function isData({ role }: Leaf): boolean {
+  return role === "data" || role === "prefixed";
+}
+
+function isSplitText(page: Page, node: NodeId): boolean {
+  const end = page.end(node);
+  if (end - node < 4 || !page.isText(node + 1) || page.tag(node + 2) !== "#comment") return false;
+  for (let inner = node + 3; inner < end; inner++) if (page.isElement(inner)) return false;
+  return true;
+}
+
+/** The smallest element that holds the leaf and another. */
+export function blockOf(outline: Outline, leaf: Leaf): NodeId {
+  let block = leaf.node;
+  while (block > DOCUMENT && leafCount(outline, block) < 2) block = outline.page.parent(block);
+  return block;
+}
+
+/** The label that ends a block after its one value: "12 <small>points</small>". */
+export function trailingLabel(outline: Outline, block: NodeId): Leaf | undefined {
+  if (leafCount(outline, block) !== 2) return undefined;
+  const [value, label] = leavesIn(outline, block);
+  const isControl = ["a", "button"].includes(outline.page.tag(outline.page.parent(label.node)));
+  return value.role === "data" && label.role === "label" && !isControl && !label.text.endsWith(":") ? label : undefined;
+}
+
+/** A price that is crossed out is not the price. */
+export function isStruck(page: Page, node: NodeId): boolean {
+  return STRUCK.has(page.tag(node)) || (page.parent(node) > DOCUMENT && STRUCK.has(page.tag(page.parent(node))));
+}

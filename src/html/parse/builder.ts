@@ -1,0 +1,156 @@
+// Takes the scanner's tokens. What nests plainly goes straight into the tree, and parse5 never hears of it. Anything
+// else goes to parse5's tree construction, which is first told of the elements that were opened without it.
+// parse5 calls that interface internal, so package.json pins its version.
+import { InsertionMode, type Parser, Token, type TokenHandler, Tokenizer, TokenizerMode } from "parse5";
+import { type HtmlAttribute, NO_ATTRIBUTES, parseAttributes } from "../attributes.ts";
+import { isBlank, withLineFeeds } from "../characters.ts";
+import { COMMENT_NAME, dataOf, RAW_TEXT, TEXT_NAME, VISIBLE } from "../page.ts";
+import type { Tag } from "../tags.ts";
+import { BLANK, contextOf, RAW, TEXT, VOID } from "./nesting.ts";
+import { checkDepth, type Tree, type TreeTypes, UNPARSED } from "./tree.ts";
+
+const { TokenType } = Token;
+const RUNS = /[\t\n\f\r ]+|[^\t\n\f\r ]+/g;
+
+export type Mode = (typeof TokenizerMode)[keyof typeof TokenizerMode];
+
+export class Builder {
+  readonly #html: string;
+  readonly #parser: Parser<TreeTypes>;
+  readonly #tree: Tree;
+  /** The open elements that parse5 does not know of, and the context around each. */
+  readonly #tags: Tag[] = [];
+  readonly #contexts: number[] = [];
+  #context = 0;
+  #current = 0;
+
+  constructor(html: string, parser: Parser<TreeTypes>, tree: Tree) {
+    this.#html = html;
+    this.#parser = parser;
+    this.#tree = tree;
+  }
+
+  get inForeignContent(): boolean {
+    return this.#parser.tokenizer.inForeignNode;
+  }
+
+  /** Its attributes are written from `from` to `to`. Gives the mode in which the scanner goes on. */
+  startTag(tag: Tag, from: number, to: number, initials: number, selfClosing: boolean): Mode {
+    const context = this.#context;
+    if ((context & tag.kind) === 0) return this.#fullStartTag(tag, from, to, selfClosing);
+    const name = tag.place < 0 ? this.#tree.placeOf(tag.name) : tag.place;
+    const node = this.#tree.add(this.#current, name, from, to, initials);
+    if (tag.kind & VOID) return TokenizerMode.DATA;
+    checkDepth(this.#tags.push(tag));
+    this.#contexts.push(context);
+    this.#context = (context & ~tag.forbids) | tag.allows;
+    this.#current = node;
+    return tag.kind === RAW ? TokenizerMode.RAWTEXT : TokenizerMode.DATA;
+  }
+
+  endTag(tag: Tag): void {
+    const tags = this.#tags;
+    if (tags.length > 0 && tags[tags.length - 1] === tag) {
+      tags.pop();
+      this.#context = this.#contexts.pop() as number;
+      this.#current = this.#tree.parentOf(this.#current);
+    } else this.#fullEndTag(tag);
+  }
+
+  /** `form` holds the flags `VISIBLE` and `RAW_TEXT`. */
+  text(from: number, to: number, form: number): void {
+    const plain = (this.#context & (form & VISIBLE ? TEXT : BLANK)) !== 0;
+    if (plain && !this.#tree.endsInText(this.#current)) this.#tree.add(this.#current, TEXT_NAME, from, to, form);
+    else this.fullText(from, to, form);
+  }
+
+  comment(from: number, to: number): void {
+    if (this.#context !== 0) this.#tree.add(this.#current, COMMENT_NAME, from, to, VISIBLE | RAW_TEXT);
+    else {
+      const data = withLineFeeds(this.#html.slice(from, to));
+      this.#parser.onComment({ type: TokenType.COMMENT, data, location: null });
+      this.#resume();
+    }
+  }
+
+  /** A doctype is rare, and decides quirks mode by intricate rules: parse5's own tokenizer reads it. */
+  doctype(source: string): void {
+    this.#catchUp();
+    const handler = { onDoctype: (token: Token.DoctypeToken): void => this.#parser.onDoctype(token), onEof(): void {} };
+    new Tokenizer({}, handler as Partial<TokenHandler> as TokenHandler).write(source, true);
+    this.#resume();
+  }
+
+  end(): void {
+    this.#parser.onEof({ type: TokenType.EOF, location: null });
+  }
+
+  /** parse5 expects runs of spaces and runs of other characters. Where it treats both alike, it gets the text whole. */
+  fullText(from: number, to: number, form: number): void {
+    this.#catchUp();
+    const text = dataOf(this.#html.slice(from, to), form);
+    const { insertionMode: mode, skipNextNewLine } = this.#parser;
+    const alike = mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL || mode === InsertionMode.TEXT;
+    if (!(form & VISIBLE) || (alike && !skipNextNewLine)) this.#emitText(text);
+    else for (const [run] of text.matchAll(RUNS)) this.#emitText(run);
+    this.#resume();
+  }
+
+  #emitText(chars: string): void {
+    const parser = this.#parser;
+    if (isBlank(chars)) parser.onWhitespaceCharacter({ type: TokenType.WHITESPACE_CHARACTER, chars, location: null });
+    else parser.onCharacter({ type: TokenType.CHARACTER, chars, location: null });
+  }
+
+  #fullStartTag(tag: Tag, from: number, to: number, selfClosing: boolean): Mode {
+    this.#catchUp();
+    const { tokenizer } = this.#parser;
+    this.#parser.onStartTag(tagToken(TokenType.START_TAG, tag, this.#attributes(tag, from, to), selfClosing));
+    const mode = tokenizer.state as Mode;
+    tokenizer.state = TokenizerMode.DATA;
+    this.#resume();
+    return mode;
+  }
+
+  #fullEndTag(tag: Tag): void {
+    this.#catchUp();
+    this.#parser.onEndTag(tagToken(TokenType.END_TAG, tag, NO_ATTRIBUTES, false));
+    this.#resume();
+  }
+
+  #attributes(tag: Tag, from: number, to: number): HtmlAttribute[] {
+    if (from === to) return NO_ATTRIBUTES;
+    const source = this.#html.slice(from, to);
+    return tag.inspected || this.inForeignContent ? parseAttributes(source) : [{ name: UNPARSED, value: source }];
+  }
+
+  /** Plays the start tags of the open elements to parse5, while the tree hands it the nodes that it already has. */
+  #catchUp(): void {
+    const [tags, tree] = [this.#tags, this.#tree];
+    if (tags.length === 0) return;
+    const nodes = [this.#current];
+    while (nodes.length < tags.length) nodes.push(tree.parentOf(nodes[nodes.length - 1]));
+    for (const tag of tags) {
+      const [from, to] = tree.reuse(nodes.pop() as number);
+      this.#parser.onStartTag(tagToken(TokenType.START_TAG, tag, this.#attributes(tag, from, to), false));
+    }
+    tags.length = 0;
+    this.#contexts.length = 0;
+  }
+
+  #resume(): void {
+    const { openElements } = this.#parser;
+    checkDepth(openElements.stackTop);
+    this.#context = contextOf(this.#parser);
+    this.#current = openElements.current as number;
+  }
+}
+
+function tagToken(
+  type: Token.TagToken["type"],
+  { name, id }: Tag,
+  attrs: HtmlAttribute[],
+  selfClosing: boolean,
+): Token.TagToken {
+  return { type, tagName: name, tagID: id, selfClosing, ackSelfClosing: false, attrs, location: null };
+}

@@ -1,0 +1,56 @@
+import { decodeBuffer } from "encoding-sniffer";
+import { Parser, html as spec, type TreeAdapter } from "parse5";
+import type { HtmlAttribute } from "../attributes.ts";
+import { Page } from "../page.ts";
+import { Builder } from "./builder.ts";
+import { Scanner } from "./scanner.ts";
+import { Tree, type TreeTypes } from "./tree.ts";
+
+/** The standard says 1,024, but browsers start again when they meet a later declaration. */
+const DECLARATION_BYTES = 8192;
+
+/** The tree that a browser without scripts would build. Throws `InputError` past a limit of limits.ts. */
+export function parsePage(html: string, url?: string): Page {
+  return build(html, html.includes("\0"), url);
+}
+
+/** The same from a page as it was stored. `charset` is the one in its HTTP headers. */
+export function parseBytes(bytes: Buffer, url?: string, charset?: string): Page {
+  const html = decodePage(bytes, charset);
+  // Bytes are searched for NUL much faster than text.
+  return build(html, bytes.includes(0) && html.includes("\0"), url);
+}
+
+export function decodePage(bytes: Buffer, charset?: string): string {
+  return decodeBuffer(bytes, {
+    defaultEncoding: "utf-8",
+    transportLayerEncodingLabel: charset,
+    maxBytes: DECLARATION_BYTES,
+  });
+}
+
+/** A page whose tree a browser has built: the columns of its nodes, in document order. */
+export function pageOfColumns(
+  { tag, parent, data, attributes }: { tag: string[]; parent: number[]; data: string[]; attributes: HtmlAttribute[][] },
+  url?: string,
+): Page {
+  const tree = new Tree();
+  const nodes = [tree.createDocument()];
+  for (let at = 1; at < tag.length; at++) {
+    if (tag[at] === "#text") nodes.push(tree.createTextNode(data[at]));
+    else if (tag[at] === "#comment") nodes.push(tree.createCommentNode(data[at]));
+    else nodes.push(tree.createElement(tag[at], spec.NS.HTML, attributes[at]));
+    tree.appendChild(nodes[parent[at]], nodes[at]);
+  }
+  return new Page(tree.flatten(nodes[0]), url);
+}
+
+function build(html: string, hasNul: boolean, url?: string): Page {
+  const tree = new Tree(html);
+  const treeAdapter = tree as Partial<TreeAdapter<TreeTypes>> as TreeAdapter<TreeTypes>;
+  const parser = new Parser({ treeAdapter, scriptingEnabled: false });
+  // NUL has its own rule in nearly every state of the tokenizer, and real pages seldom hold one.
+  if (hasNul) parser.tokenizer.write(html, true);
+  else new Scanner(html, new Builder(html, parser, tree)).run();
+  return new Page(tree.flatten(parser.document), url);
+}

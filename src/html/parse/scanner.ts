@@ -1,0 +1,182 @@
+// The HTML standard's tokenizer (section 13.2.5). It makes no strings: a token is a range of the page.
+// parse.test.ts proves that the tree is the one that parse5 builds alone.
+import { TokenizerMode } from "parse5";
+import { initialBit, tooManyAttributes } from "../attributes.ts";
+import {
+  EQUALS,
+  endsName,
+  FORM_FEED,
+  GREATER_THAN,
+  isLetter,
+  isSpace,
+  LESS_THAN,
+  lowerAscii,
+  SLASH,
+} from "../characters.ts";
+import { MAX_ATTRIBUTES } from "../limits.ts";
+import { RAW_TEXT, VISIBLE } from "../page.ts";
+import { knownTag, type Tag, tagNamed } from "../tags.ts";
+import type { Builder, Mode } from "./builder.ts";
+import { rawTextEnd } from "./raw-text.ts";
+
+const COMMENT_END = /--!?>|(?:--!|--?)?$/g;
+
+/** Serves every page of ordinary size in turn. */
+const SHARED_CODES = new Uint16Array(2 ** 20);
+
+/** V8 reads a typed array several times as fast as a string. NULs stand for the end. */
+function codesOf(html: string): Uint16Array {
+  const size = html.length + 3;
+  const codes = size <= SHARED_CODES.length ? SHARED_CODES : new Uint16Array(size);
+  Buffer.from(codes.buffer).write(html, "utf16le");
+  return codes.fill(0, html.length, size);
+}
+
+/** Reads a page that has no NUL. */
+export class Scanner {
+  readonly #html: string;
+  readonly #codes: Uint16Array;
+  readonly #length: number;
+  readonly #builder: Builder;
+  readonly #customTags = new Map<string, Tag>();
+  /** Of the attributes that were last passed over. */
+  #initials = 0;
+
+  constructor(html: string, builder: Builder) {
+    this.#html = html;
+    this.#codes = codesOf(html);
+    this.#length = html.length;
+    this.#builder = builder;
+  }
+
+  run(): void {
+    for (let at = 0; at < this.#length; ) at = this.#next(at);
+    this.#builder.end();
+  }
+
+  /** Reads a text and the markup after it. Like the methods that it calls, it gives the place where it stopped. */
+  #next(start: number): number {
+    const codes = this.#codes;
+    let ink = start;
+    // A form feed is whitespace in HTML, but not in XPath.
+    while (isSpace(codes[ink]) && codes[ink] !== FORM_FEED) ink++;
+    let open = find(codes, LESS_THAN, ink);
+    while (codes[open] !== 0 && !opensMarkup(codes, open)) open = find(codes, LESS_THAN, open + 1);
+    const closing = codes[open + 1] === SLASH;
+    const name = closing ? open + 2 : open + 1;
+    const form = open > ink ? VISIBLE : 0;
+    if (!isLetter(codes[name])) return this.#other(start, open, form);
+    if (open > start) this.#builder.text(start, open, form);
+    return this.#tag(name, closing);
+  }
+
+  #tag(start: number, closing: boolean): number {
+    const codes = this.#codes;
+    let nameEnd = start + 1;
+    while (!endsName(codes[nameEnd])) nameEnd++;
+    const close = this.#passAttributes(nameEnd);
+    if (codes[close] === 0) return close;
+    const selfClosing = codes[close] === SLASH;
+    const end = close + (selfClosing ? 2 : 1);
+    const tag = knownTag(codes, start, nameEnd) ?? this.#customTag(start, nameEnd);
+    if (closing) {
+      this.#builder.endTag(tag);
+      return end;
+    }
+    const mode = this.#builder.startTag(tag, nameEnd, close, this.#initials, selfClosing);
+    return mode === TokenizerMode.DATA ? end : this.#rawText(end, tag.name, mode);
+  }
+
+  #customTag(start: number, end: number): Tag {
+    const name = lowerAscii(this.#html.slice(start, end));
+    if (!this.#customTags.has(name)) this.#customTags.set(name, tagNamed(name));
+    return this.#customTags.get(name) as Tag;
+  }
+
+  /** Stops at the tag's `>` or `/>`, or at the end of the page. */
+  #passAttributes(from: number): number {
+    const codes = this.#codes;
+    let at = from;
+    let initials = 0;
+    for (let seen = 0; codes[at] !== GREATER_THAN && codes[at] !== 0; ) {
+      const code = codes[at];
+      if (code === SLASH && codes[at + 1] === GREATER_THAN) break;
+      at++;
+      if (code === SLASH || isSpace(code)) continue;
+      if (++seen > MAX_ATTRIBUTES) throw tooManyAttributes();
+      initials |= initialBit(code);
+      while (!endsName(codes[at]) && codes[at] !== EQUALS) at++;
+      at = skipSpace(codes, at);
+      if (codes[at] === EQUALS) at = passValue(codes, skipSpace(codes, at + 1));
+    }
+    this.#initials = initials;
+    return at;
+  }
+
+  #rawText(start: number, tag: string, mode: Mode): number {
+    const end = mode === TokenizerMode.PLAINTEXT ? this.#length : rawTextEnd(this.#html, start, tag);
+    if (end > start) this.#builder.text(start, end, mode === TokenizerMode.RCDATA ? VISIBLE : VISIBLE | RAW_TEXT);
+    return end;
+  }
+
+  /** A text, and after it anything but a tag. */
+  #other(start: number, open: number, form: number): number {
+    const html = this.#html;
+    const builder = this.#builder;
+    // The standard drops it, so the text may go on.
+    if (html.startsWith("</>", open)) {
+      if (open > start) builder.fullText(start, open, form);
+      return open + 3;
+    }
+    if (open > start) builder.text(start, open, form);
+    if (open === this.#length) return open;
+    if (html.startsWith("<!--", open)) return this.#comment(open + 4);
+    if (html.startsWith("<![CDATA[", open) && builder.inForeignContent) {
+      const found = html.indexOf("]]>", open);
+      const close = found < 0 ? this.#length : found;
+      if (close > open + 9) builder.fullText(open + 9, close, VISIBLE | RAW_TEXT);
+      return close + 3;
+    }
+    const close = find(this.#codes, GREATER_THAN, open);
+    if (/^<!doctype/i.test(html.slice(open, close))) builder.doctype(html.slice(open, close + 1));
+    else builder.comment(html[open + 1] === "?" ? open + 1 : open + 2, close);
+    return close + 1;
+  }
+
+  #comment(start: number): number {
+    const html = this.#html;
+    const abrupt = html.startsWith(">", start) ? 1 : html.startsWith("->", start) ? 2 : 0;
+    COMMENT_END.lastIndex = start;
+    this.#builder.comment(start, abrupt > 0 ? start : (COMMENT_END.exec(html) as RegExpExecArray).index);
+    return abrupt > 0 ? start + abrupt : COMMENT_END.lastIndex;
+  }
+}
+
+function opensMarkup(codes: Uint16Array, open: number): boolean {
+  const code = codes[open + 1];
+  return isLetter(code) || (code === SLASH ? codes[open + 2] !== 0 : code === 0x21 || code === 0x3f);
+}
+
+function passValue(codes: Uint16Array, start: number): number {
+  const quote = codes[start];
+  let at = start;
+  if (quote === 0x22 || quote === 0x27) {
+    at = find(codes, quote, start + 1);
+    return codes[at] === 0 ? at : at + 1;
+  }
+  while (codes[at] !== GREATER_THAN && codes[at] !== 0 && !isSpace(codes[at])) at++;
+  return at;
+}
+
+/** The place of the next such character, or the end. */
+function find(codes: Uint16Array, wanted: number, from: number): number {
+  let at = from;
+  for (let code = codes[at]; code !== wanted && code !== 0; code = codes[at]) at++;
+  return at;
+}
+
+function skipSpace(codes: Uint16Array, from: number): number {
+  let at = from;
+  while (isSpace(codes[at])) at++;
+  return at;
+}

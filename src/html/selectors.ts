@@ -1,0 +1,74 @@
+// Which ids and classes a rule may lean on, and how XPath says so.
+import type { NodeId, Page } from "./page.ts";
+import { literal } from "./xpath/index.ts";
+
+/** Names that CSS-in-JS tools and frameworks make up anew with each build or page. */
+const GENERATED = /^(css|sc|jsx|jss|svelte|emotion|makeStyles|ember|yui|ext-gen|ng)(?:[-_\d]|$)|^[_:]|[^\w-]/;
+/** Classes that say how an element looks or where it stands in a list, not what it holds. */
+const PRESENTATIONAL =
+  /^(odd|even|alt|first|last|active|selected|current|open|closed|hidden|hide|show|visible|disabled|clear|clearfix|cf|left|right|center|bold|small|large|inline|block|flex|grid|row|col|relative|absolute|truncate|lazy|loaded)$|^(is|has|col|pull|float|align|justify|items|d|[mp][trblxyse]?|[wh]|bg|font|flex|border|rounded|gap|hidden|visible)-|^text-(left|right|center|muted|bold|[a-z]{2})$|[-_](first|last|odd|even|active)$/i;
+
+/** CSS modules end a name with a hash: of `Price_amount__x7Kp2`, all but the last five characters stay. */
+const MODULE_HASH = /(?<=[a-z]__)(?=.*[\dA-Z])(?![A-Z]?[a-z]+\d?$)[\w-]{5}$/;
+
+/** A run such as `x7Kp2` or `e73c68e8`, or a number that counts rows or names a record. */
+function looksGenerated(name: string): boolean {
+  return (
+    GENERATED.test(name) ||
+    /\d{3}|\d[a-z]+\d|[-_]\d+[a-z]{2}/i.test(name) ||
+    name
+      .split(/[-_]+/)
+      .some((part) => part.length <= 8 && /[a-z][A-Z]{1,2}[a-z]{0,2}[A-Z]|^[a-z]{1,2}[A-Z]{2}[a-z]/.test(part))
+  );
+}
+
+export function stableId(page: Page, node: NodeId): string | undefined {
+  const id = page.attribute(node, "id");
+  return id && !looksGenerated(id) ? id : undefined;
+}
+
+const CACHE_LIMIT = 50_000;
+const classCache = new Map<string, string[]>();
+
+/** The classes that say what an element holds, and are likely to be there after the site's next build. */
+export function stableClasses(page: Page, node: NodeId): readonly string[] {
+  const attribute = page.attribute(node, "class") ?? "";
+  let classes = classCache.get(attribute);
+  if (!classes) {
+    const names = new Set(attribute.split(/[ \t\r\n]+/));
+    classes = [...names]
+      .map((name) => name.replace(MODULE_HASH, ""))
+      .filter((name) => /^[a-z]{2}/i.test(name) && !PRESENTATIONAL.test(name) && !looksGenerated(name));
+    if (classCache.size >= CACHE_LIMIT) classCache.clear();
+    classCache.set(attribute, classes);
+  }
+  return classes;
+}
+
+/** A node test for an element's name, also for names such as `fb:like` that XPath would take for a namespace. */
+export function tagTest(tag: string): string {
+  return /^[a-z][a-z\d-]*$/.test(tag) ? tag : `*[name()=${literal(tag)}]`;
+}
+
+/** A predicate for one of an element's classes. `alone` says that it is the whole attribute, which reads better. */
+export function hasClass(name: string, alone = false): string {
+  if (name.endsWith("__")) return `[contains(@class,${literal(name)})]`;
+  return alone
+    ? `[@class=${literal(name)}]`
+    : `[contains(concat(' ',normalize-space(@class),' '),${literal(` ${name} `)})]`;
+}
+
+/** XPath's `normalize-space`, which leaves no-break spaces alone. */
+export function normalizeSpace(text: string): string {
+  return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
+}
+
+/** The class of the empty element with which a row begins, where an icon stands for its label. */
+export function iconOf(page: Page, node: NodeId): string | undefined {
+  const icon = page.isText(node + 1) && page.data(node + 1).trim() === "" ? node + 2 : node + 1;
+  if (icon >= page.end(node) || !["i", "span", "svg"].includes(page.tag(icon)) || page.stringValue(icon).trim() !== "")
+    return undefined;
+  return stableClasses(page, icon).findLast((candidate) =>
+    /^(?:icon|ico|fa|bi|glyphicon|mdi)[-_]+[a-z]{3}|[a-z][-_]icon$/.test(candidate),
+  );
+}

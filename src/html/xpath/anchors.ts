@@ -1,0 +1,98 @@
+// The predicates that rules are anchored with: an attribute's value, a word of it, or a label. Each has a way to its
+// nodes that does not read the whole page.
+
+import { codeAt } from "../characters.ts";
+import { NONE, type Page } from "../page.ts";
+import type { Expression } from "./ast.ts";
+import { isSpace, labelOf } from "./ink.ts";
+import { type Item, isAttribute } from "./items.ts";
+import { NOTHING, nodeTest, type PageIndex, type Reading } from "./page-index.ts";
+import { printer } from "./printer.ts";
+import { type Evaluate, normalizeSpace, tokensOf } from "./values.ts";
+
+export interface Anchor {
+  holds: Evaluate<boolean>;
+  /** Given a node test, the nodes that pass it and for which the predicate may hold, in document order. */
+  lookup?: (test: string) => (index: PageIndex) => readonly Item[];
+}
+
+const OWN_TEXT = /^normalize-space\(\.?\)$/;
+
+/** The predicate in its cheapest form. `holds` is the plain one. */
+export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
+  if (node.kind === "call" && node.name === "normalize-space" && OWN_TEXT.test(printer.expression(node))) {
+    return { holds: (index, item) => (isAttribute(item) ? holds(index, item, 1, 1) : index.ink.first(item) !== NONE) };
+  }
+  const [form, left, right] =
+    node.kind === "call"
+      ? [node.name, ...node.args]
+      : node.kind === "binary"
+        ? [node.operator, node.left, node.right]
+        : [];
+  if (!left || right?.kind !== "literal") return { holds };
+  const { value } = right;
+  const subject = printer.expression(left);
+  const attribute = /^@([\w:-]+)$/.exec(subject)?.[1];
+  if (form === "=" && attribute && !value.includes("\n"))
+    return byAttribute(subject, attribute, value, holds, ({ page }, at) => page.attribute(at, attribute));
+  const spaced = /^concat\(' ', normalize-space\(@([\w-]+)\), ' '\)$/.exec(subject)?.[1];
+  const word = /^ ([^ \t\r\n]+) $/.exec(value)?.[1];
+  if (form === "contains" && spaced && word) {
+    const read = ({ page }: PageIndex, at: Item): string[] => tokensOf(page.attribute(at, spaced) ?? "");
+    return byAttribute(subject, spaced, word, ({ page }, item) => hasWord(page.attribute(item, spaced), word), read);
+  }
+  const label = normalizeSpace(value);
+  if (label === "" || value.trimStart() !== value) return { holds };
+  if (form === "=" && subject === ".") {
+    const { holds: alike, lookup } = byText(label, true, holds);
+    return { holds: (index, item) => alike(index, item, 1, 1) && holds(index, item, 1, 1), lookup };
+  }
+  return OWN_TEXT.test(subject) && (form === "=" || form === "starts-with")
+    ? byText(value, form === "=", holds)
+    : { holds };
+}
+
+function byAttribute(name: string, attribute: string, value: string, holds: Evaluate<boolean>, read: Reading): Anchor {
+  return {
+    holds: (index, item) =>
+      !isAttribute(item) && index.page.mayHold(item, attribute, value) && holds(index, item, 1, 1),
+    lookup: (test) => {
+      const table = `${test} by ${name}`;
+      return (index) =>
+        index.isAskedOften(table)
+          ? (index.byValue(table, test, read).get(value) ?? NOTHING)
+          : mayHold(index.page, test === "*" ? index.page.elements(attribute) : index.all(test), attribute, value);
+    },
+  };
+}
+
+function mayHold(page: Page, nodes: readonly Item[], attribute: string, value: string): Item[] {
+  const found: Item[] = [];
+  for (let at = 0; at < nodes.length; at++) if (page.mayHold(nodes[at], attribute, value)) found.push(nodes[at]);
+  return found;
+}
+
+function hasWord(text: string | undefined, word: string): boolean {
+  if (text === undefined) return false;
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    const end = at + word.length;
+    if ((at === 0 || isSpace(codeAt(text, at - 1))) && (end === text.length || isSpace(codeAt(text, end)))) return true;
+  }
+  return false;
+}
+
+/** The nodes whose normalised text is `text` or, unless `whole`, starts with it. */
+function byText(text: string, whole: boolean, plain: Evaluate<boolean>): Anchor {
+  const label = labelOf(text, whole);
+  return {
+    holds: (index, item) => {
+      if (isAttribute(item)) return plain(index, item, 1, 1);
+      const how = index.ink.compare(item, text);
+      return whole ? how === "equals" : how !== "differs";
+    },
+    lookup: (test) => {
+      const passes = nodeTest(test);
+      return (index) => index.ink.candidates(label, passes);
+    },
+  };
+}

@@ -1,0 +1,49 @@
+// Attributes on which sites rightly differ, such as a shop's price or its own description.
+import { maxBy, mean, median, sum } from "../../core/collections.ts";
+import { isNumeric } from "../../values/types.ts";
+import type { Attribute } from "../model.ts";
+import type { Candidate, Claim, Question } from "./model.ts";
+import { OFFER_AGREEMENT, PER_SITE_AGREEMENT, PER_SITE_WITNESSES } from "./tuning.ts";
+
+const OFFER =
+  /(?:^|_)(?:price|preis|prix|precio|stock|availability|shipping|delivery|discount|seller|ratings?|reviews?)(?:_|$)/;
+
+/** By attribute. `questions` are by attribute too. */
+export function findPerSite(attributes: Attribute[], questions: Question[][]): boolean[] {
+  const rates = questions.map((own) => own.filter(isShared).map(agreement));
+  const offers = attributes.map(({ name, type }) => type === "money" || OFFER.test(name));
+  const facts = rates
+    .filter((own, a) => !offers[a] && own.length > 0)
+    .map(mean)
+    .filter((rate) => rate >= PER_SITE_AGREEMENT);
+  const usual = facts.length > 0 ? median(facts) : 1;
+  return rates.map((own, a) => {
+    if (offers[a]) return own.length > 0 && mean(own) < OFFER_AGREEMENT * usual;
+    return own.length >= PER_SITE_WITNESSES && mean(own) < PER_SITE_AGREEMENT;
+  });
+}
+
+export function isShared({ claims }: Question): boolean {
+  return claims.some(({ site }) => site !== claims[0].site);
+}
+
+/** The share of pairs of claims that agree. */
+function agreement({ claims, candidates }: Question): number {
+  const pairs = (size: number): number => size * (size - 1);
+  return Math.min(1, sum(candidates.map(({ supporting }) => pairs(supporting.length))) / pairs(claims.length));
+}
+
+/** The median of numbers, or else the commonest value. `merit`, from 0 to 1, breaks ties. */
+export function typicalOf(
+  { type, list }: Attribute,
+  { candidates }: Question,
+  merit: (claim: Claim) => number,
+): Candidate {
+  if (isNumeric(type) && !list) {
+    const votes = candidates.flatMap((candidate) => candidate.supporting.map(() => candidate));
+    const amount = ({ stating }: Candidate): number => Number(stating[0].normal.value) || 0;
+    const middle = votes.sort((a, b) => amount(a) - amount(b)).slice((votes.length - 1) >> 1, (votes.length >> 1) + 1);
+    return maxBy(middle, ({ stating }) => merit(stating[0])) ?? candidates[0];
+  }
+  return maxBy(candidates, ({ supporting }) => supporting.length + merit(supporting[0])) ?? candidates[0];
+}

@@ -1,0 +1,89 @@
+// When two spellings are the same words.
+import { fold } from "../../core/text.ts";
+import { SHORT_TEXT } from "./tuning.ts";
+
+/** Words that a name may have or lack: articles, titles and legal forms. */
+const FILLERS = new Set(
+  "the and of by with mr mrs ms dr inc incorporated ltd limited llc plc corp corporation co company gmbh".split(" "),
+);
+
+export function isFiller(word: string): boolean {
+  return FILLERS.has(word);
+}
+
+/** A text without case, accents, spacing and punctuation, except marks that mean something: C++, A-, 1.5. */
+export function spellingKey(text: string): string {
+  if (text.length > SHORT_TEXT || !/[+#]|-$|^-|\d\.\d/.test(text)) return fold(text) || text;
+  const marked = text
+    .replace(/(?<=[\p{L}+])\+|(?<=\d)\+(?!\S)/gu, "plus")
+    .replace(/(?<=\p{L})#(?!\S)/gu, "sharp")
+    .replace(/(?<=^\p{L}{1,3})-$|^-(?=\d)/gu, "minus")
+    .replace(/(?<=(?:^|[^\d.])\d{1,9})\.(?=\d{1,9}(?![\d.]))/g, "point");
+  return fold(marked) || text;
+}
+
+const INVERTED = /^([^,\d]{1,30}), ([^,\d]{1,30})$/;
+
+/** The spelling keys of a column, in which "Smith, John" is "John Smith" if some value spells it that way. */
+export function textKeys(values: readonly (string | undefined)[]): (text: string) => string {
+  let plain: Set<string> | undefined;
+  return (text) => {
+    const [key, parts] = [spellingKey(text), INVERTED.exec(text)];
+    if (!parts) return key;
+    plain ??= new Set(values.flatMap((own) => (own && own.length < SHORT_TEXT && !own.includes(",") ? fold(own) : [])));
+    const turned = fold(parts[2] + parts[1]);
+    return !plain.has(key) && plain.has(turned) ? turned : key;
+  };
+}
+
+/** Whether a folded word is short for another: "j" for "john", "intl" for "international", "rd" for "road". */
+export function abbreviates(short: string, long: string): boolean {
+  if (short[0] !== long[0] || short.length > long.length - 2 || /\d/.test(long)) return false;
+  if (long.startsWith(short)) return true;
+  // What is not a prefix is a contraction, which drops vowels first.
+  if (short.length > 4 || /[aeiou]/.test(short.slice(1))) return false;
+  let at = 0;
+  for (const letter of long) if (letter === short[at]) at++;
+  return at === short.length;
+}
+
+/** Whether one letter was added, lost, changed or swapped with the next. In a short word or a number that is no typo. */
+export function isTypo(a: string, b: string): boolean {
+  const longest = Math.max(a.length, b.length);
+  if (longest < 4 || Math.abs(a.length - b.length) > 1) return false;
+  let start = 0;
+  while (start < longest && a[start] === b[start]) start++;
+  let end = 0;
+  while (end < Math.min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
+  const differing = longest - start - end;
+  const swapped = differing === 2 && a.length === b.length && a[start] === b[start + 1] && a[start + 1] === b[start];
+  return (differing === 1 || swapped) && !/\d/.test(a + b);
+}
+
+/** The words of each text that the other lacks, allowing for order, typos, abbreviations and initials. */
+export function unmatchedWords(a: readonly string[], b: readonly string[]): [string[], string[]] {
+  const right = [...b];
+  const takes = (matches: (other: string) => boolean): boolean => {
+    const at = right.findIndex(matches);
+    return at >= 0 && right.splice(at, 1).length > 0;
+  };
+  const left = a
+    .filter((word) => !takes((other) => other === word))
+    .filter((word) => !takes((other) => isTypo(word, other) || abbreviates(word, other) || abbreviates(other, word)));
+  if (spellsOut(left, right) || spellsOut(right, left)) return [[], []];
+  return [left.filter((word) => !isFiller(word)), right.filter((word) => !isFiller(word))];
+}
+
+/** "ibm" for "international business machines corp", "doj" for "department of justice", "newyork" for "new york". */
+function spellsOut(short: string[], long: string[]): boolean {
+  if (short.length !== 1 || long.length < 2) return false;
+  return (
+    short[0] === long.join("") || short[0] === long.map((word) => word[0]).join("") || short[0] === acronymOf(long)
+  );
+}
+
+/** The initials of a name's main words, if it has two or more. */
+export function acronymOf(words: readonly string[]): string | undefined {
+  const main = words.filter((word) => !isFiller(word));
+  return main.length > 1 ? main.map((word) => word[0]).join("") : undefined;
+}

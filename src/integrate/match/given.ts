@@ -1,0 +1,44 @@
+// Attributes that need no matching.
+
+import { claimName, snakeCase } from "../../core/text.ts";
+import type { Site } from "../../wrapper/site.ts";
+import type { Attribute, FieldRef } from "../model.ts";
+import { attributeOf } from "./attribute.ts";
+import { type Profile, profileSite } from "./profile.ts";
+
+/** An attribute of an earlier run, with its members by the names of their site and field. */
+export interface FixedAttribute extends Omit<Attribute, "members"> {
+  members: { site: string; field: string }[];
+}
+
+/** With one site, every field is an attribute. */
+export function ownAttributes(site: Site): Attribute[] {
+  const taken = new Set<string>();
+  return profileSite(site, 0).map((profile) => {
+    const name = claimName(snakeCase(site.fields[profile.field].name) || "value", taken);
+    return attributeOf(name, [profile], 1, profile.typed);
+  });
+}
+
+/** Keeps each attribute as it was, without the members whose site or field is absent this time. */
+export function fixedAttributes(sites: Site[], fixed: FixedAttribute[]): Attribute[] {
+  const byName = new Map(sites.map((site, at) => [site.name, { site, profiles: profileSite(site, at) }]));
+  const find = ({ site: name, field }: FixedAttribute["members"][number]): Profile[] => {
+    const { site, profiles = [] } = byName.get(name) ?? {};
+    return profiles.filter((profile) => site?.fields[profile.field].name === field);
+  };
+  return fixed.map(({ name, labels, list, cohesion, members, type, unit }) => ({
+    ...attributeOf(name, members.flatMap(find), cohesion, { type, unit }),
+    labels,
+    list,
+  }));
+}
+
+/** An attribute of fields that a user chose, at most one a site. */
+export function chosenAttribute(sites: Site[], name: string, fields: FieldRef[], cohesion: number): Attribute {
+  return attributeOf(
+    name,
+    fields.map(({ site, field }) => profileSite(sites[site], site)[field]),
+    cohesion,
+  );
+}

@@ -1,0 +1,46 @@
+// From mappings to the columns of the table: which, in what order, and under what names.
+import { mean, share, tally } from "../../core/collections.ts";
+import { claimName } from "../../core/text.ts";
+import type { Attribute } from "../model.ts";
+import type { Alignment } from "./alignment.ts";
+import { attributeOf } from "./attribute.ts";
+import { cohesion } from "./compare/similarity.ts";
+import { withoutRepeats } from "./compare/twins.ts";
+import { namesOf, standingOf } from "./naming.ts";
+import type { Mapping, Profile } from "./profile.ts";
+import { NEAR_UNIQUE, PROSE_LENGTH } from "./tuning.ts";
+
+/** The mappings that two or more sites share: the widest first, and among those the entity's name. */
+export function sharedAttributes(mappings: Mapping[], alignment: Alignment): Attribute[] {
+  const ranked = mappings
+    .filter((mapping) => mapping.length > 1)
+    .map((mapping) => ({ mapping, place: placeOf(mapping) }))
+    .sort((a, b) => b.mapping.length - a.mapping.length || a.place - b.place)
+    .map(({ mapping }) => mapping);
+  const lead = ranked.find((mapping) => mapping.length === ranked[0].length && share(mapping, holdsNames) > 0.5);
+  const kept = withoutRepeats(lead ? [lead, ...ranked.filter((mapping) => mapping !== lead)] : ranked);
+  const attributes = kept.map((mapping) => attributeOf("", mapping, Number(cohesion(mapping, alignment).toFixed(3))));
+  const standing = standingOf(kept);
+  const names = kept.map((mapping, at) => namesOf(mapping, attributes[at].type, mapping === lead, standing));
+  const uses = tally(names.map(([name]) => name));
+  const taken = new Set<string>();
+  return attributes.map((attribute, at) => {
+    const [short, full] = names[at];
+    const name = claimName(uses.get(short) === 1 ? short : full, taken);
+    if (attribute.type === "money") taken.add(`${name}_currency`);
+    return { ...attribute, name };
+  });
+}
+
+/** Where the sites put these fields. On pages, links come after the data. */
+function placeOf(mapping: Mapping): number {
+  return mean(mapping.map(({ field, typed, column }) => field + (typed.type === "url" && column.rule ? 1000 : 0)));
+}
+
+function holdsNames(field: Profile): boolean {
+  const varied = field.distinct >= NEAR_UNIQUE * field.column.values.length;
+  const wordy = share(field.sample(), (row) => /\p{L}{2}/u.test(field.text(row))) > 0.8;
+  // A page's first field is its heading. In a table, what starts with a number is more likely an address.
+  const lettered = field.column.rule || share(field.sample(), (row) => /^\d/.test(field.text(row))) < 0.5;
+  return field.typed.type === "text" && varied && wordy && Boolean(lettered) && field.size < PROSE_LENGTH;
+}

@@ -1,0 +1,82 @@
+// The plain data that matching, linkage and fusion hand to each other, in the contract's words.
+import type { Doubt } from "../core/records.ts";
+import type { Normal } from "../values/normal.ts";
+import type { ValueType } from "../values/types.ts";
+import type { Site } from "../wrapper/site.ts";
+
+/** A field, by its place in `sites` and in that site's `fields`. */
+export interface FieldRef {
+  site: number;
+  field: number;
+}
+
+/** A record, by its place in `sites` and in that site's `records`. */
+export interface RecordRef {
+  site: number;
+  row: number;
+}
+
+export interface Member extends FieldRef {
+  /** One per record of the site; undefined where the field is empty or says "N/A". */
+  normals: (Normal | undefined)[];
+}
+
+export interface Attribute {
+  name: string;
+  /** Ranked, the best scoring 1. */
+  labels: { text: string; score: number }[];
+  type: ValueType;
+  unit?: string;
+  list: boolean;
+  /** At most one a site. */
+  members: Member[];
+  cohesion: number;
+}
+
+export interface Entity {
+  /** The `_entity` column. */
+  id: string;
+  records: RecordRef[];
+}
+
+export interface Link {
+  a: RecordRef;
+  b: RecordRef;
+  /** The probability that both describe one thing. */
+  score: number;
+  evidence: string;
+  /** False for a near miss, kept so that a user can review it. */
+  accepted: boolean;
+}
+
+/** A filled cell of `entities.csv`. */
+export interface Cell extends Normal {
+  source: RecordRef;
+  confidence: number;
+  agree: number;
+  disagree: number;
+  /** Why this value won. */
+  basis: "only" | "unanimous" | "accuracy" | "latest" | "typical" | "pinned";
+}
+
+export interface Fusion {
+  /** By entity, then by attribute. */
+  cells: (Cell | undefined)[][];
+  /** By site; undefined where no other site says anything about its entities. */
+  accuracy: (number | undefined)[];
+  /** By attribute: whether it rightly differs from site to site, as a shop's price does. */
+  perSite: boolean[];
+}
+
+/** Everything that `run`, `extract` and `fuse` find out. */
+export interface Integration {
+  /** With refined rules in place of weak ones. */
+  sites: Site[];
+  attributes: Attribute[];
+  entities: Entity[];
+  links: Link[];
+  fusion: Fusion;
+  /** The worst first. */
+  doubts: Doubt[];
+  warnings: string[];
+}

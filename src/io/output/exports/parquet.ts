@@ -1,0 +1,75 @@
+import { fileWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
+import type { Monitor } from "../../../core/monitor.ts";
+import { counted } from "../../../core/text.ts";
+import type { Files } from "../folder.ts";
+import {
+  type Conversions,
+  convert,
+  JSON_VALUES,
+  type Kind,
+  millisOfDay,
+  type TypedColumn,
+  type TypedTable,
+  utcDate,
+} from "./typed.ts";
+
+/** A row group is held in memory while it is encoded. */
+const ROW_GROUP_CELLS = 400_000;
+
+const ELEMENTS: Record<Kind, Omit<SchemaElement, "name">> = {
+  text: { type: "BYTE_ARRAY", converted_type: "UTF8" },
+  boolean: { type: "BOOLEAN" },
+  integer: { type: "INT64" },
+  number: { type: "DOUBLE" },
+  date: { type: "INT32", converted_type: "DATE" },
+  time: { type: "INT32", logical_type: { type: "TIME", isAdjustedToUTC: false, unit: "MILLIS" } },
+  datetime: { type: "INT64", logical_type: { type: "TIMESTAMP", isAdjustedToUTC: false, unit: "MILLIS" } },
+  instant: { type: "INT64", logical_type: { type: "TIMESTAMP", isAdjustedToUTC: true, unit: "MILLIS" } },
+};
+
+const VALUES: Conversions<unknown> = {
+  ...JSON_VALUES,
+  integer: BigInt,
+  date: utcDate,
+  time: millisOfDay,
+  datetime: utcDate,
+  instant: utcDate,
+  misfit: () => null,
+};
+
+export function exportFiles(tables: TypedTable[], { onWarning }: Monitor): Files {
+  for (const table of tables) {
+    for (const { name, misfits } of table.columns.filter((column) => column.misfits > 0)) {
+      onWarning?.(
+        `${table.name}.parquet has null for ${counted(misfits, "value")} of ${name} that cannot be read as a number; the CSV keeps the text`,
+      );
+    }
+  }
+  return Object.fromEntries(tables.map((table) => [`${table.name}.parquet`, (path: string) => write(path, table)]));
+}
+
+async function write(path: string, { columns, rows }: TypedTable): Promise<void> {
+  const schema = [{ name: "root", num_children: columns.length }, ...columns.flatMap(elements)];
+  const parquet = new ParquetWriter({ writer: fileWriter(path), schema });
+  const rowGroupSize = Math.ceil(ROW_GROUP_CELLS / columns.length);
+  let group: unknown[][] = columns.map(() => []);
+  const flush = async (): Promise<void> => {
+    await parquet.write({ columnData: columns.map(({ name }, c) => ({ name, data: group[c] })), rowGroupSize });
+    group = columns.map(() => []);
+  };
+  for (const row of rows()) {
+    for (let c = 0; c < columns.length; c++) group[c].push(convert(row[c], columns[c], VALUES));
+    if (group[0].length === rowGroupSize) await flush();
+  }
+  if (group[0].length > 0) await flush();
+  await parquet.finish();
+}
+
+function elements({ name, kind, list }: TypedColumn): SchemaElement[] {
+  if (!list) return [{ name, ...ELEMENTS[kind], repetition_type: "OPTIONAL" }];
+  return [
+    { name, converted_type: "LIST", repetition_type: "OPTIONAL", num_children: 1 },
+    { name: "list", repetition_type: "REPEATED", num_children: 1 },
+    { name: "element", ...ELEMENTS[kind], repetition_type: "OPTIONAL" },
+  ];
+}

@@ -1,0 +1,70 @@
+// Reads an output folder back.
+
+import { existsSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import Papa from "papaparse";
+import { z } from "zod";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { checkJson, checkVersion, distinctNames } from "../../core/json.ts";
+import type { Table } from "../../core/table.ts";
+import { VALUE_TYPES } from "../../values/types.ts";
+import { readUserJson } from "../user-file.ts";
+import { unguard } from "./csv.ts";
+import { staysInside } from "./manifest.ts";
+import type { FolderSchema } from "./schema.ts";
+
+const attribute = z.strictObject({
+  name: z.string(),
+  labels: z.array(z.strictObject({ text: z.string(), score: z.number() })),
+  type: z.enum(VALUE_TYPES),
+  unit: z.string().nullable(),
+  list: z.boolean(),
+  currencyColumn: z.string().optional(),
+  perSite: z.boolean(),
+  cohesion: z.number(),
+  members: z.array(z.strictObject({ site: z.string(), field: z.string(), coverage: z.number() })),
+});
+const site = z.strictObject({
+  name: z.string(),
+  file: z.string().refine(staysInside, "must be a name inside the folder"),
+  records: z.number(),
+  accuracy: z.number().nullable(),
+});
+const schemaFile = z.strictObject({
+  version: z.literal(1),
+  attributes: z.array(attribute).superRefine(distinctNames("attribute")),
+  sites: z.array(site).superRefine(distinctNames("site")),
+});
+const NOUNS = { attributes: "attribute", labels: "label", members: "member", sites: "site" };
+
+export async function readSchema(out: string): Promise<FolderSchema> {
+  const path = join(out, "schema.json");
+  if (!existsSync(path))
+    throw new InputError(`${out} is not the output of run, extract or fuse: it has no schema.json`);
+  const json = readUserJson(path);
+  checkVersion(json, 1, path);
+  return checkJson(schemaFile, json, path, NOUNS);
+}
+
+/** The paths of a folder's wrapper files. */
+export async function wrapperFiles(out: string): Promise<string[]> {
+  const folder = join(out, "wrappers");
+  const names = existsSync(folder) ? await readdir(folder) : [];
+  return names
+    .filter((name) => name.endsWith(".json"))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+/** One of a folder's CSV files, such as "sites/shop.csv", cell for cell as it was before it was written. */
+export async function readOutputTable(out: string, file: string): Promise<Table> {
+  const path = join(out, file);
+  const content = await readFile(path, "utf8").catch((error) => Promise.reject(new InputError(messageOf(error))));
+  const rows = parseOutputCsv(content);
+  return { header: rows.shift() ?? [], rows };
+}
+
+export function parseOutputCsv(content: string): string[][] {
+  return Papa.parse<string[]>(content, { delimiter: ",", skipEmptyLines: true, transform: unguard }).data;
+}

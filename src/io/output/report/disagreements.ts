@@ -1,0 +1,148 @@
+import { groupBy, median, spread } from "../../../core/collections.ts";
+import type { Cell, Integration } from "../../../integrate/model.ts";
+import { type Claim, claimFinder } from "../tables.ts";
+import { titleColumn } from "../title.ts";
+import { cell, html, leftOut, type Markup, meter, type Part, percent, type Section, section, table } from "./markup.ts";
+import { CONTESTED_CELLS, CONTESTED_PER_ATTRIBUTE, FIRST_ROWS, MAX_CLAIMS, MAX_COMPARED } from "./tuning.ts";
+
+export interface Contest {
+  entity: number;
+  attribute: number;
+  cell: Cell;
+}
+
+/** Where the sites of a run differ. */
+export class Disagreements {
+  /** By attribute, the least certain first. */
+  readonly contests: Contest[][];
+  readonly #integration: Integration;
+  readonly #claimsOf: ReturnType<typeof claimFinder>;
+  readonly #title: number | undefined;
+
+  constructor(integration: Integration) {
+    const { attributes, fusion } = integration;
+    this.#integration = integration;
+    this.#claimsOf = claimFinder(integration);
+    this.#title = titleColumn(
+      attributes,
+      spread(fusion.cells, 500).map((row) => row.map((cell) => cell?.value)),
+    );
+    this.contests = attributes.map(() => []);
+    for (const [entity, row] of fusion.cells.entries()) {
+      for (const [attribute, cell] of row.entries())
+        if (cell?.disagree) this.contests[attribute].push({ entity, attribute, cell });
+    }
+    for (const contests of this.contests) contests.sort(byDoubt);
+  }
+
+  nameOf(entity: number): Markup {
+    const { entities, fusion } = this.#integration;
+    const title = this.#title === undefined ? undefined : fusion.cells[entity][this.#title]?.value;
+    return html`${title} <span class="id">${entities[entity].id}</span>`;
+  }
+
+  claims(entity: number, attribute: number): Claim[] {
+    return this.#claimsOf(this.#integration.entities[entity].records).filter((claim) => claim.attribute === attribute);
+  }
+
+  /** Each value claimed for a cell, with the sites that claim it; the chosen one first. */
+  claimList({ entity, attribute, cell }: Contest): Markup {
+    // The cell may spell out what its source abbreviates.
+    const isSource = ({ site, row }: Claim): boolean =>
+      cell.basis !== "pinned" && site === cell.source.site && row === cell.source.row;
+    const isChosen = (claims: Claim[]): boolean => claims[0].value === cell.value || claims.some(isSource);
+    const groups = [...groupBy(this.claims(entity, attribute), ({ value, raw, unit }) => `${value || raw} ${unit}`)];
+    groups.sort(([, a], [, b]) => +isChosen(b) - +isChosen(a) || b.length - a.length);
+    const items = groups.slice(0, MAX_CLAIMS).map(([value, claims]) => {
+      const sites = claims
+        .slice(0, MAX_CLAIMS)
+        .map(({ site }, i) => [i > 0 && ", ", this.#integration.sites[site].name]);
+      const more = claims.length > MAX_CLAIMS && html` and ${claims.length - MAX_CLAIMS} more`;
+      return html`<li class="${isChosen(claims) && "chosen"}"><b>${value}</b> <span>${sites}${more}</span></li>`;
+    });
+    return html`<ul class="claims">${items}</ul>${leftOut(items.length, groups.length, "values", "claims.csv")}`;
+  }
+}
+
+function byDoubt(a: Contest, b: Contest): number {
+  return a.cell.confidence - b.cell.confidence || b.cell.disagree - a.cell.disagree;
+}
+
+export function contestedSection({ attributes, fusion }: Integration, found: Disagreements): Section | undefined {
+  const disputed = found.contests.filter((contests, a) => contests.length > 0 && !fusion.perSite[a]);
+  const worst = disputed
+    .flatMap((contests) => contests.slice(0, CONTESTED_PER_ATTRIBUTE))
+    .sort(byDoubt)
+    .slice(0, CONTESTED_CELLS);
+  if (worst.length === 0) return undefined;
+  const rows = worst.map((contest): Part[] => [
+    found.nameOf(contest.entity),
+    html`<code>${attributes[contest.attribute].name}</code>`,
+    found.claimList(contest),
+    cell(meter(contest.cell.confidence), "figure"),
+  ]);
+  return section(
+    "contested",
+    "Contested cells",
+    "The cells that are least certain, with every claim. A tick marks the value that was chosen.",
+    [
+      table("Contested cells", ["Entity", "Attribute", "Claims", "Confidence"], rows, "wrap"),
+      leftOut(worst.length, disputed.flat().length, "contested cells", "provenance.csv"),
+    ],
+  );
+}
+
+export function perSiteSection(integration: Integration, found: Disagreements): Section | undefined {
+  const differing = [...integration.attributes.keys()].filter((a) => integration.fusion.perSite[a]);
+  if (differing.length === 0) return undefined;
+  return section(
+    "compared",
+    "Compared across sites",
+    "These attributes rightly differ from site to site, so they do not count against a site's accuracy.",
+    [
+      differing.slice(0, MAX_COMPARED).map((a) => comparison(integration, a, found)),
+      leftOut(MAX_COMPARED, differing.length, "such attributes", "claims.csv"),
+    ],
+  );
+}
+
+function comparison(integration: Integration, a: number, found: Disagreements): Markup {
+  const { name, members } = integration.attributes[a];
+  const shown = members.slice(0, MAX_COMPARED);
+  const rows = spread(found.contests[a], FIRST_ROWS / 2).map(({ entity }): Part[] => {
+    const claims = found.claims(entity, a);
+    return [
+      found.nameOf(entity),
+      ...shown.map(({ site }) => cell(claims.find((claim) => claim.site === site)?.raw, "figure")),
+    ];
+  });
+  const offsets = typicalOffsets(integration, a);
+  if (offsets.size > 0) {
+    const signed = (offset?: number): string =>
+      offset === undefined ? "" : (offset >= 0.005 ? "+" : "") + percent(offset);
+    rows.unshift([
+      html`<b>Typically, against the other sites</b>`,
+      ...shown.map(({ site }) => cell(html`<b>${signed(offsets.get(site))}</b>`, "figure")),
+    ]);
+  }
+  const header = ["Entity", ...shown.map(({ site }) => integration.sites[site].name)];
+  return html`<h3><code>${name}</code></h3>${table(name, header, rows)}${leftOut(shown.length, members.length, "sites", "claims.csv")}`;
+}
+
+/** By site, the median of how far its number lies above the mean of the others' for the same entity and unit. */
+function typicalOffsets({ attributes, entities }: Integration, a: number): Map<number, number> {
+  const normals = new Map(attributes[a].members.map(({ site, normals }) => [site, normals]));
+  const offsets = entities.flatMap(({ records }) => {
+    const claims = records
+      .map(({ site, row }) => ({ site, ...normals.get(site)?.[row] }))
+      .filter(({ value }) => Number(value) > 0);
+    return [...groupBy(claims, ({ unit }) => unit).values()].flatMap((alike) => {
+      const total = alike.reduce((sum, { value }) => sum + Number(value), 0);
+      const above = (value: number): number => (value * (alike.length - 1)) / (total - value) - 1;
+      return alike.length > 1 ? alike.map(({ site, value }) => ({ site, offset: above(Number(value)) })) : [];
+    });
+  });
+  return new Map(
+    [...groupBy(offsets, ({ site }) => site)].map(([site, own]) => [site, median(own.map(({ offset }) => offset))]),
+  );
+}

@@ -1,0 +1,65 @@
+import { count } from "../../core/collections.ts";
+import type { Integration } from "../../integrate/model.ts";
+import type { ValueType } from "../../values/types.ts";
+import { currencyColumns, rounded } from "./tables.ts";
+
+/** `schema.json`. */
+export interface FolderSchema {
+  version: 1;
+  attributes: SchemaAttribute[];
+  sites: SchemaSite[];
+}
+
+export interface SchemaAttribute {
+  name: string;
+  labels: { text: string; score: number }[];
+  type: ValueType;
+  unit: string | null;
+  list: boolean;
+  /** The column of `entities.csv` that holds the currency of an amount of money. */
+  currencyColumn?: string;
+  /** Whether it rightly differs from site to site. */
+  perSite: boolean;
+  cohesion: number;
+  /** `coverage` is the share of the site's records that have a value. */
+  members: { site: string; field: string; coverage: number }[];
+}
+
+export interface SchemaSite {
+  name: string;
+  /** The stem of its files in `sites/` and `wrappers/`. */
+  file: string;
+  records: number;
+  /** Null where no other site says anything about its entities. */
+  accuracy: number | null;
+}
+
+export function describeSchema({ sites, attributes, fusion }: Integration, stems: Map<string, string>): FolderSchema {
+  const currencies = currencyColumns(attributes);
+  return {
+    version: 1,
+    attributes: attributes.map(({ name, labels, type, unit, list, cohesion, members }, a) => ({
+      name,
+      labels: labels.map(({ text, score }) => ({ text, score: rounded(score) })),
+      type,
+      unit: unit ?? null,
+      list,
+      currencyColumn: currencies[a],
+      perSite: fusion.perSite[a] ?? false,
+      cohesion: rounded(cohesion),
+      members: members.map(({ site, field }) => {
+        const { name, values } = sites[site].fields[field];
+        return {
+          site: sites[site].name,
+          field: name,
+          coverage: rounded(count(values, Boolean) / (values.length || 1)),
+        };
+      }),
+    })),
+    sites: sites.map(({ name, records }, s) => {
+      const accuracy = fusion.accuracy[s];
+      const file = stems.get(name) ?? name;
+      return { name, file, records: records.length, accuracy: accuracy === undefined ? null : rounded(accuracy) };
+    }),
+  };
+}

@@ -1,0 +1,203 @@
+// The tables of an output folder, as typed columns and rows made on demand. Every format is written from these.
+
+import { groupBy } from "../../core/collections.ts";
+import type { Doubt, Stray } from "../../core/records.ts";
+import { claimName } from "../../core/text.ts";
+import type { Attribute, Integration, RecordRef } from "../../integrate/model.ts";
+import type { ValueType } from "../../values/types.ts";
+import type { ChildTable, Site } from "../../wrapper/site.ts";
+import { fileStems } from "./file-names.ts";
+
+export interface TableColumn {
+  name: string;
+  type: ValueType | "boolean";
+  unit?: string;
+  list?: boolean;
+  /** Its values are our own figures, so they need not be checked against the type. */
+  exact?: boolean;
+}
+
+/** A table as it is given out. Its rows are made on demand, as all of them at once may not fit in memory. */
+export interface OutputTable<Column extends TableColumn = TableColumn> {
+  /** The file's path without its extension. */
+  name: string;
+  columns: Column[];
+  key?: string[];
+  /** An empty cell is "". */
+  rows: () => Iterable<string[]>;
+}
+
+const text = (name: string): TableColumn => ({ name, type: "text" });
+const integer = (name: string): TableColumn => ({ name, type: "integer", exact: true });
+const decimal = (name: string): TableColumn => ({ name, type: "decimal", exact: true });
+const place = (): TableColumn[] => [text("_site"), text("_page"), integer("_record")];
+
+/** Estimates are not good to more than this, and further digits would vary with the order of sums. */
+export function rounded(estimate: number): number {
+  return Math.round(estimate * 1000) / 1000;
+}
+
+/** The tables that span the sites. */
+export function mainTables(integration: Integration): OutputTable[] {
+  return [entityTable, recordTable, claimTable, provenanceTable, linkTable].map((table) => table(integration));
+}
+
+function placeOf(sites: Site[], { site, row }: RecordRef): string[] {
+  const { page, record } = sites[site].records[row];
+  return [sites[site].name, page, String(record)];
+}
+
+/** By attribute, the name of the column that holds its currency, if it is money. */
+export function currencyColumns(attributes: Attribute[]): (string | undefined)[] {
+  const taken = new Set(attributes.map(({ name }) => name));
+  return attributes.map(({ name, type }) => (type === "money" ? claimName(`${name}_currency`, taken) : undefined));
+}
+
+function entityTable({ attributes, entities, fusion }: Integration): OutputTable {
+  const currencies = currencyColumns(attributes);
+  const columns = attributes.flatMap(({ name, type, unit, list }, a): TableColumn[] => {
+    const currency = currencies[a];
+    return currency ? [{ name, type, list }, text(currency)] : [{ name, type, unit, list }];
+  });
+  function* rows(): Generator<string[]> {
+    for (const [e, { id }] of entities.entries()) {
+      const row = [id];
+      for (const [a, currency] of currencies.entries()) {
+        const cell = fusion.cells[e][a];
+        row.push(cell?.value ?? "");
+        if (currency) row.push(cell?.unit ?? "");
+      }
+      yield row;
+    }
+  }
+  return { name: "entities", columns: [text("_entity"), ...columns], key: ["_entity"], rows };
+}
+
+/** By site, its fields that belong to attributes, in the attributes' order. */
+function membersBySite(attributes: Attribute[]): Map<number, (Attribute["members"][number] & { attribute: number })[]> {
+  const members = attributes.flatMap(({ members }, attribute) => members.map((member) => ({ ...member, attribute })));
+  return groupBy(members, ({ site }) => site);
+}
+
+function recordTable({ sites, attributes, entities }: Integration): OutputTable {
+  const known = (["url", "fetched"] as const).filter((key) => sites.some((site) => site.records.some((r) => r[key])));
+  const members = membersBySite(attributes);
+  function* rows(): Generator<string[]> {
+    const ids = sites.map(({ records }) => records.map(() => ""));
+    for (const { id, records } of entities) for (const { site, row } of records) ids[site][row] = id;
+    for (const [site, { records, fields }] of sites.entries()) {
+      for (const [row, origin] of records.entries()) {
+        const cells = attributes.map(() => "");
+        for (const { attribute, field } of members.get(site) ?? []) cells[attribute] = fields[field].values[row];
+        yield [...placeOf(sites, { site, row }), ids[site][row], ...known.map((key) => origin[key] ?? ""), ...cells];
+      }
+    }
+  }
+  const columns = [
+    ...place(),
+    text("_entity"),
+    ...known.map((key) => text(`_${key}`)),
+    ...attributes.map(({ name, list }) => ({ ...text(name), list })),
+  ];
+  return { name: "records", columns, key: ["_site", "_page", "_record"], rows };
+}
+
+/** What one record says about one attribute. */
+export interface Claim extends RecordRef {
+  attribute: number;
+  raw: string;
+  value: string;
+  unit: string;
+}
+
+/** A function that gives the claims of some records, ordered by attribute. */
+export function claimFinder({ sites, attributes }: Integration): (records: RecordRef[]) => Claim[] {
+  const members = membersBySite(attributes);
+  return (records) => {
+    const claims: Claim[] = [];
+    for (const { site, row } of records) {
+      for (const { attribute, field, normals } of members.get(site) ?? []) {
+        const raw = sites[site].fields[field].values[row];
+        if (raw)
+          claims.push({ site, row, attribute, raw, value: normals[row]?.value ?? "", unit: normals[row]?.unit ?? "" });
+      }
+    }
+    return claims.sort((a, b) => a.attribute - b.attribute);
+  };
+}
+
+function claimTable(integration: Integration): OutputTable {
+  const { sites, attributes, entities } = integration;
+  const claimsOf = claimFinder(integration);
+  function* rows(): Generator<string[]> {
+    for (const { id, records } of entities) {
+      for (const claim of claimsOf(records)) {
+        const [site, page, record] = placeOf(sites, claim);
+        yield [id, attributes[claim.attribute].name, site, page, record, claim.raw, claim.value, claim.unit];
+      }
+    }
+  }
+  const columns = [text("_entity"), text("attribute"), ...place(), text("raw"), text("value"), text("unit")];
+  return { name: "claims", columns, rows };
+}
+
+function provenanceTable({ sites, attributes, entities, fusion }: Integration): OutputTable {
+  function* rows(): Generator<string[]> {
+    for (const [e, { id }] of entities.entries()) {
+      for (const [a, cell] of fusion.cells[e].entries()) {
+        if (!cell?.value) continue;
+        const figures = [rounded(cell.confidence), cell.agree, cell.disagree].map(String);
+        yield [id, attributes[a].name, ...placeOf(sites, cell.source), ...figures, cell.basis];
+      }
+    }
+  }
+  const figures = [decimal("confidence"), integer("agree"), integer("disagree"), text("basis")];
+  const columns = [text("_entity"), text("attribute"), ...place(), ...figures];
+  return { name: "provenance", columns, key: ["_entity", "attribute"], rows };
+}
+
+function linkTable({ sites, links }: Integration): OutputTable {
+  function* rows(): Generator<string[]> {
+    for (const { a, b, score, accepted, evidence } of links) {
+      yield [...placeOf(sites, a), ...placeOf(sites, b), String(rounded(score)), String(accepted), evidence];
+    }
+  }
+  const side = (name: string): TableColumn[] => [text(`site_${name}`), text(`page_${name}`), integer(`record_${name}`)];
+  const accepted: TableColumn = { name: "accepted", type: "boolean", exact: true };
+  return { name: "links", columns: [...side("a"), ...side("b"), decimal("score"), accepted, text("evidence")], rows };
+}
+
+export function siteTable({ records, fields }: Site, stem: string): OutputTable {
+  function* rows(): Generator<string[]> {
+    for (const [row, { page, record }] of records.entries()) {
+      yield [page, String(record), ...fields.map(({ values }) => values[row])];
+    }
+  }
+  const columns = [text("_page"), integer("_record"), ...fields.map(({ name, list }) => ({ ...text(name), list }))];
+  return { name: `sites/${stem}`, columns, key: ["_page", "_record"], rows };
+}
+
+/** One site's child tables. */
+export function listTables(lists: ChildTable[], siteStem: string): OutputTable[] {
+  const stems = fileStems(lists.map(({ name }) => name));
+  return lists.map(({ name, fields, pages }) => ({
+    name: `lists/${siteStem}/${stems.get(name)}`,
+    columns: [text("_page"), integer("_record"), ...fields.map(text)],
+    key: ["_page", "_record"],
+    *rows(): Generator<string[]> {
+      for (const { page, records } of pages)
+        for (const [i, cells] of records.entries()) yield [page, String(i + 1), ...cells];
+    },
+  }));
+}
+
+export function strayTable(strays: Stray[]): OutputTable {
+  const rows = (): string[][] => strays.map(({ site, page, reason }) => [site, page, reason]);
+  return { name: "strays", columns: [text("_site"), text("_page"), text("reason")], rows };
+}
+
+export function doubtTable(doubts: Doubt[]): OutputTable {
+  const rows = (): string[][] =>
+    doubts.map(({ site, attribute, reason, page = "" }) => [site, attribute, reason, page]);
+  return { name: "doubts", columns: ["_site", "attribute", "reason", "_page"].map(text), rows };
+}

@@ -1,0 +1,77 @@
+import { InputError, messageOf } from "../../core/errors.ts";
+import { isObject } from "../../core/json.ts";
+import type { Table } from "../../core/table.ts";
+import { joinList } from "../../core/text.ts";
+import { checkSize, MAX_JSON_DEPTH, MAX_ROWS } from "./tuning.ts";
+
+/** An object a line, or one array of objects. Nested objects become columns such as `address.city`. */
+export function jsonTable(text: string): Table {
+  return objectTable(records(text));
+}
+
+/** Each object comes with what an error calls it. */
+export function objectTable(objects: Iterable<[where: string, record: unknown]>): Table {
+  const columns = new Map<string, number>();
+  const lists = new Set<string>();
+  const rows: string[][] = [];
+
+  const add = (row: string[], name: string, value: unknown, depth: number): void => {
+    if (isObject(value) && !(value instanceof Date)) {
+      for (const [key, inner] of Object.entries(value)) add(row, depth ? `${name}.${key}` : key, inner, depth + 1);
+      return;
+    }
+    const column = columns.get(name) ?? columns.size;
+    columns.set(name, column);
+    checkSize(rows.length, columns.size);
+    if (Array.isArray(value)) lists.add(name);
+    row[column] = Array.isArray(value) ? joinList(value.map(spell).filter(Boolean)) : spell(value);
+  };
+
+  for (const [where, record] of objects) {
+    if (!isObject(record)) throw new InputError(`${where} is not a JSON object`);
+    const row: string[] = [];
+    checkDepth(record, 0);
+    add(row, "", record, 0);
+    if (row.some(Boolean)) rows.push(row);
+  }
+  const header = [...columns.keys()];
+  return { header, rows: rows.map((row) => header.map((_, c) => row[c] ?? "")), lists: [...lists] };
+}
+
+function checkDepth(value: unknown, depth: number): void {
+  if (depth > MAX_JSON_DEPTH) throw new InputError(`objects nest deeper than the limit of ${MAX_JSON_DEPTH}`);
+  if (typeof value === "object" && value !== null)
+    for (const inner of Object.values(value)) checkDepth(inner, depth + 1);
+}
+
+function* records(text: string): Generator<[where: string, record: unknown]> {
+  if (text.trimStart().startsWith("[")) {
+    for (const [i, item] of (parse(text, "the array") as unknown[]).entries()) yield [`item ${i + 1}`, item];
+  } else {
+    const lines = text.split(/\r\n?|\n/, MAX_ROWS + 1);
+    checkSize(lines.length, 1);
+    for (const [i, line] of lines.entries()) {
+      if (line.trim()) yield [`line ${i + 1}`, parse(line, `line ${i + 1}`)];
+    }
+  }
+}
+
+function parse(json: string, where: string): unknown {
+  // An identifier of sixteen digits or more would lose its last ones as a number.
+  const exact = /\d{16}/.test(json)
+    ? json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|[-\d][\d.eE+-]*/g, (token) =>
+        /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
+      )
+    : json;
+  try {
+    return JSON.parse(exact);
+  } catch (error) {
+    throw new InputError(`${where} is not valid JSON (${messageOf(error)})`);
+  }
+}
+
+function spell(value: unknown): string {
+  if (value === null || value === undefined) return "";
+  if (value instanceof Date) return value.toJSON() ?? "";
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}

@@ -1,0 +1,157 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import writeSheets from "write-excel-file/node";
+import { folderWith } from "../../../test/support/command.ts";
+import { readTable } from "./read.ts";
+import { tableSite } from "./site.ts";
+
+const read = (content, options = {}, name = "t.csv") => readTable(join(folderWith({ [name]: content }), name), options);
+const CLEAN = {
+  header: ["name", "town", "price"],
+  rows: [
+    ["Café", "Oslo", "1,50"],
+    ["Mill", "Bern", "2,25"],
+  ],
+};
+const SEMICOLONS = "name;town;price\nCafé;Oslo;1,50\nMill;Bern;2,25\n";
+
+test.each([
+  ["commas and quotes", 'name,town,price\nCafé,Oslo,"1,50"\nMill,Bern,"2,25"'],
+  ["a space before quotes", 'name,town,price\nCafé,Oslo, "1,50"\nMill,Bern, "2,25"'],
+  ["semicolons and decimal commas", SEMICOLONS],
+  ["tabs", SEMICOLONS.replaceAll(";", "\t")],
+  ["a byte order mark", `\ufeff${SEMICOLONS}`],
+  ["UTF-16", Buffer.from(`\ufeff${SEMICOLONS}`, "utf16le")],
+  ["mixed line ends", SEMICOLONS.replace("\n", "\r\n")],
+  ["Excel's sep= line", `sep=;\n${SEMICOLONS}`],
+  ["a title", `Prices, spring\n\n${SEMICOLONS}`],
+  ["a padded title and a note", `Prices;;\nExported;2024-01-01;\n;;\n${SEMICOLONS}`],
+  ["empty rows", `\n${SEMICOLONS.replace("50\n", "50\n;;\n\n")};;\n`],
+  ["a repeated header", SEMICOLONS.replace("50\n", "50\nname;town;price\n")],
+  ["a row of totals", `${SEMICOLONS}Total;;3,75\n`],
+  ["notes below it", `${SEMICOLONS}\nSource: a survey\nPrices in euros\n`],
+  ["names for groups of columns", `Where;;How much\n${SEMICOLONS}`],
+  ["empty columns", SEMICOLONS.replaceAll("\n", ";;\n")],
+])("a file with %s gives the clean table", async (_, content) => {
+  expect(await read(content)).toEqual(CLEAN);
+});
+
+test("a legacy encoding is refused with the flag that settles it", async () => {
+  const bytes = Buffer.from(SEMICOLONS, "latin1");
+  await expect(read(bytes)).rejects.toThrow(/t\.csv: not utf-8 text.*--encoding windows-1252/);
+  expect(await read(bytes, { encoding: "windows-1252" })).toEqual(CLEAN);
+});
+
+test("a missing header is noticed, and --header-row has the last word", async () => {
+  const body = SEMICOLONS.replace(/.*\n/, "");
+  expect(await read(body)).toEqual({ header: ["column1", "column2", "column3"], rows: CLEAN.rows });
+  expect((await read(body, { headerRow: 1 })).header).toEqual(CLEAN.rows[0]);
+  expect((await read(SEMICOLONS, { headerRow: 0 })).rows).toHaveLength(3);
+  expect((await read("country,2019,2020\nChad,1200,1300\n")).header).toEqual(["country", "2019", "2020"]);
+});
+
+test("ragged rows lose nothing, and every column gets its own name", async () => {
+  const warnings = [];
+  const table = await read("a,,a\n1,2,3\n4\n5,6,7,8\n", { onWarning: (message) => warnings.push(message) });
+  expect(table).toEqual({
+    header: ["a", "column2", "a_2", "column4"],
+    rows: [
+      ["1", "2", "3", ""],
+      ["4", "", "", ""],
+      ["5", "6", "7", "8"],
+    ],
+  });
+  expect(warnings).toEqual([expect.stringContaining("data row 3 has more cells")]);
+});
+
+test("a row of units joins the header, and a sparse last row is data", async () => {
+  expect(await read("name,mass\n,kg\nAnvil,40\nVice,7\nAwl,\n")).toEqual({
+    header: ["name", "mass (kg)"],
+    rows: [
+      ["Anvil", "40"],
+      ["Vice", "7"],
+      ["Awl", ""],
+    ],
+  });
+});
+
+test("punctuation in a lone column is not a delimiter", async () => {
+  expect((await read("genres\nDrama | War\nComedy | War\n")).rows).toEqual([["Drama | War"], ["Comedy | War"]]);
+});
+
+test("JSON Lines are flattened, with lists and long identifiers intact", async () => {
+  const lines = '{"id":12345678901234567891,"at":{"town":"Oslo"},"tags":["a","b|c"]}\n\n{"__proto__":"x","id":null}';
+  expect(await read(lines, {}, "t.jsonl")).toEqual({
+    header: ["id", "at.town", "tags", "__proto__"],
+    rows: [
+      ["12345678901234567891", "Oslo", "a | b\\|c", ""],
+      ["", "", "", "x"],
+    ],
+    lists: ["tags"],
+  });
+});
+
+test("a workbook's table is found among notes, and a choice of tables is left to --sheet", async () => {
+  const data = [
+    ["name", "price", "sold"],
+    ["Kettle", 0.1 + 0.2, { value: new Date("2021-03-04"), format: "dd/mm/yyyy" }],
+  ];
+  const book = (...sheets) => writeSheets(sheets).toBuffer();
+  const expected = { header: data[0], rows: [["Kettle", "0.3", "2021-03-04"]] };
+  expect(await read(await book({ sheet: "Notes", data: [["Read me"]] }, { sheet: "A", data }), {}, "t.xlsx")).toEqual(
+    expected,
+  );
+  const two = await book(
+    {
+      sheet: "A",
+      data: [
+        ["x", "y"],
+        [1, 2],
+      ],
+    },
+    { sheet: "B", data },
+  );
+  await expect(read(two, {}, "t.xlsx")).rejects.toThrow(/"A", "B".*--sheet/);
+  expect(await read(two, { sheet: "b" }, "t.xlsx")).toEqual(expected);
+});
+
+test("a workbook that would fill memory is refused before it is read", async () => {
+  const parts = unzipSync(await writeSheets([["a"]]).toBuffer());
+  const sheet = '<worksheet><sheetData><row r="1000000"><c r="ZZ1000000"><v>1</v></c></row></sheetData></worksheet>';
+  await expect(read(zipSync({ ...parts, "xl/worksheets/sheet1.xml": strToU8(sheet) }), {}, "t.xlsx")).rejects.toThrow(
+    /limit of 20,000,000 cells/,
+  );
+  const bomb = Buffer.from(zipSync({ "large.xml": randomBytes(300_000), ...parts }));
+  bomb.writeUInt32LE(2 ** 28 + 1, bomb.indexOf("PK\x01\x02") + 24);
+  await expect(read(bomb, {}, "t.xlsx")).rejects.toThrow(/256 MB when decompressed/);
+});
+
+test.each([
+  ["t.csv", "", /the table is empty/],
+  ["t.csv", 'a,b\n1,"2\n3,4\n', /row 2 has a quote that is not closed/],
+  ["t.csv", "x,".repeat(3000), /limit of 2,000 columns/],
+  ["t.jsonl", '{"a":1}\n{"a":', /line 2 is not valid JSON/],
+  ["t.jsonl", `${'{"a":'.repeat(99)}1${"}".repeat(99)}`, /nest deeper/],
+  ["t.xlsx", "a,b", /not a readable xlsx workbook/],
+  ["t.xls", "a,b", /expected CSV, TSV, xlsx or JSON Lines/],
+])("bad input %# is refused with its cause", async (name, content, cause) => {
+  await expect(read(content, {}, name)).rejects.toThrow(cause);
+});
+
+test("a megabyte in one cell is read", async () => {
+  expect((await read(`a,b\n1,"${'x, ""y'.repeat(200_000)}"\n`)).rows[0][1]).toHaveLength(1_000_000);
+});
+
+test("a header is a label only where it means something", () => {
+  const { fields, records } = tableSite("s", {
+    header: ["_page", "_url", "Unit Price", "column4"],
+    rows: [["a.html", "https://shop.example/a", " 1 ", "2"]],
+  });
+  expect(fields.map(({ name, labels, values }) => [name, labels.length, values])).toEqual([
+    ["unit_price", 1, ["1"]],
+    ["column4", 0, ["2"]],
+  ]);
+  expect(records).toEqual([{ page: "1", record: 1, url: "https://shop.example/a" }]);
+});

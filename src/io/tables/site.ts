@@ -1,0 +1,26 @@
+import type { RecordOrigin } from "../../core/records.ts";
+import type { Table } from "../../core/table.ts";
+import { claimName, collapse, snakeCase } from "../../core/text.ts";
+import type { Field, Site } from "../../wrapper/site.ts";
+
+/** Our own bookkeeping, where the table is one that sitefuse wrote. */
+const BOOKKEEPING = new Set(["_site", "_page", "_record", "_entity", "_url", "_fetched"]);
+/** The names that programs give to columns that have none. */
+const PLACEHOLDER = /^(?:(?:column|col|c|field|f|attribute|attr|var|v|x|unnamed)_?)?\d{1,3}$/;
+
+/** A table as a site: a record a row, and its header as the labels where that means something. */
+export function tableSite(name: string, { header, rows, lists = [] }: Table): Site {
+  const [url, fetched] = [header.indexOf("_url"), header.indexOf("_fetched")];
+  const records = rows.map((row, r): RecordOrigin => {
+    return { page: String(r + 1), record: 1, url: row[url] || undefined, fetched: row[fetched] || undefined };
+  });
+  const taken = new Set<string>();
+  const fields = header.flatMap((label, c): Field[] => {
+    if (BOOKKEEPING.has(label)) return [];
+    const column = snakeCase(label) || `column${c + 1}`;
+    const labels = PLACEHOLDER.test(column) ? [] : [{ text: label, distance: 0 }];
+    const values = rows.map((row) => collapse(row[c]));
+    return [{ name: claimName(column, taken), labels, list: lists.includes(label), values }];
+  });
+  return { name, records, fields };
+}

@@ -1,0 +1,132 @@
+// One column for one fact: a page says its entity's name half a dozen times.
+import { addTo, count, share } from "../../../core/collections.ts";
+import { fold, snakeCase } from "../../../core/text.ts";
+import type { Outline } from "../../../html/outline.ts";
+import { NONE } from "../../../html/page.ts";
+import { typeColumn } from "../../../values/column.ts";
+import { filled } from "../../piece.ts";
+import { FEW_VALUES, SAME_SHARE } from "../tuning.ts";
+import { coverage, type Finding, sightings } from "./finding.ts";
+
+const isEmbedded = ({ kind }: Finding): boolean => kind === "meta" || kind === "linked-data" || kind === "state";
+
+/** "Author:" on some pages and "Authors:" on the rest are one field with two alternatives. */
+export function mergeVariants(findings: Finding[]): Finding[] {
+  const byStem = new Map<string, Finding>();
+  return findings.filter((finding) => {
+    if (!finding.introduced || finding.kind === "attribute") return true;
+    const stem = fold(finding.labels[0].text.replace(/\(e?s\)|e?s\b/g, "").replace(/e\b/g, ""));
+    const first = byStem.get(stem);
+    if (!first) byStem.set(stem, finding);
+    if (!first || first.values.some((value, at) => value && finding.values[at])) return true;
+    // The plural names a list best.
+    if (finding.list && !first.list) first.labels = finding.labels;
+    absorb(first, finding);
+    return false;
+  });
+}
+
+/** Makes `other` the next alternative of `finding`. */
+export function absorb(finding: Finding, other: Finding): void {
+  const known = new Set(finding.rule.map((alternative) => JSON.stringify(alternative)));
+  finding.rule = [...finding.rule, ...other.rule.filter((alternative) => !known.has(JSON.stringify(alternative)))];
+  finding.list ||= other.list;
+  finding.nodes = finding.nodes.map((node, at) => (node === NONE ? other.nodes[at] : node));
+  finding.values = finding.values.map((value, at) => value || other.values[at]);
+}
+
+/** A text that is the same on every page is template, unless it is a row in a table of facts. */
+export function dropConstants(findings: Finding[], outlines: Outline[]): Finding[] {
+  const varies = (finding: Finding): boolean => new Set(filled(finding)).size > 1 || finding.values.length === 1;
+  const rowOf = (finding: Finding): number | undefined => {
+    const [seen] = finding.introduced === "explicitly" ? sightings(finding, outlines) : [];
+    return seen && outlines[seen.at].slots[seen.page.isText(seen.node) ? seen.page.parent(seen.node) : seen.node];
+  };
+  const rows = findings.filter(varies).map(rowOf);
+  return findings.filter(
+    (finding) =>
+      varies(finding) || (rowOf(finding) && !finding.minor && count(rows, (row) => row === rowOf(finding)) >= 2),
+  );
+}
+
+/** Of findings with the same values, the earliest stays and learns the others' labels. */
+export function dropDuplicates(findings: Finding[]): Finding[] {
+  const kept: { finding: Finding; keys: string[] }[] = [];
+  const holders = new Map<string, typeof kept>();
+  for (const finding of findings) {
+    const keys = keysOf(finding);
+    const entries = keys.flatMap((key, at) => (key ? `${at} ${key}` : []));
+    const suspects = new Set(entries.slice(0, 4).flatMap((entry) => holders.get(entry) ?? []));
+    const twin = [...suspects].find((other) => areSame(finding, keys, other.finding, other.keys));
+    if (twin) {
+      inherit(twin.finding, finding);
+      continue;
+    }
+    kept.push({ finding, keys });
+    for (const entry of entries) addTo(holders, entry, kept[kept.length - 1]);
+  }
+  return dropOverruled(kept.map(({ finding }) => finding));
+}
+
+/** Values in a form that is the same however they are spelled. */
+function keysOf({ values, list }: Finding): string[] {
+  const { type, normals } = typeColumn(values, { list });
+  return values.map((value, at) => {
+    const normal = normals[at];
+    if (type === "url") return value.replace(/^https?:\/\/(?:www\.)?|\/?[?#]$|\/$/g, "");
+    if (type === "text" || !normal || normal.unread) return fold(value) || value;
+    // Sites round when they convert units.
+    return type === "length" || type === "weight" ? Number(normal.value).toPrecision(2) : fold(normal.value);
+  });
+}
+
+function areSame(a: Finding, keys: string[], b: Finding, others: string[]): boolean {
+  const both = keys.flatMap((key, at) => (key && others[at] ? at : []));
+  // Two rows may well say "Yes" on all the same pages.
+  const apart = a.introduced && b.introduced && a.labels[0].text !== b.labels[0].text;
+  if (apart && ((a.introduced === "explicitly" && b.introduced === "explicitly") || new Set(keys).size <= FEW_VALUES))
+    return false;
+  return both.length >= count(keys, Boolean) * 0.7 && share(both, (at) => keys[at] === others[at]) >= SAME_SHARE;
+}
+
+function inherit(finding: Finding, twin: Finding): void {
+  const known = new Set(finding.labels.map(({ text }) => text));
+  const more = twin.labels.filter(({ text, distance }) => !known.has(text) && distance <= 3);
+  finding.labels = [
+    ...finding.labels,
+    ...more.map(({ text, distance }) => ({ text, distance: Math.max(distance, 1) + 0.5 })),
+  ]
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ text, distance }) => ({ text, distance: Math.floor(distance) }));
+  if (coverage(twin) > coverage(finding) && twin.list === finding.list) absorb(finding, twin);
+}
+
+/** Where the page shows a value under the name that its embedded data uses, the page wins. */
+function dropOverruled(findings: Finding[]): Finding[] {
+  const nameOf = ({ labels }: Finding): string => snakeCase(labels[0]?.text ?? "");
+  const names = new Set(findings.filter((finding) => !isEmbedded(finding) && coverage(finding) >= 0.5).map(nameOf));
+  // Deep in a script's state, "name" may be anyone's.
+  return findings.filter((finding) => {
+    if (!isEmbedded(finding) || (finding.kind === "state" && nameOf(finding) === "name")) return true;
+    const taken = names.has(nameOf(finding));
+    if (finding.kind !== "state") names.add(nameOf(finding));
+    return !taken;
+  });
+}
+
+/** Titles, summaries and share links that are made from the entity's name say nothing new. */
+export function dropEchoes(findings: Finding[], headline: Finding): Finding[] {
+  const names = headline.values.map(fold);
+  return findings.filter((finding) => {
+    if (finding === headline || finding.introduced === "explicitly" || /^(?:https?:)?\//.test(filled(finding)[0] ?? ""))
+      return true;
+    const rests = finding.values.flatMap((value, at) => {
+      const text = value && fold(value);
+      return text && names[at] ? [text.includes(names[at]) ? text.replace(names[at], "") : undefined] : [];
+    });
+    if (share(rests, (rest) => rest !== undefined) < 0.8) return true;
+    return (
+      finding.kind === "prose" || (finding.kind !== "meta" && share(rests, (rest) => (rest?.length ?? 0) > 100) > 0.5)
+    );
+  });
+}

@@ -1,0 +1,47 @@
+import { share, spread } from "../../../core/collections.ts";
+import type { Label } from "../../../core/records.ts";
+import type { Outline } from "../../../html/outline.ts";
+import { NONE, type NodeId, type Page } from "../../../html/page.ts";
+import type { Rule } from "../../../wrapper/model.ts";
+import type { Proposal } from "../../draft.ts";
+import type { Kind } from "../places/candidates.ts";
+import type { Place } from "../places/place.ts";
+import { PAGES_ASKED } from "../tuning.ts";
+
+/** A field in the making. */
+export interface Finding {
+  kind: Kind;
+  rule: Rule;
+  list: boolean;
+  /** By page. */
+  values: string[];
+  /** By page: the first node read, or `NONE`. */
+  nodes: NodeId[];
+  /** Best first. */
+  labels: Label[];
+  /** How the page introduces it: with a label set off as one, with other template text, or not at all. */
+  introduced?: "explicitly" | "implicitly";
+  place?: Place;
+  /** An aside, or a part of a text that is also kept whole. */
+  minor?: boolean;
+  rivals?: Proposal[];
+}
+
+export function coverage({ values }: Pick<Finding, "values">): number {
+  return share(values, Boolean);
+}
+
+export interface Sighting {
+  /** The page's place in the sample. */
+  at: number;
+  page: Page;
+  node: NodeId;
+}
+
+/** Where a finding stands on a few of its pages, which is enough to tell what surrounds it. */
+export function sightings({ nodes }: Pick<Finding, "nodes">, outlines: Outline[]): Sighting[] {
+  return spread(
+    nodes.flatMap((node, at) => (node === NONE ? [] : { at, page: outlines[at].page, node })),
+    PAGES_ASKED,
+  );
+}

@@ -1,0 +1,206 @@
+// Gives every node that may hold data a path. Nodes of different pages with the same path are one place.
+
+import { isStruck, leafCount, type Outline } from "../../../html/outline.ts";
+import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
+import { INLINE } from "../../../html/reading.ts";
+import { stableClasses, tagTest } from "../../../html/selectors.ts";
+import type { LabelNode, Landmarks } from "../template/landmarks.ts";
+import { MOST_POSITIONS, MOST_STEPS, STURDINESS } from "../tuning.ts";
+import { Place, type Spellings } from "./place.ts";
+import { headerAbove, rowTest } from "./rows.ts";
+
+/** What paths may use besides tags and positions. */
+export type Scheme = "labels" | "ids" | "absolute";
+
+/** Siblings are counted from their parent, or from the last label among them. */
+interface Origin {
+  place: Place | undefined;
+  label?: { node: NodeId; found: LabelNode; guard: string };
+  /** How many siblings since then pass each test. */
+  counts: Map<string, number>;
+}
+
+const TEXT = "text()[normalize-space()]";
+const BLANK = /^[ \t\r\n]*$/;
+
+export function findPlaces(outlines: Outline[], wanted: Uint8Array[], landmarks: Landmarks, scheme: Scheme): Place[] {
+  const root = new Place(outlines.length);
+  for (const [at, outline] of outlines.entries()) new Walk(outline, at, wanted[at], { root, landmarks, scheme }).run();
+  return root.onwards();
+}
+
+interface Shared {
+  root: Place;
+  landmarks: Landmarks;
+  scheme: Scheme;
+}
+
+/** One pass over one page. */
+class Walk {
+  readonly #outline: Outline;
+  readonly #page: Page;
+  readonly #at: number;
+  readonly #wanted: Uint8Array;
+  readonly #shared: Shared;
+  readonly #places = new Map<NodeId, Place>();
+
+  constructor(outline: Outline, at: number, wanted: Uint8Array, shared: Shared) {
+    this.#outline = outline;
+    this.#page = outline.page;
+    this.#at = at;
+    this.#wanted = wanted;
+    this.#shared = shared;
+  }
+
+  run(): void {
+    this.#places.set(DOCUMENT, this.#shared.root);
+    for (let node = DOCUMENT; node < this.#page.size; node++) {
+      if (!this.#wanted[node]) node = this.#page.end(node) - 1;
+      else if (!this.#page.isText(node)) this.#placeChildren(node);
+    }
+  }
+
+  #placeChildren(parent: NodeId): void {
+    const page = this.#page;
+    const { landmarks, scheme } = this.#shared;
+    // A label that the page has many times ("total:") is found from the last that it has once ("Area").
+    let section: Origin = { place: this.#places.get(parent), counts: new Map() };
+    let origin = section;
+    for (let node = parent + 1; node < page.end(parent); node = page.end(node)) {
+      if (page.isText(node) && BLANK.test(page.data(node))) continue;
+      const found = scheme === "labels" ? landmarks.label(this.#at, node) : undefined;
+      if (found) {
+        const place = this.#placeLabel(node, found, section);
+        if (place) this.#places.set(node, place);
+        if (found.leaf.role === "label") {
+          origin = { place, label: { node, found, guard: this.#guard(node, found) }, counts: new Map() };
+          if (landmarks.isUnique(found.test)) section = origin;
+          continue;
+        }
+        this.#count(node, origin);
+      } else this.#placeNode(node, origin);
+    }
+  }
+
+  #placeLabel(node: NodeId, found: LabelNode, section: Origin): Place | undefined {
+    const sturdiness = found.leaf.explicit ? STURDINESS.label : STURDINESS.invariant;
+    if (this.#shared.landmarks.isUnique(found.test)) return this.#landmark(node, found.test, sturdiness);
+    return this.#nth(node, section, found.test, bump(section.counts, found.test), sturdiness);
+  }
+
+  /** Keeps a step along the siblings from running on past the next label. */
+  #guard(node: NodeId, found: LabelNode): string {
+    if (this.#page.isText(node)) return "";
+    const test = this.#shared.landmarks.classOf(this.#page, node)?.test ?? tagTest(this.#page.tag(node));
+    return `[preceding-sibling::${test}[1]${found.predicate}]`;
+  }
+
+  #placeNode(node: NodeId, origin: Origin): void {
+    const page = this.#page;
+    const position = this.#count(node, origin);
+    const value = origin.label && this.#placeValue(node, origin);
+    if (!this.#wanted[node]) return;
+    const places = [value];
+    if (page.isText(node)) places.push(this.#nth(node, origin, TEXT, position, STURDINESS.text));
+    else places.push(...this.#placeElement(node, origin, position));
+    // Paths into the node go on from the sturdiest path to it.
+    const [best] = places.filter((place) => place !== undefined).sort((a, b) => b.sturdiness - a.sturdiness);
+    if (best && best.steps < MOST_STEPS) this.#places.set(node, best);
+  }
+
+  /** The first sibling after a label that has anything to read is its value, be it text, a link or a cell. */
+  #placeValue(node: NodeId, origin: Origin): Place | undefined {
+    const page = this.#page;
+    if (origin.counts.has("value")) return undefined;
+    const reads = leafCount(this.#outline, node) > 0;
+    if (!reads && BLANK.test(page.stringValue(node))) return undefined;
+    const position = bump(origin.counts, "node");
+    if (!reads || isStruck(page, node)) return undefined;
+    origin.counts.set("value", 1);
+    if (!this.#wanted[node]) return undefined;
+    const spell = (): Spellings => {
+      const tag = page.tag(node);
+      const any = `/following-sibling::node()[normalize-space()][${position}]`;
+      const byTag =
+        page.isText(node) || (INLINE.has(tag) && tag !== "span") ? any : `/following-sibling::${tagTest(tag)}[1]`;
+      const labelTag = page.tag(origin.label?.node ?? node);
+      return [
+        byTag,
+        any,
+        labelTag === tag || labelTag === "#text"
+          ? any + origin.label?.guard
+          : `${any}[not(self::${tagTest(labelTag)})]`,
+      ];
+    };
+    return origin.place?.step(`value ${position}`, 1, spell).reach(this.#at, node);
+  }
+
+  #placeElement(node: NodeId, origin: Origin, position: number): (Place | undefined)[] {
+    const page = this.#page;
+    const { landmarks, scheme } = this.#shared;
+    const tag = page.tag(node);
+    if (tag === "tbody" && position === 1 && !origin.label)
+      return [origin.place?.step(tag, 1, () => ROWS).reach(this.#at, node)];
+    const named = scheme === "absolute" ? undefined : landmarks.named(page, node);
+    const places = [named && this.#landmark(node, named.test, named.sturdiness)];
+    if (scheme !== "labels") return [...places, this.#nth(node, origin, tagTest(tag), position, STURDINESS.position)];
+
+    if (tag === "td") places.push(this.#placeUnderHeader(node));
+    const row = rowTest(this.#outline, node, (inner) => landmarks.label(this.#at, inner));
+    const byClass = landmarks.classOf(page, node);
+    if (byClass?.unique) places.push(this.#landmark(node, byClass.test, STURDINESS.uniqueClass));
+    if (row) places.push(this.#nth(node, origin, row, bump(origin.counts, row), STURDINESS.row));
+    else if (byClass) {
+      places.push(
+        this.#nth(node, origin, byClass.test, origin.counts.get(`${tag}.${byClass.name}`) ?? 1, STURDINESS.class),
+      );
+    } else places.push(this.#nth(node, origin, tagTest(tag), position, STURDINESS.position));
+    return places;
+  }
+
+  /** A cell in the row below a header, whichever column that header is in. */
+  #placeUnderHeader(cell: NodeId): Place | undefined {
+    const { landmarks } = this.#shared;
+    const header = headerAbove(this.#outline, cell);
+    const found = header === undefined ? undefined : landmarks.label(this.#at, header);
+    if (!found || !landmarks.isUnique(found.test)) return undefined;
+    const test = `${found.test}/following::tr[1]/*[count(//${found.test}/preceding-sibling::*)+1]`;
+    return this.#landmark(cell, test, STURDINESS.row);
+  }
+
+  #landmark(node: NodeId, test: string, sturdiness: number): Place {
+    return this.#shared.root.step(`//${test}`, sturdiness).reach(this.#at, node);
+  }
+
+  /** Counts a sibling under each test that it passes, and gives its position among those of its tag. */
+  #count(node: NodeId, { counts }: Origin): number {
+    const tag = this.#page.tag(node);
+    if (this.#shared.scheme === "labels" && tag[0] !== "#") {
+      for (const name of stableClasses(this.#page, node)) bump(counts, `${tag}.${name}`);
+    }
+    return bump(counts, tag);
+  }
+
+  #nth(node: NodeId, { place, label }: Origin, test: string, position: number, sturdiness: number): Place | undefined {
+    if (!place) return undefined;
+    const step = label ? `/following-sibling::${test}` : `/${test}`;
+    const family = place.step(step, label ? STURDINESS.sibling : 1, () =>
+      label ? [step, step + label.guard] : [step],
+    );
+    family.all[this.#at] ??= [];
+    family.all[this.#at].push(node);
+    if (position > MOST_POSITIONS) return undefined;
+    return family
+      .step(`[${position}]`, position === 1 ? sturdiness : sturdiness * STURDINESS.later)
+      .reach(this.#at, node);
+  }
+}
+
+/** Paths to a table's rows that hold whether or not a parser inserts `tbody`. The first lets in nested tables. */
+const ROWS: Spellings = ["/", "/descendant::tr[1]/..", "/descendant::tr[not(parent::thead)][1]/.."];
+
+function bump(counts: Map<string, number>, key: string): number {
+  const count = (counts.get(key) ?? 0) + 1;
+  counts.set(key, count);
+  return count;
+}

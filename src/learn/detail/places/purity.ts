@@ -1,0 +1,79 @@
+// A path by position slides from one row to the next where a row is missing. This is how that shows.
+import { commonest, count, share } from "../../../core/collections.ts";
+import {
+  ancestors,
+  blockOf,
+  firstLeaf,
+  isStruck,
+  type Leaf,
+  leafCount,
+  type Outline,
+  trailingLabel,
+} from "../../../html/outline.ts";
+import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
+import { iconOf, stableClasses } from "../../../html/selectors.ts";
+import { misfits } from "./realign.ts";
+import { headerAbove } from "./rows.ts";
+
+type Sign = Pick<Leaf, "label" | "explicit">;
+
+/** From 0 to 1: how many of the nodes, one list a page, have the same label and look alike. */
+export function purityOf(nodes: NodeId[][], outlines: Outline[]): number {
+  const pages = nodes.flatMap(([node], at) => (node === undefined ? [] : { node, outline: outlines[at] }));
+  const signs = pages.map(({ node, outline }) => signOf(outline, node));
+  const usual = commonest(signs.flatMap((sign) => sign?.label ?? []));
+  const explicit = signs.some((sign) => sign?.explicit && sign.label === usual);
+  const labelled = share(signs, (sign) => sign && sign.label === usual);
+  if (explicit && labelled >= 0.9) return labelled;
+  const purity = share(signs, (sign) => (sign ? sign.label === usual : !explicit || labelled < 0.2));
+  const odd = Math.max(
+    misfits(pages.map(({ node, outline }) => firstLeaf(outline, node))),
+    neighbours(pages.map(({ node, outline }) => ({ node: outermost(outline, node), outline }))),
+  );
+  return purity * (1 - odd / pages.length);
+}
+
+/** The label, header or icon that goes with a node. */
+function signOf(outline: Outline, node: NodeId): Sign | undefined {
+  const { page, leaves, before } = outline;
+  const own = firstLeaf(outline, node);
+  if (own?.role === "prefixed") return own;
+  for (const outer of own ? ancestors(page, own.node) : []) {
+    if (leafCount(outline, outer) > 1) break;
+    const header = page.tag(outer) === "td" ? headerAbove(outline, outer) : undefined;
+    if (header !== undefined) return firstLeaf(outline, header);
+    const icon = iconOf(page, outer);
+    if (icon) return { label: icon, explicit: true };
+  }
+  const previous = leaves
+    .slice(Math.max(0, before[node] - 2), before[node])
+    .findLast((leaf) => !isStruck(page, leaf.node));
+  if (previous?.role === "label" && previous.explicit) return previous;
+  return (own && trailingLabel(outline, blockOf(outline, own))) ?? (previous?.role === "label" ? previous : undefined);
+}
+
+/** How many of the nodes have the class that, on other pages, the sibling next to the usual node has. */
+function neighbours(pages: { node: NodeId; outline: Outline }[]): number {
+  const classOf = (page: Page, node: NodeId): string => (node < page.size && stableClasses(page, node).at(-1)) || "";
+  const classes = pages.map(({ node, outline }) => classOf(outline.page, node));
+  if (new Set(classes).size < 2) return 0;
+  const following = pages.map(({ node, outline: { page } }) => {
+    const end = page.end(node);
+    return classOf(page, end < page.size && page.isText(end) ? end + 1 : end);
+  });
+  const usual = commonest(classes);
+  const pairs = new Set(classes.map((name, at) => `${name} ${following[at]}`));
+  return count(
+    classes,
+    (name) => name !== "" && name !== usual && (pairs.has(`${name} ${usual}`) || pairs.has(`${usual} ${name}`)),
+  );
+}
+
+/** The largest element that holds what the node holds, and no more. */
+function outermost(outline: Outline, node: NodeId): NodeId {
+  const size = leafCount(outline, node);
+  let outer = node;
+  while (outer > DOCUMENT && leafCount(outline, outline.page.parent(outer)) === size)
+    outer = outline.page.parent(outer);
+  return outer;
+}

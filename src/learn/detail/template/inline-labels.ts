@@ -1,0 +1,49 @@
+// Labels inside a run of text: "Code: K45 · Weight: 3 kg".
+import { addTo, share, tally } from "../../../core/collections.ts";
+import { filled, narrow, type Piece } from "../../piece.ts";
+import { INLINE_LABEL_SHARE, LABEL_WORDS } from "../tuning.ts";
+
+const BOUNDARY = /[-–—|·•/,;.]$/;
+
+/** What may be the label that ends at each colon: from the text's start or a separator, else from a capital. */
+function readings(value: string): string[][] {
+  const words = value.split(/ |(?<=：|\p{L}:)(?![ /])/u);
+  return words.flatMap((word, end) => {
+    if (!/[\p{L}\d)#.][:：]$/u.test(word) || end === words.length - 1) return [];
+    const found: string[] = [];
+    for (let start = end; start >= 0 && end - start < LABEL_WORDS && /\p{L}/u.test(words[start]); start--) {
+      const label = words.slice(start, end + 1).join(" ");
+      if (start === 0 || BOUNDARY.test(words[start - 1])) return [[label, ...found]];
+      if (/^\p{Lu}/u.test(label)) found.push(label);
+      if (words[start - 1].endsWith(":")) break;
+    }
+    return [found];
+  });
+}
+
+/** One piece for each label that recurs in the column's texts, and one for what comes before the first. */
+export function cutAtLabels(piece: Piece): Piece[] | undefined {
+  const values = filled(piece);
+  const options = values.map(readings);
+  const support = tally(options.flatMap((row) => [...new Set(row.flat())]));
+  const needed = Math.max(Math.min(2, values.length), values.length * INLINE_LABEL_SHARE);
+  const rows = options.map((row) =>
+    row.flatMap((labels) => labels.find((label) => (support.get(label) ?? 0) >= needed) ?? []),
+  );
+  if (share(rows, (labels) => labels.length > 0) < 0.5) return undefined;
+
+  const followers = new Map<string, string[]>();
+  for (const [row, labels] of rows.entries()) {
+    for (const [at, label] of labels.entries()) {
+      const separator = /[-–—|·•/,;] $/.exec(values[row].slice(0, values[row].indexOf(label)))?.[0] ?? "";
+      addTo(followers, labels[at - 1] ?? "", separator + label);
+    }
+  }
+  const ends = (label: string): { before: string }[] =>
+    [...new Set(followers.get(label))].sort((a, b) => b.length - a.length).map((before) => ({ before }));
+  const labelled = [...new Set(rows.flat())].map((label) =>
+    narrow(piece, [{ after: label }, ...ends(label)], { labels: [{ text: label, distance: 0 }] }),
+  );
+  const lead = narrow(piece, ends(""));
+  return filled(lead).length >= values.length / 2 ? [lead, ...labelled] : labelled;
+}

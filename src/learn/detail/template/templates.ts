@@ -1,0 +1,81 @@
+// A site's folder may hold pages of several templates, and strays of none.
+import { count, maxBy, share, tally } from "../../../core/collections.ts";
+import { fold } from "../../../core/text.ts";
+import type { Outline } from "../../../html/outline.ts";
+import { compileXPath } from "../../../html/xpath/index.ts";
+import { typeColumn } from "../../../values/column.ts";
+import { filled } from "../../piece.ts";
+import { absorb } from "../fields/distinct.ts";
+import { coverage, type Finding } from "../fields/finding.ts";
+import { MOST_MARKS, SAME_TEMPLATE, TEMPLATE_PAGES, TEMPLATE_SHARE } from "../tuning.ts";
+
+/** The pages by template, the largest group first. Groups too small to learn from are left out. */
+export function groupByTemplate(outlines: Outline[]): Outline[][] {
+  const slots = outlines.map(({ leaves, slots }) => new Set(leaves.map((leaf) => slots[leaf.node])));
+  const pagesWith = tally(slots.flatMap((set) => [...set]));
+  // A slot of one page alone is its content's doing; one of every page is the site's frame.
+  const telling = slots.map(
+    (set) => new Set([...set].filter((slot) => ![1, outlines.length].includes(pagesWith.get(slot) ?? 0))),
+  );
+  const likeness = (a: number, b: number): number => {
+    const shared = count(telling[a], (slot) => telling[b].has(slot));
+    const frame = count(slots[a], (slot) => pagesWith.get(slot) === outlines.length) / 4;
+    return (shared + frame) / Math.max(1, telling[a].size + telling[b].size - shared + frame);
+  };
+  const groups: number[][] = [];
+  const unplaced = new Set(outlines.keys());
+  for (const start of unplaced) {
+    const group = [start];
+    unplaced.delete(start);
+    for (const member of group) {
+      for (const other of unplaced)
+        if (likeness(member, other) >= SAME_TEMPLATE && unplaced.delete(other)) group.push(other);
+    }
+    groups.push(group.sort((a, b) => a - b));
+  }
+  groups.sort((a, b) => b.length - a.length);
+  const large = groups.filter((group) => group.length >= Math.max(TEMPLATE_PAGES, outlines.length * TEMPLATE_SHARE));
+  return large.length === 0 ? [outlines] : large.map((group) => group.map((at) => outlines[at]));
+}
+
+/** Adds another template's fields: as alternatives of the fields that mean the same, or as fields of their own. */
+export function mergeFields(fields: Finding[], others: Finding[]): Finding[] {
+  const free = new Set(fields);
+  const unmatched = others.filter((other, at) => {
+    const twin = at === 0 ? fields[0] : maxBy(free, (field) => kinship(field, other) || Number.NEGATIVE_INFINITY);
+    if (!twin || !free.delete(twin)) return true;
+    absorb(twin, { ...other, nodes: twin.nodes, values: twin.values });
+    return false;
+  });
+  return [...fields, ...unmatched];
+}
+
+/** 0 for fields that have nothing to do with each other. */
+function kinship(a: Finding, b: Finding): number {
+  const [typeA, typeB] = [a, b].map(({ values }) => typeColumn(values).type);
+  const named = a.labels.some(
+    (one) => one.distance <= 3 && b.labels.some((other) => other.distance <= 3 && fold(one.text) === fold(other.text)),
+  );
+  const known = new Set(filled(a));
+  const sameValues = share(filled(b), (value) => known.has(value) && /\p{L}/u.test(value)) >= 0.5;
+  const sameType = typeA === typeB && !["text", "integer", "decimal"].includes(typeA);
+  const sameLook = lookOf(a) === lookOf(b) && /9/.test(lookOf(a)) && !(a.introduced && b.introduced);
+  return 4 * Number(named) + 2 * Number(sameValues) + Number(sameType) + Number(sameLook) / 2;
+}
+
+function lookOf(finding: Finding): string {
+  return (filled(finding)[0] ?? "").replace(/\d+/g, "9").replace(/\p{L}+/gu, "a");
+}
+
+/** XPaths that the most pages of the site answer, though an error page or an index would not. */
+export function findMarks(fields: Finding[], outlines: Outline[]): string[] {
+  const sure = fields.filter((field) => field.place && coverage(field) >= 0.9 && field.kind !== "attribute");
+  const paths = new Set(sure.slice(0, 5 * MOST_MARKS).map(({ rule }) => rule[0].xpath));
+  return [...paths]
+    .filter((xpath) => !/^\/\/(?:h1|h2|title)(?:$|\/)/.test(xpath))
+    .map((xpath) => ({ xpath, mark: compileXPath(xpath) }))
+    .map(({ xpath, mark }) => ({ xpath, pages: count(outlines, ({ page }) => mark.holds(page)) }))
+    .sort((a, b) => b.pages - a.pages)
+    .slice(0, MOST_MARKS)
+    .map(({ xpath }) => xpath);
+}

@@ -1,0 +1,30 @@
+import type { ChildList, Rule } from "../wrapper/model.ts";
+import type { Column, Field } from "../wrapper/site.ts";
+
+/** A rule and what the page says about it. */
+export interface Proposal extends Pick<Column, "labels"> {
+  rule: Rule;
+}
+
+export interface DraftField extends Proposal, Pick<Field, "name" | "list"> {
+  /** Other rules for the same place in the page, for refinement to choose from. */
+  rivals?: Proposal[];
+  /** The label that stands before its values, where the rule does not look for it. */
+  beside?: string;
+}
+
+/** A wrapper as one site's pages alone suggest it, before the other sites have had their say. */
+export interface Draft {
+  records?: string;
+  /** The most useful first. */
+  fields: DraftField[];
+  template?: string[];
+  lists?: ChildList[];
+}
+
+export interface LearnOptions {
+  /** Whether a page holds one record or many. By default the pages decide. */
+  records?: "one" | "many";
+  /** "absolute" starts from root-to-leaf paths, as the Flint paper does, and leaves anchoring to refinement. */
+  rules?: "anchored" | "absolute";
+}

@@ -1,0 +1,240 @@
+// Lays the records over each other, from the top down, and finds the places where they hold values.
+import { addTo, groupBy, share } from "../../../core/collections.ts";
+import type { Label } from "../../../core/records.ts";
+import { collapse } from "../../../core/text.ts";
+import { STRUCK } from "../../../html/outline.ts";
+import type { Page } from "../../../html/page.ts";
+import { INLINE, readText } from "../../../html/reading.ts";
+import type { Step } from "../../../wrapper/model.ts";
+import { HEADINGS, isStyleClass } from "../markup.ts";
+import { hasWords, isReadable, type Span } from "../records/layout.ts";
+import { MAX_DEPTH, RARE_FIELD } from "../tuning.ts";
+import { type Group, groupSiblings, rowsOf, type Spot } from "./groups.ts";
+import { isLabel, textBefore } from "./marks.ts";
+import { findFlow, isOneValue } from "./prose.ts";
+
+export interface Sample extends Span {
+  page: Page;
+}
+
+/** One step of a place's path. */
+export interface PathStep {
+  xpath: string;
+  /** Whether it names its element, so that the path may start there. */
+  named: boolean;
+}
+
+/** An element that many records have. */
+export interface Trail {
+  path: PathStep[];
+  labels: Label[];
+  /** How many records have the element. A shortened rule may find it in more. */
+  rows: number;
+  list: boolean;
+  heading: boolean;
+  linked: boolean;
+}
+
+/** Where the records hold one value. */
+export interface Place extends Trail {
+  /** A line is the whole of a text whose parts are places too. */
+  kind: "text" | "line" | "link" | "image" | "attribute";
+  /** What is read there: "" for the element's text, an attribute, or some of its child nodes. */
+  tail: string;
+  steps: Step[];
+}
+
+const SEPARATOR = /^\s*[|·•,]\s*$/;
+const NO_SEPARATOR = "[normalize-space(translate(., '|·•,\u00a0', ''))]";
+const IMAGE_SOURCES = ["data-src", "data-original", "data-lazy-src", "src"];
+const TELLING_ATTRIBUTES = ["content", "datetime", "aria-label", "title", "alt"];
+
+export const ROOT: Trail = { path: [], labels: [], rows: 0, list: false, heading: false, linked: false };
+
+/** The places of records, given an XPath test for the first element of a record. */
+export function alignRecords(records: Sample[], headTest: string): Place[] {
+  const heads = records.map(({ page, start }, row) => ({ row, page, node: start }));
+  const later = records.flatMap(({ page, start, end }, row) => {
+    const spots: Spot[] = [];
+    for (let node = page.end(start); node < end; node = page.end(node)) spots.push({ row, page, node });
+    return spots;
+  });
+  const loose = (spots: Spot[], trail: Trail): Place[] =>
+    spots.some(({ page, node }) => page.end(node) < page.size && isWords(page, page.end(node)))
+      ? [
+          {
+            ...trail,
+            heading: false,
+            linked: false,
+            kind: "text",
+            tail: "following-sibling::node()[1][self::text()]",
+            steps: [],
+          },
+        ]
+      : [];
+  const anyLoose = later.some(({ page, node }) => isWords(page, node));
+  const elements = later.filter(({ page, node }) => isReadable(page, node));
+  const following = inOrder(groupSiblings(elements, records.length)).flatMap((group) => {
+    const trail = follow(ROOT, { ...group, many: false }, siblingStep(group, headTest));
+    const spots = [...groupBy(group.spots, ({ row }) => row).values()].map(([first]) => first);
+    return [...placesAt(spots, trail, records.length), ...(anyLoose ? loose(spots, trail) : [])];
+  });
+  const head = { ...ROOT, ...lookOf(ROOT, heads[0].page.tag(heads[0].node)) };
+  return [...placesAt(heads, head, records.length), ...(anyLoose ? loose(heads, ROOT) : []), ...following];
+}
+
+/** Stops at the next record, so that a record that lacks the sibling does not borrow its neighbour's. */
+function siblingStep({ tag, tests, position = 1 }: Group, headTest: string): string {
+  const own = `self::${tag}${predicates(tests)}`;
+  return Array(position).fill(`following-sibling::*[${own} or ${headTest}][1][not(${headTest})]`).join("/");
+}
+
+/** The places in and below elements that are aligned with each other. */
+export function placesAt(spots: Spot[], trail: Trail, rows: number): Place[] {
+  if (rowsOf(spots) < Math.max(Math.min(2, rows), rows * RARE_FIELD) || trail.path.length > MAX_DEPTH) return [];
+  const children = spots.flatMap(childrenOf);
+  const flow = findFlow(children);
+  const parts = children.filter((child) => !flow.spots.has(child));
+  const whole: Place = { ...trail, kind: "text", tail: "", steps: [] };
+  const speaks = (spot: Spot): boolean => hasWords(readText(spot.page, spot.node));
+  // The items of a list are values as they stand, if they have words of their own.
+  const item =
+    trail.list && share(spots, ({ page, node }) => page.children(node).some((child) => isWords(page, child))) >= 0.5;
+  const single = item || isOneValue(spots, children) || !parts.some(speaks);
+  const groups = inOrder(groupSiblings(parts, rowsOf(spots)));
+  const below = groups.flatMap((group) => placesAt(group.spots, follow(trail, group, childStep(group)), rows));
+  const own = attributePlaces(spots, trail, share(spots, speaks) < 0.5);
+  if (single)
+    return [
+      ...(spots.some(speaks) ? [whole] : []),
+      ...own,
+      ...below.filter(({ kind }) => kind !== "text" && kind !== "line"),
+    ];
+  const between = ownText(spots, whole, groups, flow);
+  const line = between.length > 0 && share(parts, ({ page, node }) => INLINE.has(page.tag(node))) >= 0.9;
+  return [...between, ...own, ...below, ...(line && !trail.list ? [{ ...whole, kind: "line" as const }] : [])];
+}
+
+function childrenOf({ row, page, node }: Spot): Spot[] {
+  return page
+    .children(node)
+    .flatMap((child) => (page.tag(child) === "tbody" ? page.children(child) : child))
+    .filter((child) => isReadable(page, child))
+    .map((child) => ({ row, page, node: child }));
+}
+
+function childStep({ tag, tests, position }: Group): string {
+  // Only a browser adds <tbody>, so paths step over it.
+  return `${tag === "tr" ? "/" : ""}${tag}${predicates(tests)}${position ? `[${position}]` : ""}`;
+}
+
+function predicates(tests: string[]): string {
+  return tests.map((test) => `[${test}]`).join("");
+}
+
+/** Groups by where they usually stand among their siblings. */
+function inOrder(groups: Group[]): Group[] {
+  const offset = ({ spots }: Group): number => {
+    const offsets = spots.map(({ page, node }) => node - page.parent(node)).sort((a, b) => a - b);
+    return offsets[offsets.length >> 1];
+  };
+  return groups
+    .map((group) => ({ group, at: offset(group) }))
+    .sort((a, b) => a.at - b.at)
+    .map(({ group }) => group);
+}
+
+function follow(trail: Trail, group: Group, xpath: string): Trail {
+  const { mark, tag } = group;
+  const named = mark?.kind === "name" && !isStyleClass(mark.text);
+  const labels = trail.labels.map(({ text, distance }) => ({ text, distance: distance < 2 ? distance : distance + 1 }));
+  if (named) labels.unshift({ text: mark.text, distance: mark.test.startsWith("@itemprop") ? 2 : 3 });
+  if (tag === "address") labels.unshift({ text: tag, distance: 2 });
+  if (STRUCK.has(tag)) labels.unshift({ text: "was", distance: 2 });
+  const label = mark?.kind === "label" ? mark.text : constantBefore(group.spots);
+  if (label) labels.unshift({ text: label, distance: mark?.unit ? 1 : 0 });
+  const step = { xpath, named: named || HEADINGS.has(tag) || mark?.kind === "label" || tag === "img" };
+  const list = trail.list || Boolean(group.many);
+  return { path: [...trail.path, step], labels, rows: rowsOf(group.spots), list, ...lookOf(trail, tag) };
+}
+
+function lookOf(trail: Trail, tag: string): Pick<Trail, "heading" | "linked"> {
+  return { heading: trail.heading || HEADINGS.has(tag), linked: trail.linked || tag === "a" };
+}
+
+/** The words that stand before the elements in every record. */
+function constantBefore(spots: Spot[]): string | undefined {
+  const firsts = [...groupBy(spots, ({ row }) => row).values()].map(([{ page, node }]) => textBefore(page, node)?.text);
+  const [text] = firsts;
+  return text && (isLabel(text) || /^\D{1,15}$/.test(text)) && firsts.every((other) => other === text)
+    ? text
+    : undefined;
+}
+
+/** The text that stands between an element's children: one place, or one after each child. */
+function ownText(spots: Spot[], whole: Place, groups: Group[], flow: ReturnType<typeof findFlow>): Place[] {
+  const keyOf = (spot: Spot, node = spot.node): string => `${spot.row} ${node}`;
+  const groupAt = new Map(groups.flatMap((group) => group.spots.map((spot) => [keyOf(spot), group] as const)));
+  const flowing = new Set([...flow.spots].map((spot) => keyOf(spot)));
+  const runs = new Map<Group | undefined, Spot[]>();
+  let split = 0;
+  for (const spot of spots) {
+    const afters = new Set<Group | undefined>();
+    let after: Group | undefined;
+    for (const child of spot.page.children(spot.node)) {
+      after = groupAt.get(keyOf(spot, child)) ?? after;
+      if (isWords(spot.page, child) || flowing.has(keyOf(spot, child))) afters.add(after);
+    }
+    for (const group of afters) addTo(runs, group, spot);
+    if (afters.size > 1) split++;
+  }
+  const parted = spots.some(({ page, node }) => page.children(node).some((child) => SEPARATOR.test(page.data(child))));
+  const text = (flow.test ? `node()[self::text() or ${flow.test}]` : "text()") + (parted ? NO_SEPARATOR : "");
+  const joined = { ...whole, steps: whole.list ? [] : [{ join: " " }] };
+  if (runs.size === 0) return [];
+  const labelOf = (group?: Group): Label[] => {
+    const texts = new Set(group?.spots.map(({ page, node }) => readText(page, node)));
+    const [label] = texts;
+    return texts.size === 1 && label && label.length <= 30
+      ? [{ text: label, distance: 0 }, ...whole.labels]
+      : whole.labels;
+  };
+  if (
+    split <= spots.length * 0.2 &&
+    (runs.size === 1 || [...runs.keys()].every((group) => group?.mark?.kind !== "label"))
+  ) {
+    return [{ ...joined, tail: text, labels: runs.size === 1 ? labelOf([...runs.keys()][0]) : whole.labels }];
+  }
+  const part = `preceding-sibling::*${flow.test ? `[not(${flow.test})]` : ""}`;
+  return [...runs.keys()].map((group) => ({
+    ...joined,
+    labels: labelOf(group),
+    tail: `${text}[${group ? `${part}[1][${selfTest(group)}]` : `not(${part})`}]`,
+  }));
+}
+
+function selfTest({ tag, tests, position }: Group): string {
+  const step = tag + predicates(tests);
+  return `self::${step}${position ? `[count(preceding-sibling::${step}) = ${position - 1}]` : ""}`;
+}
+
+function isWords(page: Page, node: number): boolean {
+  return page.isText(node) && hasWords(page.data(node));
+}
+
+function attributePlaces(spots: Spot[], trail: Trail, silent: boolean): Place[] {
+  const varies = (name: string): boolean =>
+    new Set(spots.map(({ page, node }) => collapse(page.attribute(node, name) ?? "")).filter(Boolean)).size > 1;
+  const place = (kind: Place["kind"], name: string): Place => ({
+    ...trail,
+    kind,
+    tail: `@${name}`,
+    steps: kind === "attribute" ? [] : [{ url: true }],
+  });
+  const tag = spots[0].page.tag(spots[0].node);
+  return [
+    ...(tag === "a" && varies("href") ? [place("link", "href")] : []),
+    ...(tag === "img" ? IMAGE_SOURCES.filter(varies).map((name) => place("image", name)) : []),
+    ...(silent ? TELLING_ATTRIBUTES.filter(varies).slice(0, 1) : []).map((name) => place("attribute", name)),
+  ];
+}

@@ -1,0 +1,117 @@
+// What an XPath predicate can recognise an element by.
+
+import { collapse } from "../../../core/text.ts";
+import type { NodeId, Page } from "../../../html/page.ts";
+import { readText } from "../../../html/reading.ts";
+import { hasClass, stableClasses } from "../../../html/selectors.ts";
+import { literal } from "../../../html/xpath/index.ts";
+import { parseDate } from "../../../values/date.ts";
+import { HEADINGS, isEmphasis, isStyleClass } from "../markup.ts";
+import { hasWords } from "../records/layout.ts";
+
+export interface Mark {
+  test: string;
+  /** A name in its attributes, a label in or before it, or something that it holds. */
+  kind: "name" | "label" | "content";
+  text: string;
+  /** Settles ties: below 1. */
+  bonus: number;
+  /** A label with a colon is one however few records have it. */
+  sure?: boolean;
+  /** The words beside a number, which name it less well than a label does. */
+  unit?: boolean;
+}
+
+const NAMING_ATTRIBUTES = ["itemprop", "data-testid", "data-test", "data-label", "data-field", "data-stat"];
+/** One number or range, with words on one side of it. */
+const COUNTED = /^\D*\d[\d.,:–-]*\D*$/;
+const MAX_LABEL = 40;
+/** How far into an element its content is searched for a mark. */
+const CONTENT_NODES = 12;
+
+/** Labels and content matter only in a crowd of siblings with one tag. */
+export function marksOf(page: Page, node: NodeId, crowded: boolean): Mark[] {
+  const names = nameMarks(page, node);
+  return crowded ? [...names, ...labelMarks(page, node), ...contentMarks(page, node)] : names;
+}
+
+export function nameMarks(page: Page, node: NodeId): Mark[] {
+  const attributes = NAMING_ATTRIBUTES.flatMap((name): Mark[] => {
+    const text = page.attribute(node, name);
+    return text ? [{ test: `@${name}=${literal(text)}`, kind: "name", text, bonus: 0.03 }] : [];
+  });
+  const classes = stableClasses(page, node).map(
+    (text): Mark => ({ test: classTest(text), kind: "name", text, bonus: isStyleClass(text) ? 0 : 0.02 }),
+  );
+  return [...attributes, ...classes];
+}
+
+export function classTest(name: string): string {
+  return hasClass(name).slice(1, -1);
+}
+
+function labelMarks(page: Page, node: NodeId): Mark[] {
+  const marks: Mark[] = [];
+  const add = (text: string, test: string, bonus: number, unit = false): void => {
+    if (text && text.length <= MAX_LABEL) marks.push({ test, kind: "label", text, bonus, sure: isLabel(text), unit });
+  };
+  const whole = readText(page, node);
+  const lead = whole.match(/^[^:：\d]{2,40}[:：](?!\/)/)?.[0] ?? firstText(page, node, whole);
+  if (lead) add(lead, `starts-with(normalize-space(), ${literal(lead)})`, 0.03);
+  // "3 beds", "1 bed", "$12": the words beside a number say what it counts.
+  const unit = whole.length <= MAX_LABEL && COUNTED.test(whole) && whole.match(/\p{L}{2,}|[\p{Sc}%]/u)?.[0];
+  // "2 days ago" and "1 year ago" are one field.
+  if (whole.length <= MAX_LABEL && whole.endsWith(" ago")) add("age", "contains(., ' ago')", 0, true);
+  else if (unit && !parseDate(whole)) add(unit, `contains(., ${literal(unit.replace(/(?<=...)s$/, ""))})`, 0, true);
+  const before = textBefore(page, node);
+  if (before && (isLabel(before.text) || before.term)) {
+    add(before.text, `preceding-sibling::node()[normalize-space()][1][contains(., ${literal(before.text)})]`, 0.02);
+  }
+  return marks;
+}
+
+export function isLabel(text: string): boolean {
+  return text.length <= MAX_LABEL && /\p{L}.*[:：]$/u.test(text);
+}
+
+/** A word that introduces a value without naming it. */
+export function isConnective(text: string): boolean {
+  return /^(by|in|on|at|to|of|for|from|and|or)$/i.test(text);
+}
+
+/** The first of several texts in an element. */
+function firstText(page: Page, node: NodeId, whole: string): string | undefined {
+  for (let inner = node + 1; inner < page.end(node); inner++) {
+    if (page.tag(inner) === "a" || HEADINGS.has(page.tag(inner))) return undefined;
+    if (!page.isText(inner) || !hasWords(page.data(inner))) continue;
+    const text = collapse(page.data(inner));
+    return text !== whole && whole.length < 3 * MAX_LABEL && whole.startsWith(text) && !/\d/.test(text)
+      ? text
+      : undefined;
+  }
+  return undefined;
+}
+
+/** The sibling just before a node, passing over white space. */
+export function textBefore(page: Page, node: NodeId): { text: string; term: boolean } | undefined {
+  const parent = page.parent(node);
+  for (let before = node - 1, steps = 0; before > parent && steps < 4; before--, steps++) {
+    while (page.parent(before) !== parent) before = page.parent(before);
+    if (page.end(before) - before > CONTENT_NODES) return undefined;
+    const text = page.tag(before) === "#comment" ? "" : readText(page, before);
+    if (text)
+      return { text: text.replace(/^[^\p{L}\p{N}]+/u, ""), term: ["dt", "th", "label"].includes(page.tag(before)) };
+  }
+  return undefined;
+}
+
+function contentMarks(page: Page, node: NodeId): Mark[] {
+  const tests = new Map<string, number>();
+  for (let inner = node + 1; inner < Math.min(page.end(node), node + CONTENT_NODES); inner++) {
+    const tag = page.tag(inner);
+    if (HEADINGS.has(tag) || tag === "img" || tag === "time") tests.set(`.//${tag}`, 0.01);
+    if (page.isElement(inner) && !isEmphasis(page, inner))
+      for (const { test, bonus } of nameMarks(page, inner)) tests.set(`.//*[${test}]`, bonus);
+  }
+  return [...tests].map(([test, bonus]) => ({ test, kind: "content", text: "", bonus }));
+}

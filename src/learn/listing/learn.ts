@@ -1,0 +1,20 @@
+import type { Page } from "../../html/page.ts";
+import type { Draft } from "../draft.ts";
+import { learnExtractor } from "./extractor.ts";
+import { isListing } from "./records/kind.ts";
+import { mainList } from "./records/main-list.ts";
+import { surveyPages } from "./records/regions.ts";
+import { GLANCE_PAGES, SAMPLE_PAGES } from "./tuning.ts";
+
+/** A wrapper for the main list of the pages; undefined for detail pages, unless `force` asks for their best list. */
+export function learnListing(pages: Page[], { force = false } = {}): Draft | undefined {
+  if (!force) {
+    const glance = surveyPages(pages, GLANCE_PAGES);
+    const list = mainList(glance);
+    if (!list || !isListing(glance, list)) return undefined;
+  }
+  const survey = surveyPages(pages, SAMPLE_PAGES);
+  const main = mainList(survey);
+  const draft = main && learnExtractor(survey, main, true);
+  return draft?.fields.length ? draft : undefined;
+}

@@ -1,0 +1,159 @@
+// Whether pages are about their main list, or about one thing that happens to have lists.
+import { count, mean, share, sum, tally } from "../../../core/collections.ts";
+import { ancestors } from "../../../html/outline.ts";
+import type { NodeId, Page } from "../../../html/page.ts";
+import { readText } from "../../../html/reading.ts";
+import { compileXPath } from "../../../html/xpath/index.ts";
+import { headingBefore } from "../children/titles.ts";
+import { isLabel } from "../fields/marks.ts";
+import { gridOf, tableOf } from "../grid.ts";
+import { isNamed } from "../markup.ts";
+import { EVIDENCE, FEW_RECORDS, LISTING_THRESHOLD, PAGER_REACH } from "../tuning.ts";
+import { type Layout, type Leaf, leavesIn, type Span } from "./layout.ts";
+import type { Region, Survey } from "./regions.ts";
+
+export type Evidence = Record<keyof typeof EVIDENCE, number>;
+
+const DECLARES_ONE_THING = compileXPath(
+  "//meta[@property='og:type'][@content != 'website' and @content != 'article' and @content != 'blog']",
+);
+const H1 = compileXPath("//h1");
+const TITLE = compileXPath("//title");
+const REMARK_WORDS = new Set(["review", "reviews", "comment", "comments", "answers", "replies"]);
+const SUGGESTIONS = /\b(related|similar|also (like|bought|viewed)|(may|might) like|recommended|more like)\b/i;
+const SEARCH = /search|result/i;
+const RESULT_COUNT = /\d.{0,12}\b(results|matches|items|products)\b|\bresults\b.{0,12}(\d|for)|\d ?(-|–|to) ?\d+ of /i;
+
+export function isListing(survey: Survey, main: Region): boolean {
+  return listingScore(evidenceOf(survey, main)) > LISTING_THRESHOLD;
+}
+
+function listingScore(evidence: Evidence): number {
+  return sum(Object.entries(EVIDENCE).map(([name, weight]) => weight * evidence[name as keyof Evidence]));
+}
+
+/** Each sign from 0 to 1. */
+function evidenceOf(survey: Survey, main: Region): Evidence {
+  const { layouts, weigh, isNew } = survey;
+  const records = main.records.flatMap((spans, at) => spans.map((span) => leavesIn(layouts[at], span)));
+  const inside = new Set(records.flat());
+  const outside = layouts.map(({ leaves, furniture, hidden }) =>
+    leaves.filter((leaf) => !inside.has(leaf) && !furniture[leaf.holder] && !hidden[leaf.holder] && isNew(leaf)),
+  );
+  const plain = outside.map((leaves) => leaves.filter(({ linked }) => !linked));
+  const said = sum([...inside].filter(isNew).map(weigh));
+  const saidOutside = sum(outside.flat().map((leaf) => weigh(leaf) * (leaf.linked ? 0.3 : 1)));
+  const before = plain.map((leaves, at) => count(leaves, ({ node }) => node < (main.records[at][0]?.start ?? 0)));
+  const named = layouts.length === 1 || new Set(layouts.map(({ page }) => TITLE.text(page))).size > 1;
+  const subject = mean(layouts.map((layout, at) => Number(hasSubject(layout, outside[at]))));
+  const titled = titledShare(main);
+  const table = mean(layouts.map(({ page }, at) => Number(isHeadedRow(page, main.records[at][0]))));
+  return {
+    dominance: said / (said + saidOutside || 1),
+    titled,
+    table: layouts.length === 1 ? table : table * (1 - subject),
+    pager: mean(layouts.map((layout, at) => Number(hasPager(layout, main.records[at])))),
+    resultCount: share(layouts, ({ leaves }) =>
+      leaves.some(({ text }) => text.length < 100 && RESULT_COUNT.test(text)),
+    ),
+    anonymous: Number(!named && subject === 0),
+    onePage: Number(layouts.length === 1),
+    subject,
+    remarks: subject * mean(layouts.map(({ page }, at) => Number(isRemarks(page, main.records[at][0])))),
+    ragged: 1 - main.aligned,
+    declared: share(layouts, ({ page }) => DECLARES_ONE_THING.holds(page)),
+    facts: Math.min(3, mean(layouts.map((layout, at) => factCount(layout, plain[at], isNew))) / 10),
+    preamble: Math.min(1, mean(before) / 20),
+    labelled: Number(isLabelled(survey, main) && (table === 0 || subject > 0)),
+    thin: Number(main.fields.length <= 2 && titled < 0.3 && table === 0),
+    few: Math.min(1, Math.max(0, (FEW_RECORDS - records.length / layouts.length) / 4)),
+  };
+}
+
+/** How many of the records have a link with a text of their own. */
+export function titledShare({ fields, records }: Region): number {
+  const links = fields.filter(({ leaves, support }) => support > 0.6 && share(leaves, ({ linked }) => linked) > 0.7);
+  const texts = links.map(({ leaves }) => new Set(leaves.map(({ text }) => text)).size);
+  return Math.max(0, ...texts) / sum(records.map(({ length }) => length));
+}
+
+/**
+ * Whether the records are one thing's properties. A listing repeats its labels in every record;
+ * properties have a label each, which ends in a colon or which the other pages have too.
+ */
+export function isLabelled({ layouts, pagesWith }: Survey, { records }: Region): boolean {
+  const recurs = (text: string, pages: number): boolean => (pagesWith.get(text) ?? 0) > Math.max(1, pages);
+  const labelled = records.flatMap((spans, at) => {
+    const { page } = layouts[at];
+    const texts = spans.map((span) => leavesIn(layouts[at], span));
+    const onPage = tally(texts.flat().map(({ text }) => labelIn(text)));
+    const isOwn = (text: string): boolean =>
+      /^\p{L}.{0,50}$/u.test(labelIn(text)) && (onPage.get(labelIn(text)) ?? 0) <= Math.max(1, spans.length / 5);
+    const hasLabel = (leaves: Leaf[]): boolean => {
+      const [{ text, linked, holder }] = leaves;
+      const pair = leaves.length <= 2 && !linked;
+      // A bare pair may be optional, and may have its label below its value.
+      if (pair && leaves.some((leaf) => isOwn(leaf.text) && recurs(leaf.text, 0))) return true;
+      if (pair && isOwn(text) && page.tag(holder) === "th") return true;
+      return (
+        isOwn(text) && (isLabel(leaves.length > 2 || linked ? text : labelIn(text)) || recurs(text, layouts.length / 2))
+      );
+    };
+    // A record that other pages have in full says nothing either way: results overlap.
+    return texts.filter((leaves) => leaves.some(({ text }) => !recurs(text, layouts.length / 2))).map(hasLabel);
+  });
+  return labelled.length === 0
+    ? layouts.length > 1 && records.flat().length < FEW_RECORDS * layouts.length
+    : share(labelled, Boolean) >= 0.6;
+}
+
+function labelIn(text: string): string {
+  return text.replace(/(?<=:) .*/, "");
+}
+
+function isHeadedRow(page: Page, first: Span | undefined): boolean {
+  if (!first || page.tag(first.start) !== "tr") return false;
+  const { headers, cells } = gridOf(page, tableOf(page, first.start));
+  return headers > 0 && new Set(cells[headers - 1]).size > 1;
+}
+
+/** A text that this page alone has, and that is its main heading or stands in its title. */
+function hasSubject({ page }: Layout, texts: Leaf[]): boolean {
+  const title = TITLE.text(page);
+  const inHeading = (node: NodeId): boolean =>
+    H1.nodes(page).some((h1) => h1 < node && node < page.end(h1) && !SEARCH.test(readText(page, h1)));
+  const inTitle = (text: string): boolean => text.length > 4 && title.includes(text) && !SEARCH.test(title);
+  return texts.some(({ node, text }) => inTitle(text) || inHeading(node));
+}
+
+/** How many values have a label of their own: any of those `outside` the list, and those in it whose label is rare. */
+function factCount({ leaves, furniture, hidden }: Layout, outside: Leaf[], isNew: Survey["isNew"]): number {
+  const free = new Set(outside);
+  const uses = tally(leaves.map(({ text }) => text));
+  return count(leaves.entries(), ([at, leaf]) => {
+    const before = leaves[at - 1]?.text ?? "";
+    if (free.has(leaf)) return isLabel(before) || /^[^:\d]{2,30}: ./.test(leaf.text);
+    const shown = !furniture[leaf.holder] && !hidden[leaf.holder];
+    return shown && isLabel(before) && uses.get(before) === 1 && isNew(leaf) && !isNew(leaves[at - 1]);
+  });
+}
+
+/** Whether a list's heading or the markup around it calls it opinions, or suggestions. */
+function isRemarks(page: Page, first: Span | undefined): boolean {
+  if (!first) return false;
+  const heading = headingBefore(page, first.start);
+  if (heading !== undefined && SUGGESTIONS.test(readText(page, heading))) return true;
+  const around = [first.start, ...ancestors(page, first.start)].slice(0, 5);
+  return around.some((node) => isNamed(page, node, REMARK_WORDS));
+}
+
+/** Links to further pages, just above or below the list. */
+function hasPager({ leaves: all, leavesBefore }: Layout, records: Span[]): boolean {
+  if (records.length === 0) return false;
+  const [first, last] = [leavesBefore[records[0].start], leavesBefore[records[records.length - 1].end]];
+  const leaves = [...all.slice(Math.max(0, first - PAGER_REACH), first), ...all.slice(last, last + PAGER_REACH)];
+  return leaves.some(
+    ({ text, linked }, at) =>
+      linked && ((text === "2" && leaves[at + 1]?.text === "3") || /^\W{0,3}next( page)?\W{0,3}$/i.test(text)),
+  );
+}

@@ -1,0 +1,163 @@
+import { groupBy } from "../../../core/collections.ts";
+import { collapse } from "../../../core/text.ts";
+import { isUnread } from "../../../html/outline.ts";
+import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
+import { stableClasses } from "../../../html/selectors.ts";
+import { spanOf as cellSpan, cellsOf, gridOf, tableOf } from "../grid.ts";
+import { isEmphasis, isFurniture, isHidden } from "../markup.ts";
+import { FIELD_SUPPORT } from "../tuning.ts";
+
+/** The text that one element holds directly or through emphasis. */
+export interface Leaf {
+  /** Its first text node. */
+  node: NodeId;
+  holder: NodeId;
+  text: string;
+  linked: boolean;
+  /** Names the place by tags alone. */
+  bareSlot: string;
+  /** Names the place from `classed`, the nearest element with a class. */
+  slot: string;
+  classed: NodeId;
+}
+
+/** A page's readable text, indexed so that any range of nodes is cheap to look at. */
+export interface Layout {
+  page: Page;
+  leaves: Leaf[];
+  /** By node: how many leaves start before it. */
+  leavesBefore: Int32Array;
+  /** By node: whether it lies in a menu, a footer or a side box. */
+  furniture: Uint8Array;
+  hidden: Uint8Array;
+}
+
+/** The nodes from `start` up to `end`: one element, or several siblings. */
+export interface Span {
+  start: NodeId;
+  end: NodeId;
+}
+
+/** A class further up than this says little about a text. */
+const SLOT_DEPTH = 4;
+
+export function layoutOf(page: Page): Layout {
+  const leaves: Leaf[] = [];
+  const leavesBefore = new Int32Array(page.size + 1);
+  const [furniture, hidden, linked] = [0, 0, 0].map(() => new Uint8Array(page.size));
+  const byHolder = new Map<NodeId, Leaf>();
+  const ranks = ranksOf(page);
+  let skipUntil = 0;
+  for (let node = 1; node < page.size; node++) {
+    leavesBefore[node] = leaves.length;
+    if (node < skipUntil) continue;
+    const parent = page.parent(node);
+    if (page.isElement(node)) {
+      if (!isReadable(page, node)) skipUntil = page.end(node);
+      furniture[node] = furniture[parent] || Number(isFurniture(page, node));
+      hidden[node] = hidden[parent] || Number(isHidden(page, node));
+      linked[node] = linked[parent] || Number(page.tag(node) === "a");
+    } else if (page.isText(node) && page.data(node).trim() === ":" && leaves.length > 0) {
+      leaves[leaves.length - 1].text += ":";
+    } else if (page.isText(node) && hasWords(page.data(node))) {
+      const holder = isEmphasis(page, parent) ? page.parent(parent) : parent;
+      const text = collapse(page.data(node));
+      const known = byHolder.get(holder);
+      if (known && known === leaves.at(-1)) known.text += ` ${text}`;
+      else {
+        const leaf = { node, holder, text, linked: linked[parent] === 1, ...slotsOf(page, holder, ranks) };
+        byHolder.set(holder, leaf);
+        leaves.push(leaf);
+      }
+    }
+  }
+  leavesBefore[page.size] = leaves.length;
+  const layout = { page, leaves, leavesBefore, furniture, hidden };
+  slotByLabels(layout);
+  return layout;
+}
+
+/** Where each card of a list has rows of label and value, the rows are built alike and only the label names the place. */
+function slotByLabels(layout: Layout): void {
+  const { page, leaves } = layout;
+  const blockOf = ({ holder }: Leaf): NodeId => {
+    let block = holder;
+    while (block > DOCUMENT && leafCount(layout, block) <= 2) block = page.parent(block);
+    return block;
+  };
+  const labels = new Set<Leaf>();
+  const wordy = leaves.filter(({ text, linked }) => !linked && /^\p{L}.{0,40}$/u.test(text));
+  for (const alike of groupBy(wordy, ({ slot }) => slot).values()) {
+    const blocks = new Set(alike.map(blockOf)).size;
+    if (blocks < 2 || alike.length < blocks * 1.5) continue;
+    for (const same of groupBy(alike, ({ text }) => text).values()) {
+      if (same.length < Math.max(2, blocks * FIELD_SUPPORT) || new Set(same.map(blockOf)).size < same.length) continue;
+      for (const leaf of same) labels.add(leaf);
+    }
+  }
+  for (let at = 0; at + 1 < leaves.length; at++) {
+    const [label, value] = [leaves[at], leaves[at + 1]];
+    if (!labels.has(label) || blockOf(label) !== blockOf(value)) continue;
+    for (const leaf of [label, value]) {
+      leaf.slot += label.text + (leaf === value ? "=" : "");
+      leaf.bareSlot += label.text + (leaf === value ? "=" : "");
+    }
+    at++;
+  }
+}
+
+export function hasWords(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
+}
+
+export function isReadable(page: Page, node: NodeId): boolean {
+  const tag = page.tag(node);
+  return page.isElement(node) && tag !== "head" && !isUnread(tag);
+}
+
+export function leavesIn({ leaves, leavesBefore }: Layout, { start, end }: Span): Leaf[] {
+  return leaves.slice(leavesBefore[start], leavesBefore[end]);
+}
+
+export function leafCount({ leavesBefore, page }: Layout, node: NodeId): number {
+  return leavesBefore[page.end(node)] - leavesBefore[node];
+}
+
+export function spanOf(page: Page, node: NodeId): Span {
+  return { start: node, end: page.end(node) };
+}
+
+/** By element: its place among the siblings with its tag, from 1. */
+function ranksOf(page: Page): Int32Array {
+  const ranks = new Int32Array(page.size);
+  const spanned = new Set<NodeId>();
+  for (let parent = DOCUMENT; parent < page.size; parent++) {
+    if (page.end(parent) === parent + 1) continue;
+    const seen = new Map<string, number>();
+    for (const child of page.children(parent)) {
+      ranks[child] = (seen.get(page.tag(child)) ?? 0) + 1;
+      seen.set(page.tag(child), ranks[child]);
+    }
+    if (page.tag(parent) === "tr" && cellsOf(page, parent).some((cell) => cellSpan(page, cell, "rowspan") > 1))
+      spanned.add(tableOf(page, parent));
+  }
+  // Below a cell that spans rows, the cells of one column are written in other places.
+  for (const table of spanned)
+    for (const line of gridOf(page, table).cells) for (const cell of line) if (cell) ranks[cell.node] = cell.column + 1;
+  return ranks;
+}
+
+function slotsOf(page: Page, holder: NodeId, ranks: Int32Array): Pick<Leaf, "bareSlot" | "slot" | "classed"> {
+  let path = "";
+  let bareSlot = "";
+  for (let node = holder, depth = 0; node > DOCUMENT && depth < SLOT_DEPTH; node = page.parent(node), depth++) {
+    const tag = page.tag(node);
+    const [name] = stableClasses(page, node);
+    // A cell's place is its meaning; so is a paragraph's among bare siblings.
+    const step = tag === "td" || (depth === 0 && !name && tag !== "a" && tag !== "li") ? `${tag}${ranks[node]}` : tag;
+    if (name) return { bareSlot: bareSlot || step, slot: `${step}.${name}/${path}`, classed: node };
+    path = `${step}/${path}`;
+    if (depth === 0 || tag === "td") bareSlot = path;
+  }
+  return { bareSlot, slot: bareSlot, classed: DOCUMENT };
+}

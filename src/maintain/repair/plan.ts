@@ -1,0 +1,129 @@
+// The paper's loop: annotate, analyse and repair while fitness rises. It works on a sample of the rows.
+import { count, maxBy, range, sum } from "../../core/collections.ts";
+import type { Find } from "../../values/recognise/model.ts";
+import { type Analysis, type AnalysisInput, analyse, type Reader, relearn } from "./analyse.ts";
+import { accepts, hasOracle } from "./check.ts";
+import { compileExpression } from "./expression.ts";
+import { describeFields, induceExpression } from "./induce.ts";
+import type { Expression, FieldRepair, Sequence, Transition } from "./model.ts";
+import { type Finding, overlap, type Row, stretchOf } from "./row.ts";
+import { MOST_ROUNDS, SURE } from "./tuning.ts";
+
+/** What is learned from a table, before any of it is applied. */
+export interface Plan {
+  header: string[];
+  reader: Reader;
+  expressions: Expression[];
+  /** For each field, the input column that serves it best as it stands, if any does. */
+  originals: (number | undefined)[];
+  evidence: FieldRepair["evidence"][];
+  chain: Transition[];
+  sequences: Sequence[];
+  rounds: number;
+}
+
+export function planRepair(header: string[], input: AnalysisInput): Plan {
+  const fields = range(input.fields.length);
+  let analysis = analyse(input);
+  let best = induceAll(analysis, header, input.oracles);
+  let rounds = 1;
+  for (; rounds < MOST_ROUNDS; rounds++) {
+    // The expressions' values are the next round's annotations.
+    const values = analysis.rows.map((row, index) =>
+      locate(
+        row,
+        best.values.map((all) => all[index]),
+        analysis.values[index],
+      ),
+    );
+    const next = relearn({ ...analysis, values });
+    const attempt = induceAll(next, header, input.oracles, { analysis, expressions: best.expressions });
+    if (attempt.fitness <= best.fitness) break;
+    [analysis, best] = [next, attempt];
+  }
+  const { reader, chain, sequences } = analysis;
+  const originals = originalColumns(analysis);
+  const evidence = fields.map((field) => evidenceFor(analysis, field));
+  return { header, reader, expressions: best.expressions, originals, evidence, chain, sequences, rounds };
+}
+
+interface Attempt {
+  expressions: Expression[];
+  /** By field, then by row. */
+  values: string[][][];
+  fitness: number;
+}
+
+function induceAll(
+  analysis: Analysis,
+  header: string[],
+  oracles: Find[],
+  earlier?: { analysis: Analysis; expressions: Expression[] },
+): Attempt {
+  const { rows, reader } = analysis;
+  const descriptions = describeFields(analysis);
+  const spanOf = (values: Finding[], field: number): string =>
+    values.flatMap((value) => (value.field === field ? [value.from, value.to] : [])).join();
+  const expressions = reader.targets.map((_, field) => {
+    const moved = count(
+      range(rows.length),
+      (row) => spanOf(analysis.values[row], field) !== spanOf(earlier?.analysis.values[row] ?? [], field),
+    );
+    return earlier && moved <= rows.length / 200
+      ? earlier.expressions[field]
+      : induceExpression(analysis, descriptions, field, header);
+  });
+  const names = reader.columns.map((column) => header[column]);
+  const values = expressions.map((expression) => {
+    const extract = compileExpression(expression, names);
+    return rows.map((row) => extract(row.cells));
+  });
+  const fitness = sum(
+    values.map((all, field) => count(all, (items) => accepts(items, reader.targets[field], oracles[field]))),
+  );
+  return { expressions, values, fitness };
+}
+
+/** Where the fields' values are in a row: at the analysis's place if the text is there, else where it first occurs. */
+function locate(row: Row, values: string[][], analysed: Finding[]): Finding[] {
+  const text = row.text.replace(/[¦␤]/g, " ");
+  const found: Finding[] = [];
+  for (const [field, items] of values.entries()) {
+    if (items.length === 0) continue;
+    const hint = row.tokens[analysed.find((value) => value.field === field)?.from ?? 0]?.start ?? 0;
+    const start = text.startsWith(items[0], hint) ? hint : text.indexOf(items[0]);
+    const last = items[items.length - 1];
+    const lastStart = text.indexOf(last, start);
+    const stretch = start < 0 || lastStart < 0 ? undefined : stretchOf(row, { start, end: lastStart + last.length });
+    if (stretch && !found.some((other) => overlap(other, stretch))) found.push({ ...stretch, field, confidence: 0 });
+  }
+  return found;
+}
+
+/** Each column goes to the field that it most often holds whole, or failing that in part. */
+function originalColumns({ rows, values, reader }: Analysis): (number | undefined)[] {
+  const claims = reader.targets.map(() => reader.columns.map(() => 0));
+  for (const [index, { tokens, cells }] of rows.entries()) {
+    for (const { field, from, to } of values[index]) {
+      const { cell, start } = tokens[from];
+      claims[field][cell] += tokens[to - 1].end - start === cells[cell].length ? 1 : 0.01;
+    }
+  }
+  return claims.map((own) => {
+    const cell = maxBy(range(own.length), (cell) => own[cell]);
+    const isTheirs = cell !== undefined && own[cell] > 0 && claims.every((other) => other[cell] <= own[cell]);
+    return isTheirs ? reader.columns[cell] : undefined;
+  });
+}
+
+function evidenceFor({ rows, values, scores, reader }: Analysis, field: number): FieldRepair["evidence"] {
+  const own = range(rows.length).flatMap((row) =>
+    values[row].filter((value) => value.field === field).map((value) => ({ row, value })),
+  );
+  if (own.length === 0) return "none";
+  if (hasOracle(reader.targets[field]) && count(own, ({ value }) => value.confidence >= SURE / 2) >= own.length / 10)
+    return "recogniser";
+  return count(own, ({ row, value }) => scores[row].fields[field].open[value.from] > 0) >= own.length / 2
+    ? "label"
+    : "position";
+}

@@ -1,0 +1,153 @@
+// Repairs a table: the stages in order, on plain data.
+
+import { count, groupBy, sum } from "../../core/collections.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Schema } from "../../core/schema.ts";
+import type { Table } from "../../core/table.ts";
+import type { Find, Recogniser } from "../../values/recognise/model.ts";
+import { loadOracles } from "./annotate.ts";
+import { accepts, type Batch, type Checked, checkBatch, hasOracle } from "./check.ts";
+import { kindOf, parseExpression, printExpression } from "./expression.ts";
+import type { Expression, FieldRepair, Repair } from "./model.ts";
+import { type Plan, planRepair } from "./plan.ts";
+import { readCell, spell } from "./row.ts";
+import { BATCH_ROWS, COVERAGE } from "./tuning.ts";
+
+export interface PlanOptions {
+  /** The share of the rows that the likely sequences must cover. */
+  coverage?: number;
+  /** Only these input columns are read. */
+  columns?: string[];
+  recognisers?: readonly Recogniser[];
+}
+
+export interface ApplyOptions extends Pick<PlanOptions, "recognisers"> {
+  /** By field name: expressions to use in place of the induced ones. */
+  expressions?: Record<string, string>;
+  /** How many of the first rows come with their annotations. */
+  annotatedRows?: number;
+  /** Runs the batches of a large table, such as on threads. */
+  runBatches?: (batches: Batch[]) => Promise<Checked[]>;
+}
+
+export async function repairTable(
+  table: Table,
+  schema: Schema,
+  options: PlanOptions & ApplyOptions = {},
+): Promise<Repair> {
+  return applyPlan(table, await learnPlan(table, schema, options), options);
+}
+
+/** The slow half, whose time does not grow with the table. */
+export async function learnPlan(
+  { header, rows, labels }: Table,
+  { fields }: Schema,
+  options: PlanOptions = {},
+): Promise<Plan> {
+  const { columns = header, coverage = COVERAGE } = options;
+  const unknown = columns.find((column) => !header.includes(column));
+  if (unknown !== undefined) throw new InputError(`the table has no column "${unknown}"; it has ${header.join(", ")}`);
+  const names = header.map((name, column) => (columns.includes(name) ? [name, ...(labels?.[column] ?? [])] : []));
+  return planRepair(header, { names, rows, fields, coverage, oracles: await loadOracles(fields, options.recognisers) });
+}
+
+/** The quick half: applies the expressions to any rows with the plan's header, and judges every cell. */
+export async function applyPlan(table: Pick<Table, "rows">, plan: Plan, options: ApplyOptions = {}): Promise<Repair> {
+  const { header, reader, chain, sequences, rounds } = plan;
+  const { targets } = reader;
+  const edited = parseEdits(options.expressions ?? {}, plan);
+  const oracles = await loadOracles(targets, options.recognisers);
+  const run = async (expressions: Expression[]): Promise<Checked> => {
+    const batches: Batch[] = [];
+    for (let offset = 0; offset < table.rows.length; offset += BATCH_ROWS) {
+      const rows = table.rows.slice(offset, offset + BATCH_ROWS);
+      batches.push({ header, reader, expressions, rows, offset, annotatedRows: options.annotatedRows ?? 0 });
+    }
+    const parts =
+      batches.length > 1 && options.runBatches
+        ? await options.runBatches(batches)
+        : batches.map((batch) => checkBatch(batch, oracles));
+    return merge(parts, targets.length);
+  };
+
+  let expressions = plan.expressions.map((expression, field) => edited[field] ?? expression);
+  let checked = await run(expressions);
+  const before = targets.map((_, field) => originalFitness(table.rows, plan, field, oracles[field]));
+  if (sum(checked.accepted) < sum(before)) {
+    // Never less fit than the input: a field that has lost keeps its column, unless the user says otherwise.
+    const { accepted } = checked;
+    const asItWas = (field: number): Expression => [{ columns: [header[plan.originals[field] ?? 0]], steps: [] }];
+    expressions = expressions.map((expression, field) =>
+      accepted[field] < before[field] && !edited[field] ? asItWas(field) : expression,
+    );
+    checked = await run(expressions);
+  }
+
+  const { rows, problems, annotated, changed } = checked;
+  const failures = groupBy(
+    problems.filter(({ kind }) => kind !== "missing"),
+    ({ field }) => field,
+  );
+  const fields = targets.map(({ cue, headers, ...schemaField }, field): FieldRepair => {
+    const filled = count(rows, (cells) => cells[field] !== "");
+    const failed = failures.get(field) ?? [];
+    const due = filled + count(failed, ({ kind }) => kind === "unmatched");
+    const rate = (wrong: number): number => (due > 0 ? Number((Math.min(wrong, due) / due).toFixed(4)) : 0);
+    const column = plan.originals[field] ?? -1;
+    const differing = count(rows.keys(), (row) => spell(table.rows[row][column] ?? "") !== rows[row][field]);
+    return {
+      ...schemaField,
+      expression: printExpression(expressions[field]),
+      kind: kindOf(expressions[field]),
+      errorRate: rate(failed.length),
+      errorRateBefore: rate(Math.max(differing, failed.length)),
+      evidence: plan.evidence[field],
+      filled,
+      changed: changed[field],
+      failed: failed.length,
+    };
+  });
+  return {
+    fields,
+    rows,
+    problems,
+    chain,
+    sequences,
+    fitness: { before: sum(before), after: sum(checked.accepted) },
+    rounds,
+    annotated,
+  };
+}
+
+function parseEdits(texts: Record<string, string>, { header, reader }: Plan): (Expression | undefined)[] {
+  const edited: (Expression | undefined)[] = [];
+  for (const [name, text] of Object.entries(texts)) {
+    const field = reader.targets.findIndex((target) => target.name === name);
+    if (field < 0) throw new InputError(`there is an expression for "${name}", but the schema has no such field`);
+    try {
+      edited[field] = parseExpression(text, header);
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`the expression for "${name}", ${error.message}`) : error;
+    }
+  }
+  return edited;
+}
+
+/** The cells of a field's own input column that its oracle accepts. Without an oracle nothing says that any is right. */
+function originalFitness(rows: string[][], { originals, reader }: Plan, field: number, oracle: Find): number {
+  const [column, target] = [originals[field], reader.targets[field]];
+  if (column === undefined || !hasOracle(target)) return 0;
+  return count(rows, (cells) => cells[column] !== "" && accepts([spell(readCell(cells[column]))], target, oracle));
+}
+
+function merge(parts: Checked[], fields: number): Checked {
+  const totals = (key: "changed" | "accepted"): number[] =>
+    Array.from({ length: fields }, (_, field) => sum(parts.map((part) => part[key][field])));
+  return {
+    rows: parts.flatMap((part) => part.rows),
+    problems: parts.flatMap((part) => part.problems),
+    annotated: parts.flatMap((part) => part.annotated),
+    changed: totals("changed"),
+    accepted: totals("accepted"),
+  };
+}

@@ -1,0 +1,29 @@
+import type { PageRef } from "../io/pages/model.ts";
+import type { Draft, LearnOptions } from "../learn/draft.ts";
+import type { Outcome } from "../learn/harvest.ts";
+import type { Wrapper } from "../wrapper/model.ts";
+
+export type Task =
+  /** Learns a draft from a site's sample, and applies it to the pages while it holds them. */
+  | { kind: "learn"; pages: PageRef[]; options: LearnOptions & { rivals: boolean } }
+  | { kind: "apply"; pages: PageRef[]; wrapper: Wrapper };
+
+export interface TaskResult {
+  /** One for each page, in order. A task that learns from huge pages stops early, and has fewer. */
+  outcomes: Outcome[];
+  draft?: Draft;
+  /** Why learning failed, in place of the others. */
+  fault?: string;
+}
+
+/** Where tasks run: in this thread, in others, or on the workers of a queue. */
+export interface Runner {
+  run(task: Task): Promise<TaskResult>;
+  /** Abandons any task that is not finished. */
+  close(): Promise<void>;
+}
+
+/** A task failed on its pages, or took its thread down with it, as one does that needs more memory than there is. */
+export class TaskCrash extends Error {
+  override name = "TaskCrash";
+}

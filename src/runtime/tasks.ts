@@ -1,0 +1,73 @@
+// The work that is done on pages, wherever it runs. What goes in and what comes out is plain JSON.
+
+import { InputError, messageOf } from "../core/errors.ts";
+import type { Page } from "../html/page.ts";
+import { isSystemError } from "../io/bytes.ts";
+import { loadPage } from "../io/pages/load.ts";
+import type { PageRef } from "../io/pages/model.ts";
+import type { Draft, LearnOptions } from "../learn/draft.ts";
+import { trialWrapper } from "../learn/drafts.ts";
+import type { Outcome, Unreadable } from "../learn/harvest.ts";
+import { noteLabels } from "../maintain/drift/labels.ts";
+import { compileWrapper, type PageExtraction } from "../wrapper/apply.ts";
+import type { Wrapper } from "../wrapper/model.ts";
+import type { Task, TaskResult } from "./model.ts";
+import { SAMPLE_NODES } from "./tuning.ts";
+
+export function perform(task: Task): Promise<TaskResult> {
+  return task.kind === "learn" ? learn(task.pages, task.options) : apply(task.pages, task.wrapper);
+}
+
+async function learn(refs: PageRef[], options: LearnOptions & { rivals: boolean }): Promise<TaskResult> {
+  const { learnDraft } = await import("../learn/learn.ts");
+  const sample: (Page | Unreadable)[] = [];
+  for (let nodes = 0; sample.length < refs.length && nodes < SAMPLE_NODES; ) {
+    const page = await open(refs[sample.length]);
+    if (!("unreadable" in page)) nodes += page.size;
+    sample.push(page);
+  }
+  const pages = sample.filter((page): page is Page => !("unreadable" in page));
+  try {
+    const draft: Draft = pages.length > 0 ? noteLabels(learnDraft(pages, options), pages) : { fields: [] };
+    if (!options.rivals) for (const field of draft.fields) field.rivals = undefined;
+    const extract = compileWrapper(trialWrapper(draft));
+    return { draft, outcomes: sample.map((page) => outcomeOf(page, extract)) };
+  } catch (error) {
+    return { outcomes: [], fault: `learning failed: ${messageOf(error)}` };
+  }
+}
+
+function outcomeOf(page: Page | Unreadable, extract: (page: Page) => PageExtraction): Outcome {
+  try {
+    return "unreadable" in page ? page : extract(page);
+  } catch (error) {
+    return { unreadable: `the wrapper failed on it: ${messageOf(error)}` };
+  }
+}
+
+async function apply(refs: PageRef[], wrapper: Wrapper): Promise<TaskResult> {
+  const extract = compiled(wrapper);
+  const outcomes: Outcome[] = [];
+  for (const ref of refs) outcomes.push(outcomeOf(await open(ref), extract));
+  return { outcomes };
+}
+
+let latest: { source: string; extract: (page: Page) => PageExtraction } | undefined;
+
+/** A site's tasks come one after another, so its wrapper is compiled about once a thread. */
+function compiled(wrapper: Wrapper): (page: Page) => PageExtraction {
+  const source = JSON.stringify(wrapper);
+  if (latest?.source !== source) latest = { source, extract: compileWrapper(wrapper) };
+  return latest.extract;
+}
+
+/** A page that is bad, or whose file cannot be opened, costs only itself. Any other error fails the task. */
+async function open(ref: PageRef): Promise<Page | Unreadable> {
+  try {
+    return await loadPage(ref);
+  } catch (error) {
+    if (error instanceof InputError) return { unreadable: error.message };
+    if (isSystemError(error)) return { unreadable: error.message, passing: true };
+    throw error;
+  }
+}
