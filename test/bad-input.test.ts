@@ -11,7 +11,7 @@ import { repair } from "../src/commands/repair.ts";
 import { range } from "../src/core/collections.ts";
 import { InputError } from "../src/core/errors.ts";
 import { readTable } from "../src/io/tables/read.ts";
-import { proposeSchema } from "../src/maintain/repair/propose.ts";
+import { proposeSchema } from "../src/maintain/repair/propose/propose.ts";
 import { repairTable } from "../src/maintain/repair/repair.ts";
 import { csvRows, entry, folderWith, sitefuse } from "./support/command.ts";
 import { resultsIn, start } from "./support/processes.ts";

@@ -4,7 +4,7 @@ import { InputError, messageOf } from "../core/errors.ts";
 import { counted } from "../core/text.ts";
 import type { CsvOptions } from "../io/output/csv.ts";
 import { checkFolder, writeFolder } from "../io/output/folder.ts";
-import { FORMATS, type Format, printResults, type Results, tableOf } from "../io/oxpath/formats.ts";
+import { FORMATS, type OXPathFormat, type OXPathResults, printResults, tableOf } from "../io/oxpath/formats.ts";
 import { readSource, runLive, runSaved } from "../io/oxpath/run.ts";
 import { findSites, type InputOptions } from "../io/pages/sites.ts";
 import { parseWrapper } from "../wrapper/file.ts";
@@ -24,7 +24,7 @@ export interface OXPathOptions extends Omit<InputOptions, "inputs">, CsvOptions 
   pages?: string[];
   /** A file that ends in .json, .xml or .csv, or else a folder for all three. */
   out?: string;
-  format?: Format;
+  format?: OXPathFormat;
 }
 
 export interface OXPathSummary {
@@ -54,13 +54,13 @@ export async function oxpath(options: OXPathOptions): Promise<OXPathSummary> {
 
   const fileFormat = formatOf(options);
   if (out !== undefined && !fileFormat) await checkFolder(out);
-  const results: Results =
+  const results: OXPathResults =
     options.pages || options.sites
       ? { header, pages: await runSaved(program, await findSites({ ...options, inputs: options.pages }), options) }
       : { header, extracted: await runLive(program, options) };
   const rows = tableOf(results).rows.length;
   if (rows === 0) options.onWarning?.(`${file} extracted no values`);
-  const print = (format: Format): string => printResults(results, format, options);
+  const print = (format: OXPathFormat): string => printResults(results, format, options);
   if (out === undefined) return { columns: header, rows, text: print(options.format ?? "json") };
   if (fileFormat) await writeWhole(out, print(fileFormat));
   else {
@@ -71,7 +71,7 @@ export async function oxpath(options: OXPathOptions): Promise<OXPathSummary> {
 }
 
 /** The format that the name of the output file asks for; none for a folder. */
-function formatOf({ out = "", format }: OXPathOptions): Format | undefined {
+function formatOf({ out = "", format }: OXPathOptions): OXPathFormat | undefined {
   const named = FORMATS.find((candidate) => extname(out).toLowerCase() === `.${candidate}`);
   if (named && format && named !== format) throw new InputError(`--format ${format} does not go with the name ${out}`);
   return named;

@@ -8,7 +8,7 @@ import { checkFolder, type Files, jsonText, writeFolder } from "../io/output/fol
 import type { SitePages } from "../io/pages/model.ts";
 import { readUserJson } from "../io/user-file.ts";
 import type { FieldRepair, Repair } from "../maintain/repair/model.ts";
-import { proposeSchema } from "../maintain/repair/propose.ts";
+import { proposeSchema } from "../maintain/repair/propose/propose.ts";
 import { expressionsIn, repairsRecord } from "../maintain/repair/record.ts";
 import { type PlanOptions, repairTable } from "../maintain/repair/repair.ts";
 import { onThreads } from "../runtime/repair-threads.ts";

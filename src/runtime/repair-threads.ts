@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Monitor } from "../core/monitor.ts";
-import type { Checked } from "../maintain/repair/check.ts";
+import type { Checked } from "../maintain/repair/check/check.ts";
 import type { ApplyOptions } from "../maintain/repair/repair.ts";
 import type { Recogniser } from "../values/recognise/model.ts";
 import { openPool } from "./pool.ts";

@@ -6,19 +6,19 @@ import { jsonText } from "../output/folder.ts";
 import type { PageResult } from "./run.ts";
 
 export const FORMATS = ["json", "xml", "csv"] as const;
-export type Format = (typeof FORMATS)[number];
+export type OXPathFormat = (typeof FORMATS)[number];
 
 /** What a wrapper gave: once from its own `doc(…)`, or once for each saved page. */
-export type Results = { header: string[] } & ({ extracted: Extracted[] } | { pages: PageResult[] });
+export type OXPathResults = { header: string[] } & ({ extracted: Extracted[] } | { pages: PageResult[] });
 
-export function printResults(results: Results, format: Format, options: CsvOptions): string {
+export function printResults(results: OXPathResults, format: OXPathFormat, options: CsvOptions): string {
   if (format === "json") return jsonText(jsonOf(results));
   if (format === "xml") return xmlOf(results);
   const { header, rows } = tableOf(results);
   return [...csvLines(header, rows, options)].join("");
 }
 
-export function tableOf(results: Results): { header: string[]; rows: string[][] } {
+export function tableOf(results: OXPathResults): { header: string[]; rows: string[][] } {
   const { header } = results;
   if ("extracted" in results) return { header, rows: flatRows(results.extracted, header) };
   const rows = results.pages.flatMap(({ site, page, extracted }) =>
@@ -28,7 +28,7 @@ export function tableOf(results: Results): { header: string[]; rows: string[][] 
 }
 
 /** Records are always arrays. A value is one in every record if it repeats in any, so that all have one shape. */
-function jsonOf(results: Results): unknown {
+function jsonOf(results: OXPathResults): unknown {
   const lists = new Set<string>();
   const findLists = (children: Extracted[]): void => {
     const seen = new Set<string>();
@@ -47,7 +47,7 @@ function jsonOf(results: Results): unknown {
   return results.pages.map(({ site, page, extracted }) => ({ _site: site, _page: page, ...object(extracted) }));
 }
 
-function xmlOf(results: Results): string {
+function xmlOf(results: OXPathResults): string {
   const body =
     "extracted" in results
       ? elements(results.extracted, "  ")

@@ -3,11 +3,11 @@ import { InputError } from "../../core/errors.ts";
 import { joinList } from "../../core/text.ts";
 import { CELL_MARK, type Step } from "../../wrapper/model.ts";
 import { compileSteps } from "../../wrapper/steps.ts";
-import type { Cut, Expression, ExpressionKind } from "./model.ts";
-import { LINE_MARK, spell } from "./row.ts";
+import { LINE_MARK, spell } from "./annotate/row.ts";
+import type { Cut, ExpressionKind, RepairExpression } from "./model.ts";
 import { checkPattern } from "./schema.ts";
 
-export function printExpression(expression: Expression): string {
+export function printExpression(expression: RepairExpression): string {
   const name = (column: string): string => (/^[\p{L}\p{N}_]+$/u.test(column) ? column : JSON.stringify(column));
   const step = (step: Step): string => {
     if ("pattern" in step) return `/${step.pattern.replace(/\\.|\//gs, (found) => (found === "/" ? "\\/" : found))}/`;
@@ -21,7 +21,7 @@ export function printExpression(expression: Expression): string {
 const PART = /\s*(?:("(?:[^"\\]|\\["\\/bfnrt]|\\u[\dA-Fa-f]{4})*")|\/((?:[^/\\]|\\.)*)\/|([\p{L}\p{N}_]+)|(\S))/gu;
 
 /** An error names the line and what was expected there. */
-export function parseExpression(text: string, header: readonly string[]): Expression {
+export function parseExpression(text: string, header: readonly string[]): RepairExpression {
   return text.split(/\r?\n/).flatMap((line, index) => {
     try {
       return line.trim() === "" ? [] : [parseCut(line.trim().replaceAll("\t", " "), header)];
@@ -78,7 +78,10 @@ export function stepsOf({ columns, steps }: Cut): Step[] {
 }
 
 /** The values that an expression gives for a row whose cells `readCell` has read. */
-export function compileExpression(expression: Expression, header: readonly string[]): (cells: string[]) => string[] {
+export function compileExpression(
+  expression: RepairExpression,
+  header: readonly string[],
+): (cells: string[]) => string[] {
   const cuts = expression.map((cut) => ({
     columns: cut.columns.map((column) => header.indexOf(column)),
     transform: compileSteps(stepsOf(cut)),
@@ -100,7 +103,7 @@ export function cellOf(values: string[], multiple = false): string {
 /** Three words or more as alternatives. */
 const WORD_LIST = /(?:\(\?:|\|)[\p{L}\d][^|()[\]+*{}]*\|[\p{L}\d][^|()[\]+*{}]*\|[\p{L}\d][^|()[\]+*{}]*[|)]/u;
 
-export function kindOf(expression: Expression): ExpressionKind {
+export function kindOf(expression: RepairExpression): ExpressionKind {
   const steps = expression.flatMap((cut) => cut.steps);
   const patterns = steps.flatMap((step) => ("pattern" in step ? [step.pattern] : []));
   if (expression.length === 0) return "none";

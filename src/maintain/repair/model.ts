@@ -12,7 +12,7 @@ export interface Cut {
 }
 
 /** The first cut that gives a value wins. */
-export type Expression = Cut[];
+export type RepairExpression = Cut[];
 
 /**
  * - `column`: an input column as it stands.

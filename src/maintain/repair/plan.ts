@@ -1,19 +1,19 @@
 // The paper's loop: annotate, analyse and repair while fitness rises. It works on a sample of the rows.
 import { count, maxBy, range, sum } from "../../core/collections.ts";
 import type { Find } from "../../values/recognise/model.ts";
-import { type Analysis, type AnalysisInput, analyse, type Reader, relearn } from "./analyse.ts";
-import { accepts, hasOracle } from "./check.ts";
+import { type AnalysisInput, analyse, relearn, type SampleAnalysis, type Segmenter } from "./analyse/analyse.ts";
+import { type FieldSpan, overlap, stretchOf, type TokenRow } from "./annotate/row.ts";
+import { accepts, hasOracle } from "./check/check.ts";
 import { compileExpression } from "./expression.ts";
-import { describeFields, induceExpression } from "./induce.ts";
-import type { Expression, FieldRepair, Sequence, Transition } from "./model.ts";
-import { type Finding, overlap, type Row, stretchOf } from "./row.ts";
+import { describeFields, induceExpression } from "./induce/induce.ts";
+import type { FieldRepair, RepairExpression, Sequence, Transition } from "./model.ts";
 import { MOST_ROUNDS, SURE } from "./tuning.ts";
 
 /** What is learned from a table, before any of it is applied. */
 export interface Plan {
   header: string[];
-  reader: Reader;
-  expressions: Expression[];
+  segmenter: Segmenter;
+  expressions: RepairExpression[];
   /** For each field, the input column that serves it best as it stands, if any does. */
   originals: (number | undefined)[];
   evidence: FieldRepair["evidence"][];
@@ -41,30 +41,30 @@ export function planRepair(header: string[], input: AnalysisInput): Plan {
     if (attempt.fitness <= best.fitness) break;
     [analysis, best] = [next, attempt];
   }
-  const { reader, chain, sequences } = analysis;
+  const { segmenter, chain, sequences } = analysis;
   const originals = originalColumns(analysis);
   const evidence = fields.map((field) => evidenceFor(analysis, field));
-  return { header, reader, expressions: best.expressions, originals, evidence, chain, sequences, rounds };
+  return { header, segmenter, expressions: best.expressions, originals, evidence, chain, sequences, rounds };
 }
 
 interface Attempt {
-  expressions: Expression[];
+  expressions: RepairExpression[];
   /** By field, then by row. */
   values: string[][][];
   fitness: number;
 }
 
 function induceAll(
-  analysis: Analysis,
+  analysis: SampleAnalysis,
   header: string[],
   oracles: Find[],
-  earlier?: { analysis: Analysis; expressions: Expression[] },
+  earlier?: { analysis: SampleAnalysis; expressions: RepairExpression[] },
 ): Attempt {
-  const { rows, reader } = analysis;
+  const { rows, segmenter } = analysis;
   const descriptions = describeFields(analysis);
-  const spanOf = (values: Finding[], field: number): string =>
+  const spanOf = (values: FieldSpan[], field: number): string =>
     values.flatMap((value) => (value.field === field ? [value.from, value.to] : [])).join();
-  const expressions = reader.targets.map((_, field) => {
+  const expressions = segmenter.targets.map((_, field) => {
     const moved = count(
       range(rows.length),
       (row) => spanOf(analysis.values[row], field) !== spanOf(earlier?.analysis.values[row] ?? [], field),
@@ -73,21 +73,21 @@ function induceAll(
       ? earlier.expressions[field]
       : induceExpression(analysis, descriptions, field, header);
   });
-  const names = reader.columns.map((column) => header[column]);
+  const names = segmenter.columns.map((column) => header[column]);
   const values = expressions.map((expression) => {
     const extract = compileExpression(expression, names);
     return rows.map((row) => extract(row.cells));
   });
   const fitness = sum(
-    values.map((all, field) => count(all, (items) => accepts(items, reader.targets[field], oracles[field]))),
+    values.map((all, field) => count(all, (items) => accepts(items, segmenter.targets[field], oracles[field]))),
   );
   return { expressions, values, fitness };
 }
 
 /** Where the fields' values are in a row: at the analysis's place if the text is there, else where it first occurs. */
-function locate(row: Row, values: string[][], analysed: Finding[]): Finding[] {
+function locate(row: TokenRow, values: string[][], analysed: FieldSpan[]): FieldSpan[] {
   const text = row.text.replace(/[¦␤]/g, " ");
-  const found: Finding[] = [];
+  const found: FieldSpan[] = [];
   for (const [field, items] of values.entries()) {
     if (items.length === 0) continue;
     const hint = row.tokens[analysed.find((value) => value.field === field)?.from ?? 0]?.start ?? 0;
@@ -101,8 +101,8 @@ function locate(row: Row, values: string[][], analysed: Finding[]): Finding[] {
 }
 
 /** Each column goes to the field that it most often holds whole, or failing that in part. */
-function originalColumns({ rows, values, reader }: Analysis): (number | undefined)[] {
-  const claims = reader.targets.map(() => reader.columns.map(() => 0));
+function originalColumns({ rows, values, segmenter }: SampleAnalysis): (number | undefined)[] {
+  const claims = segmenter.targets.map(() => segmenter.columns.map(() => 0));
   for (const [index, { tokens, cells }] of rows.entries()) {
     for (const { field, from, to } of values[index]) {
       const { cell, start } = tokens[from];
@@ -112,16 +112,16 @@ function originalColumns({ rows, values, reader }: Analysis): (number | undefine
   return claims.map((own) => {
     const cell = maxBy(range(own.length), (cell) => own[cell]);
     const isTheirs = cell !== undefined && own[cell] > 0 && claims.every((other) => other[cell] <= own[cell]);
-    return isTheirs ? reader.columns[cell] : undefined;
+    return isTheirs ? segmenter.columns[cell] : undefined;
   });
 }
 
-function evidenceFor({ rows, values, scores, reader }: Analysis, field: number): FieldRepair["evidence"] {
+function evidenceFor({ rows, values, scores, segmenter }: SampleAnalysis, field: number): FieldRepair["evidence"] {
   const own = range(rows.length).flatMap((row) =>
     values[row].filter((value) => value.field === field).map((value) => ({ row, value })),
   );
   if (own.length === 0) return "none";
-  if (hasOracle(reader.targets[field]) && count(own, ({ value }) => value.confidence >= SURE / 2) >= own.length / 10)
+  if (hasOracle(segmenter.targets[field]) && count(own, ({ value }) => value.confidence >= SURE / 2) >= own.length / 10)
     return "recogniser";
   return count(own, ({ row, value }) => scores[row].fields[field].open[value.from] > 0) >= own.length / 2
     ? "label"

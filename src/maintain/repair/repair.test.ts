@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { fieldsOf, type Maker, maker } from "../../../test/support/damaged.ts";
 import { range, share } from "../../core/collections.ts";
 import type { SchemaField } from "../../core/schema.ts";
-import { proposeSchema } from "./propose.ts";
+import { proposeSchema } from "./propose/propose.ts";
 import { applyPlan, learnPlan, repairTable } from "./repair.ts";
 
 describe("the WADaR paper", () => {

@@ -5,12 +5,12 @@ import { InputError } from "../../core/errors.ts";
 import type { Schema } from "../../core/schema.ts";
 import type { Table } from "../../core/table.ts";
 import type { Find, Recogniser } from "../../values/recognise/model.ts";
-import { loadOracles } from "./annotate.ts";
-import { accepts, type Batch, type Checked, checkBatch, hasOracle } from "./check.ts";
+import { loadOracles } from "./annotate/annotate.ts";
+import { readCell, spell } from "./annotate/row.ts";
+import { accepts, type Checked, checkBatch, hasOracle, type RowBatch } from "./check/check.ts";
 import { kindOf, parseExpression, printExpression } from "./expression.ts";
-import type { Expression, FieldRepair, Repair } from "./model.ts";
+import type { FieldRepair, Repair, RepairExpression } from "./model.ts";
 import { type Plan, planRepair } from "./plan.ts";
-import { readCell, spell } from "./row.ts";
 import { BATCH_ROWS, COVERAGE } from "./tuning.ts";
 
 export interface PlanOptions {
@@ -27,7 +27,7 @@ export interface ApplyOptions extends Pick<PlanOptions, "recognisers"> {
   /** How many of the first rows come with their annotations. */
   annotatedRows?: number;
   /** Runs the batches of a large table, such as on threads. */
-  runBatches?: (batches: Batch[]) => Promise<Checked[]>;
+  runBatches?: (batches: RowBatch[]) => Promise<Checked[]>;
 }
 
 export async function repairTable(
@@ -53,15 +53,15 @@ export async function learnPlan(
 
 /** The quick half: applies the expressions to any rows with the plan's header, and judges every cell. */
 export async function applyPlan(table: Pick<Table, "rows">, plan: Plan, options: ApplyOptions = {}): Promise<Repair> {
-  const { header, reader, chain, sequences, rounds } = plan;
-  const { targets } = reader;
+  const { header, segmenter, chain, sequences, rounds } = plan;
+  const { targets } = segmenter;
   const edited = parseEdits(options.expressions ?? {}, plan);
   const oracles = await loadOracles(targets, options.recognisers);
-  const run = async (expressions: Expression[]): Promise<Checked> => {
-    const batches: Batch[] = [];
+  const run = async (expressions: RepairExpression[]): Promise<Checked> => {
+    const batches: RowBatch[] = [];
     for (let offset = 0; offset < table.rows.length; offset += BATCH_ROWS) {
       const rows = table.rows.slice(offset, offset + BATCH_ROWS);
-      batches.push({ header, reader, expressions, rows, offset, annotatedRows: options.annotatedRows ?? 0 });
+      batches.push({ header, segmenter, expressions, rows, offset, annotatedRows: options.annotatedRows ?? 0 });
     }
     const parts =
       batches.length > 1 && options.runBatches
@@ -76,7 +76,7 @@ export async function applyPlan(table: Pick<Table, "rows">, plan: Plan, options:
   if (sum(checked.accepted) < sum(before)) {
     // Never less fit than the input: a field that has lost keeps its column, unless the user says otherwise.
     const { accepted } = checked;
-    const asItWas = (field: number): Expression => [{ columns: [header[plan.originals[field] ?? 0]], steps: [] }];
+    const asItWas = (field: number): RepairExpression => [{ columns: [header[plan.originals[field] ?? 0]], steps: [] }];
     expressions = expressions.map((expression, field) =>
       accepted[field] < before[field] && !edited[field] ? asItWas(field) : expression,
     );
@@ -119,10 +119,10 @@ export async function applyPlan(table: Pick<Table, "rows">, plan: Plan, options:
   };
 }
 
-function parseEdits(texts: Record<string, string>, { header, reader }: Plan): (Expression | undefined)[] {
-  const edited: (Expression | undefined)[] = [];
+function parseEdits(texts: Record<string, string>, { header, segmenter }: Plan): (RepairExpression | undefined)[] {
+  const edited: (RepairExpression | undefined)[] = [];
   for (const [name, text] of Object.entries(texts)) {
-    const field = reader.targets.findIndex((target) => target.name === name);
+    const field = segmenter.targets.findIndex((target) => target.name === name);
     if (field < 0) throw new InputError(`there is an expression for "${name}", but the schema has no such field`);
     try {
       edited[field] = parseExpression(text, header);
@@ -134,8 +134,8 @@ function parseEdits(texts: Record<string, string>, { header, reader }: Plan): (E
 }
 
 /** The cells of a field's own input column that its oracle accepts. Without an oracle nothing says that any is right. */
-function originalFitness(rows: string[][], { originals, reader }: Plan, field: number, oracle: Find): number {
-  const [column, target] = [originals[field], reader.targets[field]];
+function originalFitness(rows: string[][], { originals, segmenter }: Plan, field: number, oracle: Find): number {
+  const [column, target] = [originals[field], segmenter.targets[field]];
   if (column === undefined || !hasOracle(target)) return 0;
   return count(rows, (cells) => cells[column] !== "" && accepts([spell(readCell(cells[column]))], target, oracle));
 }

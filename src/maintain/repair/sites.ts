@@ -4,13 +4,13 @@ import type { Schema, SchemaField } from "../../core/schema.ts";
 import type { Attribute, Integration } from "../../integrate/model.ts";
 import type { Find } from "../../values/recognise/model.ts";
 import type { Field, Site } from "../../wrapper/site.ts";
-import { loadOracles } from "./annotate.ts";
-import { hasOracle } from "./check.ts";
-import { cueOf, naming, wordsOfName } from "./cues.ts";
-import { repairField } from "./into-wrapper.ts";
+import { loadOracles } from "./annotate/annotate.ts";
+import { cueOf, naming, wordsOfName } from "./annotate/cues.ts";
+import { abridge } from "./annotate/row.ts";
+import { hasOracle } from "./check/check.ts";
 import type { FieldRepair } from "./model.ts";
 import { type ApplyOptions, repairTable } from "./repair.ts";
-import { abridge } from "./row.ts";
+import { repairField } from "./rewrite/into-wrapper.ts";
 import { SOURCE_FIT, SOURCE_VALUES, SURE } from "./tuning.ts";
 
 export interface RepairedSite {

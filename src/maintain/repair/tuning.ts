@@ -94,10 +94,10 @@ export const SCORE = {
 } as const;
 
 /** The weight of what the table itself teaches. Below 1, since its features are far from independent. */
-export const HABIT_WEIGHT = 0.6;
+export const PROFILE_WEIGHT = 0.6;
 
 /** No one learned feature counts for more, so a rare but sure annotation survives. */
-export const HABIT_LIMIT = 4;
+export const PROFILE_LIMIT = 4;
 
 /** What is left of the scores for ugly boundaries once the table has shown where its own are. */
 export const BOUNDARY_SHARE = 0.4;
@@ -112,7 +112,7 @@ export const STRAY_SHARE = 0.4;
 export const PROSE_WORDS = 10;
 
 /** Passes of learning from the segmentation. It settles in two or three. */
-export const HABIT_PASSES = 4;
+export const PROFILE_PASSES = 4;
 
 /** Rounds of analysis and induction, each from the values of the one before. */
 export const MOST_ROUNDS = 4;

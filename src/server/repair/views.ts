@@ -6,7 +6,7 @@ import type { Schema } from "../../core/schema.ts";
 import { isDatabase, listTables, shownAddress } from "../../io/database/database.ts";
 import { readUserJson } from "../../io/user-file.ts";
 import type { Annotation, Problem, Repair } from "../../maintain/repair/model.ts";
-import { proposeSchema } from "../../maintain/repair/propose.ts";
+import { proposeSchema } from "../../maintain/repair/propose/propose.ts";
 import { applyPlan } from "../../maintain/repair/repair.ts";
 import { checkSchema } from "../../maintain/repair/schema.ts";
 import { confine } from "../places.ts";

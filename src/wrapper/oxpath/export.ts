@@ -9,9 +9,9 @@ import { MAX_NESTING } from "../../html/xpath/tuning.ts";
 import { type Alternative, CELL_MARK, type Extractor, type Step, type Wrapper, type WrapperField } from "../model.ts";
 import { compilePattern } from "../pattern.ts";
 import { LEAST_TEMPLATE_SHARE } from "../tuning.ts";
-import type { OXStep } from "./ast.ts";
-import { OXPathPrinter } from "./printer.ts";
-import { escapeVariables } from "./variables.ts";
+import type { OXStep } from "./syntax/ast.ts";
+import { OXPathPrinter } from "./syntax/printer.ts";
+import { escapeVariables } from "./syntax/variables.ts";
 
 export interface Export {
   source: string;

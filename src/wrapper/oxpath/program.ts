@@ -3,14 +3,14 @@ import { InputError } from "../../core/errors.ts";
 import { DOCUMENT, type Page } from "../../html/page.ts";
 import { parsePage } from "../../html/parse/parse.ts";
 import { XPathError } from "../../html/xpath/scanner.ts";
-import { allNodes, contains, type Doc, type OXExpression } from "./ast.ts";
-import { type ValueMarker, valueMarkers } from "./markers.ts";
-import type { Navigator, Output } from "./model.ts";
-import { parseOXPath } from "./parser.ts";
-import { Planner } from "./planner.ts";
+import type { Navigator, Output } from "./evaluate/model.ts";
+import { Planner } from "./evaluate/planner.ts";
 import { type Probe, VISIBLE } from "./rendering.ts";
 import { type Extracted, flatRows, treeOf } from "./results.ts";
-import { Variables } from "./variables.ts";
+import { allNodes, contains, type Doc, type OXExpression } from "./syntax/ast.ts";
+import { type ValueMarker, valueMarkers } from "./syntax/markers.ts";
+import { parseOXPath } from "./syntax/parser.ts";
+import { Variables } from "./syntax/variables.ts";
 
 /** The column of a wrapper that has no markers, and so gives the value of its expression. */
 const VALUE = "value";

@@ -1,8 +1,8 @@
 // What a wrapper extracted: as a tree, and flattened to rows.
 import { groupBy } from "../../core/collections.ts";
 import { joinList } from "../../core/text.ts";
-import type { Marker } from "./ast.ts";
-import type { Output } from "./model.ts";
+import type { Output } from "./evaluate/model.ts";
+import type { Marker } from "./syntax/ast.ts";
 
 /** A record with what is nested under it, or a value. */
 export type Extracted = ExtractedRecord | ExtractedValue;

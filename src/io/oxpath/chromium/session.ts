@@ -4,22 +4,22 @@ import { messageOf } from "../../../core/errors.ts";
 import type { Monitor } from "../../../core/monitor.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { nodeOf } from "../../../html/xpath/items.ts";
-import type { Deed } from "../../../wrapper/oxpath/ast.ts";
+import type { ActionOutcome, ActionRequest } from "../../../wrapper/oxpath/evaluate/model.ts";
 import { pageMarkup } from "../../../wrapper/oxpath/html.ts";
-import type { ActionRequest, Outcome } from "../../../wrapper/oxpath/model.ts";
-import { printDeed } from "../../../wrapper/oxpath/printer.ts";
 import type { Probe } from "../../../wrapper/oxpath/rendering.ts";
+import type { Gesture } from "../../../wrapper/oxpath/syntax/ast.ts";
+import { printGesture } from "../../../wrapper/oxpath/syntax/printer.ts";
 import { LOAD_MS, MAX_TABS, REACTION_MS } from "../../../wrapper/oxpath/tuning.ts";
-import { perform, type Target } from "./deeds.ts";
+import { type GestureTarget, perform } from "./gestures.ts";
 import { aimAtNewTab } from "./in-page.ts";
-import { nodeAt, type Place, placeOfNode } from "./place.ts";
+import { type ElementAddress, nodeAt, placeOfNode } from "./place.ts";
 import { elementOf, type Snapshot, Tab } from "./tab.ts";
 import { Traffic } from "./traffic.ts";
 
-type Move = Pick<ActionRequest, "deed" | "waitSeconds">;
+type Move = Pick<ActionRequest, "gesture" | "waitSeconds">;
 
 /** How to get to a page again: by its address, or by doing again what led to it. */
-type Route = { url: string; waitSeconds: number } | (Move & { previous: Route; place: Place });
+type Route = { url: string; waitSeconds: number } | (Move & { previous: Route; place: ElementAddress });
 
 interface Visit extends Snapshot {
   tab: Tab;
@@ -29,7 +29,7 @@ interface Visit extends Snapshot {
 interface Spot {
   visit: Visit;
   node: NodeId;
-  target: Target;
+  target: GestureTarget;
 }
 
 export class Session {
@@ -59,8 +59,8 @@ export class Session {
     }
   }
 
-  /** A deed that fails is a warning, and ends only its own branch of the wrapper. */
-  async act({ page, item, returning, ...move }: ActionRequest): Promise<Outcome | undefined> {
+  /** A gesture that fails is a warning, and ends only its own branch of the wrapper. */
+  async act({ page, item, returning, ...move }: ActionRequest): Promise<ActionOutcome | undefined> {
     const node = elementAt(page, nodeOf(item));
     try {
       const spot = await this.#reach(page, node);
@@ -69,7 +69,7 @@ export class Session {
     } catch (error) {
       if (!this.#context.browser()?.isConnected()) throw error;
       this.#monitor.onWarning?.(
-        `${page.url}: {${printDeed(move.deed)}} on <${page.tag(node)}> failed: ${causeOf(error)}`,
+        `${page.url}: {${printGesture(move.gesture)}} on <${page.tag(node)}> failed: ${causeOf(error)}`,
       );
       return undefined;
     }
@@ -87,8 +87,8 @@ export class Session {
     if (await target.evaluate((element) => element.matches(":disabled"))) return undefined;
     this.#traffic.reset();
     // A page that is still needed stays open, with its links opening beside it.
-    const undo = keep && "keyword" in move.deed ? await target.evaluateHandle(aimAtNewTab) : undefined;
-    const popup = await visit.tab.watchForPopup(() => perform(target, visit.page.tag(node), move.deed));
+    const undo = keep && "keyword" in move.gesture ? await target.evaluateHandle(aimAtNewTab) : undefined;
+    const popup = await visit.tab.watchForPopup(() => perform(target, visit.page.tag(node), move.gesture));
     await undo?.evaluate((restore) => restore()).catch(() => undefined);
     const tab = popup ?? visit.tab;
     const snapshot = await this.#awaitResult(tab, visit.page, move);
@@ -102,12 +102,12 @@ export class Session {
     return this.#record({ ...snapshot, tab, route });
   }
 
-  async #awaitResult(tab: Tab, before: Page, { deed, waitSeconds }: Move): Promise<Snapshot | undefined> {
+  async #awaitResult(tab: Tab, before: Page, { gesture, waitSeconds }: Move): Promise<Snapshot | undefined> {
     const deadline = Date.now() + waitSeconds * 1000 + REACTION_MS;
     for (let wait = waitSeconds; Date.now() < deadline; wait = 0) {
       await tab.settle(this.#traffic, wait);
       const snapshot = await tab.snapshot(this.#probes);
-      if (!expectsChange(deed) || pageMarkup(snapshot.page) !== pageMarkup(before)) return snapshot;
+      if (!expectsChange(gesture) || pageMarkup(snapshot.page) !== pageMarkup(before)) return snapshot;
     }
     return undefined;
   }
@@ -161,10 +161,10 @@ export class Session {
     let start = route;
     for (; "previous" in start; start = start.previous) moves.push(start);
     let visit = await this.#load(start.url, start.waitSeconds);
-    for (const { place, deed, waitSeconds } of moves.reverse()) {
+    for (const { place, gesture, waitSeconds } of moves.reverse()) {
       const node = nodeAt(visit.page, place) ?? lost();
       const target = (await elementOf(visit, node)) ?? lost();
-      visit = (await this.#move({ visit, node, target }, { deed, waitSeconds }, false)) ?? lost();
+      visit = (await this.#move({ visit, node, target }, { gesture, waitSeconds }, false)) ?? lost();
     }
     return visit;
   }
@@ -186,8 +186,8 @@ function follow(before: Snapshot, node: NodeId, after: Snapshot): NodeId | undef
   return same >= 0 ? same : nodeAt(after.page, placeOfNode(before.page, node));
 }
 
-function expectsChange(deed: Deed): boolean {
-  return "keyword" in deed && deed.keyword === "clkwithchange";
+function expectsChange(gesture: Gesture): boolean {
+  return "keyword" in gesture && gesture.keyword === "clkwithchange";
 }
 
 /** Playwright's messages start with the name of the call, and end with its log. */

@@ -3,7 +3,7 @@ import type { Page } from "../../../html/page.ts";
 import { pageOfColumns } from "../../../html/parse/parse.ts";
 import type { Probe } from "../../../wrapper/oxpath/rendering.ts";
 import { LOAD_MS, QUIET_MS, REACTION_MS, RESTLESS_MS } from "../../../wrapper/oxpath/tuning.ts";
-import type { Target } from "./deeds.ts";
+import type { GestureTarget } from "./gestures.ts";
 import { type Columns, changesWithin, newRegistry, type Registry, readDocument } from "./in-page.ts";
 import type { Traffic } from "./traffic.ts";
 
@@ -64,7 +64,7 @@ export class Tab {
     try {
       await protocol.send("Page.enable");
       await act();
-      // The answer comes after any event that the deed caused.
+      // The answer comes after any event that the gesture caused.
       await protocol.send("Page.enable").catch(() => undefined);
       const window = arrived ?? (await popup);
       return window && new Tab(window);
@@ -76,9 +76,9 @@ export class Tab {
 }
 
 /** The live element for a node of a snapshot, unless it has left the document or the document has gone. */
-export async function elementOf({ registry, serials }: Snapshot, node: number): Promise<Target | undefined> {
+export async function elementOf({ registry, serials }: Snapshot, node: number): Promise<GestureTarget | undefined> {
   const handle = await registry
     .evaluateHandle(({ elements }, serial) => (elements[serial]?.isConnected ? elements[serial] : null), serials[node])
     .catch(() => undefined);
-  return (handle?.asElement() as Target | null | undefined) ?? undefined;
+  return (handle?.asElement() as GestureTarget | null | undefined) ?? undefined;
 }
