@@ -125,7 +125,7 @@ export class Page {
   }
 
   /** Has the same visible characters as `data`, and is cheaper. */
-  ink(node: NodeId): string {
+  roughData(node: NodeId): string {
     const { content, hint } = this.#nodes;
     if ((hint[node] & VISIBLE) === 0 || this.isElement(node)) return "";
     const text = (content[node] as string | undefined) ?? this.#source(node);

@@ -57,14 +57,14 @@ export class Scanner {
   /** Reads a text and the markup after it. Like the methods that it calls, it gives the place where it stopped. */
   #next(start: number): number {
     const codes = this.#codes;
-    let ink = start;
+    let nonBlank = start;
     // A form feed is whitespace in HTML, but not in XPath.
-    while (isSpace(codes[ink]) && codes[ink] !== FORM_FEED) ink++;
-    let open = find(codes, LESS_THAN, ink);
+    while (isSpace(codes[nonBlank]) && codes[nonBlank] !== FORM_FEED) nonBlank++;
+    let open = find(codes, LESS_THAN, nonBlank);
     while (codes[open] !== 0 && !opensMarkup(codes, open)) open = find(codes, LESS_THAN, open + 1);
     const closing = codes[open + 1] === SLASH;
     const name = closing ? open + 2 : open + 1;
-    const form = open > ink ? VISIBLE : 0;
+    const form = open > nonBlank ? VISIBLE : 0;
     if (!isLetter(codes[name])) return this.#other(start, open, form);
     if (open > start) this.#builder.text(start, open, form);
     return this.#tag(name, closing);

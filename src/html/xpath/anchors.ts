@@ -4,10 +4,10 @@
 import { codeAt } from "../characters.ts";
 import { NONE, type Page } from "../page.ts";
 import type { Expression } from "./ast.ts";
-import { isSpace, labelOf } from "./ink.ts";
 import { type Item, isAttribute } from "./items.ts";
 import { NOTHING, nodeTest, type PageIndex, type Reading } from "./page-index.ts";
 import { printer } from "./printer.ts";
+import { isSpace, soughtText } from "./text-index.ts";
 import { type Evaluate, normalizeSpace, tokensOf } from "./values.ts";
 
 export interface Anchor {
@@ -21,7 +21,9 @@ const OWN_TEXT = /^normalize-space\(\.?\)$/;
 /** The predicate in its cheapest form. `holds` is the plain one. */
 export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
   if (node.kind === "call" && node.name === "normalize-space" && OWN_TEXT.test(printer.expression(node))) {
-    return { holds: (index, item) => (isAttribute(item) ? holds(index, item, 1, 1) : index.ink.first(item) !== NONE) };
+    return {
+      holds: (index, item) => (isAttribute(item) ? holds(index, item, 1, 1) : index.texts.first(item) !== NONE),
+    };
   }
   const [form, left, right] =
     node.kind === "call"
@@ -83,16 +85,16 @@ function hasWord(text: string | undefined, word: string): boolean {
 
 /** The nodes whose normalised text is `text` or, unless `whole`, starts with it. */
 function byText(text: string, whole: boolean, plain: Evaluate<boolean>): Anchor {
-  const label = labelOf(text, whole);
+  const label = soughtText(text, whole);
   return {
     holds: (index, item) => {
       if (isAttribute(item)) return plain(index, item, 1, 1);
-      const how = index.ink.compare(item, text);
+      const how = index.texts.compare(item, text);
       return whole ? how === "equals" : how !== "differs";
     },
     lookup: (test) => {
       const passes = nodeTest(test);
-      return (index) => index.ink.candidates(label, passes);
+      return (index) => index.texts.candidates(label, passes);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { addTo, range } from "../../core/collections.ts";
 import { NONE, type NodeId, type Page } from "../page.ts";
-import { Ink } from "./ink.ts";
 import { attributeOf, type Item, isAttribute } from "./items.ts";
+import { TextIndex } from "./text-index.ts";
 import { FEW_CHILDREN, FEW_LOOKUPS, MAX_REMEMBERED } from "./tuning.ts";
 
 export const NOTHING: readonly Item[] = [];
@@ -44,15 +44,15 @@ export class PageIndex {
   #latestChildren: Latest<readonly NodeId[]> = { item: NONE, name: "", result: NOTHING };
   #latestVerdict: Latest<boolean> = { item: NONE, name: "", result: false };
   #results: Map<object, unknown> | undefined;
-  #ink: Ink | undefined;
+  #texts: TextIndex | undefined;
 
   constructor(page: Page) {
     this.page = page;
   }
 
-  get ink(): Ink {
-    this.#ink ??= new Ink(this.page);
-    return this.#ink;
+  get texts(): TextIndex {
+    this.#texts ??= new TextIndex(this.page);
+    return this.#texts;
   }
 
   /** Every node that passes a node test. */

@@ -12,6 +12,7 @@ export function literal(text: string): string {
 /** Prints a tree in the abbreviated syntax, with the fewest parentheses. A dialect overrides it for its own nodes. */
 export class XPathPrinter<X extends { kind: string } = never> {
   protected readonly operators = OPERATORS;
+  protected readonly comma: string = ", ";
 
   expression(expression: Expression<X>): string {
     const node = expression as Expression;
@@ -21,7 +22,7 @@ export class XPathPrinter<X extends { kind: string } = never> {
       case "number":
         return numberToString(node.value);
       case "call":
-        return `${node.name}(${node.args.map((arg) => this.expression(arg)).join(", ")})`;
+        return `${node.name}(${node.args.map((arg) => this.expression(arg)).join(this.comma)})`;
       case "negation":
         return `-${this.#operand(node.operand, this.operators.length)}`;
       case "binary":
@@ -52,9 +53,13 @@ export class XPathPrinter<X extends { kind: string } = never> {
     return literal(text);
   }
 
+  protected operator(operator: string): string {
+    return ` ${operator} `;
+  }
+
   #binary(node: Binary): string {
     const level = this.#level(node);
-    return `${this.#operand(node.left, level)} ${node.operator} ${this.#operand(node.right, level + 1)}`;
+    return this.#operand(node.left, level) + this.operator(node.operator) + this.#operand(node.right, level + 1);
   }
 
   #operand(node: Expression, level: number): string {

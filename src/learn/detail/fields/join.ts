@@ -3,6 +3,7 @@ import { count, share } from "../../../core/collections.ts";
 import { fold } from "../../../core/text.ts";
 import { contains, type Outline } from "../../../html/outline.ts";
 import { NONE } from "../../../html/page.ts";
+import { unionOf } from "../../../html/xpath/build.ts";
 import { typeColumn } from "../../../values/column.ts";
 import { filled } from "../../piece.ts";
 import { coverage, type Finding, sightings } from "./finding.ts";
@@ -60,7 +61,7 @@ function joinNames(findings: Finding[], titles: string[], outlines: Outline[]): 
       return near && isInTitle(joined(first, other), titles);
     });
     if (!last) continue;
-    const rule = [{ xpath: `${first.rule[0].xpath} | ${last.rule[0].xpath}`, steps: [{ join: " " }] }];
+    const rule = [{ xpath: unionOf([first.rule[0].xpath, last.rule[0].xpath]), steps: [{ join: " " }] }];
     const name: Finding = { ...first, rule, values: joined(first, last), labels: [], introduced: undefined };
     return findings.flatMap((finding) => (finding === first ? name : finding === last ? [] : finding));
   }

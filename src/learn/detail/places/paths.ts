@@ -3,9 +3,25 @@
 import { isStruck, leafCount, type Outline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { INLINE } from "../../../html/reading.ts";
-import { stableClasses, tagTest } from "../../../html/selectors.ts";
+import { stableClasses } from "../../../html/selectors.ts";
+import type { AxisStep } from "../../../html/xpath/ast.ts";
+import {
+  ANY_DEPTH,
+  ANY_ELEMENT,
+  ANY_NODE,
+  along,
+  anywhere,
+  call,
+  element,
+  infix,
+  not,
+  OWN_TEXT,
+  PARENT,
+  where,
+} from "../../../html/xpath/build.ts";
 import type { LabelNode, Landmarks } from "../template/landmarks.ts";
 import { MOST_POSITIONS, MOST_STEPS, STURDINESS } from "../tuning.ts";
+import { FILLED_TEXT, type NodeTest, tagged } from "./node-test.ts";
 import { Place, type Spellings } from "./place.ts";
 import { headerAbove, rowTest } from "./rows.ts";
 
@@ -15,12 +31,11 @@ export type Scheme = "labels" | "ids" | "absolute";
 /** Siblings are counted from their parent, or from the last label among them. */
 interface Origin {
   place: Place | undefined;
-  label?: { node: NodeId; found: LabelNode; guard: string };
+  label?: { node: NodeId; found: LabelNode };
   /** How many siblings since then pass each test. */
   counts: Map<string, number>;
 }
 
-const TEXT = "text()[normalize-space()]";
 const BLANK = /^[ \t\r\n]*$/;
 
 export function findPlaces(outlines: Outline[], wanted: Uint8Array[], landmarks: Landmarks, scheme: Scheme): Place[] {
@@ -73,7 +88,7 @@ class Walk {
         const place = this.#placeLabel(node, found, section);
         if (place) this.#places.set(node, place);
         if (found.leaf.role === "label") {
-          origin = { place, label: { node, found, guard: this.#guard(node, found) }, counts: new Map() };
+          origin = { place, label: { node, found }, counts: new Map() };
           if (landmarks.isUnique(found.test)) section = origin;
           continue;
         }
@@ -85,14 +100,14 @@ class Walk {
   #placeLabel(node: NodeId, found: LabelNode, section: Origin): Place | undefined {
     const sturdiness = found.leaf.explicit ? STURDINESS.label : STURDINESS.invariant;
     if (this.#shared.landmarks.isUnique(found.test)) return this.#landmark(node, found.test, sturdiness);
-    return this.#nth(node, section, found.test, bump(section.counts, found.test), sturdiness);
+    return this.#nth(node, section, found.test, bump(section.counts, found.test.key), sturdiness);
   }
 
   /** Keeps a step along the siblings from running on past the next label. */
-  #guard(node: NodeId, found: LabelNode): string {
-    if (this.#page.isText(node)) return "";
-    const test = this.#shared.landmarks.classOf(this.#page, node)?.test ?? tagTest(this.#page.tag(node));
-    return `[preceding-sibling::${test}[1]${found.predicate}]`;
+  #guarded(step: AxisStep, { label }: Pick<Origin, "label">): AxisStep {
+    if (!label || this.#page.isText(label.node)) return step;
+    const test = this.#shared.landmarks.classOf(this.#page, label.node)?.test ?? tagged(this.#page.tag(label.node));
+    return where(step, where(along("preceding-sibling", test.step()), 1, label.found.predicate));
   }
 
   #placeNode(node: NodeId, origin: Origin): void {
@@ -101,7 +116,7 @@ class Walk {
     const value = origin.label && this.#placeValue(node, origin);
     if (!this.#wanted[node]) return;
     const places = [value];
-    if (page.isText(node)) places.push(this.#nth(node, origin, TEXT, position, STURDINESS.text));
+    if (page.isText(node)) places.push(this.#nth(node, origin, FILLED_TEXT, position, STURDINESS.text));
     else places.push(...this.#placeElement(node, origin, position));
     // Paths into the node go on from the sturdiest path to it.
     const [best] = places.filter((place) => place !== undefined).sort((a, b) => b.sturdiness - a.sturdiness);
@@ -120,17 +135,17 @@ class Walk {
     if (!this.#wanted[node]) return undefined;
     const spell = (): Spellings => {
       const tag = page.tag(node);
-      const any = `/following-sibling::node()[normalize-space()][${position}]`;
+      const any = where(along("following-sibling", ANY_NODE), OWN_TEXT, position);
       const byTag =
-        page.isText(node) || (INLINE.has(tag) && tag !== "span") ? any : `/following-sibling::${tagTest(tag)}[1]`;
+        page.isText(node) || (INLINE.has(tag) && tag !== "span")
+          ? any
+          : where(along("following-sibling", element(tag)), 1);
       const labelTag = page.tag(origin.label?.node ?? node);
-      return [
-        byTag,
-        any,
+      const careful =
         labelTag === tag || labelTag === "#text"
-          ? any + origin.label?.guard
-          : `${any}[not(self::${tagTest(labelTag)})]`,
-      ];
+          ? this.#guarded(any, origin)
+          : where(any, not(along("self", element(labelTag))));
+      return [[byTag], [any], [careful]];
     };
     return origin.place?.step(`value ${position}`, 1, spell).reach(this.#at, node);
   }
@@ -140,21 +155,19 @@ class Walk {
     const { landmarks, scheme } = this.#shared;
     const tag = page.tag(node);
     if (tag === "tbody" && position === 1 && !origin.label)
-      return [origin.place?.step(tag, 1, () => ROWS).reach(this.#at, node)];
+      return [origin.place?.step("rows", 1, () => ROWS).reach(this.#at, node)];
     const named = scheme === "absolute" ? undefined : landmarks.named(page, node);
     const places = [named && this.#landmark(node, named.test, named.sturdiness)];
-    if (scheme !== "labels") return [...places, this.#nth(node, origin, tagTest(tag), position, STURDINESS.position)];
+    if (scheme !== "labels") return [...places, this.#nth(node, origin, tagged(tag), position, STURDINESS.position)];
 
     if (tag === "td") places.push(this.#placeUnderHeader(node));
     const row = rowTest(this.#outline, node, (inner) => landmarks.label(this.#at, inner));
     const byClass = landmarks.classOf(page, node);
     if (byClass?.unique) places.push(this.#landmark(node, byClass.test, STURDINESS.uniqueClass));
-    if (row) places.push(this.#nth(node, origin, row, bump(origin.counts, row), STURDINESS.row));
+    if (row) places.push(this.#nth(node, origin, row, bump(origin.counts, row.key), STURDINESS.row));
     else if (byClass) {
-      places.push(
-        this.#nth(node, origin, byClass.test, origin.counts.get(`${tag}.${byClass.name}`) ?? 1, STURDINESS.class),
-      );
-    } else places.push(this.#nth(node, origin, tagTest(tag), position, STURDINESS.position));
+      places.push(this.#nth(node, origin, byClass.test, origin.counts.get(byClass.test.key) ?? 1, STURDINESS.class));
+    } else places.push(this.#nth(node, origin, tagged(tag), position, STURDINESS.position));
     return places;
   }
 
@@ -164,12 +177,18 @@ class Walk {
     const header = headerAbove(this.#outline, cell);
     const found = header === undefined ? undefined : landmarks.label(this.#at, header);
     if (!found || !landmarks.isUnique(found.test)) return undefined;
-    const test = `${found.test}/following::tr[1]/*[count(//${found.test}/preceding-sibling::*)+1]`;
-    return this.#landmark(cell, test, STURDINESS.row);
+    const spell = (): Spellings => {
+      const label = found.test.step();
+      const column = infix("+", call("count", anywhere(label, along("preceding-sibling", ANY_ELEMENT))), 1);
+      return [[ANY_DEPTH, label, where(along("following", element("tr")), 1), where(ANY_ELEMENT, column)]];
+    };
+    return this.#shared.root.step(`under ${found.test.key}`, STURDINESS.row, spell).reach(this.#at, cell);
   }
 
-  #landmark(node: NodeId, test: string, sturdiness: number): Place {
-    return this.#shared.root.step(`//${test}`, sturdiness).reach(this.#at, node);
+  #landmark(node: NodeId, test: NodeTest, sturdiness: number): Place {
+    return this.#shared.root
+      .step(`any ${test.key}`, sturdiness, () => [[ANY_DEPTH, test.step()]])
+      .reach(this.#at, node);
   }
 
   /** Counts a sibling under each test that it passes, and gives its position among those of its tag. */
@@ -181,23 +200,35 @@ class Walk {
     return bump(counts, tag);
   }
 
-  #nth(node: NodeId, { place, label }: Origin, test: string, position: number, sturdiness: number): Place | undefined {
+  #nth(
+    node: NodeId,
+    { place, label }: Origin,
+    test: NodeTest,
+    position: number,
+    sturdiness: number,
+  ): Place | undefined {
     if (!place) return undefined;
-    const step = label ? `/following-sibling::${test}` : `/${test}`;
-    const family = place.step(step, label ? STURDINESS.sibling : 1, () =>
-      label ? [step, step + label.guard] : [step],
-    );
+    const family = label
+      ? place.step(`after ${test.key}`, STURDINESS.sibling, () => {
+          const step = along("following-sibling", test.step());
+          return [[step], [this.#guarded(step, { label })]];
+        })
+      : place.step(`child ${test.key}`, 1, () => [[test.step()]]);
     family.all[this.#at] ??= [];
     family.all[this.#at].push(node);
     if (position > MOST_POSITIONS) return undefined;
     return family
-      .step(`[${position}]`, position === 1 ? sturdiness : sturdiness * STURDINESS.later)
+      .member(String(position), position === 1 ? sturdiness : sturdiness * STURDINESS.later, position)
       .reach(this.#at, node);
   }
 }
 
 /** Paths to a table's rows that hold whether or not a parser inserts `tbody`. The first lets in nested tables. */
-const ROWS: Spellings = ["/", "/descendant::tr[1]/..", "/descendant::tr[not(parent::thead)][1]/.."];
+const ROWS: Spellings = [
+  [ANY_DEPTH],
+  [where(along("descendant", element("tr")), 1), PARENT],
+  [where(along("descendant", element("tr")), not(along("parent", element("thead"))), 1), PARENT],
+];
 
 function bump(counts: Map<string, number>, key: string): number {
   const count = (counts.get(key) ?? 0) + 1;

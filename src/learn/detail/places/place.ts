@@ -1,9 +1,9 @@
 import { NONE, type NodeId } from "../../../html/page.ts";
+import type { AxisStep, Expression, Path } from "../../../html/xpath/ast.ts";
+import { ANY_DEPTH, absolute, type Operand, OWN_TEXT, where } from "../../../html/xpath/build.ts";
 
-/** A location step in its spellings, from the plainest to the most careful. */
-export type Spellings = readonly string[];
-
-const TELLING = /^\/(?:h[1-6]$|[\w*-]+(?:\(\))?\[(?!normalize-space\(\)\]))/;
+/** The way from one place to the next in its spellings, from the plainest to the most careful. */
+export type Spellings = readonly (readonly AxisStep[])[];
 
 /** One XPath, and the node that it reaches on each page. */
 export class Place {
@@ -18,9 +18,10 @@ export class Place {
   /** By page, for a step without a position: all the nodes that it reaches. */
   readonly all: NodeId[][] = [];
   readonly #spellings: Spellings;
+  #predicate: Operand | undefined;
   #next: Map<string, Place> | undefined;
 
-  constructor(pages: number, from?: Place, spellings: Spellings = [""], sturdiness = 1) {
+  constructor(pages: number, from?: Place, spellings: Spellings = [[]], sturdiness = 1) {
     this.from = from;
     this.landmark = from?.from ? from.landmark : this;
     this.steps = from ? from.steps + 1 : 0;
@@ -30,13 +31,20 @@ export class Place {
   }
 
   /** The place one step further on. Steps with one `key` are one step, spelled as when first taken. */
-  step(key: string, sturdiness: number, spell: () => Spellings = () => [key]): Place {
+  step(key: string, sturdiness: number, spell: () => Spellings): Place {
     this.#next ??= new Map();
     let place = this.#next.get(key);
     if (!place) {
       place = new Place(this.nodes.length, this, spell(), sturdiness);
       this.#next.set(key, place);
     }
+    return place;
+  }
+
+  /** The one of the nodes here that a predicate or a position picks. */
+  member(key: string, sturdiness: number, predicate: Expression | number): Place {
+    const place = this.step(key, sturdiness, () => [[]]);
+    place.#predicate = predicate;
     return place;
   }
 
@@ -54,20 +62,36 @@ export class Place {
   }
 
   /** The ways to write the path, the shortest first. Which of them is right, only the pages can tell. */
-  xpaths(): string[] {
-    const steps: Spellings[] = [];
-    for (let place: Place | undefined = this; place?.from; place = place.from) steps.unshift(place.#spellings);
-    const spell = (part: Spellings[], care = 0): string =>
-      part.map((step) => step[Math.min(care, step.length - 1)]).join("");
-    const paths = [0, 1, 2].map((care) => spell(steps, care));
+  paths(): Path[] {
+    const trail: Place[] = [];
+    for (let place: Place | undefined = this; place?.from; place = place.from) trail.unshift(place);
+    const cares = Math.max(...trail.map((place) => place.#spellings.length));
+    const paths = Array.from({ length: cares }, (_, care) => absolute(...Place.#spell(trail, care)));
     // The steps down to the last one that tells an element by more than its position may be left out.
-    const telling = steps.findLastIndex(([step]) => TELLING.test(step));
+    const plainest = trail.map((place): AxisStep | undefined => place.#spellings[0][0]);
+    const telling = plainest.findLastIndex(isTelling);
     const start = Math.max(
       0,
-      steps.findLastIndex(([step], at) => at < telling && step.startsWith("/following-sibling")),
+      plainest.findLastIndex((step, at) => at < telling && step?.axis === "following-sibling"),
     );
-    const kept = steps[start + 1]?.[0].startsWith("[") ? start + 2 : start + 1;
-    if (telling <= kept) return [...new Set(paths)];
-    return [...new Set([`${spell(steps.slice(0, kept))}/${spell(steps.slice(telling))}`, ...paths])];
+    const kept = plainest[start + 1] ? start + 1 : start + 2;
+    if (telling <= kept) return paths;
+    return [
+      absolute(...Place.#spell(trail.slice(0, kept)), ANY_DEPTH, ...Place.#spell(trail.slice(telling))),
+      ...paths,
+    ];
   }
+
+  static #spell(trail: Place[], care = 0): AxisStep[] {
+    const steps: AxisStep[] = [];
+    for (const place of trail) {
+      steps.push(...place.#spellings[Math.min(care, place.#spellings.length - 1)]);
+      if (place.#predicate !== undefined) steps.push(where(steps.pop() as AxisStep, place.#predicate));
+    }
+    return steps;
+  }
+}
+
+function isTelling(step: AxisStep | undefined): boolean {
+  return step?.axis === "child" && (/^h[1-6]$/.test(step.test) || step.predicates.some((one) => one !== OWN_TEXT));
 }

@@ -2,7 +2,8 @@
 import { count, range, share, sum, tally } from "../../../core/collections.ts";
 import { firstLeaf, leafCount, type Outline } from "../../../html/outline.ts";
 import type { NodeId } from "../../../html/page.ts";
-import { literal } from "../../../html/xpath/index.ts";
+import type { Expression } from "../../../html/xpath/ast.ts";
+import { call, equals, infix, OWN_TEXT, printXPath, SELF } from "../../../html/xpath/build.ts";
 import { MOST_SHIFTED, STURDINESS } from "../tuning.ts";
 import type { Place } from "./place.ts";
 
@@ -33,28 +34,28 @@ export function realign(family: Place, outlines: Outline[]): Place[] {
     sum(range(width).map((at) => misfits(column(position(at))))),
   );
   if (forwards === 0) return [];
-  const place = (predicate: string, siblings: (Sibling | undefined)[], sturdiness: number): Place => {
-    const member = family.step(predicate, sturdiness);
+  const place = (predicate: Expression, siblings: (Sibling | undefined)[], sturdiness: number): Place => {
+    const member = family.member(printXPath(predicate), sturdiness, predicate);
     for (const [at, sibling] of siblings.entries()) if (sibling) member.reach(at, sibling.node);
     return member;
   };
   const marked = markers(rows).map((marker) =>
     place(
-      `[contains(.,${literal(marker)})]`,
+      call("contains", SELF, marker),
       rows.map((row) => row.find(({ text }) => text.includes(marker))),
       STURDINESS.marker,
     ),
   );
   const shaped = shapes(rows).map((shape) =>
     place(
-      `[translate(normalize-space(),'012345678','999999999')=${literal(shape)}]`,
+      equals(call("translate", OWN_TEXT, "012345678", "999999999"), shape),
       rows.map((row) => row.find(({ text }) => shapeOf(text) === shape)),
       STURDINESS.fromEnd,
     ),
   );
   if (backwards > forwards / 2) return [...marked, ...shaped];
   const fromEnd = range(width).map((at) =>
-    place(at === 0 ? "[last()]" : `[last()-${at}]`, column(-1 - at), STURDINESS.fromEnd),
+    place(at === 0 ? call("last") : infix("-", call("last"), at), column(-1 - at), STURDINESS.fromEnd),
   );
   return [...marked, ...shaped, ...fromEnd];
 }

@@ -2,27 +2,35 @@
 
 import { ancestors, firstLeaf, isData, leavesIn, type Outline, trailingLabel } from "../../../html/outline.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
-import { hasClass, iconOf, tagTest } from "../../../html/selectors.ts";
+import { iconOf } from "../../../html/selectors.ts";
+import { ANY_ELEMENT, classIs, element, relative, where } from "../../../html/xpath/build.ts";
 import type { LabelNode } from "../template/landmarks.ts";
 import { MOST_POSITIONS } from "../tuning.ts";
+import { type NodeTest, testOf } from "./node-test.ts";
 
 /** A node test for an element by the label or icon with which it begins, or the label with which it ends. */
 export function rowTest(
   outline: Outline,
   node: NodeId,
   labelAt: (node: NodeId) => LabelNode | undefined,
-): string | undefined {
+): NodeTest | undefined {
   const { page } = outline;
-  const tag = tagTest(page.tag(node));
+  const tag = page.tag(node);
   const first = firstLeaf(outline, node);
   const leaf = first?.label ? first : trailingLabel(outline, node);
   if (!leaf) {
     const found = first && iconOf(page, node);
-    return found && `${tag}[*${hasClass(found)}]`;
+    return found ? testOf(where(element(tag), where(ANY_ELEMENT, classIs(found)))) : undefined;
   }
   for (let [inner, depth] = [node + 1, 0]; inner <= leaf.node && depth < 2; ) {
     const found = page.end(inner) > leaf.node ? labelAt(inner) : undefined;
-    if (found) return `${tag}[${"*/".repeat(depth)}${found.test}]`;
+    if (found) {
+      const between = depth > 0 ? [ANY_ELEMENT] : [];
+      return {
+        key: `${tag} holds at ${depth} ${found.test.key}`,
+        step: () => where(element(tag), relative(...between, found.test.step())),
+      };
+    }
     if (page.end(inner) <= leaf.node) inner = page.end(inner);
     else [inner, depth] = [inner + 1, depth + 1];
   }

@@ -2,6 +2,7 @@
 import { sum } from "../../../core/collections.ts";
 import type { Outline } from "../../../html/outline.ts";
 import { readText } from "../../../html/reading.ts";
+import { attribute as attributeNamed, extend, printXPath } from "../../../html/xpath/build.ts";
 import { isNothing } from "../../../values/column.ts";
 import { compileRule } from "../../../wrapper/apply.ts";
 import type { Alternative } from "../../../wrapper/model.ts";
@@ -18,8 +19,8 @@ export function bestSpelling(candidate: Candidate, outlines: Outline[], allowed:
   const { place, attribute, steps, kind } = candidate;
   let best: Spelling | undefined;
   let limit = allowed;
-  for (const path of place.xpaths()) {
-    const xpath = attribute ? `${path}/@${attribute}` : path;
+  const paths = place.paths().map((path) => (attribute ? extend(path, attributeNamed(attribute)) : path));
+  for (const xpath of new Set(paths.map(printXPath))) {
     const alternative = steps.length > 0 ? { xpath, steps } : { xpath };
     const read = compileRule([alternative], kind === "list");
     const values: string[] = [];

@@ -3,21 +3,33 @@ import { maxBy } from "../../../core/collections.ts";
 import { firstLeaf, type Leaf, leafCount, leavesIn, type Outline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { INLINE } from "../../../html/reading.ts";
-import { hasClass, normalizeSpace, stableClasses, stableId, tagTest } from "../../../html/selectors.ts";
-import { literal } from "../../../html/xpath/index.ts";
+import { normalizeSpace, stableClasses, stableId } from "../../../html/selectors.ts";
+import type { Expression } from "../../../html/xpath/ast.ts";
+import {
+  ANY_ELEMENT,
+  ANY_TEXT,
+  attributeIs,
+  call,
+  classIs,
+  element,
+  equals,
+  OWN_TEXT,
+  where,
+} from "../../../html/xpath/build.ts";
+import { type NodeTest, tagged } from "../places/node-test.ts";
 import { LABEL_LENGTH, RARE_SHARE, STURDINESS, TWICE_SHARE } from "../tuning.ts";
 
 /** A node that holds a label and nothing else, or a text that begins with one. */
 export interface LabelNode {
   leaf: Leaf;
   /** Selects it by its text, such as `[normalize-space()='Height:']`. */
-  predicate: string;
+  predicate: Expression;
   /** The node test and that predicate. */
-  test: string;
+  test: NodeTest;
 }
 
 export interface Landmark {
-  test: string;
+  test: NodeTest;
   sturdiness: number;
 }
 
@@ -46,11 +58,11 @@ export class Landmarks {
     this.#labels = outlines.map(findLabelNodes);
     for (const [at, { page }] of outlines.entries()) {
       for (const [node, { test }] of this.#labels[at]) {
-        if (this.#labels[at].get(page.parent(node))?.test !== test) this.#count(test, at);
+        if (this.#labels[at].get(page.parent(node))?.test.key !== test.key) this.#count(test.key, at);
       }
       for (let node = DOCUMENT + 1; node < page.size; node++) {
         if (!page.isElement(node)) continue;
-        for (const test of namedBy(page, node)) this.#count(test, at);
+        for (const { key } of namedBy(page, node)) this.#count(key, at);
         for (const name of stableClasses(page, node)) {
           this.#count(`${page.tag(node)}.${name}`, at).alone &&= page.attribute(node, "class") === name;
         }
@@ -62,30 +74,31 @@ export class Landmarks {
     return this.#labels[page].get(node);
   }
 
-  isUnique(key: string): boolean {
+  isUnique({ key }: Pick<NodeTest, "key">): boolean {
     const census = this.#census.get(key);
     return census !== undefined && this.#isCommon(census) && census.twice <= census.pages * TWICE_SHARE;
   }
 
   /** A test by id, by a naming attribute or by tag that finds this element alone. */
   named(page: Page, node: NodeId): Landmark | undefined {
-    const test = namedBy(page, node).find((key) => this.isUnique(key));
+    const test = namedBy(page, node).find((one) => this.isUnique(one));
     return test === undefined ? undefined : { test, sturdiness: STURDINESS.id };
   }
 
   /** The element's most telling class: the one on most pages, and there on fewest elements. */
-  classOf(page: Page, node: NodeId): { name: string; test: string; unique: boolean } | undefined {
+  classOf(page: Page, node: NodeId): { test: NodeTest; unique: boolean } | undefined {
     const tag = page.tag(node);
     if (tag === "html" || tag === "body") return undefined;
     const name = maxBy(stableClasses(page, node), (candidate) => {
       const census = this.#census.get(`${tag}.${candidate}`);
       if (!census || !this.#isCommon(census)) return Number.NEGATIVE_INFINITY;
       const everywhere = census.pages >= this.#pages / 2;
-      return census.pages + (everywhere && this.isUnique(`${tag}.${candidate}`) ? this.#pages : 0);
+      return census.pages + (everywhere && this.isUnique({ key: `${tag}.${candidate}` }) ? this.#pages : 0);
     });
     if (name === undefined) return undefined;
     const key = `${tag}.${name}`;
-    return { name, test: tagTest(tag) + hasClass(name, this.#census.get(key)?.alone), unique: this.isUnique(key) };
+    const test: NodeTest = { key, step: () => where(element(tag), classIs(name, this.#census.get(key)?.alone)) };
+    return { test, unique: this.isUnique(test) };
   }
 
   #isCommon({ pages }: Census): boolean {
@@ -104,12 +117,16 @@ export class Landmarks {
   }
 }
 
-function namedBy(page: Page, node: NodeId): string[] {
+function namedBy(page: Page, node: NodeId): NodeTest[] {
   const tag = page.tag(node);
-  const tests = SINGULAR_TAGS.has(tag) ? [tag] : [];
+  const tests = SINGULAR_TAGS.has(tag) ? [tagged(tag)] : [];
   for (const { name, value } of page.attributes(node)) {
     const names = name === "id" ? stableId(page, node) : NAMING_ATTRIBUTES.includes(name) && /^\D+$/.test(value);
-    if (names) tests.push(`${name === "id" ? "*" : tagTest(tag)}[@${name}=${literal(value)}]`);
+    if (!names) continue;
+    tests.push({
+      key: name === "id" ? `#${value}` : `${tag} ${name}=${value}`,
+      step: () => where(name === "id" ? ANY_ELEMENT : element(tag), attributeIs(name, value)),
+    });
   }
   return tests;
 }
@@ -125,10 +142,13 @@ function findLabelNodes(outline: Outline): Map<NodeId, LabelNode> {
       const text = normalizeSpace(page.stringValue(node));
       const prefix = leaf.role === "prefixed" ? /^[^:：]*[:：]/.exec(text)?.[0] : undefined;
       if ((prefix ?? text).length > 2 * LABEL_LENGTH) break;
-      const predicate = prefix
-        ? `[starts-with(normalize-space(),${literal(prefix)})]`
-        : `[normalize-space()=${literal(text)}]`;
-      found.set(node, { leaf, predicate, test: (page.isText(node) ? "text()" : tagTest(page.tag(node))) + predicate });
+      const predicate = prefix ? call("starts-with", OWN_TEXT, prefix) : equals(OWN_TEXT, text);
+      const tag = page.tag(node);
+      const test: NodeTest = {
+        key: prefix ? `${tag} begins ${prefix}` : `${tag} says ${text}`,
+        step: () => where(tag === "#text" ? ANY_TEXT : element(tag), predicate),
+      };
+      found.set(node, { leaf, predicate, test });
     }
   }
   return found;

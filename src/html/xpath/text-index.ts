@@ -8,7 +8,7 @@ import { OPENING_CHARS } from "./tuning.ts";
 type Comparison = "differs" | "starts" | "equals";
 
 /** A page's text nodes that hold more than whitespace. */
-export class Ink {
+export class TextIndex {
   readonly #page: Page;
   readonly #texts: NodeId[] = [];
   /** With the comments, chained by a hash of their first visible characters: the first of each chain, and the next. */
@@ -21,7 +21,7 @@ export class Ink {
     this.#chains = links.subarray(0, page.size);
     this.#next = links.subarray(page.size);
     for (let node = 0; node < page.size; node++) {
-      const hash = openingHash(page.ink(node), OPENING_CHARS);
+      const hash = openingHash(page.roughData(node), OPENING_CHARS);
       if (hash === 0) continue;
       if (page.isText(node)) this.#texts.push(node);
       this.#next[node] = this.#chains[hash % page.size];
@@ -29,10 +29,10 @@ export class Ink {
     }
   }
 
-  /** The first text with ink at or inside a node; a comment with ink is its own. */
+  /** The first text that is not blank, at or inside a node; such a comment is its own. */
   first(node: NodeId): NodeId {
     const end = this.#page.end(node);
-    if (end === node + 1) return openingHash(this.#page.ink(node), 1) === 0 ? NONE : node;
+    if (end === node + 1) return openingHash(this.#page.roughData(node), 1) === 0 ? NONE : node;
     const place = placeOf(this.#texts, node);
     return place < this.#texts.length && this.#texts[place] < end ? this.#texts[place] : NONE;
   }
@@ -64,7 +64,7 @@ export class Ink {
   }
 
   /** In document order, the nodes that pass a test and whose normalised text may start with that of a label. */
-  candidates(label: Label, passes: (page: Page, node: NodeId) => boolean): NodeId[] {
+  candidates(label: SoughtText, passes: (page: Page, node: NodeId) => boolean): NodeId[] {
     const page = this.#page;
     const found: NodeId[] = [];
     const consider = (text: NodeId): void => {
@@ -84,13 +84,13 @@ export class Ink {
 }
 
 /** A text to look for. It may be spread over several nodes, so the first of them opens with any part of its opening. */
-export interface Label {
+export interface SoughtText {
   text: string;
   /** Absent if it is too short to say how a node that starts with it opens. */
   hashes?: number[];
 }
 
-export function labelOf(text: string, whole: boolean): Label {
+export function soughtText(text: string, whole: boolean): SoughtText {
   const hashes = new Set(range(OPENING_CHARS).map((i) => openingHash(text, i + 1)));
   return { text, hashes: whole || hashes.size === OPENING_CHARS ? [...hashes] : undefined };
 }
