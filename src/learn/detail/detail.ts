@@ -26,7 +26,7 @@ export function learnDetail(pages: Page[], options: LearnOptions = {}): Draft {
         outlines,
         outlines.map(({ page }) => coveredOn.get(page) ?? []),
         options,
-      );
+      ).filter(({ spare }) => !spare);
       return { fields, marks: findMarks(fields, all) };
     })
     // Error pages and indexes have a template too, but little to say in it.

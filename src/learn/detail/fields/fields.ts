@@ -37,14 +37,17 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
   const anchored = read(["labels", "ids"], false);
   const shown = options.rules === "absolute" ? read(["absolute"], true) : anchored;
   const embedded = findEmbedded(pages).flatMap((finding) => (finding.kind === "meta" ? cut(finding) : finding));
-  const findings = dropConstants([...shown, ...embedded], outlines);
+  const all = [...shown, ...embedded];
+  const findings = dropConstants(all, outlines);
   const headline = findHeadline(findings, outlines);
   const distinct = dropDuplicates(rank(findings, headline, outlines).sort(byClaim(headline)));
   const fields = rank(headline ? dropEchoes(distinct, headline) : distinct, headline, outlines);
   if (headline) nameHeadline(headline);
   qualifyNamesakes(fields, outlines);
   if (shown !== anchored) for (const field of fields) field.rivals = rivalsOf(field, anchored);
-  return fields;
+  const said = new Set(fields.map(({ values }) => values.join("\n")));
+  const spares = all.filter(({ values }) => !said.has(values.join("\n")));
+  return [...fields, ...spares.map((finding): Finding => ({ probability: 0, ...finding, spare: true }))];
 }
 
 /** Of findings with the same values, the one to keep: what the page shows, under a label if possible. */

@@ -25,6 +25,10 @@ export interface Finding {
   /** An aside, or a part of a text that is also kept whole. */
   minor?: boolean;
   rivals?: Proposal[];
+  /** That it is a fact about the page's entity. */
+  probability?: number;
+  /** It gets a column only if a schema or an example asks for it. */
+  spare?: true;
 }
 
 export function coverage({ values }: Pick<Finding, "values">): number {

@@ -15,6 +15,7 @@ const CHROME_NAMES =
 export function rank(findings: Finding[], headline: Finding | undefined, outlines: Outline[]): Finding[] {
   const rated = findings
     .map((finding) => ({ finding, worth: finding === headline ? 2 : worthOf(finding, headline, outlines) }))
+    .map((one) => ({ ...one, finding: Object.assign(one.finding, { probability: Math.min(1, one.worth) }) }))
     .filter(({ worth }) => worth >= LEAST_WORTH)
     .sort((a, b) => b.worth - a.worth);
   const room = new Map(Object.entries(MOST_BY_KIND));
