@@ -9,6 +9,10 @@ export interface SchemaField {
   /** An RE2 pattern for one whole value. */
   pattern?: string;
   multiple?: boolean;
+  /** What it holds, in words that the pages may use. */
+  description?: string;
+  /** Other labels that it goes by. */
+  aliases?: string[];
 }
 
 export interface Schema {
