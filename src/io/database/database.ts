@@ -43,18 +43,19 @@ async function chosenTable(database: Database, wanted: string | undefined): Prom
   throw new Error(tables.length > 0 ? `say which --table to read: ${tables.join(", ")}` : "it has no tables");
 }
 
-/** Throws if the table exists. Call it before long work starts. */
-export function checkNewTable(address: string, table: string): Promise<void> {
+/** Makes the table and takes it back, to learn before long work starts whether the database will refuse it. */
+export function checkNewTable(address: string, table: string, header = ["value"]): Promise<void> {
   return withDatabase(address, async (database) => {
     if (table === "") throw new Error("the name of the new table is empty");
-    if ((await database.tables()).includes(table))
-      throw new Error(`the table "${table}" exists; --commit makes a new one`);
+    await database.create(table, { header, rows: [] }, "ROLLBACK").catch((error) => {
+      throw new Error(`--commit cannot make the new table: ${messageOf(error)}`);
+    });
   });
 }
 
 /** Writes a new table, whole or not at all. */
 export function commitTable(address: string, table: string, content: Table): Promise<void> {
-  return withDatabase(address, (database) => database.create(table, content));
+  return withDatabase(address, (database) => database.create(table, content, "COMMIT"));
 }
 
 async function withDatabase<T>(address: string, work: (database: Database) => Promise<T>): Promise<T> {
@@ -64,9 +65,7 @@ async function withDatabase<T>(address: string, work: (database: Database) => Pr
       ? await (await import("./postgres.ts")).openPostgres(address)
       : (await import("./sqlite.ts")).openSqlite(address);
     return await work(database);
-  } catch (error) {
-    // A host with several addresses fails with one error for each, and no message of its own.
-    const cause = error instanceof AggregateError ? error.errors[0] : error;
+  } catch (cause) {
     throw new InputError(`${shownAddress(address)}: ${messageOf(cause)}`, { cause });
   } finally {
     await database?.close();
