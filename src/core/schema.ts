@@ -2,7 +2,7 @@
 
 export interface SchemaField {
   name: string;
-  /** One of `FIELD_TYPES`, or the type of an added recogniser. */
+  /** One of `SCHEMA_TYPES`, or the type of an added recogniser. */
   type: string;
   /** An incomplete dictionary: values outside it are still expected. */
   examples?: string[];

@@ -1,7 +1,7 @@
 // The plain data that matching, linkage and fusion hand to each other, in the contract's words.
 import type { Doubt } from "../core/records.ts";
 import type { Normal } from "../values/normal.ts";
-import type { ValueType } from "../values/types.ts";
+import type { ColumnType } from "../values/types.ts";
 import type { Site } from "../wrapper/site.ts";
 
 /** A field, by its place in `sites` and in that site's `fields`. */
@@ -25,7 +25,7 @@ export interface Attribute {
   name: string;
   /** Ranked, the best scoring 1. */
   labels: { text: string; score: number }[];
-  type: ValueType;
+  type: ColumnType;
   unit?: string;
   list: boolean;
   /** At most one a site. */

@@ -1,3 +1,4 @@
+import type { Locale } from "../values/conventions.ts";
 import type { ChildList, Rule } from "../wrapper/model.ts";
 import type { Column, Field } from "../wrapper/site.ts";
 
@@ -6,7 +7,7 @@ export interface Proposal extends Pick<Column, "labels"> {
   rule: Rule;
 }
 
-export interface DraftField extends Proposal, Pick<Field, "name" | "list"> {
+export interface DraftField extends Proposal, Pick<Field, "name" | "list" | "reading"> {
   /** Other rules for the same place in the page, for refinement to choose from. */
   rivals?: Proposal[];
   /** The label that stands before its values, where the rule does not look for it. */
@@ -19,6 +20,7 @@ export interface Draft {
   /** The most useful first. */
   fields: DraftField[];
   template?: string[];
+  locale?: Locale;
   lists?: ChildList[];
 }
 

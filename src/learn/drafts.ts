@@ -11,7 +11,7 @@ const LABELS_KEPT = 3;
 export function trialWrapper({ fields, ...frame }: Draft): Wrapper {
   const own = fields.map(({ name, list, rule }) => ({ name, list, rule }));
   const rivals = fields.flatMap(({ name, list, rivals = [] }) => rivals.map(({ rule }) => ({ name, list, rule })));
-  return { ...frame, version: 1, site: "", fields: [...own, ...rivals] };
+  return { ...frame, version: 2, site: "", fields: [...own, ...rivals] };
 }
 
 /** The draft's fields, filled from rows that `trialWrapper` gave. */
@@ -28,9 +28,10 @@ export function fillFields(draft: Draft, rows: string[][]): Field[] {
 export function draftOf({ version, site, health, fields, ...frame }: Wrapper): Draft {
   return {
     ...frame,
-    fields: fields.map(({ name, rule, list = false, labels = [] }) => ({
+    fields: fields.map(({ name, rule, reading, list = false, labels = [] }) => ({
       name,
       rule,
+      reading,
       list,
       labels: labels.map((text, rank) => ({ text, distance: rank + 1 })),
     })),
@@ -40,14 +41,15 @@ export function draftOf({ version, site, health, fields, ...frame }: Wrapper): D
 /** The wrapper that gives a site's fields as they stand after refinement. */
 export function wrapperOf(site: string, draft: Draft, fields: Field[]): Wrapper {
   return {
-    version: 1,
+    version: 2,
     site,
     ...draft,
-    fields: fields.map(({ name, list, labels, rule = [] }) => ({
+    fields: fields.map(({ name, list, labels, rule = [], reading }) => ({
       name,
       list: list || undefined,
       labels: labels.length > 0 ? [...new Set(labels.map(({ text }) => text))].slice(0, LABELS_KEPT) : undefined,
       rule,
+      reading,
     })),
   };
 }

@@ -59,7 +59,7 @@ export function gather({ name, pages, setAside }: Gathered, draft: Draft, outcom
     else
       strays.push({ site: name, page, reason: outcome.stray ? "not of the site's template" : "no rule gives a value" });
   }
-  const site = { name, records, fields: fillFields(draft, rows) };
+  const site = { name, records, fields: fillFields(draft, rows), locale: draft.locale };
   const failure =
     pages.length > 0 && unreadable.length === pages.length ? "none of its pages could be read" : undefined;
   return { site, draft, lists, strays: [...strays, ...unreadable], unreadable, failure };

@@ -19,7 +19,7 @@ export function perform(task: Task): Promise<TaskResult> {
 }
 
 async function learn(refs: PageRef[], options: LearnOptions & { rivals: boolean }): Promise<TaskResult> {
-  const { learnDraft } = await import("../learn/learn.ts");
+  const [{ learnDraft }, { localeOf }] = await Promise.all([import("../learn/learn.ts"), import("../learn/locale.ts")]);
   const sample: (Page | Unreadable)[] = [];
   for (let nodes = 0; sample.length < refs.length && nodes < SAMPLE_NODES; ) {
     const page = await open(refs[sample.length]);
@@ -29,6 +29,7 @@ async function learn(refs: PageRef[], options: LearnOptions & { rivals: boolean 
   const pages = sample.filter((page): page is Page => !("unreadable" in page));
   try {
     const draft: Draft = pages.length > 0 ? noteLabels(learnDraft(pages, options), pages) : { fields: [] };
+    draft.locale = localeOf(pages);
     if (!options.rivals) for (const field of draft.fields) field.rivals = undefined;
     const extract = compileWrapper(trialWrapper(draft));
     return { draft, outcomes: sample.map((page) => outcomeOf(page, extract)) };

@@ -5,10 +5,10 @@ import type { Normal } from "./normal.ts";
 import { numericReader } from "./numeric-column.ts";
 import type { ColumnHints, Reader } from "./reader.ts";
 import { EXPECTED_SHARE, TYPE_SAMPLE, TYPED_SHARE } from "./tuning.ts";
-import type { ValueType } from "./types.ts";
+import type { ColumnType } from "./types.ts";
 
 export interface TypedColumn {
-  type: ValueType;
+  type: ColumnType;
   /** For money, the commonest currency. */
   unit?: string;
   /** One per value; undefined where it is empty or says "N/A". */
@@ -84,7 +84,7 @@ function fits(reader: Reader, sample: string[], needed: number): boolean {
   return sample.every((value) => reader.read(value) || --spare >= 0);
 }
 
-function momentReader(sample: string[], expected: ValueType | undefined, dayFirst: boolean | undefined): Reader {
+function momentReader(sample: string[], expected: ColumnType | undefined, dayFirst: boolean | undefined): Reader {
   const moments = spread(sample, 12).flatMap((value) => parseMoment(value, dayFirst) ?? []);
   const normal = (value: string | undefined): Normal | undefined => (value ? { value } : undefined);
   if (expected === "time" || share(moments, (moment) => !moment.date) > 0.5) {

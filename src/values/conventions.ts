@@ -8,6 +8,26 @@ export interface Conventions {
   dayFirst?: boolean;
 }
 
+/** How a field's values are read: what a run found out, kept in the wrapper for later pages. */
+export interface Reading extends Conventions {
+  /** The name of a value type. */
+  type?: string;
+  /** The unit of bare numbers, or the currency of amounts that name none or only a sign such as "$". */
+  unit?: string;
+}
+
+/** What is known of where a site's pages are from. */
+export interface Locale {
+  /** The user's `--locale`. */
+  given?: string;
+  /** The pages' `lang`. */
+  language?: string;
+  /** The ISO code of the host's country. */
+  country?: string;
+  /** The ISO code of the currency in the pages' embedded data. */
+  currency?: string;
+}
+
 const FIRST_NUMBER = new RegExp(String.raw`^\D{0,9}?(${DIGITS})`);
 
 /** Lets the values that can be read only one way vote on how to read the others. */

@@ -1,6 +1,6 @@
 import type { Conventions } from "./conventions.ts";
 import type { Normal } from "./normal.ts";
-import type { ValueType } from "./types.ts";
+import type { ColumnType } from "./types.ts";
 
 /** What is known of a column besides its values. The values win where they leave no doubt. */
 export interface ColumnHints extends Conventions {
@@ -9,7 +9,7 @@ export interface ColumnHints extends Conventions {
   /** A list is text, or URLs. */
   list?: boolean;
   /** The type to expect, as the other sites give it. */
-  type?: ValueType;
+  type?: ColumnType;
   /** For lengths, "cm" or "km": the unit to convert to. */
   unit?: string;
   /** The unit or currency of values that name none. */
@@ -18,7 +18,7 @@ export interface ColumnHints extends Conventions {
 
 /** One way to read a column's values. */
 export interface Reader {
-  type: ValueType;
+  type: ColumnType;
   unit?: string;
   read: (text: string) => Normal | undefined;
 }

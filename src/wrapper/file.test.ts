@@ -11,7 +11,7 @@ test("a wrapper is printed as it is stored, however an editor saved it", () => {
 });
 
 test.each([
-  ['"version": 1', '"version": 2', "k.json: format version 2 is newer than this sitefuse reads (1); upgrade sitefuse"],
+  ['"version": 1', '"version": 3', "k.json: format version 3 is newer than this sitefuse reads (2); upgrade sitefuse"],
   ['"site": "kites",', "", 'k.json: "site" is missing'],
   ['"site": "kites",', '"site": "kites"', "at line 4, column 3"],
   ['"list": true', '"lsit": true', 'k.json, field "colours": "lsit" is not known; expected name, rule, list'],

@@ -6,7 +6,8 @@ import { compileXPath, type XPath, XPathError } from "../html/xpath/index.ts";
 import type { Rule, Step, Wrapper } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
 
-const VERSION = 1;
+/** Version 2 only adds to version 1. */
+const VERSION = 2;
 
 function compile(source: string): XPath {
   try {
@@ -63,14 +64,20 @@ const health = z
   })
   .optional();
 
+const reading = z
+  .strictObject({ type: filled, unit: filled, dayFirst: z.boolean(), decimalComma: z.boolean() })
+  .partial()
+  .optional();
+
 const name = filled.regex(/^(?!_)/, 'must not start with "_", which marks sitefuse\'s own columns');
 const fields = z
-  .array(z.strictObject({ name, rule, list, labels: z.array(z.string()).optional(), health }))
+  .array(z.strictObject({ name, rule, list, labels: z.array(z.string()).optional(), reading, health }))
   .superRefine(distinctNames("field"));
 
 const wrapper = z.strictObject({
-  version: z.literal(VERSION),
+  version: z.literal([1, VERSION]),
   site: filled,
+  locale: z.strictObject({ given: filled, language: filled, country: filled, currency: filled }).partial().optional(),
   fields,
   records: records.optional(),
   template: z.array(xpath).optional(),
@@ -105,7 +112,8 @@ export function parseSteps(content: string): Step[] {
 }
 
 /** The keys in the order that they are written in. Any other comes last. */
-const ORDER = "version site name list labels records rule xpath cells steps fields lists template health".split(" ");
+const ORDER =
+  "version site locale name list labels records rule xpath cells steps fields lists template reading health".split(" ");
 /** The lists that have an item a line. */
 const TALL = new Set(["fields", "lists", "rule", "template"]);
 

@@ -1,3 +1,5 @@
+import type { Locale, Reading } from "../values/conventions.ts";
+
 /** What is done to the texts that an XPath selects, in order. Texts that end up empty are dropped. */
 export type Step =
   /** Reads the text as JSON (or a script that assigns JSON) and follows an RFC 6901 pointer; `*` is every item. */
@@ -53,6 +55,7 @@ export interface WrapperField {
   list?: boolean;
   labels?: string[];
   rule: Rule;
+  reading?: Reading;
   health?: Health;
 }
 
@@ -72,8 +75,9 @@ export interface ChildList extends Extractor {
 }
 
 export interface Wrapper extends Extractor {
-  version: 1;
+  version: 1 | 2;
   site: string;
+  locale?: Locale;
   /** Marks of the site's template, as XPaths. A page that shows too few of them is a stray. */
   template?: string[];
   lists?: ChildList[];

@@ -1,6 +1,6 @@
 // What a wrapper gives on a site's pages. A table given to `fuse` takes the same form.
 import type { Label, RecordOrigin } from "../core/records.ts";
-import type { Conventions } from "../values/conventions.ts";
+import type { Locale, Reading } from "../values/conventions.ts";
 import type { Rule } from "./model.ts";
 
 /** What one rule extracts. */
@@ -17,6 +17,10 @@ export interface Field extends Column {
   /** Unique in its site. */
   name: string;
   list: boolean;
+  /** The value type that a schema asks for. Its values are then read as that. */
+  type?: string;
+  /** From the wrapper that gave it. */
+  reading?: Reading;
   /** Other rules for the same place in the page, for refinement to choose from. */
   rivals?: Column[];
 }
@@ -26,8 +30,7 @@ export interface Site {
   records: RecordOrigin[];
   /** The most useful first. */
   fields: Field[];
-  /** Those of its locale, if the user gave one. */
-  conventions?: Conventions;
+  locale?: Locale;
 }
 
 /** What one of a wrapper's child lists found. */

@@ -73,7 +73,13 @@ export function InputTab({
       </div>
       <Inspector title="Target schema" subtitle="the columns that you want">
         {schema || error ? (
-          <SchemaEditor source={source} schema={schema ?? { fields: [] }} error={error} onChange={onSchema} />
+          <SchemaEditor
+            types={table.types}
+            source={source}
+            schema={schema ?? { fields: [] }}
+            error={error}
+            onChange={onSchema}
+          />
         ) : (
           <Pending />
         )}

@@ -2,7 +2,6 @@ import { type ReactNode, useRef } from "react";
 import type { Schema, SchemaField } from "../../src/core/schema.ts";
 import { claimName } from "../../src/core/text.ts";
 import type { Source } from "../../src/server/repair/session.ts";
-import { FIELD_TYPES } from "../../src/values/recognise/model.ts";
 import { upload } from "../api.ts";
 import { useJobs } from "../jobs.tsx";
 import { Icon, IconButton } from "../parts/icon.tsx";
@@ -25,13 +24,14 @@ export function tidySchema({ fields }: Schema): Schema {
 }
 
 interface SchemaEditorProps {
+  types: readonly string[];
   source: Source;
   schema: Schema;
   error?: string;
   onChange: (schema: Schema) => void;
 }
 
-export function SchemaEditor({ source, schema: { fields }, error, onChange }: SchemaEditorProps): ReactNode {
+export function SchemaEditor({ types, source, schema: { fields }, error, onChange }: SchemaEditorProps): ReactNode {
   const { perform } = useJobs();
   const picker = useRef<HTMLInputElement>(null);
   const add = (): void =>
@@ -49,6 +49,7 @@ export function SchemaEditor({ source, schema: { fields }, error, onChange }: Sc
       {fields.map((field, f) => (
         <FieldEditor
           key={f}
+          types={types}
           field={field}
           place={f}
           onChange={(changed) => onChange({ fields: changed ? fields.with(f, changed) : fields.toSpliced(f, 1) })}
@@ -68,10 +69,12 @@ export function SchemaEditor({ source, schema: { fields }, error, onChange }: Sc
 }
 
 function FieldEditor({
+  types,
   field,
   place,
   onChange,
 }: {
+  types: readonly string[];
   field: SchemaField;
   place: number;
   onChange: (field?: SchemaField) => void;
@@ -81,7 +84,7 @@ function FieldEditor({
     <fieldset className="schema-field coloured" style={colourOf(place)} aria-label={`Field ${place + 1}`}>
       <input aria-label="Name" value={field.name} onChange={({ target }) => set({ name: target.value })} />
       <select aria-label="Type" value={field.type} onChange={({ target }) => set({ type: target.value })}>
-        {FIELD_TYPES.map((type) => (
+        {types.map((type) => (
           <option key={type} value={type}>
             {type.replace("_", " ")}
           </option>

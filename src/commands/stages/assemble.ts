@@ -22,8 +22,8 @@ export async function assemble(
   const { integration, files } = options.schema
     ? await (await import("./run-schema.ts")).withSchema(found, options.schema, options)
     : { integration: found, files: {} };
-  const wrappers = integration.sites.map(({ name, fields }, at) =>
-    withHealth(wrapperOf(name, harvests[at].draft, fields), harvests[at], fields),
+  const wrappers = integration.sites.map(({ name, fields, locale }, at) =>
+    withHealth(wrapperOf(name, { ...harvests[at].draft, locale }, fields), harvests[at], fields),
   );
   return { integration, wrappers, files };
 }

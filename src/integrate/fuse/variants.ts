@@ -1,9 +1,10 @@
 // Values that differ only in format, rounding or precision.
 
 import { joinList, splitList, words } from "../../core/text.ts";
+import { abbreviates } from "../../values/abbreviation.ts";
 import { isNumeric } from "../../values/types.ts";
 import type { Site } from "../../wrapper/site.ts";
-import { abbreviates, isFiller, spellingKey } from "../link/spelling.ts";
+import { isFiller, spellingKey } from "../link/spelling.ts";
 import type { Attribute } from "../model.ts";
 import type { Claim } from "./model.ts";
 import { type Rounding, roundingOf } from "./rounding.ts";

@@ -1,7 +1,8 @@
 // The words that sites use for one category throughout a column.
 import { addTo, byText, commonest, groupBy, tally } from "../../core/collections.ts";
 import { words } from "../../core/text.ts";
-import { abbreviates, acronymOf } from "../link/spelling.ts";
+import { abbreviates } from "../../values/abbreviation.ts";
+import { acronymOf } from "../link/spelling.ts";
 import type { Claim } from "./model.ts";
 import { ABBREVIATION_WITNESSES, COMPARED_VALUES, SYNONYM_SHARE, SYNONYM_WITNESSES } from "./tuning.ts";
 

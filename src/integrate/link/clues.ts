@@ -1,7 +1,7 @@
 // A clue is one thing on which records are compared: an attribute, the codes inside one, or the text of a link.
 import { count, median, share, spread, sum, tally } from "../../core/collections.ts";
 import { numberDistance } from "../../values/distance.ts";
-import { isNumeric, type ValueType } from "../../values/types.ts";
+import { type ColumnType, isNumeric } from "../../values/types.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Attribute } from "../model.ts";
 import { numberIn, type Records } from "./records.ts";
@@ -19,7 +19,7 @@ import {
 
 interface Values {
   name: string;
-  type: ValueType;
+  type: ColumnType;
   /** The first spelling of each distinct value. */
   texts: string[];
   /** By record: the place of its value in `texts`, or -1. */
@@ -84,7 +84,7 @@ export function countsUp(values: string[]): boolean {
   );
 }
 
-function indexValues(name: string, type: ValueType, values: (string | undefined)[], records: Records): Values {
+function indexValues(name: string, type: ColumnType, values: (string | undefined)[], records: Records): Values {
   const places = new Map<string, number>();
   const spellings = new Map<string, number>();
   const texts: string[] = [];

@@ -1,5 +1,6 @@
 // Codes that name one thing each. Where two differ, no likeness makes the records one: they are editions or variants.
 import { commonest, count, range, share, spread, tally } from "../../core/collections.ts";
+import { VALUE_TYPES } from "../../values/registry.ts";
 import type { Clue } from "./clues.ts";
 import type { Pairs, Records } from "./records.ts";
 import { ODD_FORMAT, OUTVOTING_CLUES, SHARED_CODE_SHARE } from "./tuning.ts";
@@ -11,19 +12,11 @@ export type Objection = (a: number, b: number) => string | undefined;
 const CONTACT = /phone|tel(?:_|$)|fax|mobile|zip|post|plz/;
 const PHONE = /^\+|^\(?\d{2,5}\)?[-./ ] ?\d{3,4}[-./ ]?\d{3,5}$/;
 
-/** An ISBN, EAN or UPC as 14 digits, if its check digit is right: so a typo is not taken for another edition. */
-export function tradeNumber(text: string): string | undefined {
-  const digits = text.replace(/[- ]/g, "").toUpperCase();
-  const weighted = (some: string, weight: (place: number) => number): number =>
-    [...some].reduce((total, digit, place) => total + (digit === "X" ? 10 : Number(digit)) * weight(place), 0);
-  const check = (body: string): number => (10 - (weighted(body, (place) => (place % 2 ? 1 : 3)) % 10)) % 10;
-  if (/^\d{9}[\dX]$/.test(digits) && weighted(digits, (place) => 10 - place) % 11 === 0) {
-    const body = `0978${digits.slice(0, 9)}`;
-    return body + check(body);
-  }
-  if (!/^\d{12,14}$/.test(digits)) return undefined;
-  const padded = digits.padStart(14, "0");
-  return check(padded.slice(0, 13)) === Number(padded[13]) ? padded : undefined;
+const IDENTIFYING = VALUE_TYPES.flatMap(({ identify }) => identify ?? []);
+
+/** How a column's values name their things, if they are of a type that does, such as ISBNs. */
+function identifierOf(texts: string[]): ((text: string) => string | undefined) | undefined {
+  return IDENTIFYING.find((identify) => share(spread(texts, 50), identify) >= 0.7);
 }
 
 /** Whether a column's values look like identifiers: one word each, with a digit in it. */
@@ -40,9 +33,10 @@ export function namesCode(name: string): boolean {
 
 /** Trade numbers are the same everywhere, so they object before anything is learned. */
 export function tradeObjection(clues: Clue[]): Objection {
-  const columns = clues
-    .filter(({ texts, derived }) => !derived && share(spread(texts, 50), tradeNumber) >= 0.7)
-    .map(({ name, at, texts }) => ({ name, at, numbers: texts.map(tradeNumber) }));
+  const columns = clues.flatMap(({ name, at, texts, derived }) => {
+    const identify = !derived && identifierOf(texts);
+    return identify ? { name, at, numbers: texts.map(identify) } : [];
+  });
   return (a, b) => {
     let objection: string | undefined;
     for (const { name, at, numbers } of columns) {
@@ -59,7 +53,7 @@ export function codeObjection(clues: Clue[], records: Records, links: Pairs): Ob
   const distinct = clues.filter((clue) => clue.distinct && !clue.derived);
   const codes = distinct
     .filter(({ name, type }) => type === "text" || (type === "integer" && namesCode(name)))
-    .filter(({ name, texts }) => looksLikeCodes(name, texts) && share(spread(texts, 50), tradeNumber) < 0.7)
+    .filter(({ name, texts }) => looksLikeCodes(name, texts) && !identifierOf(texts))
     .map((clue) => ({ ...clue, sharedBy: sharedBy(clue, records, links), slip: slipTest(clue.texts) }));
   return (a, b) => {
     const code = codes.find(

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { tradeNumber } from "./identifiers.ts";
+import { tradeNumber } from "../../values/types/isbn.ts";
 import { spellingKey, unmatchedWords } from "./spelling.ts";
 
 it.each([

@@ -1,5 +1,6 @@
 // When two spellings are the same words.
 import { fold } from "../../core/text.ts";
+import { abbreviates } from "../../values/abbreviation.ts";
 import { SHORT_TEXT } from "./tuning.ts";
 
 /** Words that a name may have or lack: articles, titles and legal forms. */
@@ -34,17 +35,6 @@ export function textKeys(values: readonly (string | undefined)[]): (text: string
     const turned = fold(parts[2] + parts[1]);
     return !plain.has(key) && plain.has(turned) ? turned : key;
   };
-}
-
-/** Whether a folded word is short for another: "j" for "john", "intl" for "international", "rd" for "road". */
-export function abbreviates(short: string, long: string): boolean {
-  if (short[0] !== long[0] || short.length > long.length - 2 || /\d/.test(long)) return false;
-  if (long.startsWith(short)) return true;
-  // What is not a prefix is a contraction, which drops vowels first.
-  if (short.length > 4 || /[aeiou]/.test(short.slice(1))) return false;
-  let at = 0;
-  for (const letter of long) if (letter === short[at]) at++;
-  return at === short.length;
 }
 
 /** Whether one letter was added, lost, changed or swapped with the next. In a short word or a number that is no typo. */

@@ -4,7 +4,7 @@ import { typeColumn } from "../../values/column.ts";
 import type { Normal } from "../../values/normal.ts";
 import { shift } from "../../values/number.ts";
 import { TYPED_SHARE } from "../../values/tuning.ts";
-import { isNumeric, type ValueType } from "../../values/types.ts";
+import { type ColumnType, isNumeric } from "../../values/types.ts";
 import type { Attribute, Member } from "../model.ts";
 import { rankLabels } from "./compare/labels.ts";
 import { bareUnitOf } from "./compare/measure.ts";
@@ -65,7 +65,7 @@ function isCodes(profile: Profile): boolean {
   return profile.typed.type === "text" && profile.filled.some((row) => /^0\d+$|^\d{9,}$/.test(profile.text(row)));
 }
 
-function family(type: ValueType): ValueType {
+function family(type: ColumnType): ColumnType {
   return type === "integer" ? "decimal" : type;
 }
 

@@ -19,15 +19,19 @@ export function readLocales({ locale = [] }: LocaleOptions): (sites: Site[]) => 
   const bySite = new Map(
     locale.map((given) => {
       const at = given.lastIndexOf("=");
-      return [at < 0 ? undefined : given.slice(0, at), conventionsIn(given.slice(at + 1))];
+      return [at < 0 ? undefined : given.slice(0, at), given.slice(at + 1)];
     }),
   );
+  for (const tag of bySite.values()) conventionsIn(tag);
   return (sites) => {
     const names = sites.map(({ name }) => name);
     const unknown = [...bySite.keys()].find((name) => name !== undefined && !names.includes(name));
     if (unknown !== undefined)
       throw new InputError(`--locale: there is no site "${unknown}" among ${names.slice(0, 20).join(", ")}`);
-    return sites.map((site) => ({ ...site, conventions: bySite.get(site.name) ?? bySite.get(undefined) }));
+    return sites.map((site) => {
+      const given = bySite.get(site.name) ?? bySite.get(undefined);
+      return given ? { ...site, locale: { ...site.locale, given } } : site;
+    });
   };
 }
 
@@ -46,8 +50,10 @@ function conventionsIn(tag: string): Conventions {
 }
 
 /** Failing the user's word, what one field shows of the site's spelling settles it for the others. */
-export function siteConventions({ conventions, fields }: Site): Conventions {
-  return conventions ?? conventionsOf(fields.flatMap(({ values }) => spread(values, CONVENTION_VALUES)));
+export function siteConventions({ locale, fields }: Site): Conventions {
+  return locale?.given
+    ? conventionsIn(locale.given)
+    : conventionsOf(fields.flatMap(({ values }) => spread(values, CONVENTION_VALUES)));
 }
 
 /** A warning for each field of an attribute that nothing settles, with the reading that is taken. */

@@ -1,6 +1,6 @@
 import { addTo, commonest, count, maxBy, share, spread, sum } from "../../core/collections.ts";
 import { snakeCase } from "../../core/text.ts";
-import type { ValueType } from "../../values/types.ts";
+import type { ColumnType } from "../../values/types.ts";
 import { sharedWords, wordingSimilarity } from "./compare/label-similarity.ts";
 import { type Caption, contentWords } from "./compare/labels.ts";
 import { areYears } from "./compare/measure.ts";
@@ -19,7 +19,7 @@ const STOPGAP = /^(?:jobTitle|affiliation|memberOf|additionalType|alternateName|
  */
 export function namesOf(
   mapping: Mapping,
-  type: ValueType,
+  type: ColumnType,
   leads: boolean,
   standing: Map<number, number>,
 ): [string, string] {
@@ -103,7 +103,7 @@ function shortened(label: string): string {
   return parts.join("_").slice(0, NAME_LENGTH);
 }
 
-function nameByValues(mapping: Mapping, type: ValueType): string {
+function nameByValues(mapping: Mapping, type: ColumnType): string {
   if (type === "money") return "price";
   if (type === "integer" || type === "decimal") return mapping.every(areYears) ? "year" : "number";
   if (type !== "text" && type !== "url") return type;

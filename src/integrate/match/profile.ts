@@ -1,6 +1,7 @@
 import { median, spread } from "../../core/collections.ts";
 import { type TypedColumn, typeColumn } from "../../values/column.ts";
 import type { ColumnHints } from "../../values/reader.ts";
+import { valueType } from "../../values/registry.ts";
 import { isNumeric } from "../../values/types.ts";
 import type { Column, Site } from "../../wrapper/site.ts";
 import type { FieldRef } from "../model.ts";
@@ -110,7 +111,12 @@ export function profileSite(source: Site, site: number): Profile[] {
   const conventions = siteConventions(source);
   const captions = captionsOf(fields);
   return fields.map(
-    (column, field) => new Profile({ site, field }, column, captions[field], { ...conventions, list: column.list }),
+    (column, field) =>
+      new Profile({ site, field }, column, captions[field], {
+        ...conventions,
+        list: column.list,
+        type: column.type === undefined ? undefined : (valueType(column.type).writtenAs ?? "text"),
+      }),
   );
 }
 

@@ -8,7 +8,7 @@ import { z } from "zod";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { checkJson, checkVersion, distinctNames } from "../../core/json.ts";
 import type { Table } from "../../core/table.ts";
-import { VALUE_TYPES } from "../../values/types.ts";
+import { COLUMN_TYPES } from "../../values/types.ts";
 import { readUserJson } from "../user-file.ts";
 import { unguard } from "./csv.ts";
 import { staysInside } from "./manifest.ts";
@@ -17,7 +17,7 @@ import type { FolderSchema } from "./schema.ts";
 const attribute = z.strictObject({
   name: z.string(),
   labels: z.array(z.strictObject({ text: z.string(), score: z.number() })),
-  type: z.enum(VALUE_TYPES),
+  type: z.enum(COLUMN_TYPES),
   unit: z.string().nullable(),
   list: z.boolean(),
   currencyColumn: z.string().optional(),

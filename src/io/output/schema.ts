@@ -1,6 +1,6 @@
 import { count } from "../../core/collections.ts";
 import type { Integration } from "../../integrate/model.ts";
-import type { ValueType } from "../../values/types.ts";
+import type { ColumnType } from "../../values/types.ts";
 import { currencyColumns, rounded } from "./tables.ts";
 
 /** `schema.json`. */
@@ -13,7 +13,7 @@ export interface FolderSchema {
 export interface SchemaAttribute {
   name: string;
   labels: { text: string; score: number }[];
-  type: ValueType;
+  type: ColumnType;
   unit: string | null;
   list: boolean;
   /** The column of `entities.csv` that holds the currency of an amount of money. */

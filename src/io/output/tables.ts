@@ -4,13 +4,13 @@ import { groupBy } from "../../core/collections.ts";
 import type { Doubt, Stray } from "../../core/records.ts";
 import { claimName } from "../../core/text.ts";
 import type { Attribute, Integration, RecordRef } from "../../integrate/model.ts";
-import type { ValueType } from "../../values/types.ts";
+import type { ColumnType } from "../../values/types.ts";
 import type { ChildTable, Site } from "../../wrapper/site.ts";
 import { fileStems } from "./file-names.ts";
 
 export interface TableColumn {
   name: string;
-  type: ValueType | "boolean";
+  type: ColumnType | "boolean";
   unit?: string;
   list?: boolean;
   /** Its values are our own figures, so they need not be checked against the type. */

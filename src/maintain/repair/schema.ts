@@ -2,8 +2,7 @@ import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { accepted, checkJson, distinctNames } from "../../core/json.ts";
 import type { Schema } from "../../core/schema.ts";
-import { isBuiltIn } from "../../values/recognise/ensemble.ts";
-import { FIELD_TYPES } from "../../values/recognise/model.ts";
+import { SCHEMA_TYPES } from "../../values/registry.ts";
 import { compilePattern } from "../../wrapper/pattern.ts";
 import { LARGEST_PATTERN, MOST_FIELDS } from "./tuning.ts";
 
@@ -21,8 +20,8 @@ export function checkSchema(data: unknown, fileName: string, addedTypes: readonl
     type: z
       .string()
       .refine(
-        (type) => isBuiltIn(type) || addedTypes.includes(type),
-        `must be one of ${[...FIELD_TYPES, ...addedTypes].join(", ")}`,
+        (type) => SCHEMA_TYPES.includes(type) || addedTypes.includes(type),
+        `must be one of ${[...SCHEMA_TYPES, ...addedTypes].join(", ")}`,
       ),
     examples: z.array(filled).optional(),
     pattern: filled.superRefine(accepted(checkPattern)).optional(),

@@ -9,6 +9,7 @@ import type { Annotation, Problem, Repair } from "../../maintain/repair/model.ts
 import { proposeSchema } from "../../maintain/repair/propose/propose.ts";
 import { applyPlan } from "../../maintain/repair/repair.ts";
 import { checkSchema } from "../../maintain/repair/schema.ts";
+import { SCHEMA_TYPES } from "../../values/registry.ts";
 import { confine } from "../places.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS } from "../tuning.ts";
@@ -22,6 +23,8 @@ export interface TableFacts {
   firstRows: string[][];
   wrapper?: string;
   isDatabase: boolean;
+  /** The types that its fields can be given. */
+  types: readonly string[];
   warnings: string[];
 }
 
@@ -41,6 +44,7 @@ export async function openTable({ source }: { source: Source }, context: Context
     firstRows: relation.rows.slice(0, FIRST_ROWS).map(clipped),
     wrapper: wrapper?.text,
     isDatabase: source.input !== undefined && (await isDatabase(confineAddress(context.places, source.input))),
+    types: SCHEMA_TYPES,
     warnings,
   };
 }

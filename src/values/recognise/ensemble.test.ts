@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { SCHEMA_TYPES } from "../registry.ts";
 import { loadRecogniser } from "./ensemble.ts";
-import { lightEntities } from "./light.ts";
-import { FIELD_TYPES } from "./model.ts";
+import { spotValues } from "./spot.ts";
 
 async function surest(type: string, text: string) {
   const mentions = (await loadRecogniser(type))(text);
@@ -52,7 +52,7 @@ describe("the recognisers", () => {
   });
 
   test("every type but text has a case", () => {
-    expect(new Set(CASES.map(([type]) => type))).toEqual(new Set(FIELD_TYPES.slice(1)));
+    expect(new Set(CASES.map(([type]) => type))).toEqual(new Set(SCHEMA_TYPES.slice(1)));
   });
 
   test.each([
@@ -65,7 +65,7 @@ describe("the recognisers", () => {
   });
 
   test("mentions lie inside any text", async () => {
-    const finders = await Promise.all(FIELD_TYPES.map((type) => loadRecogniser(type)));
+    const finders = await Promise.all(SCHEMA_TYPES.map((type) => loadRecogniser(type)));
     const piece = fc.constantFrom(
       "12",
       " ",
@@ -100,8 +100,8 @@ describe("the recognisers", () => {
   });
 
   test("the light ones take a number for a postcode only in an address", () => {
-    const types = (text: string) => lightEntities(text).map(({ type }) => type);
-    expect(types("12 Alder Street, Salem, OR 97301").sort()).toEqual(["city", "postcode", "state", "street"]);
+    const types = (text: string) => spotValues(text).map(({ type }) => type.name);
+    expect(types("12 Alder Street, Salem, OR 97301").sort()).toEqual(["city", "postcode", "region", "street_address"]);
     expect(types("Population 97301")).toEqual([]);
   });
 });

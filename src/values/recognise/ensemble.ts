@@ -1,47 +1,16 @@
-import { findEmail, findPostcode, findUrl, loadIsbns, loadPhones } from "./codes.ts";
+import { valueType } from "../registry.ts";
 import { anyOf } from "./finders.ts";
-import type { FieldType, Find, Recogniser } from "./model.ts";
-import { findDate, findTime, findYear, loadSpokenDates } from "./moments.ts";
-import { loadCities, loadOrganisations, loadPeople } from "./names.ts";
-import { findStateInAddress, findStreet, findTownInAddress, loadCountries, loadRegions } from "./places.ts";
-import { findDuration, findLength, findMoney, findNumber, findWeight } from "./quantities.ts";
+import type { Find, Recogniser } from "./model.ts";
 
-/** Functions, so that a library is loaded only when its type is asked for. */
-const BUILT_IN: Record<FieldType, () => (Find | Promise<Find>)[]> = {
-  text: () => [],
-  number: () => [findNumber],
-  money: () => [findMoney],
-  length: () => [findLength],
-  weight: () => [findWeight],
-  duration: () => [findDuration],
-  date: () => [findDate, loadSpokenDates()],
-  time: () => [findTime],
-  year: () => [findYear],
-  person: () => [loadPeople()],
-  organisation: () => [loadOrganisations()],
-  street_address: () => [findStreet],
-  city: () => [findTownInAddress, loadCities()],
-  region: () => [findStateInAddress, loadRegions()],
-  postcode: () => [findPostcode],
-  country: () => [loadCountries()],
-  phone: () => [loadPhones()],
-  email: () => [findEmail],
-  url: () => [findUrl],
-  isbn: () => [loadIsbns()],
-};
-
-const loaded = new Map<string, Promise<Find[]>>();
-
-export function isBuiltIn(type: string): type is FieldType {
-  return Object.hasOwn(BUILT_IN, type);
-}
+const loaded = new Map<string, Promise<Find> | Find | undefined>();
 
 /** Every recogniser of a type, built in or added, as one. */
 export async function loadRecogniser(type: string, added: readonly Recogniser[] = []): Promise<Find> {
-  const builtIn = loaded.get(type) ?? Promise.all(isBuiltIn(type) ? BUILT_IN[type]() : []);
-  loaded.set(type, builtIn);
-  const own = added.filter((recogniser) => recogniser.type === type);
-  return anyOf(...(await builtIn), ...own.map((recogniser) => checked(recogniser)));
+  const { load, find } = valueType(type);
+  if (!loaded.has(type)) loaded.set(type, load?.() ?? find);
+  const builtIn = await loaded.get(type);
+  const own = added.filter((recogniser) => recogniser.type === type).map(checked);
+  return anyOf(...(builtIn ? [builtIn] : []), ...own);
 }
 
 function checked(recogniser: Recogniser): Find {

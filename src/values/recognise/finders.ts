@@ -20,10 +20,18 @@ export function isCapitalised(text: string): boolean {
   return /^[\p{Lu}\p{Lo}]/u.test(text);
 }
 
+/** Weighs a listed name: it has a capital, and is a word or a code such as "UK". */
+export function properName(confidence: number): (spelling: string) => number {
+  return (spelling) =>
+    isCapitalised(spelling) && (spelling.length > 3 || /^[A-Z]{2,3}$/.test(spelling)) ? confidence : 0;
+}
+
 /** The matches of one of our own patterns as whole words. A confidence of 0 rejects a match. */
 export function matching(source: string, confidence: number | ((match: RegExpExecArray) => number), flags = ""): Find {
-  const pattern = new RegExp(`${START}(?:${source})${END}`, `gu${flags}`);
+  let pattern: RegExp | undefined;
   return (text) => {
+    // Every command loads every type, and most patterns are never used.
+    pattern ??= new RegExp(`${START}(?:${source})${END}`, `gu${flags}`);
     const mentions: Mention[] = [];
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {

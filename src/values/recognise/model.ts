@@ -1,28 +1,3 @@
-export const FIELD_TYPES = [
-  "text",
-  "number",
-  "money",
-  "length",
-  "weight",
-  "duration",
-  "date",
-  "time",
-  "year",
-  "person",
-  "organisation",
-  "street_address",
-  "city",
-  "region",
-  "postcode",
-  "country",
-  "phone",
-  "email",
-  "url",
-  "isbn",
-] as const;
-
-export type FieldType = (typeof FIELD_TYPES)[number];
-
 /** A stretch of a text, as `slice` takes it. */
 export interface Span {
   start: number;

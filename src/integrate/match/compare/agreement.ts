@@ -1,10 +1,10 @@
 // How far two fields agree on aligned records, beyond what any two records would.
 import { share, spread } from "../../../core/collections.ts";
 import { fold } from "../../../core/text.ts";
+import { abbreviates } from "../../../values/abbreviation.ts";
 import type { RowPair } from "../alignment.ts";
 import type { Profile } from "../profile.ts";
 import { CATEGORY_LENGTH, CHANCE_ROWS, NEAR_UNIQUE, PROBE_ROWS } from "../tuning.ts";
-import { abbreviates } from "./label-similarity.ts";
 import { bothFilled, type Measure, measureOf } from "./measure.ts";
 
 export interface Agreement {
@@ -88,7 +88,10 @@ function prediction(a: Profile, b: Profile, rows: RowPair[], literal: number): n
   const expected = (inLeft * inRight) / ((rows.length * (rows.length - 1)) / 2);
   const index = (inBoth - expected) / ((inLeft + inRight) / 2 - expected + 2);
   if (index < 0.3) return 0;
-  const shortened = share(spread(rows, 20), ([i, j]) => abbreviates(fold(a.text(i)), fold(b.text(j))));
+  const shortened = share(spread(rows, 20), ([i, j]) => {
+    const [short, long] = [fold(a.text(i)), fold(b.text(j))].sort((x, y) => x.length - y.length);
+    return long.startsWith(short) || abbreviates(short, long);
+  });
   return index * (0.45 + 0.45 * Math.min(1, 1.5 * Math.max(literal, shortened)));
 }
 

@@ -1,3 +1,4 @@
+import { abbreviates } from "../../../values/abbreviation.ts";
 import type { Profile } from "../profile.ts";
 import { type Caption, contentWords } from "./labels.ts";
 
@@ -59,13 +60,5 @@ function areRelated(a: string, b: string): boolean {
   if (a.charCodeAt(0) !== b.charCodeAt(0) || a[0] <= "9" || a.length < 2 || b.length < 2) return false;
   const [short, long] = a.length <= b.length ? [a, b] : [b, a];
   if (short.length > 4) return long.startsWith(short.slice(0, 5));
-  return long.startsWith(short) || (!/.[aeiou]/.test(short) && abbreviates(short, long));
-}
-
-/** Whether the shorter word has the longer one's first letter, and then some of its letters in order. */
-export function abbreviates(a: string, b: string): boolean {
-  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
-  let found = 0;
-  for (let at = 0; at < long.length && found < short.length; at++) if (long[at] === short[found]) found++;
-  return short[0] === long[0] && found === short.length;
+  return long.startsWith(short) || abbreviates(short, long);
 }

@@ -3,7 +3,7 @@ import { maxBy } from "../../../core/collections.ts";
 import { words } from "../../../core/text.ts";
 import { numberDistance } from "../../../values/distance.ts";
 import { unitKey } from "../../../values/numeric-column.ts";
-import { isNumeric, type ValueType } from "../../../values/types.ts";
+import { type ColumnType, isNumeric } from "../../../values/types.ts";
 import { unitOf } from "../../../values/units.ts";
 import type { RowPair } from "../alignment.ts";
 import { memoised, minutesOf, type Profile } from "../profile.ts";
@@ -15,7 +15,10 @@ import { sharedWords } from "./label-similarity.ts";
 export type Measure = (a: number, b: number) => number;
 
 /** The units that sites leave unsaid. */
-const BARE_UNITS: Partial<Record<ValueType, string[]>> = { weight: ["kg", "lb", "g"], length: ["cm", "m", "in", "mm"] };
+const BARE_UNITS: Partial<Record<ColumnType, string[]>> = {
+  weight: ["kg", "lb", "g"],
+  length: ["cm", "m", "in", "mm"],
+};
 
 const DAYS_A_YEAR = 365.25;
 const MINUTES_A_DAY = 1440;

@@ -8,7 +8,7 @@ import { integrate } from "../../../integrate/integrate.ts";
 import type { Integration } from "../../../integrate/model.ts";
 import { fillFields, trialWrapper } from "../../../learn/drafts.ts";
 import { learnDraft } from "../../../learn/learn.ts";
-import { distance } from "../../../values/distance.ts";
+import { distance } from "../../../values/registry.ts";
 import { compileWrapper } from "../../../wrapper/apply.ts";
 import type { Site } from "../../../wrapper/site.ts";
 import { headingsOf } from "../links.ts";

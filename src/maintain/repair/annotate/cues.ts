@@ -2,27 +2,7 @@
 
 import type { SchemaField } from "../../../core/schema.ts";
 import { snakeCase, words } from "../../../core/text.ts";
-
-const TYPE_WORDS: Record<string, string> = {
-  money: "price cost now amount fee preis prix precio",
-  length: "length height width depth",
-  weight: "weight gewicht poids peso",
-  duration: "duration runtime length time dauer duree",
-  date: "date datum fecha",
-  time: "time",
-  year: "year jahr annee",
-  person: "name by",
-  organisation: "company organisation organization by",
-  street_address: "street address addr strasse adresse",
-  city: "city town locality ort stadt ville ciudad",
-  region: "state region province county",
-  postcode: "postcode zip postal plz",
-  country: "country land pays pais",
-  phone: "phone tel telephone telefon call",
-  email: "email mail",
-  url: "url link website web href",
-  isbn: "isbn ean",
-};
+import { valueType } from "../../../values/registry.ts";
 
 const SYNONYMS = [
   "title name headline heading",
@@ -62,7 +42,7 @@ export interface Cue {
 export function cueOf({ name, type }: SchemaField): Cue {
   const own = wordsOfName(name);
   const synonyms = SYNONYMS.filter((group) => group.some((word) => own.includes(word))).flat();
-  const related = [...synonyms, ...(Object.hasOwn(TYPE_WORDS, type) ? TYPE_WORDS[type].split(" ") : [])];
+  const related = [...synonyms, ...(valueType(type).labels?.split(" ") ?? [])];
   const isRating = type === "number" && [...own, ...synonyms].includes("rating");
   return { own, related, isProse: PROSE.test(name.toLowerCase()), looks: isRating ? /^\d[.,]\d\d?$/ : undefined };
 }

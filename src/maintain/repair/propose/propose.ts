@@ -5,8 +5,9 @@ import type { Table } from "../../../core/table.ts";
 import { claimName, snakeCase } from "../../../core/text.ts";
 import { loadRecogniser } from "../../../values/recognise/ensemble.ts";
 import { anyOf } from "../../../values/recognise/finders.ts";
-import { FIELD_TYPES, type Find, type Recogniser } from "../../../values/recognise/model.ts";
+import type { Find, Recogniser } from "../../../values/recognise/model.ts";
 import { findCode } from "../../../values/recognise/named.ts";
+import { SCHEMA_TYPES } from "../../../values/registry.ts";
 import { settle } from "../analyse/chain.ts";
 import { annotate, isGlued } from "../annotate/annotate.ts";
 import { cueOf, naming, wordsOfName } from "../annotate/cues.ts";
@@ -34,7 +35,7 @@ export async function proposeSchema(
   { header, rows: all }: Table,
   recognisers: readonly Recogniser[] = [],
 ): Promise<Schema> {
-  const types = [...new Set([...recognisers.map(({ type }) => type), ...FIELD_TYPES])];
+  const types = [...new Set([...recognisers.map(({ type }) => type), ...SCHEMA_TYPES])];
   const finders = await Promise.all(
     types.map(async (type) => anyOf(await loadRecogniser(type, recognisers), ...(type === "text" ? [findCode] : []))),
   );

@@ -1,18 +1,10 @@
 import { parseMoment } from "../date.ts";
-import { anyOf, matching } from "./finders.ts";
-import type { Find, Mention } from "./model.ts";
+import { anyOf, matching } from "../recognise/finders.ts";
+import type { Find, Mention } from "../recognise/model.ts";
+import type { ValueType } from "../types.ts";
+import { CLOCK, HOUR } from "./time.ts";
 
-const HALF_DAY = String.raw` ?[ap](?:\.m\.|m)`;
-const CLOCK = String.raw`(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?:${HALF_DAY}| Uhr)?`;
-const HOUR = String.raw`(?:1[0-2]|0?[1-9])(?:\.[0-5]\d)?${HALF_DAY}`;
-
-export const findTime: Find = anyOf(
-  matching(`${CLOCK}|(?<!:)${HOUR}`, 0.9, "i"),
-  matching(`(?:${CLOCK}|${HOUR}) ?(?:-|–|to) ?(?:${CLOCK}|${HOUR})`, 0.7, "i"),
-  matching(String.raw`(?:[01]?\d|2[0-3])(?:h(?:[0-5]\d)?|(?:\.[0-5]\d)? Uhr)|noon|midnight`, 0.6, "i"),
-);
-
-export const findYear: Find = matching(String.raw`1[4-9]\d\d|20\d\d`, ([year]) => (year >= "1900" ? 0.7 : 0.4));
+const findYear: Find = matching(String.raw`1[4-9]\d\d|20\d\d`, ([year]) => (year >= "1900" ? 0.7 : 0.4));
 
 const DAY = String.raw`\d\d?(?:st|nd|rd|th|er|\.)?`;
 const MONTH = String.raw`\p{L}{3,12}`;
@@ -40,7 +32,7 @@ const findBareDate = anyOf(
 const CLOCK_AFTER = new RegExp(`^,? (?:at |um |à )?(?:${CLOCK}|${HOUR})`, "i");
 
 /** Dates in the languages that normalisation reads, also with the weekday before and the time after. */
-export const findDate: Find = (text) =>
+const findDate: Find = (text) =>
   /\d/.test(text) ? findBareDate(text).flatMap((date) => [date, ...widened(text, date)]) : [];
 
 function widened(text: string, date: Mention): Mention[] {
@@ -53,7 +45,7 @@ function widened(text: string, date: Mention): Mention[] {
 }
 
 /** chrono adds the English spellings that have no normal form: ranges, "tomorrow", "3 days ago". */
-export async function loadSpokenDates(): Promise<Find> {
+async function loadSpokenDates(): Promise<Find> {
   const { casual } = await import("chrono-node/en");
   const worthAsking = /\b(?:ago|today|tomorrow|yesterday)\b|\d ?[-–] ?\d\d? \p{L}{3}|\p{L}{3} \d\d? ?[-–] ?\d/iu;
   const anyDay = new Date(2000, 0, 1);
@@ -62,3 +54,24 @@ export async function loadSpokenDates(): Promise<Find> {
       .filter(({ start }) => start.isCertain("day"))
       .map((found) => ({ start: found.index, end: found.index + found.text.length, confidence: 0.75 }));
 }
+
+export const date: ValueType = {
+  name: "date",
+  writtenAs: "date",
+  labels: "date datum fecha",
+  find: findDate,
+  load: async () => anyOf(findDate, await loadSpokenDates()),
+  spot: {
+    gate: /\d\d?\D{1,14}\d{4}|\d{4}-\d\d-/,
+    least: 0.95,
+    patterns: [
+      String.raw`\b\d{1,4}[./-]\d\d?[./-]\d{2,4}\b`,
+      String.raw`\b\d\d?(?:st|nd|rd|th|\.)? (?:de )?\pL+\.?,? (?:de )?\d{4}\b`,
+      String.raw`\pL+\.? \d\d?(?:st|nd|rd|th)?,? \d{4}\b`,
+    ],
+  },
+  // Dates are equal at the precision that both give.
+  compare: (a, b) => (a.startsWith(b) || b.startsWith(a) ? 0 : 1),
+};
+
+export const year: ValueType = { name: "year", writtenAs: "decimal", labels: "year jahr annee", find: findYear };
