@@ -1,6 +1,7 @@
 // The one loop: matching improves rules and links, which improve matching.
 
 import type { Site } from "../wrapper/site.ts";
+import type { FusionModel } from "./fuse/estimates.ts";
 import { fuseValues } from "./fuse/fuse.ts";
 import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
 import { alignByEntities, isAmple, seedAlignment } from "./match/alignment.ts";
@@ -26,6 +27,8 @@ export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, 
   overrides?: Overrides;
   /** Links that are known already. */
   linkage?: Linkage;
+  /** What an earlier fusion estimated, in place of estimating it again. */
+  fusionModel?: FusionModel;
 }
 
 /** Finds the attributes that the sites share, the records that describe one thing, and the values to believe. */
@@ -35,7 +38,7 @@ export function integrate(given: Site[], options: IntegrateOptions = {}): Integr
   const decisions = resolveOverrides(sites, found, options.overrides, options.fixed !== undefined);
   const { attributes, perSite } = decisions;
   const { entities, links } = options.linkage ?? link(sites, attributes, decisions.links);
-  const fusion = fuseValues(sites, attributes, entities, { perSite });
+  const fusion = fuseValues(sites, attributes, entities, { perSite, model: options.fusionModel });
   const warnings = [
     ...(sites.length > 1 ? unmatched(sites, attributes) : []),
     ...doubtfulReadings(sites, attributes),

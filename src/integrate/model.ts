@@ -3,6 +3,7 @@ import type { Doubt } from "../core/records.ts";
 import type { Normal } from "../values/normal.ts";
 import type { ColumnType } from "../values/types.ts";
 import type { Site } from "../wrapper/site.ts";
+import type { FusionModel } from "./fuse/estimates.ts";
 
 /** A field, by its place in `sites` and in that site's `fields`. */
 export interface FieldRef {
@@ -66,6 +67,7 @@ export interface Fusion {
   accuracy: (number | undefined)[];
   /** By attribute: whether it rightly differs from site to site, as a shop's price does. */
   perSite: boolean[];
+  model: FusionModel;
 }
 
 /** Everything that `run`, `extract` and `fuse` find out. */

@@ -1,61 +1,82 @@
-// What the current beliefs say about the sites and the attributes.
+// What the current beliefs say about the sites.
 import { range, sum } from "../../core/collections.ts";
-import type { Case } from "./stories.ts";
-import { ASSUMED_ACCURACY, ASSUMED_CLAIMS, ATTRIBUTE_DEVIATIONS } from "./tuning.ts";
+import type { Posterior } from "./hypotheses.ts";
+import { ASSUMED_ACCURACY, ASSUMED_CLAIMS, ASSUMED_OMISSION, ATTRIBUTE_DEVIATIONS } from "./tuning.ts";
 
-export interface Accuracies {
-  /** By site; undefined for one that no other checks. */
-  ofSite: (number | undefined)[];
-  /** By attribute, then by site. */
-  onAttribute: number[][];
-}
-
-interface Errors {
+interface Faults {
   claims: number;
-  wrong: number;
+  faulty: number;
 }
 
-/** `cases` are by attribute. */
-export function estimateAccuracies(cases: Case[][], sites: number, perAttribute: boolean): Accuracies {
-  const table = cases.map((own) => countErrors(own, sites));
+/** `posteriors` are by attribute, and so are the `accuracies`, each by site. A site that no other checks has none. */
+export function estimateAccuracies(
+  posteriors: Posterior[][],
+  sites: number,
+  perAttribute: boolean,
+): { ofSite: (number | undefined)[]; accuracies: number[][] } {
+  const table = posteriors.map((own) => countErrors(own, sites));
   const bySite = range(sites).map((site) => total(table.map((row) => row[site])));
-  const overall = shrunk(total(bySite), 1 - ASSUMED_ACCURACY);
-  const errorRates = bySite.map((errors) => shrunk(errors, overall));
-  const onAttribute = table.map((row) => {
-    if (!perAttribute) return errorRates.map((rate) => 1 - rate);
+  const errorRates = pooled(bySite, 1 - ASSUMED_ACCURACY);
+  const accuracies = table.map((row) => {
     // Some attributes are harder for everyone.
     const expected = sum(row.map(({ claims }, site) => claims * errorRates[site]));
-    const hardness = (total(row).wrong + 1) / (expected + 1);
-    return errorRates.map((rate, site) => 1 - ownRate(row[site], Math.min(0.9, rate * hardness)));
+    const hardness = (total(row).faulty + 1) / (expected + 1);
+    const rates = errorRates.map((rate) => Math.min(0.9, rate * hardness));
+    return rates.map((rate, site) => 1 - (perAttribute ? ownRate(row[site], rate) : rate));
   });
-  return { ofSite: errorRates.map((rate, site) => (bySite[site].claims > 0 ? 1 - rate : undefined)), onAttribute };
+  return { ofSite: errorRates.map((rate, site) => (bySite[site].claims > 0 ? 1 - rate : undefined)), accuracies };
 }
 
-function countErrors(cases: Case[], sites: number): Errors[] {
-  const errors = Array.from({ length: sites }, () => ({ claims: 0, wrong: 0 }));
-  for (const { claims, stories, beliefs } of cases) {
+/** By site: how often it gives only a part of a true list. */
+export function estimateOmissions(posteriors: Posterior[], sites: number): number[] {
+  const omissions = noFaults(sites);
+  for (const { claims, hypotheses, beliefs } of posteriors) {
+    for (const [at, { truth, right, partial }] of hypotheses.entries()) {
+      if (truth.size < 2) continue;
+      for (const place of [...right, ...partial])
+        omissions[claims[place].site].claims += claims[place].weight * beliefs[at];
+      for (const place of partial) omissions[claims[place].site].faulty += claims[place].weight * beliefs[at];
+    }
+  }
+  return pooled(omissions, ASSUMED_OMISSION);
+}
+
+function countErrors(posteriors: Posterior[], sites: number): Faults[] {
+  const errors = noFaults(sites);
+  for (const { claims, hypotheses, beliefs } of posteriors) {
     for (const { site, weight } of claims) {
       errors[site].claims += weight;
-      errors[site].wrong += weight;
+      errors[site].faulty += weight;
     }
-    for (let story = 0; story < stories.length; story++) {
-      for (const place of stories[story].right)
-        errors[claims[place].site].wrong -= claims[place].weight * beliefs[story];
+    for (let at = 0; at < hypotheses.length; at++) {
+      for (const place of hypotheses[at].right) errors[claims[place].site].faulty -= claims[place].weight * beliefs[at];
+      for (const place of hypotheses[at].partial)
+        errors[claims[place].site].faulty -= claims[place].weight * beliefs[at];
     }
   }
   return errors;
 }
 
-function total(all: Errors[]): Errors {
-  return { claims: sum(all.map(({ claims }) => claims)), wrong: sum(all.map(({ wrong }) => wrong)) };
+function noFaults(sites: number): Faults[] {
+  return Array.from({ length: sites }, () => ({ claims: 0, faulty: 0 }));
 }
 
-function shrunk({ claims, wrong }: Errors, assumed: number): number {
-  return (wrong + ASSUMED_CLAIMS * assumed) / (claims + ASSUMED_CLAIMS);
+function total(all: Faults[]): Faults {
+  return { claims: sum(all.map(({ claims }) => claims)), faulty: sum(all.map(({ faulty }) => faulty)) };
+}
+
+/** A site of which little is known is taken to be like the others. */
+function pooled(bySite: Faults[], assumed: number): number[] {
+  const overall = shrunk(total(bySite), assumed);
+  return bySite.map((own) => shrunk(own, overall));
+}
+
+function shrunk({ claims, faulty }: Faults, assumed: number): number {
+  return (faulty + ASSUMED_CLAIMS * assumed) / (claims + ASSUMED_CLAIMS);
 }
 
 /** The expected rate, moved only by as much of the difference as chance cannot explain. */
-function ownRate(errors: Errors, expected: number): number {
+function ownRate(errors: Faults, expected: number): number {
   const difference = shrunk(errors, expected) - expected;
   const noise = ATTRIBUTE_DEVIATIONS * Math.sqrt((expected * (1 - expected)) / (errors.claims + 1));
   return Math.abs(difference) > noise ? expected + difference * (1 - (noise / difference) ** 2) : expected;

@@ -1,34 +1,20 @@
 // What the sites say about each cell, grouped into the values that may be true.
-import { commonest, groupBy, maxBy, tally } from "../../core/collections.ts";
-import type { Site } from "../../wrapper/site.ts";
+import { commonest, groupBy, tally } from "../../core/collections.ts";
 import type { Attribute, Entity } from "../model.ts";
-import type { Candidate, Claim, Question } from "./model.ts";
-import { COMPARED_VALUES } from "./tuning.ts";
-import { markTypos } from "./typos.ts";
-import { type Variants, variantsOf } from "./variants.ts";
+import { type Claim, type ClaimedValue, type DataItem, isUnanimous } from "./model.ts";
+import { COMPARED_LISTS, COMPARED_VALUES } from "./tuning.ts";
+import type { Variants } from "./variants.ts";
 
-/** By attribute. */
-export function askQuestions(sites: Site[], attributes: Attribute[], entities: Entity[]): Question[][] {
-  const times = sites.map(({ records }) => records.map(({ fetched }) => (fetched ? Date.parse(fetched) : Number.NaN)));
-  return attributes.map((attribute) => {
-    const normalsOf = new Map(attribute.members.map(({ site, normals }) => [site, normals]));
-    const claimed = entities.map(({ records }) => {
-      const claims: Claim[] = [];
-      for (const { site, row } of records) {
-        const normal = normalsOf.get(site)?.[row];
-        if (normal) claims.push({ site, row, normal, time: times[site][row], weight: 1 });
-      }
-      return claims.length > 1 ? comparable(claims) : claims;
-    });
-    const variants = variantsOf(attribute, sites, claimed);
-    const questions = claimed.flatMap((claims, entity) => {
-      if (claims.length === 0) return [];
-      const candidates = candidatesOf(claims, variants);
-      if (variants.shown) for (const one of candidates) one.shown = variants.shown(one.stating[0].normal.value);
-      return { entity, claims, candidates };
-    });
-    if (attribute.type === "text") markTypos(questions);
-    return questions;
+/** By entity. `times` are by site and row. */
+export function claimsOn({ members }: Attribute, entities: Entity[], times: number[][]): Claim[][] {
+  const normalsOf = new Map(members.map(({ site, normals }) => [site, normals]));
+  return entities.map(({ records }) => {
+    const claims: Claim[] = [];
+    for (const { site, row } of records) {
+      const normal = normalsOf.get(site)?.[row];
+      if (normal) claims.push({ site, row, normal, time: times[site][row], weight: 1 });
+    }
+    return claims.length > 1 ? comparable(claims) : claims;
   });
 }
 
@@ -42,31 +28,53 @@ function comparable(all: Claim[]): Claim[] {
   return claims;
 }
 
-function candidatesOf(claims: Claim[], { keyOf, refines }: Variants): Candidate[] {
-  if (claims.every(({ normal }) => normal.value === claims[0].normal.value))
-    return [{ stating: claims, supporting: claims }];
-  const groups = [...groupBy(claims, ({ normal }) => keyOf(normal.value)).values()].sort((a, b) => b.length - a.length);
-  const candidates = groups.map((stating): Candidate => ({ stating, supporting: stating }));
-  const vague = new Set<Candidate>();
-  candidates.forEach((fine, i) => {
-    for (const coarse of i < COMPARED_VALUES ? candidates : candidates.slice(0, COMPARED_VALUES)) {
+export function dataItems(claimed: Claim[][], variants: Variants): DataItem[] {
+  return claimed.flatMap((claims, entity) => {
+    if (claims.length === 0) return [];
+    if (claims.length === 1) return { entity, claims, values: [claimedValue(claims, 1)] };
+    return {
+      entity,
+      claims,
+      values: "itemsOf" in variants ? listValues(claims, variants) : wholeValues(claims, variants),
+    };
+  });
+}
+
+function claimedValue(stating: Claim[], size: number): ClaimedValue {
+  return { stating, supporting: stating, partial: [], size };
+}
+
+function commonestFirst<Key>(claims: Claim[], keyOf: (claim: Claim) => Key): Claim[][] {
+  return [...groupBy(claims, keyOf).values()].sort((a, b) => b.length - a.length);
+}
+
+function wholeValues(claims: Claim[], { keyOf, refines }: Extract<Variants, { keyOf: unknown }>): ClaimedValue[] {
+  if (isUnanimous(claims)) return [claimedValue(claims, 1)];
+  const values = commonestFirst(claims, ({ normal }) => keyOf(normal.value)).map((stating) => claimedValue(stating, 1));
+  const vague = new Set<ClaimedValue>();
+  for (const [at, fine] of values.entries()) {
+    for (const coarse of at < COMPARED_VALUES ? values : values.slice(0, COMPARED_VALUES)) {
       if (fine === coarse || !refines(fine.stating, coarse.stating)) continue;
       fine.supporting = fine.supporting.concat(coarse.stating);
       vague.add(coarse);
     }
-  });
+  }
   // A rounded value is no rival of the precise one, which takes its place.
-  const precise = candidates.filter((candidate) => !vague.has(candidate));
-  return precise.length > 0 ? precise : candidates;
+  const precise = values.filter((value) => !vague.has(value));
+  return precise.length > 0 ? precise : values;
 }
 
-/** The claim whose spelling is shown: the commonest, then one with accents and in mixed case, then by `merit`. */
-export function spokesman({ stating }: Candidate, merit: (claim: Claim) => number): Claim {
-  if (stating.length === 1) return stating[0];
-  const spellings = tally(stating.map(({ normal }) => normal.value));
-  const care = (text: string): number =>
-    Number(/\p{Ll}/u.test(text) && /\p{Lu}/u.test(text)) * 2 + Number(/[À-ž]/.test(text));
-  const rank = (claim: Claim): number =>
-    (spellings.size === 1 ? 0 : 4 * (spellings.get(claim.normal.value) ?? 0) + care(claim.normal.value)) + merit(claim);
-  return maxBy(stating, rank) ?? stating[0];
+/** A part of a list stays its rival: the rest may have been omitted by one site, or invented by the other. */
+function listValues(claims: Claim[], { itemsOf }: Extract<Variants, { itemsOf: unknown }>): ClaimedValue[] {
+  const texts = [...new Set(claims.map(({ normal }) => normal.value))];
+  const items = new Map(itemsOf(texts).map((own, at) => [texts[at], new Set(own.toSorted())]));
+  const itemsIn = ({ normal }: Claim): Set<string> => items.get(normal.value) as Set<string>;
+  const groups = commonestFirst(claims, (claim) => [...itemsIn(claim)].join("|"));
+  return groups.map((stating) => {
+    const whole = itemsIn(stating[0]);
+    const parts = groups
+      .slice(0, COMPARED_LISTS)
+      .filter((other) => other !== stating && [...itemsIn(other[0])].every((item) => whole.has(item)));
+    return { ...claimedValue(stating, whole.size), partial: parts.flat() };
+  });
 }

@@ -1,18 +1,10 @@
-// Sites that are right agree anyway. Only the same mistakes show that one copies another.
-import { addTo, maxBy, spread, sum } from "../../core/collections.ts";
-import type { Case } from "./stories.ts";
-import {
-  ASSUMED_CLAIMS,
-  COMPARED_CLAIMS,
-  COMPARED_PAIRS,
-  COPIED_SHARE,
-  PITFALL_SHARE,
-  SHARED_ERRORS,
-  SUSPECT_AGREEMENT,
-} from "./tuning.ts";
+// Sites that err together share one vote. Sites that are right agree anyway, so only the same mistakes show it.
+import { spread, sum } from "../../core/collections.ts";
+import { type Posterior, soundness } from "./hypotheses.ts";
+import { ASSUMED_CLAIMS, COMPARED_CLAIMS, COMPARED_PAIRS, INDEPENDENT_ERRORS, LEAST_DEPENDENCE } from "./tuning.ts";
 
-/** By site: the sites whose values it repeats, and how often it does. */
-export type Copies = Map<number, { source: number; rate: number }[]>;
+/** For each site and another, from 0 to 1: how far the one only repeats the other. Absent where that is next to 0. */
+export type Dependence = Map<number, Map<number, number>>;
 
 /** What two sites did on the contested cells that both fill. */
 interface Meeting {
@@ -20,123 +12,82 @@ interface Meeting {
   second: number;
   cells: number;
   agreed: number;
-  /** Their errors; the cells where both err; those where they err alike, and would by chance. */
+  /** The mean of their errors; how many of them are the same, and how many would be by chance. */
   errors: number;
-  bothWrong: number;
   shared: number;
   byChance: number;
 }
 
 /**
- * Sites that mostly side with each other. Before the truth is known good sites and copiers look the same,
- * but good sites lose little by the suspicion, as independent errors seldom agree.
+ * How often sites side with each other, for a start. A bloc of copiers that is trusted at first would stay trusted,
+ * as it outvotes all who contradict it. Good sites lose little by the suspicion, as independent errors seldom agree.
  */
-export function suspectCopies(meetings: Meeting[]): Copies {
-  const copies: Copies = new Map();
-  for (const { first, second, agreed, cells } of meetings) {
-    const rate = agreed / (cells + ASSUMED_CLAIMS);
-    if (rate >= SUSPECT_AGREEMENT) addTo(copies, second, { source: first, rate });
+export function suspectDependence(posteriors: Posterior[][]): Dependence {
+  return dependenceBy(meet(posteriors, []), ({ agreed, cells }) => agreed / (cells + ASSUMED_CLAIMS));
+}
+
+/** The share of their errors that sites have in common, beyond what any two have. `falseValues` are by attribute. */
+export function estimateDependence(posteriors: Posterior[][], falseValues: number[]): Dependence {
+  return dependenceBy(
+    meet(posteriors, falseValues),
+    ({ cells, errors, shared, byChance }) =>
+      (shared - byChance) / (errors - byChance + ASSUMED_CLAIMS + INDEPENDENT_ERRORS * cells),
+  );
+}
+
+/** Divides each claim's vote by the number of sites that make the same claim only because its own does. */
+export function shareVotes({ claims, sides, votes }: Posterior, dependence: Dependence): void {
+  for (const [place, { site, weight }] of claims.entries()) {
+    const partners = claims.length <= COMPARED_CLAIMS ? dependence.get(site) : undefined;
+    let sharing = 1;
+    for (let other = 0; partners && other < claims.length; other++) {
+      if (sides[other] === sides[place]) sharing += claims[other].weight * (partners.get(claims[other].site) ?? 0);
+    }
+    votes[place] = weight / sharing;
   }
-  return copies;
 }
 
-/** The sites that share many more mistakes than chance explains. */
-export function findCopies(meetings: Meeting[], accuracy: (number | undefined)[]): Copies {
-  const copies: Copies = new Map();
-  for (const meeting of meetings.filter(isCopy)) {
-    const { first, second } = meeting;
-    // Which copies which cannot be seen. The better one keeps its vote.
-    const [source, site] = (accuracy[first] ?? 0) >= (accuracy[second] ?? 0) ? [first, second] : [second, first];
-    addTo(copies, site, { source, rate: copyRate(meeting) });
+function dependenceBy(meetings: Meeting[], rateOf: (meeting: Meeting) => number): Dependence {
+  return dependenceOf(meetings.map((meeting) => [meeting.first, meeting.second, rateOf(meeting)]));
+}
+
+export function dependenceOf(pairs: [first: number, second: number, rate: number][]): Dependence {
+  const dependence: Dependence = new Map();
+  for (const [first, second, rate] of pairs.filter((pair) => pair[2] >= LEAST_DEPENDENCE)) {
+    dependence.set(first, (dependence.get(first) ?? new Map()).set(second, rate));
+    dependence.set(second, (dependence.get(second) ?? new Map()).set(first, rate));
   }
-  return copies;
+  return dependence;
 }
 
-/** Whether sites that do not copy each other still make the same mistakes, as when a value can be read two ways. */
-export function sharePitfalls(meetings: Meeting[]): boolean {
-  const others = meetings.filter((meeting) => !isCopy(meeting));
-  const excess = sum(others.map(({ shared, byChance }) => shared - byChance));
-
-  return excess >= SHARED_ERRORS && excess >= PITFALL_SHARE * sum(others.map(({ bothWrong }) => bothWrong));
-}
-
-function copyRate({ errors, shared, byChance }: Meeting): number {
-  return (shared - byChance) / (errors - byChance + 1);
-}
-
-function isCopy(meeting: Meeting): boolean {
-  return meeting.shared - meeting.byChance >= SHARED_ERRORS && copyRate(meeting) >= COPIED_SHARE;
-}
-
-/** `cases` are by attribute, and `domains` say how many wrong values each attribute can have. */
-export function compareSites(cases: Case[][], domains: number[], sites: number): Meeting[] {
-  const contested = cases.flatMap((own, attribute) =>
+function meet(posteriors: Posterior[][], falseValues: number[]): Meeting[] {
+  const contested = posteriors.flatMap((own, attribute) =>
     own
-      .filter(
-        ({ candidates, claims }) => candidates.length > 1 && claims.length > 2 && claims.length <= COMPARED_CLAIMS,
-      )
-      .map((one) => ({ one, domain: domains[attribute] })),
+      .filter(({ values, claims }) => values.length > 1 && claims.length > 2 && claims.length <= COMPARED_CLAIMS)
+      .map((one) => ({ one, chance: 1 / (falseValues[attribute] ?? 1) })),
   );
   const pairs = sum(contested.map(({ one }) => one.claims.length ** 2 / 2));
   const meetings = new Map<number, Meeting>();
-  for (const { one, domain } of spread(contested, Math.ceil((contested.length * COMPARED_PAIRS) / pairs))) {
-    const wrong = losers(one);
-    const sides = sidesOf(one);
-    one.claims.forEach(({ site }, b) => {
-      for (let a = 0; one.claims[a].site < site; a++) {
-        const source = one.claims[a].site;
-        let meeting = meetings.get(source * sites + site);
-        if (!meeting) {
-          meeting = {
-            first: source,
-            second: site,
-            cells: 0,
-            agreed: 0,
-            errors: 0,
-            bothWrong: 0,
-            shared: 0,
-            byChance: 0,
-          };
-          meetings.set(source * sites + site, meeting);
-        }
-        const bothWrong = wrong[a] * wrong[b];
-        meeting.cells++;
-        meeting.bothWrong += bothWrong;
-        meeting.errors += (wrong[a] + wrong[b]) / 2;
-        meeting.byChance += bothWrong / Math.max(domain, 1.01);
-        if (sides[a] !== sides[b]) continue;
-        meeting.agreed++;
+  for (const { one, chance } of spread(contested, Math.ceil((contested.length * COMPARED_PAIRS) / pairs))) {
+    const { claims, sides } = one;
+    const sound = soundness(one);
+    for (const [b, { site: second }] of claims.entries()) {
+      for (let a = 0; claims[a].site < second; a++) {
+        const first = claims[a].site;
+        const key = (second * (second - 1)) / 2 + first;
+        const meeting = meetings.get(key) ?? { first, second, cells: 0, agreed: 0, errors: 0, shared: 0, byChance: 0 };
+        meetings.set(key, meeting);
+        const weight = claims[a].weight * claims[b].weight;
+        const agree = sides[a] === sides[b];
+        const bothWrong = weight * Math.max(0, 1 - sound[a] - (agree ? 0 : sound[b]));
+        meeting.cells += weight;
+        meeting.errors += weight * (1 - (sound[a] + sound[b]) / 2);
+        meeting.byChance += bothWrong * chance;
+        if (!agree) continue;
+        meeting.agreed += weight;
         meeting.shared += bothWrong;
       }
-    });
+    }
   }
   return [...meetings.values()];
-}
-
-/** By claim: 1 if the likeliest story has it wrong, and else 0. */
-function losers({ claims, stories, beliefs }: Case): number[] {
-  const wrong = claims.map(() => 1);
-  for (const place of maxBy(stories.entries(), ([story]) => beliefs[story])?.[1].right ?? []) wrong[place] = 0;
-  return wrong;
-}
-
-/** By claim: the first candidate that it supports. */
-function sidesOf({ claims, candidates, stories }: Case): number[] {
-  const sides = claims.map((_, place) => -1 - place);
-  for (let side = candidates.length - 1; side >= 0; side--)
-    for (const place of stories[side].right) sides[place] = side;
-  return sides;
-}
-
-/** By claim: the probability that it only repeats another site's claim of the same value. */
-export function copiedIn(one: Case, copies: Copies): number[] {
-  if (copies.size === 0) return [];
-  const sides = sidesOf(one);
-  const sideOf = new Map(one.claims.map(({ site }, place) => [site, sides[place]]));
-  return one.claims.map(({ site }, place) =>
-    (copies.get(site) ?? []).reduce(
-      (most, { source, rate }) => (sideOf.get(source) === sides[place] ? Math.max(most, rate) : most),
-      0,
-    ),
-  );
 }

@@ -180,6 +180,140 @@ describe("accuracy", () => {
   });
 });
 
+describe("sites that are misled together", () => {
+  // Three careful sites share a feed. Five others often read a second value, which is the same for them all.
+  const random = new Random("misled", 1);
+  const things = range(150).map(() => ({ feedErrs: random.chance(0.06), misleads: random.chance(0.5) }));
+  const careful = (seed) => {
+    const own = site(seed, 0.98);
+    return things.map(({ feedErrs }, at) => ({ x: feedErrs ? `x ${at} false` : truth(at), y: own[at].y }));
+  };
+  const hasty = (seed) => {
+    const own = site(seed, 0.75);
+    return things.map(({ misleads }, at) => ({
+      x: misleads && random.chance(0.7) ? `x ${at} decoy` : own[at].x,
+      y: own[at].y,
+    }));
+  };
+  const fusion = fuse(Object.fromEntries([...[1, 2, 3].map(careful), ...[4, 5, 6, 7, 8].map(hasty)].entries()));
+
+  it("do not outvote the careful ones, and the confidence allows for them", () => {
+    expect(right(fusion)).toBeGreaterThan(0.93);
+    expect(Math.abs(mean(fusion.column("x").map(({ confidence }) => confidence)) - right(fusion))).toBeLessThan(0.05);
+  });
+
+  it("show as errors that coincide, and as votes that are worth less", () => {
+    const [x, y] = fusion.model.attributes.map(({ reliability }) => reliability);
+    expect(x.falseValues).toBeLessThan(y.falseValues / 2);
+    expect(x.dispersion).toBeGreaterThan(1.4 * y.dispersion);
+  });
+});
+
+describe("lists", () => {
+  const WORDS = "Alder Birch Cedar Dunne Ellery Frost Garrow Hale Irwin Jessop Kerr Lovell".split(" ");
+  const GIVEN = "Ada Bruno Cleo Dmitri Elsa Farid Greta".split(" ");
+  const authors = (book) => range(1 + (book % 3)).map((n) => [GIVEN[(book + n) % 7], WORDS[(book + 5 * n) % 12]]);
+  const plain = (people) => people.map((name) => name.join(" ")).join(", ");
+  const turned = (mark) => (people) => people.map(([given, surname]) => `${surname}, ${given}`).join(mark);
+  const seller = (spell) => range(36).map((book) => ({ by: spell(authors(book), book) }));
+
+  it("are whole, though most sites give the first item only and one invents one", () => {
+    const { column, model } = fuse({
+      a: seller(plain),
+      b: seller(turned("; ")),
+      c: seller((people) => turned("")(people.slice(0, 1))),
+      d: seller((people) => people[0][1].toUpperCase()),
+      e: seller((people) => `${people[0][0][0]}. ${people[0][1]}`),
+      f: seller((people, book) => turned("/ ")(book % 2 ? people : [...people, ["Zed", "Yardley"]])),
+    });
+    expect(column("by").map(({ value }) => value)).toEqual(
+      range(36).map((book) =>
+        expect.toBeOneOf([plain, turned("; "), turned("/ ")].map((spell) => spell(authors(book)))),
+      ),
+    );
+    const { omission, accuracy } = model.attributes[0].reliability;
+    expect(omission[2] - omission[0]).toBeGreaterThan(0.6);
+    expect(accuracy[2] - accuracy[5]).toBeGreaterThan(0.3);
+  });
+
+  it.each([
+    [["Kerr, Ada; Hale, Bruno", "Bruno Hale and Ada Kerr", "KERR, ADA HALE, BRUNO", "Kerr, AdaHale, B."], 4],
+    [["Kerr, Ada", "Ada M. Kerr", "Kerr, A. (Editor)", "Kerr Ada"], 4],
+    [["Kerr, Ada", "Ada Kerr", "Bruno Kerr"], 2],
+    [["McCall, Ada", "Ada McCall", "MCCALL, ADA"], 3],
+  ])("of people compare names as names: %j", (values, agree) => {
+    expect(cellFor("by", values)).toMatchObject({ agree, disagree: values.length - agree });
+  });
+
+  it("keep two people of one surname", () => {
+    const values = ["Kerr, Ada", "Ada Kerr, Bruno Kerr", "Kerr, Ada; Kerr, Bruno"];
+    expect(cellFor("by", values).value).toMatch(/Bruno/);
+  });
+
+  it("are found in a table's text, whatever parts the items", () => {
+    expect(cellFor("tags", ["red; wool", "wool, red, warm", "warm/red/wool"])).toMatchObject({
+      agree: 3,
+      value: "wool, red, warm",
+    });
+  });
+});
+
+describe("categories", () => {
+  const roles = (words, length = 12) => range(length).map((i) => ({ role: words[i % words.length] }));
+
+  it("come out in one spelling where the linked records show them to be the same", () => {
+    const cells = fuse({
+      a: roles(["Attack", "Goal"]),
+      b: roles(["Forward", "Keeper"], 14),
+      c: [...roles(["Attacker", "Keeper"]), { _thing: "own", role: "Attacker" }],
+    }).column("role");
+    expect(new Set(cells.map(({ value }) => value))).toEqual(new Set(["Attacker", "Keeper"]));
+    expect(cells[0]).toMatchObject({ agree: 3, disagree: 0 });
+  });
+
+  it("agree where one site's are narrower, and the narrower is shown", () => {
+    const cells = fuse({
+      a: roles(["Strings", "Strings", "Brass", "Brass"], 16),
+      b: roles(["Violin", "Cello", "Horn", "Tuba"], 16),
+    }).column("role");
+    expect(cells.slice(0, 4)).toMatchObject(
+      ["Violin", "Cello", "Horn", "Tuba"].map((value) => ({ value, disagree: 0 })),
+    );
+  });
+});
+
+it("correcting one column respells no other", () => {
+  const table = (spell, errs) =>
+    range(40).map((i) => ({ title: spell(`the song ${i}`), year: `${1900 + i + (errs(i) ? 50 : 0)}` }));
+  const titles = (worse) =>
+    fuse({
+      a: table(
+        (text) => text.replace("t", "T"),
+        (i) => worse === "a" && i % 2,
+      ),
+      b: table(
+        (text) => text.replace("s", "S"),
+        (i) => worse === "b" && i % 2,
+      ),
+      c: table(
+        () => "",
+        () => false,
+      ),
+    })
+      .column("title")
+      .map(({ value }) => value);
+  expect(titles("a")).toEqual(titles("b"));
+});
+
+it("with the stored model, a few entities are fused as they were among all", () => {
+  const poor = site(1, 0.6);
+  const tables = { poor, c1: copier(5, poor), c2: copier(6, poor), a: site(2, 0.9), b: site(3, 0.85) };
+  const all = fuse(tables);
+  const few = Object.fromEntries(Object.entries(tables).map(([name, rows]) => [name, rows.slice(0, 12)]));
+  expect(fuse(few, { model: JSON.parse(JSON.stringify(all.model)) }).cells).toEqual(all.cells.slice(0, 12));
+  expect(fuse(few).cells).not.toEqual(all.cells.slice(0, 12));
+});
+
 describe("attributes that rightly differ", () => {
   const shop = (markup) => range(20).map((i) => ({ price: `$${100 + 7 * i + markup}.00`, weight: `${i + 1}.5 kg` }));
   const shops = { a: shop(9), b: shop(0), c: shop(4) };
@@ -214,6 +348,15 @@ describe("fetch times", () => {
     });
     expect(column("team")[0]).toMatchObject({ value: "New 0", basis: "latest" });
     expect(Math.min(...accuracy)).toBeGreaterThan(0.93);
+  });
+
+  it("do not excuse a careless site that was crawled a few hours after the others", () => {
+    const { column } = fuse({
+      a: crawl("2024-02-01", false),
+      b: crawl("2024-02-01", false),
+      c: crawl("2024-02-01T05:00Z", true),
+    });
+    expect(column("team")[0].value).toBe("Old 0");
   });
 
   it("do not help a site whose dissent is older, or was fetched with the rest", () => {

@@ -10,20 +10,30 @@ export interface Claim extends RecordRef {
 }
 
 /** A value that may be the true one. */
-export interface Candidate {
+export interface ClaimedValue {
   /** The claims that give it in full. */
   stating: Claim[];
   /** Those, and the claims that give it rounded, shortened or under another name. */
   supporting: Claim[];
-  /** Its full form, if it is an abbreviation that sites spell out for other entities. */
-  shown?: string;
+  /** Of a list: the claims that give some of its items, and no others. */
+  partial: Claim[];
+  /** How many items it has. */
+  size: number;
   /** How many times less likely it is than its rivals, before any site's word counts. */
   oddity?: number;
 }
 
-/** A cell for which some site has a value. */
-export interface Question {
+/** One attribute of one entity, for which some site has a value. */
+export interface DataItem {
   entity: number;
   claims: Claim[];
-  candidates: Candidate[];
+  values: ClaimedValue[];
+}
+
+export function isUnanimous(claims: Claim[]): boolean {
+  return claims.every(({ normal }) => normal.value === claims[0].normal.value);
+}
+
+export function isShared({ claims }: DataItem): boolean {
+  return claims.some(({ site }) => site !== claims[0].site);
 }

@@ -2,15 +2,15 @@
 import { maxBy, mean, median, sum } from "../../core/collections.ts";
 import { isNumeric } from "../../values/types.ts";
 import type { Attribute } from "../model.ts";
-import type { Candidate, Claim, Question } from "./model.ts";
+import { type Claim, type ClaimedValue, type DataItem, isShared } from "./model.ts";
 import { OFFER_AGREEMENT, PER_SITE_AGREEMENT, PER_SITE_WITNESSES } from "./tuning.ts";
 
 const OFFER =
   /(?:^|_)(?:price|preis|prix|precio|stock|availability|shipping|delivery|discount|seller|ratings?|reviews?)(?:_|$)/;
 
-/** By attribute. `questions` are by attribute too. */
-export function findPerSite(attributes: Attribute[], questions: Question[][]): boolean[] {
-  const rates = questions.map((own) => own.filter(isShared).map(agreement));
+/** By attribute. `items` are by attribute too. */
+export function findPerSite(attributes: Attribute[], items: DataItem[][]): boolean[] {
+  const rates = items.map((own) => own.filter(isShared).map(agreement));
   const offers = attributes.map(({ name, type }) => type === "money" || OFFER.test(name));
   const facts = rates
     .filter((own, a) => !offers[a] && own.length > 0)
@@ -23,27 +23,29 @@ export function findPerSite(attributes: Attribute[], questions: Question[][]): b
   });
 }
 
-export function isShared({ claims }: Question): boolean {
-  return claims.some(({ site }) => site !== claims[0].site);
-}
-
 /** The share of pairs of claims that agree. */
-function agreement({ claims, candidates }: Question): number {
+function agreement({ claims, values }: DataItem): number {
   const pairs = (size: number): number => size * (size - 1);
-  return Math.min(1, sum(candidates.map(({ supporting }) => pairs(supporting.length))) / pairs(claims.length));
+  return Math.min(
+    1,
+    sum(values.map(({ supporting, partial }) => pairs(supporting.length) + 2 * supporting.length * partial.length)) /
+      pairs(claims.length),
+  );
 }
 
 /** The median of numbers, or else the commonest value. `merit`, from 0 to 1, breaks ties. */
 export function typicalOf(
   { type, list }: Attribute,
-  { candidates }: Question,
+  { values }: DataItem,
   merit: (claim: Claim) => number,
-): Candidate {
+): ClaimedValue {
   if (isNumeric(type) && !list) {
-    const votes = candidates.flatMap((candidate) => candidate.supporting.map(() => candidate));
-    const amount = ({ stating }: Candidate): number => Number(stating[0].normal.value) || 0;
+    const votes = values.flatMap((value) => value.supporting.map(() => value));
+    const amount = ({ stating }: ClaimedValue): number => Number(stating[0].normal.value) || 0;
     const middle = votes.sort((a, b) => amount(a) - amount(b)).slice((votes.length - 1) >> 1, (votes.length >> 1) + 1);
-    return maxBy(middle, ({ stating }) => merit(stating[0])) ?? candidates[0];
+    return maxBy(middle, ({ stating }) => merit(stating[0])) ?? values[0];
   }
-  return maxBy(candidates, ({ supporting }) => supporting.length + merit(supporting[0])) ?? candidates[0];
+  return (
+    maxBy(values, ({ supporting, partial }) => supporting.length + partial.length + merit(supporting[0])) ?? values[0]
+  );
 }

@@ -3,6 +3,21 @@
 /** The commonest values of a cell that the others are checked against as rounded or shortened forms. */
 export const COMPARED_VALUES = 8;
 
+/** The same for lists, which sites spell in more ways. */
+export const COMPARED_LISTS = 40;
+
+/** The commonest pairs of words that are tried as synonyms. Each costs a pass over the column. */
+export const COMPARED_CATEGORIES = 200;
+
+/** Contested cells that show what a column's texts hold. */
+export const WORDING_SAMPLE = 200;
+
+/** The share of them that must have a name in both orders, for the column to hold people. */
+export const TURNED_NAMES = 0.2;
+
+/** The share of them that must have the same items in two arrangements, for the column to hold lists. */
+export const REARRANGED_LISTS = 0.3;
+
 /** Steps in which sites measure, in normal units: inches, feet, pounds, ounces, stone, miles. */
 export const IMPERIAL_STEPS = { length: [2.54, 30.48, 1.609344], weight: [0.45359237, 0.028349523, 6.35029318] };
 
@@ -18,10 +33,10 @@ export const CONVERSION_ERROR = 0.0005;
 /** Numbers further apart than this share are two values, however round one of them is. */
 export const LARGEST_ROUNDING = 0.1;
 
-/** Entities on which two words must stand for each other, in sites that each use only one, to be synonyms. */
+/** Entities on which two words must stand for each other to be synonyms. */
 export const SYNONYM_WITNESSES = 3;
 
-/** The share of their disagreements in which they must meet each other. The rest are the sites' errors. */
+/** The share of the entities with the one on which the other must be said. The rest are the sites' errors. */
 export const SYNONYM_SHARE = 0.7;
 
 /** Entities on which an abbreviation must meet its full form to be spelled out everywhere. Its letters are evidence too. */
@@ -50,12 +65,21 @@ export const OFFER_AGREEMENT = 0.75;
 export const ASSUMED_ACCURACY = 0.85;
 export const ASSUMED_CLAIMS = 4;
 
+/** The share of lists that a site is assumed to cut short. */
+export const ASSUMED_OMISSION = 0.2;
+
+/** The log odds that the worst site adds: its word is never evidence against a value. */
+export const LEAST_VOTE = 0.01;
+
+/** A belief of this share of the highest is tied with it. */
+export const TIED_BELIEFS = 0.8;
+
 /** The number of wrong values that errors are assumed to spread over, and how many pairs of errors that is worth. */
 export const ASSUMED_FALSE_VALUES = 20;
 export const ASSUMED_ERROR_PAIRS = 3;
 
 /** Rounds of estimation. It stops sooner once no accuracy moves by `SETTLED`. */
-export const MOST_ROUNDS = 40;
+export const MOST_ROUNDS = 10;
 export const SETTLED = 0.002;
 
 /** Standard deviations by which a site must do better or worse on one attribute to get an accuracy of its own there. */
@@ -63,20 +87,17 @@ export const ATTRIBUTE_DEVIATIONS = 3;
 
 // Copying
 
-/** Errors that two sites must share, beyond chance, to be taken for copies. */
-export const SHARED_ERRORS = 4;
+/** The share of their contested cells on which two sites are taken to err apart, unseen. Sites that hardly err show no copying. */
+export const INDEPENDENT_ERRORS = 0.15;
 
-/** The share of their errors that must be shared, beyond chance. Sites that read one hard page share a few. */
-export const COPIED_SHARE = 0.5;
+/** A weaker dependence is chance, and is not worth its cost. */
+export const LEAST_DEPENDENCE = 0.05;
 
-/** The share of their common errors on which other sites agree, beyond chance, from which copying explains nothing. */
-export const PITFALL_SHARE = 0.17;
+/** Rounds under the first suspicion. It is only a start: kept up, it would silence good sites, which agree most. */
+export const SUSPECT_ROUNDS = 3;
 
-/** Searches for copies. Each sees the errors more clearly than the last. */
-export const COPY_ROUNDS = 3;
-
-/** Sites that side with each other on this share of contested cells start out with one vote between them. */
-export const SUSPECT_AGREEMENT = 0.6;
+/** Estimates of dependence. Each sees the errors more clearly than the last. */
+export const COPY_ROUNDS = 2;
 
 /** A cell with more claims is left out of the search for copies: it would cost most, and no bloc can swing it. */
 export const COMPARED_CLAIMS = 100;
@@ -91,3 +112,6 @@ export const SAME_TIME_MS = 3_600_000;
 
 /** The share of values that is assumed to change between the first fetch and the last. */
 export const ASSUMED_CHANGE = 0.05;
+
+/** Over a month, a change is at first thought as likely as the claims allow. */
+export const CHANGE_TIME_MS = 30 * 24 * 3_600_000;

@@ -1,42 +1,94 @@
 // Values that differ only in format, rounding or precision.
 
+import { share, spread } from "../../core/collections.ts";
 import { joinList, splitList, words } from "../../core/text.ts";
 import { abbreviates } from "../../values/abbreviation.ts";
+import { conceptsOf } from "../../values/concepts/vocabulary.ts";
 import { isNumeric } from "../../values/types.ts";
 import type { Site } from "../../wrapper/site.ts";
 import { isFiller, spellingKey } from "../link/spelling.ts";
 import type { Attribute } from "../model.ts";
-import type { Claim } from "./model.ts";
+import type { Wording } from "./estimates.ts";
+import { type Claim, isUnanimous } from "./model.ts";
+import { fullNamesIn, peopleIn, turnsAName } from "./names.ts";
 import { type Rounding, roundingOf } from "./rounding.ts";
-import { COMPARED_VALUES, CONVERSION_DOUBT, CONVERSION_ERROR, LARGEST_ROUNDING } from "./tuning.ts";
+import {
+  COMPARED_LISTS,
+  COMPARED_VALUES,
+  CONVERSION_DOUBT,
+  CONVERSION_ERROR,
+  LARGEST_ROUNDING,
+  REARRANGED_LISTS,
+  TURNED_NAMES,
+  WORDING_SAMPLE,
+} from "./tuning.ts";
 import { isAcronym, learnVocabulary } from "./vocabulary.ts";
 
-export interface Variants {
-  /** Equal for two spellings of one value. */
-  keyOf: (value: string) => string;
-  /** Whether the claims of one value say all that those of another do, and more precisely. */
-  refines: (fine: Claim[], coarse: Claim[]) => boolean;
-  /** The full form of an abbreviation that other sites spell out. */
-  shown?: (value: string) => string | undefined;
-}
+export type Variants = {
+  /** The column's one spelling of a category. */
+  shown?: (value: string) => string;
+  /** Of two spellings of one value, the fuller is shown. */
+  fullness?: (value: string) => number;
+} & (
+  | {
+      /** Equal for two spellings of one value. */
+      keyOf: (value: string) => string;
+      /** Whether the claims of one value say all that those of another do, and more precisely. */
+      refines: Refines;
+    }
+  | {
+      /** For each of a cell's different texts, the keys of its items. */
+      itemsOf: (texts: string[]) => string[][];
+    }
+);
+
+type Refines = (fine: Claim[], coarse: Claim[]) => boolean;
 
 /** `claimed` holds the claims about each entity. */
-export function variantsOf(attribute: Attribute, sites: Site[], claimed: Claim[][]): Variants {
+export function learnWording({ name, type, list }: Attribute, claimed: Claim[][]): Wording {
+  if (type !== "text") return { holds: list ? "items" : "value", shown: [], wider: [] };
+  const contested = spread(
+    claimed.filter((claims) => !isUnanimous(claims)),
+    WORDING_SAMPLE,
+  ).map((claims) => [...new Set(claims.map(({ normal }) => normal.value))].slice(0, COMPARED_LISTS));
+  const labelled = conceptsOf(name)[0]?.type === "person";
+  if (labelled || share(contested, turnsAName) >= TURNED_NAMES) return { holds: "people", shown: [], wider: [] };
+  const holds = list || share(contested, rearrangesItems) >= REARRANGED_LISTS ? "items" : "value";
+  // The vocabulary is learned from whole cells, which in a list of categories are mostly one item.
+  const keyOf = holds === "items" ? (cell: string): string => itemKeys(cell, list).sort().join("|") : spellingKey;
+  return { holds, ...learnVocabulary(claimed, remembered(keyOf)) };
+}
+
+export function variantsOf(attribute: Attribute, sites: Site[], wording: Wording): Variants {
   const { type, list } = attribute;
+  const [shown, wider] = [new Map(wording.shown), new Map(wording.wider)];
+  const ownKey = remembered(spellingKey);
+  const reword = (text: string): string => (shown.size > 0 && shown.get(ownKey(text))) || text;
+  const keyOf = (text: string): string => ownKey(reword(text));
   const byValue =
-    (refines: (fine: string, coarse: string) => boolean): Variants["refines"] =>
+    (refines: (fine: string, coarse: string) => boolean): Refines =>
     (fine, coarse) =>
       refines(fine[0].normal.value, coarse[0].normal.value);
-  if (list) return listVariants(claimed);
+  if (wording.holds === "people") return { itemsOf: peopleIn, fullness: fullNamesIn };
+  if (wording.holds === "items") {
+    const reworded = (cell: string): string[] =>
+      itemsIn(cell, list).flatMap((item) => (reword(item) === item ? item : itemsIn(reword(item), list)));
+    const joined = (cell: string): string => (list ? joinList([...new Set(reworded(cell))]) : reword(cell));
+    return {
+      itemsOf: (cells) => unified(cells.map(reworded), ownKey, wider),
+      shown: shown.size > 0 ? joined : undefined,
+      fullness: (cell) => Number(reworded(cell).some((item) => wider.has(ownKey(item)))),
+    };
+  }
   if (isNumeric(type)) return { keyOf: (value) => value, refines: rounds(attribute, sites) };
   if (type === "url") return { keyOf: (url) => url.replace(/^https?:\/\/(?:www\.)?|\/$/gi, ""), refines: () => false };
   if (type !== "text") return { keyOf: (value) => value, refines: byValue(narrows) };
-  const keyOf = remembered(spellingKey);
-  const { synonyms, shown } = learnVocabulary(claimed, keyOf);
+  const isNarrower = (fine: string, coarse: string): boolean =>
+    wider.get(keyOf(fine))?.includes(keyOf(coarse)) === true;
   return {
-    keyOf: (value) => synonyms.get(keyOf(value)) ?? keyOf(value),
-    refines: byValue(spellsOut),
-    shown: shown.size > 0 ? (value) => shown.get(keyOf(value)) : undefined,
+    keyOf,
+    refines: byValue((fine, coarse) => isNarrower(fine, coarse) || spellsOut(fine, coarse)),
+    shown: reword,
   };
 }
 
@@ -49,32 +101,36 @@ function remembered(keyOf: (value: string) => string): (value: string) => string
   };
 }
 
-/** The vocabulary is learned from whole cells, which in a list of categories are mostly one item. */
-function listVariants(claimed: Claim[][]): Variants {
-  const cellKey = remembered((cell) => splitList(cell).map(spellingKey).sort().join("|"));
-  const { synonyms, shown } = learnVocabulary(claimed, cellKey);
-  const itemsOf = (cell: string): string[] =>
-    [...new Set(splitList(cell).map((item) => synonyms.get(spellingKey(item)) ?? spellingKey(item)))].sort();
-  // Sites cut lists short, so a part supports the whole: unless more sites end the list there, and the rest is in doubt.
-  const completes: Variants["refines"] = (fine, coarse) => {
-    if (fine.length < coarse.length) return false;
-    const whole = new Set(itemsOf(fine[0].normal.value));
-    return itemsOf(coarse[0].normal.value).every((item) => whole.has(item));
-  };
-  const reword = (cell: string): string | undefined => {
-    const items = splitList(cell);
-    const reworded = items.map((item) => shown.get(spellingKey(item)));
-    if (!reworded.some(Boolean)) return undefined;
-    return joinList([...new Set(items.flatMap((item, at) => (reworded[at] ? splitList(reworded[at]) : item)))]);
-  };
-  return {
-    keyOf: remembered((cell) => itemsOf(cell).join("|")),
-    refines: completes,
-    shown: shown.size > 0 ? reword : undefined,
-  };
+/** A table's cell may be a list without saying so. */
+function itemsIn(cell: string, list: boolean): string[] {
+  return list ? splitList(cell) : cell.split(/\s*(?:[;|/]|,\s)\s*/).filter(Boolean);
 }
 
-function rounds(attribute: Attribute, sites: Site[]): Variants["refines"] {
+function itemKeys(cell: string, list: boolean): string[] {
+  return itemsIn(cell, list).map(spellingKey);
+}
+
+/** Whether one text gives two or more of another's items, and no others, in another order or with some left out. */
+function rearrangesItems(texts: string[]): boolean {
+  const lists = texts.map((text) => itemKeys(text, false));
+  return lists.some(
+    (part) =>
+      part.length > 1 && lists.some((whole) => `${whole}` !== `${part}` && part.every((key) => whole.includes(key))),
+  );
+}
+
+/** The keys of each list's items. An item has the key of another that spells it out, or is narrower. */
+function unified(lists: string[][], keyOf: (item: string) => string, wider: Map<string, string[]>): string[][] {
+  const all = [...new Set(lists.flat())];
+  const fullest = (item: string, own: string[]): string => {
+    const fuller = (other: string): boolean =>
+      !own.includes(other) && (wider.get(keyOf(other))?.includes(keyOf(item)) || spellsOut(other, item));
+    return keyOf((lists.length > 1 && all.length <= COMPARED_LISTS && all.find(fuller)) || item);
+  };
+  return lists.map((own) => own.map((item) => fullest(item, own)));
+}
+
+function rounds(attribute: Attribute, sites: Site[]): Refines {
   const members = new Map(attribute.members.map((member) => [member.site, member]));
   const roundings = new Map<number, ReturnType<typeof roundingOf>>();
   const roundingIn = ({ site, row, normal }: Claim): Rounding => {

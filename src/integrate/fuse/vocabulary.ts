@@ -1,16 +1,25 @@
 // The words that sites use for one category throughout a column.
-import { addTo, byText, commonest, groupBy, tally } from "../../core/collections.ts";
+
+import { addTo, byText, commonest, groupBy, maxBy, tally } from "../../core/collections.ts";
 import { words } from "../../core/text.ts";
 import { abbreviates } from "../../values/abbreviation.ts";
 import { acronymOf } from "../link/spelling.ts";
-import type { Claim } from "./model.ts";
-import { ABBREVIATION_WITNESSES, COMPARED_VALUES, SYNONYM_SHARE, SYNONYM_WITNESSES } from "./tuning.ts";
+import type { Vocabulary } from "./estimates.ts";
+import { type Claim, isUnanimous } from "./model.ts";
+import {
+  ABBREVIATION_WITNESSES,
+  COMPARED_CATEGORIES,
+  COMPARED_VALUES,
+  SYNONYM_SHARE,
+  SYNONYM_WITNESSES,
+} from "./tuning.ts";
 
-export interface Vocabulary {
-  /** From a value's key to the key that stands for it and its synonyms. */
-  synonyms: Map<string, string>;
-  /** From an abbreviation's key to its full form. */
-  shown: Map<string, string>;
+/** How a category is used. */
+interface Use {
+  /** The commonest spelling. */
+  text: string;
+  sites: Set<number>;
+  entities: Set<number>;
 }
 
 /** Whether a text is the initials of another: "GF" of "Guard-Forward", "U.K." of "United Kingdom". */
@@ -26,59 +35,93 @@ function isShortFor(short: string, long: string): boolean {
   return isAcronym(short, long) || (/^\p{Lu}{3,}$/u.test(short) && isAcronym(short.slice(0, -1), long));
 }
 
-/** Two values are one if no site uses both, and where one site says the one, another keeps saying the other. */
+/**
+ * One word implies another if, where one site says it, sites that lack it keep saying the other, and seldom elsewhere.
+ * Words that imply each other are synonyms. `claimed` holds the claims about each entity.
+ */
 export function learnVocabulary(claimed: Claim[][], keyOf: (value: string) => string): Vocabulary {
-  const { partners, contests } = findRivals(claimed, keyOf);
-  const meetings = [...partners].flatMap(([key, others]) =>
-    [...tally(others)].flatMap(([other, times]) => (times >= ABBREVIATION_WITNESSES ? { key, other, times } : [])),
-  );
-  const uses = usesOf(claimed, keyOf, new Set(meetings.flatMap(({ key, other }) => [key, other])));
-  const apart = meetings
-    .filter(({ key, other }) => ![...uses(key).sites].some((site) => uses(other).sites.has(site)))
-    .sort((a, b) => byText(a.key, b.key));
-  const synonyms = new Map<string, string>();
-  const expansions = new Map<string, string[]>();
-  for (const { key, other, times } of apart) {
-    const most = Math.max(contests.get(key) ?? 0, contests.get(other) ?? 0);
-    if (times >= SYNONYM_WITNESSES && times >= SYNONYM_SHARE * most) synonyms.set(key, synonyms.get(other) ?? other);
-    if (isShortFor(uses(key).text, uses(other).text)) addTo(expansions, key, other);
-    if (isShortFor(uses(other).text, uses(key).text)) addTo(expansions, other, key);
-  }
-  // Only abbreviations are reworded: two sellers' names pass for synonyms too. One of two things stays as it is.
-  const sure = [...expansions].filter(([, fulls]) => fulls.length === 1);
-  return { synonyms, shown: new Map(sure.map(([key, [full]]) => [key, uses(full).text])) };
-}
-
-/** By key: the lesser keys that it met, once for each entity, and the number of entities where it met any other. */
-function findRivals(
-  claimed: Claim[][],
-  keyOf: (value: string) => string,
-): { partners: Map<string, string[]>; contests: Map<string, number> } {
-  const partners = new Map<string, string[]>();
-  const contests = new Map<string, number>();
-  for (const claims of claimed) {
-    if (claims.every(({ normal }) => normal.value === claims[0].normal.value)) continue;
-    const keys = [...new Set(claims.map(({ normal }) => keyOf(normal.value)))].slice(0, COMPARED_VALUES);
-    for (const key of keys.length > 1 ? keys : []) {
-      contests.set(key, (contests.get(key) ?? 0) + 1);
-      for (const other of keys) if (other < key) addTo(partners, key, other);
+  const meetings = findMeetings(claimed, keyOf);
+  const uses = usesOf(claimed, keyOf, new Set(meetings.flat()));
+  const useOf = (key: string): Use => uses.get(key) as Use;
+  const implies = (key: string, other: string): boolean => {
+    const [own, theirs] = [useOf(key), useOf(other)];
+    const lacking = (site: number): boolean => theirs.sites.has(site) && !own.sites.has(site);
+    const counts = { with: 0, of: 0, without: 0, ofOthers: 0 };
+    for (const [entity, claims] of claimed.entries()) {
+      if (!claims.some(({ site }) => lacking(site)) || !claims.some(({ site }) => own.sites.has(site))) continue;
+      const isOwn = own.entities.has(entity);
+      counts[isOwn ? "of" : "ofOthers"]++;
+      if (theirs.entities.has(entity)) counts[isOwn ? "with" : "without"]++;
     }
+    // Each of two shops names itself as the seller of everything, and that makes no synonyms.
+    const telling = counts.without < SYNONYM_SHARE * counts.ofOthers;
+    return telling && counts.with >= Math.max(SYNONYM_WITNESSES, SYNONYM_SHARE * counts.of);
+  };
+  const synonyms: [string, string][] = [];
+  const expansions = new Map<string, string[]>();
+  const wider = new Map<string, string[]>();
+  for (const [a, b] of meetings) {
+    const apart = ![...useOf(a).sites].some((site) => useOf(b).sites.has(site));
+    const [forth, back] = [implies(a, b), implies(b, a)];
+    if (apart && forth && back) synonyms.push([a, b]);
+    else if (forth !== back) addTo(wider, forth ? a : b, forth ? b : a);
+    if (apart && isShortFor(useOf(a).text, useOf(b).text)) addTo(expansions, a, b);
+    if (apart && isShortFor(useOf(b).text, useOf(a).text)) addTo(expansions, b, a);
   }
-  return { partners, contests };
+  // What is short for two things stays as it is.
+  for (const [short, fulls] of expansions) if (fulls.length === 1) synonyms.push([short, fulls[0]]);
+  const shown = new Map<string, string>();
+  for (const keys of classesOf(synonyms)) {
+    const rank = (key: string): number =>
+      (expansions.has(key) ? -Number.MAX_SAFE_INTEGER : 0) +
+      useOf(key).sites.size * claimed.length +
+      useOf(key).entities.size;
+    const { text } = useOf(maxBy(keys.sort(byText), rank) as string);
+    for (const key of keys) shown.set(key, text);
+  }
+  const classOf = (key: string): string => (shown.has(key) ? keyOf(shown.get(key) as string) : key);
+  const widened = new Map<string, string[]>();
+  for (const [key, others] of wider) for (const other of others) addTo(widened, classOf(key), classOf(other));
+  return { shown: [...shown], wider: [...widened] };
 }
 
-interface Use {
-  sites: Set<number>;
-  /** The commonest spelling. */
-  text: string;
+/** The pairs of keys that meet on several entities, the most frequent first. */
+function findMeetings(claimed: Claim[][], keyOf: (value: string) => string): [string, string][] {
+  const partners = new Map<string, string[]>();
+  for (const claims of claimed.filter((own) => !isUnanimous(own))) {
+    const keys = [...new Set(claims.map(({ normal }) => keyOf(normal.value)))].slice(0, COMPARED_VALUES);
+    for (const key of keys) for (const other of keys) if (other < key) addTo(partners, key, other);
+  }
+  return [...partners]
+    .flatMap(([key, others]) => [...tally(others)].map(([other, times]) => ({ key, other, times })))
+    .filter(({ times }) => times >= ABBREVIATION_WITNESSES)
+    .sort((a, b) => b.times - a.times || byText(a.key, b.key) || byText(a.other, b.other))
+    .slice(0, COMPARED_CATEGORIES)
+    .map(({ key, other }) => [key, other]);
 }
 
-function usesOf(claimed: Claim[][], keyOf: (value: string) => string, keys: Set<string>): (key: string) => Use {
-  const wanted = keys.size > 0 ? claimed.flat().filter(({ normal }) => keys.has(keyOf(normal.value))) : [];
+function usesOf(claimed: Claim[][], keyOf: (value: string) => string, keys: Set<string>): Map<string, Use> {
+  const wanted = claimed.flatMap((claims, entity) =>
+    keys.size > 0
+      ? claims.filter(({ normal }) => keys.has(keyOf(normal.value))).map((claim) => ({ ...claim, entity }))
+      : [],
+  );
   const uses = new Map<string, Use>();
   for (const [key, claims] of groupBy(wanted, ({ normal }) => keyOf(normal.value))) {
-    const text = commonest(claims.map(({ normal }) => normal.value)) ?? key;
-    uses.set(key, { sites: new Set(claims.map(({ site }) => site)), text });
+    uses.set(key, {
+      text: commonest(claims.map(({ normal }) => normal.value).sort(byText)) ?? key,
+      sites: new Set(claims.map(({ site }) => site)),
+      entities: new Set(claims.map(({ entity }) => entity)),
+    });
   }
-  return (key) => uses.get(key) ?? { sites: new Set(), text: key };
+  return uses;
+}
+
+function classesOf(pairs: [string, string][]): string[][] {
+  const classOf = new Map<string, string[]>();
+  for (const pair of pairs) {
+    const joined = [...new Set(pair.flatMap((key) => classOf.get(key) ?? key))];
+    for (const key of joined) classOf.set(key, joined);
+  }
+  return [...new Set(classOf.values())];
 }
