@@ -3,6 +3,7 @@ import type { GenerateOptions } from "../commands/generate.ts";
 import { counted } from "../core/text.ts";
 import { PRESETS } from "../generate/presets.ts";
 import { fraction, positiveNumber, wholeNumber } from "./options.ts";
+import { forceFlag } from "./output-flags.ts";
 import { say, terminalMonitor } from "./terminal.ts";
 
 const EXAMPLES = `
@@ -47,6 +48,7 @@ export function addGenerate(program: Command): void {
     .option("--port <n>", "with --serve: the first of the ports to use (default: any free ones)", positiveNumber)
     .option("--other-sites <n>", "with --serve: sites about other things (default: a third as many)", wholeNumber)
     .option("--faults <share>", "with --serve: share of URLs that fail the first time (default: 0.02)", fraction)
+    .addOption(forceFlag())
     .addHelpText("after", EXAMPLES)
     .action(async (options: GenerateOptions) => {
       const { generate } = await import("../commands/generate.ts");

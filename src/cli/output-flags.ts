@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS, type Format } from "../io/output/model.ts";
 import { repeated } from "./options.ts";
 
@@ -9,7 +9,12 @@ export function addOutputFlags(command: Command): Command {
     .option("--format <names>", `also write ${FORMATS.join(", ")} (repeatable, or joined by commas)`, formats)
     .option("--overrides <file>", "your decisions on attributes, links and values, as JSON")
     .option("--locale <[site=]tag>", "how to read 03/04/2020 and 1.234, such as de or en-GB (repeatable)", repeated)
-    .option("--raw-csv", "do not put ' before CSV cells that a spreadsheet would run");
+    .option("--raw-csv", "do not put ' before CSV cells that a spreadsheet would run")
+    .addOption(forceFlag());
+}
+
+export function forceFlag(): Option {
+  return new Option("--force", "replace files that you edited, and another command's results");
 }
 
 function formats(text: string, earlier: Format[] = []): Format[] {

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { OXPathOptions } from "../commands/oxpath.ts";
 import { counted } from "../core/text.ts";
 import { namedValue, repeated } from "./options.ts";
+import { forceFlag } from "./output-flags.ts";
 import { plain, say, terminalMonitor } from "./terminal.ts";
 
 interface Flags extends Pick<OXPathOptions, "check" | "export" | "pages" | "out" | "format" | "rawCsv"> {
@@ -28,6 +29,7 @@ export function addOxpath(program: Command): void {
     .option("--raw-csv", "do not put ' before CSV cells that a spreadsheet would run")
     .addOption(new Option("--check", "only parse and check the wrapper").conflicts("export"))
     .addOption(new Option("--export", "write a sitefuse wrapper (JSON) as OXPath").conflicts(["pages", "format"]))
+    .addOption(forceFlag())
     .addHelpText("after", EXAMPLES)
     .action(async (file: string, { var: variables, baseUrl: baseUrls, ...flags }: Flags) => {
       const { oxpath } = await import("../commands/oxpath.ts");

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { RepairSummary } from "../commands/repair.ts";
 import { counted } from "../core/text.ts";
 import { fraction, namedValue, positiveNumber, repeated } from "./options.ts";
+import { forceFlag } from "./output-flags.ts";
 import { addTableFlags } from "./table-flags.ts";
 import { say, terminalMonitor } from "./terminal.ts";
 
@@ -34,11 +35,12 @@ export function addRepair(program: Command): void {
     .option("--coverage <share>", "the share of rows that the likely sequences must cover (default: 0.85)", fraction)
     .option("-j, --jobs <n>", "threads for large tables (default: one for each core)", positiveNumber)
     .option("--raw-csv", "do not put ' before cells that a spreadsheet would run")
+    .addOption(forceFlag())
     .addHelpText("after", EXAMPLES);
   addTableFlags(command).action(async (input: string | undefined, { var: variables, column: columns, ...flags }) => {
     const { repair } = await import("../commands/repair.ts");
     say(summaryText(await repair({ ...flags, input, variables, columns, ...terminalMonitor() })));
-    if (!flags.schema) say("The schema is a proposal: edit a copy of schema.json, and give it as --schema.");
+    if (!flags.schema) say("To change the fields, edit schema.json there and run this again.");
   });
 }
 

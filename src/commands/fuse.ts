@@ -5,19 +5,18 @@ import { keepingWarnings } from "../core/monitor.ts";
 import type { Table } from "../core/table.ts";
 import type { IntegrationOptions } from "../integrate/integrate.ts";
 import { type LocaleOptions, readLocales } from "../integrate/match/locale.ts";
-import { checkFolder } from "../io/output/folder.ts";
+import { type OutputFolder, withFolder } from "../io/output/folder.ts";
 import type { OutputOptions } from "../io/output/model.ts";
 import { writeResults } from "../io/output/results.ts";
 import type { Summary } from "../io/output/summary.ts";
-import { readOverrides } from "../io/overrides.ts";
 import { readTable, type TableOptions } from "../io/tables/read.ts";
+import { overridesFor } from "./stages/corrections.ts";
 import { fuseTables } from "./stages/fuse-tables.ts";
 
 export interface FuseOptions extends IntegrationOptions, TableOptions, LocaleOptions, OutputOptions {
   /** CSV, TSV, xlsx or JSON Lines files. Each is a site, named by its stem. */
   tables: string[];
-  out: string;
-  /** A JSON file of decisions that outrank what is found: see docs/overrides.md. */
+  /** A JSON file of decisions that outrank what is found, besides the folder's `overrides.json`: see docs/overrides.md. */
   overrides?: string;
 }
 
@@ -27,12 +26,15 @@ export interface FuseOptions extends IntegrationOptions, TableOptions, LocaleOpt
  * @example
  * const { entities } = await fuse({ tables: ["north.csv", "south.xlsx"], out: "out" });
  */
-export async function fuse(given: FuseOptions): Promise<Summary> {
+export function fuse(options: FuseOptions): Promise<Summary> {
+  return withFolder(options, { job: "fuse", inputs: options.tables }, (folder) => fuseInto(folder, options));
+}
+
+async function fuseInto(folder: OutputFolder, given: FuseOptions): Promise<Summary> {
   const { options, warnings } = keepingWarnings(given);
   const { out, onProgress, signal } = options;
   const paths = pathsBySite(options.tables);
-  await checkFolder(out);
-  const overrides = readOverrides(options.overrides);
+  const overrides = overridesFor([out], options.overrides);
   readLocales(options);
 
   const tables = new Map<string, Table>();
@@ -42,7 +44,7 @@ export async function fuse(given: FuseOptions): Promise<Summary> {
     tables.set(name, await readTable(path, options));
   }
   const integration = fuseTables(tables, { ...options, overrides });
-  return writeResults(out, { integration, warnings, origin: { command: "fuse", options: given } }, options);
+  return writeResults(folder, { integration, warnings, origin: { command: "fuse", options: given } }, options);
 }
 
 /** In order of name, so that the order of the arguments changes nothing. */

@@ -4,7 +4,6 @@ import { gzipSync } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
 import { range } from "../core/collections.ts";
 import { InputError, messageOf } from "../core/errors.ts";
-import type { Monitor } from "../core/monitor.ts";
 import { answersOf, tableOf } from "../generate/answers.ts";
 import { pagesOf } from "../generate/pages.ts";
 import { PRESETS, type Preset } from "../generate/presets.ts";
@@ -12,10 +11,9 @@ import { generateSite, type SyntheticSite } from "../generate/sites.ts";
 import { parseSpec, type Spec, type SpecInput } from "../generate/spec.ts";
 import { type LoggedRequest, type SmallWeb, serveWeb, type WebOptions } from "../generate/web/serve.ts";
 import { csvLines } from "../io/output/csv.ts";
-import { checkFolder, type Files, jsonText, writeFolder } from "../io/output/folder.ts";
+import { type Files, type FolderOptions, jsonText, type OutputFolder, withFolder } from "../io/output/folder.ts";
 
-export interface GenerateOptions extends Monitor, Partial<SpecInput>, Omit<WebOptions, "onRequest"> {
-  out: string;
+export interface GenerateOptions extends FolderOptions, Partial<SpecInput>, Omit<WebOptions, "onRequest"> {
   preset?: Preset;
   /** A JSON file of settings, which override the preset's and yield to those given here. */
   spec?: string;
@@ -41,15 +39,18 @@ const REQUEST_LOG = "requests.jsonl";
  * @example
  * await generate({ out: "made", sites: 10, pages: 200, error: 0.05 });
  */
-export async function generate(options: GenerateOptions): Promise<GenerateSummary> {
+export function generate(options: GenerateOptions): Promise<GenerateSummary> {
+  return withFolder(options, { job: "generate" }, (folder) => generateInto(folder, options));
+}
+
+async function generateInto(folder: OutputFolder, options: GenerateOptions): Promise<GenerateSummary> {
   const { out, preset = "players", spec: file, gzip, tables, serve, port, otherSites, faults, ...rest } = options;
-  const { onProgress, onWarning, signal, ...flags } = rest;
+  const { onProgress, onWarning, signal, force, ...flags } = rest;
   const settings = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
   const spec = parseSpec({ ...PRESETS[preset], ...(file && readSpec(file)), ...settings }, file);
   if (!serve && (port ?? otherSites ?? faults) !== undefined) {
     throw new InputError("--port, --other-sites and --faults are for --serve, which is not given");
   }
-  await checkFolder(out);
   const sites = range(spec.sites).map((i) => generateSite(spec, i));
   const files: Files = { "truth/spec.json": jsonText(spec) };
   for (const site of sites) {
@@ -64,7 +65,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateSummar
     appendFileSync(join(out, REQUEST_LOG), `${JSON.stringify(request)}\n`);
   const web = serve ? await serveWeb(spec, { port, otherSites, faults, onRequest }) : undefined;
   if (web) Object.assign(files, { "truth/web.json": jsonText({ version: 1, ...web }), [REQUEST_LOG]: "" });
-  await writeFolder(out, files, options).catch(async (error) => {
+  await folder.write(files, { logs: web && [REQUEST_LOG] }).catch(async (error) => {
     await web?.close();
     throw error;
   });

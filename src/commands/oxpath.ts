@@ -1,9 +1,10 @@
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, extname, resolve } from "node:path";
-import { InputError, messageOf } from "../core/errors.ts";
+import { extname, resolve } from "node:path";
+import { InputError } from "../core/errors.ts";
 import { counted } from "../core/text.ts";
 import type { CsvOptions } from "../io/output/csv.ts";
-import { checkFolder, writeFolder } from "../io/output/folder.ts";
+import { withFolder } from "../io/output/folder.ts";
+import { checkLoneFile, writeLoneFile } from "../io/output/replace/lone-file.ts";
+import type { ForceOption } from "../io/output/replace/ownership.ts";
 import { FORMATS, type OXPathFormat, type OXPathResults, printResults, tableOf } from "../io/oxpath/formats.ts";
 import { readSource, runLive, runSaved } from "../io/oxpath/run.ts";
 import { findSites, type InputOptions } from "../io/pages/sites.ts";
@@ -11,7 +12,7 @@ import { parseWrapper } from "../wrapper/file.ts";
 import { exportWrapper } from "../wrapper/oxpath/export.ts";
 import { compileOXPath } from "../wrapper/oxpath/program.ts";
 
-export interface OXPathOptions extends Omit<InputOptions, "inputs">, CsvOptions {
+export interface OXPathOptions extends Omit<InputOptions, "inputs">, CsvOptions, ForceOption {
   /** An OXPath wrapper or, with `export`, a sitefuse wrapper. */
   file: string;
   /** Only parses and checks the wrapper. */
@@ -52,23 +53,29 @@ export async function oxpath(options: OXPathOptions): Promise<OXPathSummary> {
   const { header } = program;
   if (options.check) return { columns: header, rows: 0 };
 
+  const execute = async (deliver: (print: Printer) => Promise<unknown>): Promise<OXPathSummary> => {
+    const results: OXPathResults =
+      options.pages || options.sites
+        ? { header, pages: await runSaved(program, await findSites({ ...options, inputs: options.pages }), options) }
+        : { header, extracted: await runLive(program, options) };
+    const rows = tableOf(results).rows.length;
+    if (rows === 0) options.onWarning?.(`${file} extracted no values`);
+    const text = await deliver((format) => printResults(results, format, options));
+    return { columns: header, rows, ...(typeof text === "string" && { text }) };
+  };
+  if (out === undefined) return execute(async (print) => print(options.format ?? "json"));
   const fileFormat = formatOf(options);
-  if (out !== undefined && !fileFormat) await checkFolder(out);
-  const results: OXPathResults =
-    options.pages || options.sites
-      ? { header, pages: await runSaved(program, await findSites({ ...options, inputs: options.pages }), options) }
-      : { header, extracted: await runLive(program, options) };
-  const rows = tableOf(results).rows.length;
-  if (rows === 0) options.onWarning?.(`${file} extracted no values`);
-  const print = (format: OXPathFormat): string => printResults(results, format, options);
-  if (out === undefined) return { columns: header, rows, text: print(options.format ?? "json") };
-  if (fileFormat) await writeWhole(out, print(fileFormat));
-  else {
-    const formats = options.format ? [options.format] : FORMATS;
-    await writeFolder(out, Object.fromEntries(formats.map((format) => [`records.${format}`, print(format)])), options);
+  if (fileFormat) {
+    checkLoneFile(out, options);
+    return execute((print) => writeLoneFile(out, print(fileFormat), options));
   }
-  return { columns: header, rows };
+  const formats = options.format ? [options.format] : FORMATS;
+  return withFolder({ ...options, out }, { job: "oxpath" }, (folder) =>
+    execute((print) => folder.write(Object.fromEntries(formats.map((format) => [`records.${format}`, print(format)])))),
+  );
 }
+
+type Printer = (format: OXPathFormat) => string;
 
 /** The format that the name of the output file asks for; none for a folder. */
 function formatOf({ out = "", format }: OXPathOptions): OXPathFormat | undefined {
@@ -77,7 +84,8 @@ function formatOf({ out = "", format }: OXPathOptions): OXPathFormat | undefined
   return named;
 }
 
-async function exportFile(content: string, { file, out, onWarning }: OXPathOptions): Promise<OXPathSummary> {
+async function exportFile(content: string, options: OXPathOptions): Promise<OXPathSummary> {
+  const { file, out, onWarning } = options;
   if (out !== undefined && extname(out).toLowerCase() !== ".oxp")
     throw new InputError(`-o ${out}: expected a name that ends in .oxp`);
   const { source, unportable } = exportWrapper(parseWrapper(content, file));
@@ -87,19 +95,6 @@ async function exportFile(content: string, { file, out, onWarning }: OXPathOptio
     onWarning?.(`OXPath has no functions for the steps of ${fields}; their sitefuse: functions run only in sitefuse`);
   }
   if (out === undefined) return { columns, rows: 0, text: source };
-  await writeWhole(out, source);
+  await writeLoneFile(out, source, options);
   return { columns, rows: 0 };
-}
-
-/** An earlier file of that name stays whole until the new one is. */
-async function writeWhole(path: string, content: string): Promise<void> {
-  const draft = `${path}.${process.pid}.part`;
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, content);
-    await rename(draft, path);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => undefined);
-    throw new Error(`could not write ${path}: ${messageOf(error)}`, { cause: error });
-  }
 }

@@ -1,10 +1,11 @@
+import { join, resolve } from "node:path";
 import { count } from "../core/collections.ts";
 import { InputError } from "../core/errors.ts";
 import type { Schema } from "../core/schema.ts";
 import { counted } from "../core/text.ts";
 import { checkNewTable, commitTable, isDatabase } from "../io/database/database.ts";
 import { type CsvOptions, csvLines } from "../io/output/csv.ts";
-import { checkFolder, type Files, jsonText, writeFolder } from "../io/output/folder.ts";
+import { type Files, type FolderOptions, jsonText, type OutputFolder, withFolder } from "../io/output/folder.ts";
 import type { SitePages } from "../io/pages/model.ts";
 import { readUserJson } from "../io/user-file.ts";
 import type { FieldRepair, Repair } from "../maintain/repair/model.ts";
@@ -16,8 +17,7 @@ import { loadInput, type RepairInput, type RepairSource, readSchema } from "./re
 import { repairedWrapper, runWrapper, type WrapperFile } from "./repair/scraper.ts";
 import { crawlUrls } from "./stages/url-inputs.ts";
 
-export interface RepairOptions extends RepairSource, PlanOptions, CsvOptions {
-  out: string;
+export interface RepairOptions extends RepairSource, PlanOptions, CsvOptions, FolderOptions {
   /** The target schema, or its file. Without one, it is proposed from the table. */
   schema?: string | Schema;
   /** Expressions to use in place of the induced ones: by field name, or the file of an earlier repairs.json. */
@@ -38,16 +38,32 @@ export interface RepairSummary extends Pick<Repair, "fields" | "fitness"> {
  * @example
  * const { fields } = await repair({ input: "table.csv", schema: "schema.json", out: "out" });
  */
-export async function repair(options: RepairOptions): Promise<RepairSummary> {
+export function repair(options: RepairOptions): Promise<RepairSummary> {
+  const { out, input, wrapper } = options;
+  // The folder's copy of the table is written again as it is.
+  const isCopy = input !== undefined && resolve(input) === resolve(join(String(out), "original.csv"));
+  const inputs = isCopy ? [wrapper] : [input, wrapper];
+  return withFolder(options, { job: "repair", inputs }, (folder) => repairInto(folder, options));
+}
+
+async function repairInto(folder: OutputFolder, options: RepairOptions): Promise<RepairSummary> {
   const { out, input: address = "", commit, recognisers = [], onProgress } = options;
-  await checkFolder(out);
   if (commit !== undefined) {
     if (!(await isDatabase(address)))
       throw new InputError("--commit needs the input to be an SQLite file or a PostgreSQL URL");
     await checkNewTable(address, commit);
   }
-  const given = options.schema === undefined ? undefined : readSchema(options.schema, recognisers);
-  const { expressions: edits } = options;
+  const edited: string[] = [];
+  /** What the options name, or else the folder's own file, if the user has edited it. */
+  const chosen = <T>(option: T | string | undefined, name: string): T | string | undefined => {
+    const own = folder.correction(name);
+    if (own && option === undefined) options.onWarning?.(`${own} was edited, and applies; --force discards the edit`);
+    const source = option ?? own;
+    if (own && typeof source === "string" && resolve(source) === resolve(own)) edited.push(name);
+    return source;
+  };
+  const [wanted, edits] = [chosen(options.schema, "schema.json"), chosen(options.expressions, "repairs.json")];
+  const given = wanted === undefined ? undefined : readSchema(wanted, recognisers);
   const expressions = typeof edits === "string" ? expressionsIn(readUserJson(edits), edits) : edits;
   const { inputs: pages } = await crawlUrls({ ...options, inputs: options.pages });
   const input = await loadInput({ ...options, pages });
@@ -61,7 +77,8 @@ export async function repair(options: RepairOptions): Promise<RepairSummary> {
   if (wrapper && input.site) await verify(wrapper, input.site, result, options);
 
   const files = repairFiles(input, schema, result, options);
-  await writeFolder(out, files, options);
+  if (edited.includes("schema.json")) delete files["schema.json"];
+  await folder.write(files, { edited });
   if (commit !== undefined) await commitTable(address, commit, { header: namesOf(result), rows: result.rows });
   return { out, rows: result.rows.length, fields: result.fields, fitness: result.fitness, files: Object.keys(files) };
 }

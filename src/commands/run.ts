@@ -2,16 +2,17 @@ import { keepingWarnings } from "../core/monitor.ts";
 import type { Schema } from "../core/schema.ts";
 import type { IntegrationOptions } from "../integrate/integrate.ts";
 import { readLocales } from "../integrate/match/locale.ts";
-import { checkFolder } from "../io/output/folder.ts";
+import { type OutputFolder, withFolder } from "../io/output/folder.ts";
 import { writeResults } from "../io/output/results.ts";
 import type { Summary } from "../io/output/summary.ts";
-import { readOverrides } from "../io/overrides.ts";
 import { findSites } from "../io/pages/sites.ts";
 import type { LearnOptions } from "../learn/draft.ts";
-import { learnSite } from "../runtime/harvest.ts";
+import { draftOf } from "../learn/drafts.ts";
+import { applyDraft, learnSite } from "../runtime/harvest.ts";
 import { assemble } from "./stages/assemble.ts";
+import { editedWrappers, overridesFor } from "./stages/corrections.ts";
 import { leftovers, withRecords } from "./stages/harvests.ts";
-import { harvestSites, type PipelineOptions } from "./stages/pipeline.ts";
+import { callOf, harvestSites, type PipelineOptions } from "./stages/pipeline.ts";
 import { crawlUrls } from "./stages/url-inputs.ts";
 
 export interface RunOptions extends PipelineOptions, LearnOptions, IntegrationOptions {
@@ -25,20 +26,34 @@ export interface RunOptions extends PipelineOptions, LearnOptions, IntegrationOp
  * @example
  * const { entities, attributes } = await run({ inputs: ["pages"], out: "out" });
  */
-export async function run(given: RunOptions): Promise<Summary> {
+export function run(options: RunOptions): Promise<Summary> {
+  return withFolder(options, { job: "run" }, (folder) => runInto(folder, options));
+}
+
+async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary> {
   const { options, warnings } = keepingWarnings(given);
-  await checkFolder(options.out);
-  const overrides = readOverrides(options.overrides);
+  const overrides = overridesFor([options.out], options.overrides);
   readLocales(options);
   const schema = options.schema ? (await import("./repair/input.ts")).readSchema(options.schema) : undefined;
   const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
   const inputs = await crawlUrls(options);
   const sites = await findSites({ ...options, ...inputs });
+  const edited = editedWrappers(
+    folder,
+    sites.map(({ name }) => name),
+    options,
+  );
   const all = await harvestSites(sites, options, (runner) =>
-    Promise.all(sites.map((site) => learnSite(site, learning, runner))),
+    Promise.all(
+      sites.map((site) => {
+        const wrapper = edited.get(site.name);
+        return wrapper ? applyDraft(site, draftOf(wrapper), runner) : learnSite(site, learning, runner);
+      }),
+    ),
   );
   const assembled = await assemble(withRecords(all, options), { ...options, schema, overrides });
   for (const warning of assembled.integration.warnings) given.onWarning?.(warning);
-  const origin = { command: "run", options: { ...given, ...inputs } } as const;
-  return writeResults(options.out, { ...assembled, ...leftovers(all), warnings, origin }, options);
+  const wrappers = assembled.wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);
+  const origin = callOf("run", given, { ...inputs, ...(schema && { schema }) });
+  return writeResults(folder, { ...assembled, ...leftovers(all), wrappers, edited, warnings, origin }, options);
 }

@@ -66,7 +66,16 @@ export function printOverrides(given: Overrides): string {
   return `{\n${[`  "version": ${given.version}`, ...sections].join(",\n")}\n}\n`;
 }
 
-/** The overrides that a command's `overrides` option names, if it does. */
-export function readOverrides(path: string | undefined): Overrides | undefined {
-  return path === undefined ? undefined : parseOverrides(readUserFile(path), path);
+export function readOverrides(path: string): Overrides {
+  return parseOverrides(readUserFile(path), path);
+}
+
+/** The entries of several files, in their order. One that an earlier file has too counts once. */
+export function joinOverrides(files: Overrides[]): Overrides | undefined {
+  if (files.length < 2) return files[0];
+  const kinds = (Object.keys(ENTRIES) as (keyof typeof ENTRIES)[]).map((kind) => {
+    const entries = files.flatMap((file): unknown[] => file[kind] ?? []);
+    return [kind, [...new Map(entries.map((entry) => [JSON.stringify(entry), entry])).values()]];
+  });
+  return { version: OVERRIDES_VERSION, ...Object.fromEntries(kinds) };
 }

@@ -5,19 +5,19 @@ import { sum } from "../../core/collections.ts";
 import type { LocaleOptions } from "../../integrate/match/locale.ts";
 import { CACHE } from "../../io/output/manifest.ts";
 import type { OutputOptions } from "../../io/output/model.ts";
+import type { Call } from "../../io/output/origin.ts";
 import type { SitePages } from "../../io/pages/model.ts";
 import type { InputOptions } from "../../io/pages/sites.ts";
 import type { Harvest } from "../../learn/harvest.ts";
 import type { Runner } from "../../runtime/model.ts";
 import { type RunnerOptions, withRunner } from "../../runtime/runner.ts";
 import { warnOfUnreadable } from "./harvests.ts";
-import type { UrlOptions } from "./url-inputs.ts";
+import { isUrl, type UrlOptions } from "./url-inputs.ts";
 
 export interface PipelineOptions extends InputOptions, RunnerOptions, LocaleOptions, OutputOptions, UrlOptions {
-  out: string;
   /** A table with the columns site, page and id. Pages with equal ids describe one entity. */
   ids?: string;
-  /** A JSON file of decisions that outrank what is found: see docs/overrides.md. */
+  /** A JSON file of decisions that outrank what is found, besides the folder's `overrides.json`: see docs/overrides.md. */
   overrides?: string;
 }
 
@@ -33,4 +33,12 @@ export async function harvestSites<H extends Harvest>(
   warnOfUnreadable(harvests, options);
   addIds?.(harvests.map(({ site }) => site));
   return harvests;
+}
+
+/** What the folder remembers of a command that read pages. `found` has archives in place of its URLs. */
+export function callOf(command: Call["command"], given: InputOptions, found: InputOptions): Call {
+  const inputs = given.inputs?.filter(isUrl) ?? [];
+  const sites = Object.entries(given.sites ?? {}).filter(([, input]) => isUrl(input));
+  const urls = inputs.length + sites.length > 0 ? { inputs, sites: Object.fromEntries(sites) } : undefined;
+  return { command, options: { ...given, ...found }, urls };
 }

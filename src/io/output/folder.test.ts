@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { folderWith } from "../../../test/support/command.ts";
 import { InputError } from "../../core/errors.ts";
-import { checkFolder, writeFolder } from "./folder.ts";
+import { withFolder } from "./folder.ts";
 
 vi.mock("node:fs", async (original) => {
   const real = await original<typeof fs>();
@@ -16,6 +16,10 @@ function contents(folder: string) {
   const paths = files.filter(({ name }) => name !== ".sitefuse").map((file) => join(file.parentPath, file.name));
   return Object.fromEntries(paths.map((path) => [relative(folder, path), fs.readFileSync(path, "utf8")]));
 }
+
+const writeFolder = (out: string, files, options = {}, job = "run" as const) =>
+  withFolder({ out, ...options }, { job }, (folder) => folder.write(files));
+const checkFolder = (out: string) => withFolder({ out }, { job: "run" }, async () => {});
 
 const FIRST = { "a.csv": "1", "gone.csv": "1", "sites/x.csv": "1" };
 const SECOND = { "a.csv": "2", "sites/y.csv": "2" };
@@ -57,7 +61,8 @@ describe.each(["swapped whole", "the current folder"])("an earlier output that i
 
   test.each([1, 2, 3, 4])("is completed by the next command after a stop at rename %i", async (stop) => {
     const out = await earlier();
-    let renames = 0;
+    // The first rename is that of the manifest, in the folder being written.
+    let renames = -1;
     vi.mocked(fs.renameSync).mockImplementation((from, to) => {
       if (renames++ === Math.min(stop, kind === "swapped whole" ? 4 : 3)) throw new Error("killed");
       renameSync(from, to);
@@ -109,4 +114,61 @@ test("an edited manifest cannot remove a file outside the folder", async () => {
   fs.appendFileSync(join(out, ".sitefuse"), "../../precious.txt\nup/precious.txt\n");
   await writeFolder(out, SECOND);
   expect(fs.readFileSync(join(parent, "precious.txt"), "utf8")).toBe("mine");
+});
+
+describe.each(["swapped whole", "the current folder"])("edits in a folder that is %s", (kind) => {
+  async function edited() {
+    const out = join(folderWith(), "out");
+    await writeFolder(out, FIRST);
+    for (const name of ["a.csv", "gone.csv"]) fs.writeFileSync(join(out, name), "edited");
+    vi.spyOn(process, "cwd").mockReturnValue(kind === "swapped whole" ? "/" : fs.realpathSync(out));
+    return out;
+  }
+
+  test("are kept, in place or beside the new file, however often it is written", async () => {
+    const out = await edited();
+    await writeFolder(out, SECOND);
+    await writeFolder(out, SECOND);
+    expect(contents(out)).toEqual({ ...SECOND, "a.csv.bak": "edited", "gone.csv": "edited" });
+  });
+
+  test("are replaced with --force", async () => {
+    const out = await edited();
+    await writeFolder(out, FIRST, { force: true });
+    expect(contents(out)).toEqual(FIRST);
+  });
+});
+
+test("another job's results are refused, unless forced", async () => {
+  const out = folderWith();
+  await writeFolder(out, FIRST);
+  await expect(writeFolder(out, SECOND, {}, "repair" as never)).rejects.toThrow(/results of run.*--force/);
+  expect(contents(out)).toEqual(FIRST);
+  await writeFolder(out, SECOND, { force: true }, "repair" as never);
+  expect(contents(out)).toEqual(SECOND);
+});
+
+test("a folder without digests keeps every file that would change", async () => {
+  const out = folderWith({ ...FIRST, "wrappers/x.json": "same" });
+  fs.writeFileSync(join(out, ".sitefuse"), "sitefuse output folder, version 1\na.csv\ngone.csv\nwrappers/x.json\n");
+  await writeFolder(out, { "a.csv": "2", "wrappers/x.json": "same" });
+  expect(contents(out)).toEqual({
+    "a.csv": "2",
+    "sites/x.csv": "1",
+    "wrappers/x.json": "same",
+    "before-upgrade/a.csv": "1",
+    "before-upgrade/gone.csv": "1",
+  });
+});
+
+test("commands on one folder take turns", async () => {
+  const out = join(folderWith(), "out");
+  await writeFolder(out, { count: "0" });
+  const increment = () =>
+    withFolder({ out }, { job: "run" }, async (folder) => {
+      const count = Number(await fs.promises.readFile(join(out, "count"), "utf8"));
+      await folder.write({ count: String(count + 1) });
+    });
+  await Promise.all([increment(), increment(), increment()]);
+  expect(contents(out)).toEqual({ count: "3" });
 });

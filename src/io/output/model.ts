@@ -1,16 +1,17 @@
-import type { Monitor } from "../../core/monitor.ts";
 import type { Stray } from "../../core/records.ts";
 import type { Table } from "../../core/table.ts";
 import type { Integration } from "../../integrate/model.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
 import type { ChildTable } from "../../wrapper/site.ts";
 import type { CsvOptions } from "./csv.ts";
-import type { Files } from "./folder.ts";
+import type { Files, FolderOptions } from "./folder.ts";
+import type { Call } from "./origin.ts";
+import type { FolderSchema } from "./schema.ts";
 
 export const FORMATS = ["jsonl", "parquet", "xlsx", "sqlite"] as const;
 export type Format = (typeof FORMATS)[number];
 
-export interface OutputOptions extends CsvOptions, Monitor {
+export interface OutputOptions extends CsvOptions, FolderOptions {
   /** Formats to write beside CSV. */
   format?: Format[];
 }
@@ -19,13 +20,6 @@ export interface OutputOptions extends CsvOptions, Monitor {
 export interface ReportSection extends Table {
   title: string;
   intro: string;
-}
-
-/** The call that made a folder, with which the workbench finds the saved pages and runs it again. */
-export interface Origin {
-  command: "run" | "extract" | "fuse";
-  /** The command's options object, as it was given. */
-  options: object;
 }
 
 /** Everything that goes into the output folder of `run`, `extract` and `fuse`. */
@@ -40,5 +34,9 @@ export interface Results {
   /** More files, such as `changes.csv`. */
   files?: Files;
   sections?: ReportSection[];
-  origin?: Origin;
+  origin?: Call;
+  /** The sites whose wrappers hold the user's edits, each with the wrapper as its file has it. */
+  edited?: Map<string, Wrapper>;
+  /** The schema that the columns come from. What it says of sites that are absent this time is carried on. */
+  earlierSchema?: FolderSchema;
 }

@@ -1,30 +1,32 @@
-// How a folder was made. It names paths of this machine, so it lives in the cache and not among the results.
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { CACHE } from "./manifest.ts";
-import type { Origin } from "./model.ts";
+// The call that made a folder. With it `update` keeps its settings, and the workbench finds its pages and repeats it.
+import { relative } from "node:path";
+import { z } from "zod";
+import { withoutPasswords } from "../../core/passwords.ts";
 
-export const ORIGIN_FILE = `${CACHE}/origin`;
+export const originShape = z.object({
+  command: z.enum(["run", "extract", "update", "fuse"]),
+  /** What the options' paths are relative to, as seen from the folder. */
+  cwd: z.string(),
+  /** The command's options object, with archives in place of URLs. */
+  options: z.record(z.string(), z.unknown()),
+  /** The inputs that were URLs. */
+  urls: z.object({ inputs: z.array(z.string()), sites: z.record(z.string(), z.string()) }).optional(),
+  warnings: z.array(z.string()),
+});
 
-export interface SavedOrigin extends Origin {
-  version: 1;
-  /** What the options' paths are relative to. */
-  cwd: string;
-  warnings: string[];
+export type Origin = z.infer<typeof originShape>;
+
+export interface Call extends Pick<Origin, "command" | "urls"> {
+  options: object;
 }
 
-/** Options that cannot be saved, or may hold a password. */
-const UNSAVED = new Set(["signal", "redis"]);
+/** Options that say where and how the work was done, and not what it was. */
+const UNSAVED = new Set(["out", "force", "signal", "jobs", "redis", "redisWait", "database", "tablePrefix"]);
 
-export function printOrigin({ command, options }: Origin, warnings: string[]): string {
+export function originOf({ command, options, urls }: Call, out: string, warnings: string[]): Origin {
   const kept = Object.fromEntries(Object.entries(options).filter(([name]) => !UNSAVED.has(name)));
-  return JSON.stringify({ version: 1, cwd: process.cwd(), command, options: kept, warnings } satisfies SavedOrigin);
-}
-
-/** Undefined once the cache has been deleted. */
-export async function readOrigin(out: string): Promise<SavedOrigin | undefined> {
-  const saved = await readFile(join(out, ORIGIN_FILE), "utf8")
-    .then(JSON.parse)
-    .catch(() => undefined);
-  return saved?.version === 1 ? saved : undefined;
+  const origin = { command, cwd: relative(out, ".") || ".", options: kept, urls, warnings };
+  return JSON.parse(
+    JSON.stringify(origin, (_, value) => (typeof value === "string" ? withoutPasswords(value) : value)),
+  );
 }

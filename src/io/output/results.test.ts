@@ -7,6 +7,7 @@ import { expect, test, vi } from "vitest";
 import { csvRows, folderWith } from "../../../test/support/command.ts";
 import { integrationOf } from "../../../test/support/integration.ts";
 import { range } from "../../core/collections.ts";
+import { withFolder } from "./folder.ts";
 import { FORMATS } from "./model.ts";
 import { readOutputTable, readSchema } from "./read.ts";
 import { writeResults } from "./results.ts";
@@ -37,7 +38,7 @@ const text = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 async function written(results = { integration: kettles() }, options = {}) {
   const out = folderWith();
-  await writeResults(out, results, options);
+  await withFolder({ out }, { job: "run" }, (folder) => writeResults(folder, results, { ...options, out }));
   return out;
 }
 

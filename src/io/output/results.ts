@@ -5,17 +5,17 @@ import { describePackage } from "./datapackage.ts";
 import { exportTables } from "./exports/index.ts";
 import { typeTable } from "./exports/typed.ts";
 import { fileStems } from "./file-names.ts";
-import { type Files, jsonText, writeFolder } from "./folder.ts";
+import { type Files, jsonText, type OutputFolder } from "./folder.ts";
 import type { OutputOptions, Results } from "./model.ts";
-import { ORIGIN_FILE, printOrigin } from "./origin.ts";
+import { originOf } from "./origin.ts";
 import { printReport } from "./report/report.ts";
-import { describeSchema } from "./schema.ts";
+import { describeSchema, withAbsentSites } from "./schema.ts";
 import { allWarnings, type Summary, summarise } from "./summary.ts";
 import { doubtTable, listTables, mainTables, siteTable, strayTable } from "./tables.ts";
 
 /** Writes the output folder of `run`, `extract` or `fuse`. */
-export async function writeResults(out: string, results: Results, options: OutputOptions = {}): Promise<Summary> {
-  const { integration, wrappers = [], lists = [], strays = [], origin } = results;
+export async function writeResults(folder: OutputFolder, results: Results, options: OutputOptions): Promise<Summary> {
+  const { integration, wrappers = [], lists = [], strays = [], origin, earlierSchema } = results;
   const stems = fileStems([
     ...integration.sites.map(({ name }) => name),
     ...[...wrappers, ...lists].map(({ site }) => site),
@@ -28,12 +28,12 @@ export async function writeResults(out: string, results: Results, options: Outpu
   if (strays.length > 0) others.push(strayTable(strays));
   const tables = [...exported, ...others.map(typeTable)];
   const schema = describeSchema(integration, stems);
-  const summary = summarise(out, results);
+  const summary = summarise(folder.name, results);
 
   const files: Files = {
     ...results.files,
     ...(await exportTables(exported, options.format ?? [], options)),
-    "schema.json": jsonText(schema),
+    "schema.json": jsonText(earlierSchema ? withAbsentSites(schema, earlierSchema) : schema),
     "datapackage.json": jsonText(describePackage(tables)),
     "report.html": printReport(results, schema, summary),
   };
@@ -41,8 +41,12 @@ export async function writeResults(out: string, results: Results, options: Outpu
     const header = columns.map((column) => column.name);
     files[`${name}.csv`] = csvLines(header, rows(), options);
   }
-  for (const wrapper of wrappers) files[`wrappers/${stemOf(wrapper.site)}.json`] = printWrapper(wrapper);
-  if (origin) files[ORIGIN_FILE] = printOrigin(origin, allWarnings(results));
-  await writeFolder(out, files, options);
+  const wrapperFile = (site: string): string => `wrappers/${stemOf(site)}.json`;
+  for (const wrapper of wrappers)
+    if (wrapper !== results.edited?.get(wrapper.site)) files[wrapperFile(wrapper.site)] = printWrapper(wrapper);
+  await folder.write(files, {
+    edited: [...(results.edited?.keys() ?? [])].map(wrapperFile),
+    origin: origin && originOf(origin, folder.path, allWarnings(results)),
+  });
   return summary;
 }

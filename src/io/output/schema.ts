@@ -1,4 +1,4 @@
-import { count } from "../../core/collections.ts";
+import { byText, count, maxBy } from "../../core/collections.ts";
 import type { Integration } from "../../integrate/model.ts";
 import type { ColumnType } from "../../values/types.ts";
 import { currencyColumns, rounded } from "./tables.ts";
@@ -62,4 +62,25 @@ export function describeSchema({ sites, attributes, fusion }: Integration, stems
       return { name, file, records: records.length, accuracy: accuracy === undefined ? null : rounded(accuracy) };
     }),
   };
+}
+
+/** A site that is absent from one extract keeps its place in the attributes, for the next. */
+export function withAbsentSites(schema: FolderSchema, earlier: FolderSchema): FolderSchema {
+  const present = new Set(schema.sites.map(({ name }) => name));
+  const attributes = schema.attributes.map((attribute) => {
+    const absent = formerSelf(attribute, earlier.attributes)?.members.filter(({ site }) => !present.has(site)) ?? [];
+    return { ...attribute, members: [...attribute.members, ...absent].sort((a, b) => byText(a.site, b.site)) };
+  });
+  return { ...schema, attributes };
+}
+
+type Membership = { name: string; members: { site: string; field: string }[] };
+
+/** The earlier attribute that has most of these fields, or else this name. */
+export function formerSelf<T extends Membership>({ name, members }: Membership, earlier: T[]): T | undefined {
+  const fields = new Set(members.map(({ site, field }) => `${site}\n${field}`));
+  const likeness = (other: T): number =>
+    count(other.members, ({ site, field }) => fields.has(`${site}\n${field}`)) + (other.name === name ? 0.5 : 0);
+  const best = maxBy(earlier, likeness);
+  return best && likeness(best) > 0 ? best : undefined;
 }

@@ -36,7 +36,7 @@ export async function readLearned(from: string): Promise<Learned> {
   return { wrappers, schema: await readSchema(from) };
 }
 
-function readWrapper(path: string): Wrapper {
+export function readWrapper(path: string): Wrapper {
   return parseWrapper(readUserFile(path), path);
 }
 

@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import { addTo, byText } from "../../core/collections.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Monitor } from "../../core/monitor.ts";
+import { withoutPasswords } from "../../core/passwords.ts";
 import { isS3, isSystemError } from "../bytes.ts";
 import { kindOf, withoutByproducts } from "./files.ts";
 import { listFolder, storedFile } from "./folder.ts";
@@ -44,7 +45,7 @@ export async function findSites(options: InputOptions): Promise<SitePages[]> {
   if (result.length === 0) {
     throw new InputError(`no pages in ${given.map(([, input]) => input).join(", ")}: expected ${EXPECTED}`);
   }
-  for (const [name, url] of Object.entries(baseUrls)) locate(result, name, url);
+  for (const [name, url] of Object.entries(baseUrls)) locate(result, name, withoutPasswords(url));
   return result.sort((a, b) => byText(a.name, b.name));
 }
 
@@ -60,7 +61,10 @@ async function findPages(input: string, name: string | undefined, monitor: Monit
     if (kind === "page") pages.push(file);
     if (kind !== "warc") continue;
     const { indexWarc } = await import("./warc.ts");
-    for (const page of await indexWarc(file, monitor)) found.push({ ...page, site: name ?? siteOfUrl(page.url) });
+    for (const capture of await indexWarc(file, monitor)) {
+      const url = withoutPasswords(capture.url);
+      found.push({ ...capture, page: withoutPasswords(capture.page), url, site: name ?? siteOfUrl(url) });
+    }
   }
   const oneSite = name !== undefined || pages.some(({ path }) => !path.includes("/"));
   for (const { path, file, stamp } of pages) {

@@ -26,7 +26,7 @@ export async function saveRepair({ out, ...settings }: Settings & { out?: string
     settings.schema,
     await repairOf(settings, context),
   );
-  await writeFolder(folder, files, monitor);
+  await writeFolder({ ...monitor, out: folder }, "repair", files);
   const at = (file: string): string => shortPath(places, join(folder, file));
   const columns = settings.columns?.flatMap((column) => ["--column", column]) ?? [];
   const flags = ["--schema", at("schema.json"), "--expressions", at("repairs.json"), ...columns, "-o", at(".")];

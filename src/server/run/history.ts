@@ -1,11 +1,12 @@
 // Undo and redo. A step is a whole earlier output, kept in the cache; files are replaced, never changed, so links do.
 import { randomUUID } from "node:crypto";
-import { constants, existsSync } from "node:fs";
-import { copyFile, link, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { writeFolder } from "../../io/output/folder.ts";
+import { type Content, withFolder } from "../../io/output/folder.ts";
 import { CACHE, MANIFEST, ownFiles } from "../../io/output/manifest.ts";
+import { Ownership, shareFile } from "../../io/output/replace/ownership.ts";
 import { UNDO_STEPS } from "../tuning.ts";
 import { stampOf } from "./store.ts";
 
@@ -15,6 +16,8 @@ export interface Step {
   copy: string;
   /** The overrides file's text at that time, if there was one. */
   overrides?: string;
+  /** The same for the wrapper that the step changes. */
+  wrapper?: { site: string; text?: string };
 }
 
 export interface History {
@@ -42,31 +45,30 @@ export async function saveHistory(out: string, { undo, redo }: History): Promise
   }
 }
 
-export function copyPath(out: string, copy: string): string {
+function copyPath(out: string, copy: string): string {
   if (!/^[\da-f-]+$/.test(copy)) throw new InputError("The history in the cache is damaged.");
   return join(out, FOLDER, copy);
 }
 
-/** Keeps an output as it is in the cache of `out`, and returns the copy's name. */
-export async function keepCopy(out: string, folder = out): Promise<string> {
+/** Keeps the output as it is in its cache, and returns the copy's name. */
+export function keepCopy(out: string): string {
   const copy = randomUUID();
-  for (const file of [MANIFEST, ...(ownFiles(folder) ?? [])]) {
-    if (existsSync(join(folder, file))) await share(join(folder, file), join(copyPath(out, copy), file));
+  for (const file of [MANIFEST, ...ownFiles(out)]) {
+    if (existsSync(join(out, file))) shareFile(join(out, file), join(copyPath(out, copy), file));
   }
   return copy;
 }
 
-export async function restoreCopy(out: string, copy: string): Promise<void> {
-  const folder = copyPath(out, copy);
-  const files = ownFiles(folder)?.filter((file) => existsSync(join(folder, file)));
-  if (!files) throw new InputError("The earlier output is no longer in the cache.");
-  await writeFolder(
-    out,
-    Object.fromEntries(files.map((file) => [file, (path: string) => share(join(folder, file), path)])),
-  );
-}
-
-async function share(from: string, to: string): Promise<void> {
-  await mkdir(dirname(to), { recursive: true });
-  await link(from, to).catch(() => copyFile(from, to, constants.COPYFILE_FICLONE));
+/** `corrections` puts back the user's own files, once the folder is known to be free for it. */
+export async function restoreCopy(out: string, copy: string, corrections: () => Promise<void>): Promise<void> {
+  const kept = new Ownership(copyPath(out, copy));
+  if (!kept.manifest) throw new InputError("The earlier output is no longer in the cache.");
+  const { job, origin, files } = kept.manifest;
+  const names = [...files.keys()].filter((file) => existsSync(join(kept.path, file)));
+  const content = (name: string): [string, Content] => [name, async (path) => shareFile(join(kept.path, name), path)];
+  await withFolder({ out }, { job }, async (folder) => {
+    await corrections();
+    const edited = names.filter((name) => kept.isEdited(name));
+    await folder.write(Object.fromEntries(names.map(content)), { origin, edited });
+  });
 }

@@ -1,9 +1,12 @@
 // The command that made a folder, checked so that it can be run again.
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { archivedInputs } from "../../commands/stages/url-inputs.ts";
 import { InputError } from "../../core/errors.ts";
+import { isObject } from "../../core/json.ts";
+import { OVERRIDES_FILE } from "../../io/output/manifest.ts";
 import { FORMATS } from "../../io/output/model.ts";
+import type { Origin } from "../../io/output/origin.ts";
+import { checkSchema } from "../../maintain/repair/schema.ts";
 import { confine, confineTree, type Places, shortPath } from "../places.ts";
 import type { Run } from "./store.ts";
 
@@ -15,6 +18,8 @@ const savedOptions = z
     sites: z.record(z.string(), z.string()),
     baseUrls: z.record(z.string(), z.string()),
     from: z.string(),
+    heal: z.boolean(),
+    schema: z.unknown().transform((schema) => (isObject(schema) ? checkSchema(schema, "the schema") : undefined)),
     ids: z.string(),
     overrides: z.string(),
     records: z.enum(["one", "many"]),
@@ -34,28 +39,26 @@ const savedOptions = z
 
 /** With absolute paths, all but `from` known to be inside the workbench's folders. */
 export interface Recipe {
-  command: "run" | "extract" | "fuse";
+  command: Origin["command"];
   options: z.infer<typeof savedOptions> & { overrides: string };
 }
 
 export function recipeOf({ out, origin }: Run, places: Places): Recipe {
   if (!origin) {
-    throw new InputError(
-      "This folder does not say where its input is, as its .cache was deleted. Run its command again.",
-    );
+    throw new InputError("This folder does not say where its input is. Run its command again.");
   }
-  const given = savedOptions.parse(origin.options);
-  // A correction is about the pages as they were fetched, so nothing is fetched again.
-  const saved = { ...given, ...archivedInputs({ ...given, out }).found };
-  const input = (path: string): string => confineTree(places, resolve(origin.cwd, path));
+  // It has archives in place of URLs: a correction is about the pages as they were fetched.
+  const saved = savedOptions.parse(origin.options);
+  const cwd = resolve(out, origin.cwd);
+  const input = (path: string): string => confineTree(places, resolve(cwd, path));
   const options = {
     ...saved,
     inputs: saved.inputs?.map(input),
     tables: saved.tables?.map(input),
     sites: saved.sites && Object.fromEntries(Object.entries(saved.sites).map(([name, path]) => [name, input(path)])),
-    from: saved.from && resolve(origin.cwd, saved.from),
+    from: saved.from && resolve(cwd, saved.from),
     ids: saved.ids && input(saved.ids),
-    overrides: confine(places, resolve(origin.cwd, saved.overrides ?? join(out, "overrides.json"))),
+    overrides: confine(places, resolve(cwd, saved.overrides ?? join(out, OVERRIDES_FILE))),
   };
   return { command: origin.command, options };
 }
@@ -76,7 +79,7 @@ export function commandLine({ command, options }: Recipe, out: string, hasOverri
     locale = [],
     ...rest
   } = options;
-  const { matcher, from, ...settings } = rest;
+  const { matcher, from, heal, schema, ...settings } = rest;
   const flag = (name: string, value?: string | number | false): string[] =>
     value === undefined || value === false ? [] : [`--${name.replace("R", "-r")}`, String(value)];
   return shellWords([
@@ -91,6 +94,7 @@ export function commandLine({ command, options }: Recipe, out: string, hasOverri
     ...Object.entries(settings).flatMap(([name, value]) => flag(name, value)),
     ...flag("format", format?.join(",") || undefined),
     ...(refine === false ? ["--no-refine"] : []),
+    ...(heal ? ["--heal"] : []),
     ...(rawCsv ? ["--raw-csv"] : []),
     ...flag("overrides", hasOverrides && short(overrides)),
     "-o",

@@ -139,6 +139,6 @@ export async function exportEntities(
   });
   const table = typeTable({ name: "entities", columns, rows: () => run.entities.rows });
   const folder = await mkdtemp(join(places.scratch, "export-"));
-  await writeFolder(folder, await exportTables([table], [format], monitor), monitor);
+  await writeFolder({ ...monitor, out: folder }, "extract", await exportTables([table], [format], monitor));
   return join(folder, `entities.${format}`);
 }

@@ -2,7 +2,8 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { readOrigin, type SavedOrigin } from "../../io/output/origin.ts";
+import { readManifest } from "../../io/output/manifest.ts";
+import type { Origin } from "../../io/output/origin.ts";
 import { parseOutputCsv, readOutputTable, readSchema } from "../../io/output/read.ts";
 import type { FolderSchema } from "../../io/output/schema.ts";
 import { titleColumn } from "../../io/output/title.ts";
@@ -17,7 +18,7 @@ export interface Run {
   /** Changes whenever the folder is written. */
   stamp: string;
   schema: FolderSchema;
-  origin: SavedOrigin | undefined;
+  origin: Origin | undefined;
   entities: { header: string[]; rows: string[][] };
   /** By attribute, its column of `entities`. */
   columns: number[];
@@ -38,7 +39,7 @@ export function openRun(places: Places, path: string): Promise<Run> {
   const out = confine(places, path);
   const stamp = stampOf(out);
   return runs([out, stamp], async () => {
-    const schema = await readSchema(confineTree(places, out));
+    const schema = withoutAbsentSites(await readSchema(confineTree(places, out)));
     const entities = await readOutputTable(out, "entities.csv");
     const columns = schema.attributes.map(({ name }) => entities.header.indexOf(name));
     const types = new Map(schema.attributes.map(({ name, type }) => [name, type]));
@@ -53,11 +54,19 @@ export function openRun(places: Places, path: string): Promise<Run> {
       entities,
       columns,
       title: title === undefined ? undefined : columns.indexOf(title),
-      origin: await readOrigin(out),
+      origin: readManifest(out)?.origin,
       provenanceOf: await byEntity(join(out, "provenance.csv"), entities.rows),
       claimsOf: await byEntity(join(out, "claims.csv"), entities.rows),
     };
   });
+}
+
+function withoutAbsentSites({ attributes, ...schema }: FolderSchema): FolderSchema {
+  const present = new Set(schema.sites.map(({ name }) => name));
+  return {
+    ...schema,
+    attributes: attributes.map((own) => ({ ...own, members: own.members.filter(({ site }) => present.has(site)) })),
+  };
 }
 
 export function toRows(header: string[], rows: string[][]): Row[] {
