@@ -111,7 +111,11 @@ test("an edited manifest cannot remove a file outside the folder", async () => {
   const out = join(parent, "out");
   await writeFolder(out, FIRST);
   fs.symlinkSync(parent, join(out, "up"));
-  fs.appendFileSync(join(out, ".sitefuse"), "../../precious.txt\nup/precious.txt\n");
+  const listed = '"files": { "../../precious.txt": null, "up/precious.txt": null,';
+  fs.writeFileSync(
+    join(out, ".sitefuse"),
+    fs.readFileSync(join(out, ".sitefuse"), "utf8").replace('"files": {', listed),
+  );
   await writeFolder(out, SECOND);
   expect(fs.readFileSync(join(parent, "precious.txt"), "utf8")).toBe("mine");
 });
