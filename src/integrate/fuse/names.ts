@@ -67,8 +67,9 @@ export function peopleIn(texts: string[]): string[][] {
   const isPlain = ({ surname }: Name): boolean => (surnameVotes.get(surname) ?? 0) >= 0;
   const people: Name[] = [];
   const personOf = (name: Name): number => {
-    const known = people.findIndex((person) => mayBeOne(person, name));
-    return known >= 0 ? known : people.push(name) - 1;
+    const fitting = people.filter((person) => mayBeOne(person, name));
+    const known = fitting.find(({ surname }) => surname === name.surname) ?? fitting[0];
+    return known ? people.indexOf(known) : people.push(name) - 1;
   };
   // A surname alone would join all who bear it.
   for (const name of parsed.flat()) if (isPlain(name) && name.given.length > 0) personOf(name);
