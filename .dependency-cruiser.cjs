@@ -3,7 +3,7 @@ const PURE = ["core", "html", "values", "wrapper", "learn", "integrate", "mainta
 const LAYERS = [...PURE, "io", "runtime", "generate", "commands", "server", "cli"];
 
 /** What the pure folders may use from outside: it computes, and does nothing else. */
-const PURE_BUILT_INS = ["crypto", "module"];
+const PURE_BUILT_INS = ["buffer", "crypto", "module"];
 const PURE_PACKAGES = [
   "chrono-node",
   "compromise",

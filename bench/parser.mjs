@@ -18,9 +18,10 @@ function defaultFolders() {
 
 // The parser is no part of the package's interface, so it gets a build of its own.
 const outDir = join(root, "dist", "bench");
-const entry = { parse: "src/page/parse.ts", trees: "test/support/trees.ts" };
+const entry = { parse: "src/html/parse/parse.ts", decode: "src/html/parse/decode.ts", trees: "test/support/trees.ts" };
 await build({ cwd: root, config: false, entry, outDir, dts: false, logLevel: "error" });
-const { decodePage, parsePage } = await import(pathToFileURL(join(outDir, "parse.mjs")));
+const { decodePage } = await import(pathToFileURL(join(outDir, "decode.mjs")));
+const { parsePage } = await import(pathToFileURL(join(outDir, "parse.mjs")));
 const { rowsOfPage, rowsOfParse5 } = await import(pathToFileURL(join(outDir, "trees.mjs")));
 rmSync(outDir, { recursive: true });
 

@@ -7,10 +7,10 @@ export function addTableFlags(command: Command): Command {
     .option("--encoding <name>", "the tables' encoding, such as windows-1252 (default: UTF-8)", encoding)
     .option("--delimiter <character>", 'what separates cells, or "tab" (default: found from the rows)', delimiter)
     .option("--header-row <number>", "the row with the columns' names; 0 for none (default: found)", wholeNumber)
-    .option("--sheet <name>", "which sheet of a workbook to read, by name or number");
+    .option("--sheet <name>", "which sheet of a workbook to read, by name or number; or which list in a JSON file");
 }
 
-function encoding(label: string): string {
+export function encoding(label: string): string {
   try {
     return new TextDecoder(label).encoding;
   } catch {

@@ -1,4 +1,4 @@
-import { parse, resolve } from "node:path";
+import { resolve } from "node:path";
 import { byText } from "../core/collections.ts";
 import { InputError } from "../core/errors.ts";
 import { keepingWarnings } from "../core/monitor.ts";
@@ -9,12 +9,12 @@ import { type OutputFolder, withFolder } from "../io/output/folder.ts";
 import type { OutputOptions } from "../io/output/model.ts";
 import { writeResults } from "../io/output/results.ts";
 import type { Summary } from "../io/output/summary.ts";
-import { readTable, type TableOptions } from "../io/tables/read.ts";
+import { readTable, type TableOptions, tableName } from "../io/tables/read.ts";
 import { overridesFor } from "./stages/corrections.ts";
 import { fuseTables } from "./stages/fuse-tables.ts";
 
 export interface FuseOptions extends IntegrationOptions, TableOptions, LocaleOptions, OutputOptions {
-  /** CSV, TSV, xlsx or JSON Lines files. Each is a site, named by its stem. */
+  /** CSV, TSV, xlsx or JSON files, which may be compressed. Each is a site, named by its stem. */
   tables: string[];
   /** A JSON file of decisions that outrank what is found, besides the folder's `overrides.json`: see docs/overrides.md. */
   overrides?: string;
@@ -52,7 +52,7 @@ function pathsBySite(tables: string[]): [name: string, path: string][] {
   if (tables.length === 0) throw new InputError("no tables were given");
   const paths = new Map<string, string>();
   for (const path of tables) {
-    const { name } = parse(path);
+    const name = tableName(path);
     const earlier = paths.get(name) ?? path;
     if (resolve(earlier) !== resolve(path)) {
       throw new InputError(`${earlier} and ${path} would both be the site "${name}"; rename one of them`);

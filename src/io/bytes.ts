@@ -26,16 +26,3 @@ export async function readBytes(file: string, offset: number, length: number): P
     closeSync(handle);
   }
 }
-
-const BLOCK_BYTES = 8 * 2 ** 20;
-/** A decompressor may unfold a whole piece at once, to a thousand times its size. */
-const PIECE_BYTES = 2 ** 16;
-
-/** A file from its start, in small pieces. */
-export async function* streamBytes(file: string): AsyncGenerator<Buffer> {
-  for (let offset = 0; ; offset += BLOCK_BYTES) {
-    const block = await readBytes(file, offset, BLOCK_BYTES);
-    for (let at = 0; at < block.length; at += PIECE_BYTES) yield block.subarray(at, at + PIECE_BYTES);
-    if (block.length < BLOCK_BYTES) return;
-  }
-}

@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { AwsClient } from "aws4fetch";
 import { decodeXML } from "entities/decode";
 import { InputError, messageOf } from "../core/errors.ts";
-import type { StoredFile } from "./pages/model.ts";
+import type { StoredFile } from "./packed/model.ts";
 
 const TRIES = 5;
 const FIRST_RETRY_MS = 100;
@@ -74,17 +74,33 @@ export function readObject(address: string, offset: number, length: number): Pro
   });
 }
 
-/** The object at an address, or else the objects under it (ListObjectsV2), but for hidden ones. */
+/** The objects under an address (ListObjectsV2), but for hidden ones; or else the one object that it names. */
 export async function listObjects(address: string): Promise<{ folder: string; files: StoredFile[] }> {
   const { bucket, key } = split(address.replace(/\/$/, ""));
   const prefix = key && `${key}/`;
-  const under = await list(bucket, prefix);
-  const start = under.length > 0 ? prefix : key.slice(0, key.lastIndexOf("/") + 1);
-  const found = under.length > 0 ? under : (await list(bucket, key)).filter(({ path }) => path === key);
-  const files = found
+  let refusal: InputError | undefined;
+  const under = await list(bucket, prefix).catch((error): StoredFile[] => {
+    if (!(error instanceof InputError)) throw error;
+    refusal = error;
+    return [];
+  });
+  const named = under.length === 0 && key ? await describeObject(bucket, key) : undefined;
+  if (refusal && !named) throw refusal;
+  const start = named ? key.slice(0, key.lastIndexOf("/") + 1) : prefix;
+  const files = (named ? [named] : under)
     .map((file) => ({ ...file, path: file.path.slice(start.length) }))
     .filter(({ path }) => path.split("/").every((name) => name !== "" && !name.startsWith(".")));
   return { folder: `s3://${bucket}/${start}`.slice(0, -1), files };
+}
+
+/** Needs only the permission to read that object. */
+function describeObject(bucket: string, key: string): Promise<StoredFile | undefined> {
+  const file = `s3://${bucket}/${key}`;
+  return get(objectUrl(file, process.env), "bytes=0-0", async ({ ok, headers, body }) => {
+    await body?.cancel();
+    const size = Number(headers.get("content-range")?.split("/")[1] ?? headers.get("content-length"));
+    return ok ? { path: key, file, size, stamp: `${size}:${headers.get("etag")}` } : undefined;
+  });
 }
 
 async function list(bucket: string, prefix: string): Promise<StoredFile[]> {
@@ -99,12 +115,8 @@ async function list(bucket: string, prefix: string): Promise<StoredFile[]> {
       throw new InputError(`cannot list s3://${bucket}/${prefix}: ${await faultOf(response)} (check ${settings})`);
     });
     for (const entry of xml.split("<Contents>").slice(1)) {
-      const path = element(entry, "Key");
-      files.push({
-        path,
-        file: `s3://${bucket}/${path}`,
-        stamp: `${element(entry, "Size")}:${element(entry, "ETag")}`,
-      });
+      const [path, size] = [element(entry, "Key"), Number(element(entry, "Size"))];
+      files.push({ path, file: `s3://${bucket}/${path}`, size, stamp: `${size}:${element(entry, "ETag")}` });
     }
     token = element(xml, "IsTruncated") === "true" ? element(xml, "NextContinuationToken") : "";
   } while (token);

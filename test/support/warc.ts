@@ -15,12 +15,20 @@ const lines = (first: string, headers: Record<string, string | number>): Buffer 
 /** One response record, written by hand so that the reader is not tested against its own library. */
 export function warcRecord({ url, body = "", status = 200, date, headers, warcHeaders }: Response): Buffer {
   const head = lines(`HTTP/1.1 ${status} Status`, { "Content-Type": "text/html", ...headers });
-  const block = Buffer.concat([head, Buffer.from(body)]);
+  return warcBlock(url, Buffer.concat([head, Buffer.from(body)]), {
+    ...(date && { "WARC-Date": date }),
+    ...warcHeaders,
+  });
+}
+
+/** A record with any block at all. */
+export function warcBlock(url: string, content: string | Buffer, warcHeaders: Record<string, string> = {}): Buffer {
+  const block = Buffer.from(content);
   const warc = lines("WARC/1.0", {
     "WARC-Type": "response",
     "WARC-Record-ID": `<urn:uuid:${randomUUID()}>`,
     "WARC-Target-URI": url,
-    "WARC-Date": date ?? "2024-05-01T10:00:00Z",
+    "WARC-Date": "2024-05-01T10:00:00Z",
     "Content-Type": "application/http;msgtype=response",
     "Content-Length": block.length,
     ...warcHeaders,

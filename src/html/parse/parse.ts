@@ -1,32 +1,22 @@
-import { decodeBuffer } from "encoding-sniffer";
 import { Parser, html as spec, type TreeAdapter } from "parse5";
 import type { HtmlAttribute } from "../attributes.ts";
 import { Page } from "../page.ts";
 import { Builder } from "./builder.ts";
+import { decodePage } from "./decode.ts";
+import { isJson, jsonAsHtml } from "./json.ts";
 import { Scanner } from "./scanner.ts";
 import { Tree, type TreeTypes } from "./tree.ts";
 
-/** The standard says 1,024, but browsers start again when they meet a later declaration. */
-const DECLARATION_BYTES = 8192;
-
-/** The tree that a browser without scripts would build. Throws `InputError` past a limit of limits.ts. */
+/** The tree that a browser without scripts would build, or that of a JSON response. Throws `InputError` past a limit of limits.ts. */
 export function parsePage(html: string, url?: string): Page {
   return build(html, html.includes("\0"), url);
 }
 
-/** The same from a page as it was stored. `charset` is the one in its HTTP headers. */
-export function parseBytes(bytes: Buffer, url?: string, charset?: string): Page {
-  const html = decodePage(bytes, charset);
+/** The same from a page as it was stored. See `encodingOf` for `charset` and `legacy`. */
+export function parseBytes(bytes: Buffer, url?: string, charset?: string, legacy?: string): Page {
+  const html = decodePage(bytes, charset, legacy);
   // Bytes are searched for NUL much faster than text.
   return build(html, bytes.includes(0) && html.includes("\0"), url);
-}
-
-export function decodePage(bytes: Buffer, charset?: string): string {
-  return decodeBuffer(bytes, {
-    defaultEncoding: "utf-8",
-    transportLayerEncodingLabel: charset,
-    maxBytes: DECLARATION_BYTES,
-  });
 }
 
 /** A page whose tree a browser has built: the columns of its nodes, in document order. */
@@ -46,6 +36,7 @@ export function pageOfColumns(
 }
 
 function build(html: string, hasNul: boolean, url?: string): Page {
+  if (isJson(html)) return parsePage(jsonAsHtml(html), url);
   const tree = new Tree(html);
   const treeAdapter = tree as Partial<TreeAdapter<TreeTypes>> as TreeAdapter<TreeTypes>;
   const parser = new Parser({ treeAdapter, scriptingEnabled: false });

@@ -2,11 +2,11 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { byText } from "../../core/collections.ts";
 import { messageOf } from "../../core/errors.ts";
-import type { StoredFile } from "./model.ts";
+import type { StoredFile } from "../packed/model.ts";
 
 export function storedFile(file: string, path: string): StoredFile {
   const { size, mtimeMs, ctimeMs } = statSync(file);
-  return { path, file, stamp: `${size}:${mtimeMs}:${ctimeMs}` };
+  return { path, file, size, stamp: `${size}:${mtimeMs}:${ctimeMs}` };
 }
 
 /** Every file under a folder, but for hidden ones. Links are followed, except back into a folder being listed. */

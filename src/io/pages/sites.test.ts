@@ -7,27 +7,12 @@ import { promisify } from "node:util";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { folderWith } from "../../../test/support/command.ts";
+import { html, read, readFolder } from "../../../test/support/inputs.ts";
 import { describeWith } from "../../../test/support/programs.ts";
 import { warcRecord } from "../../../test/support/warc.ts";
 import { MAX_PAGE_BYTES } from "../../html/limits.ts";
-import { readText } from "../../html/reading.ts";
-import { loadPage } from "./load.ts";
 import { ANCHOR_HEADER } from "./model.ts";
 import { findSites } from "./sites.ts";
-
-const html = (text) => `<!DOCTYPE html><html><body><h1>${text}</h1></body></html>`;
-
-/** Each page's text, or why it cannot be read, by site and page. */
-async function read(options) {
-  const texts = {};
-  for (const { name, pages } of await findSites(options)) {
-    for (const ref of pages)
-      texts[`${name} ${ref.page}`] = await loadPage(ref).then((page) => readText(page, 0), String);
-  }
-  return texts;
-}
-
-const readFolder = (files) => read({ inputs: [folderWith(files)] });
 
 describe("folders", () => {
   it("takes each folder as a site, with the pages below it", async () => {
@@ -84,6 +69,34 @@ describe("folders", () => {
     expect(Object.values(texts)).toEqual(["café €", "日本", "naïve"]);
   });
 
+  it("reads as windows-1252 what is not UTF-8, and sets aside what that would garble", async () => {
+    const latin1 = (text) => Buffer.from(text, "latin1");
+    const folder = folderWith({
+      "s/1.html": latin1("<p>H\xf6he 339,90\xa0\x80"),
+      "s/2.html": latin1("<meta charset=utf-8><p>Gr\xf6\xdfe"),
+      "s/3.html": Buffer.concat([Buffer.from("<p>Größe<!--"), latin1("\xc3-->")]),
+      "s/4.html": latin1("<p>\xd6\xe5\xed\xe0 5"),
+      "s/5.html": latin1("<html lang=pl><p>z\xb3"),
+      "s/6.html": "<meta charset=iso-2022-kr><p>x",
+    });
+    const unknown = expect.stringContaining("--encoding");
+    const texts = Object.values(await read({ inputs: [folder] }));
+    expect(texts).toEqual(["Höhe 339,90 €", "Größe", "Größe", unknown, unknown, unknown]);
+    const told = await read({ inputs: [folder], encoding: "windows-1251" });
+    expect(told).toMatchObject({ "s 3.html": "Größe", "s 4.html": "Цена 5" });
+  });
+
+  it.each([
+    ["a mirror's index", "pages", "index.html a/1.html a/2.html b/1.html b/2.html", ["a", "b"]],
+    ["HTTrack's own files", "pages", "index.html hts-cache/x.html a.example/index.html", ["a.example"]],
+    ["a scraper's settings", "pages", "config.json a/1.html a/2.html b/1.json b/2.json", ["a", "b"]],
+    ["a host's home page", "a.example", "index.html a/1.html a/2.html b/1.html b/2.html", ["a.example"]],
+    ["a home page, if each is one page", "shop", "index.html a/index.html b/index.html", ["shop"]],
+  ])("finds the sites in the folders beside %s", async (_, top, paths, names) => {
+    const folder = folderWith(Object.fromEntries(paths.split(" ").map((path) => [`${top}/${path}`, "x"])));
+    expect((await findSites({ inputs: [join(folder, top)] })).map(({ name }) => name)).toEqual(names);
+  });
+
   it("follows links, but not in circles, and warns of broken ones", async () => {
     const folder = folderWith({ "in/s/1.html": html("one"), "elsewhere/2.html": html("two") });
     symlinkSync(join(folder, "elsewhere"), join(folder, "in/t"));
@@ -118,7 +131,7 @@ describe("folders", () => {
 
   it("refuses empty, damaged and oversized pages one by one", async () => {
     const folder = folderWith({
-      "s/bomb.html.gz": Buffer.concat(Array(2000).fill(gzipSync(Buffer.alloc(2 ** 20, "a")))),
+      "s/bomb.html.gz": Buffer.concat(Array(100).fill(gzipSync(Buffer.alloc(2 ** 20, "a")))),
       "s/cut.html.gz": gzipSync(html("x")).subarray(0, 20),
       "s/empty.html": "",
       "s/huge.html": "",

@@ -1,101 +1,88 @@
-import { statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
-import { addTo, byText } from "../../core/collections.ts";
+import { addTo, byText, count, groupBy } from "../../core/collections.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Monitor } from "../../core/monitor.ts";
 import { withoutPasswords } from "../../core/passwords.ts";
-import { isS3, isSystemError } from "../bytes.ts";
-import { kindOf, withoutByproducts } from "./files.ts";
-import { listFolder, storedFile } from "./folder.ts";
-import { type PageRef, type SitePages, type StoredFile, siteOfUrl } from "./model.ts";
+import { EXPECTED, readContents } from "./contents.ts";
+import { type CountUnread, isOfHtml, type SitePages } from "./model.ts";
+import { type SavedPage, savedPages } from "./saved.ts";
+import { type Archived, latestCaptures } from "./warc/captures.ts";
 
 export interface InputOptions extends Monitor {
-  /** Folders, WARC files and single pages, on disk or as `s3://BUCKET/PREFIX`. */
+  /** Folders, archives, WARC files and single pages, on disk or as `s3://BUCKET/PREFIX`. */
   inputs?: string[];
   /** Inputs that are one site each, by the site's name. */
   sites?: Record<string, string>;
   /** Where the saved pages of a site came from, by the site's name. */
   baseUrls?: Record<string, string>;
+  /** Of the pages that are not UTF-8 and name no other encoding, such as "windows-1251". */
+  encoding?: string;
 }
 
-const EXPECTED = "a folder of HTML pages (.html, .htm, or gzipped), a folder of such folders, or a WARC file";
-
-interface Found extends PageRef {
-  site: string;
-  /** The folder that the site was named after, for a saved page. */
-  folder?: string;
-  /** The HTTP status, for an archived page. */
-  status?: number;
+export interface FoundSites {
+  /** In order of name. Each has at least one page. */
+  sites: SitePages[];
+  /** How many files and responses were not read, by extension, media type or cause. */
+  unread: Record<string, number>;
 }
 
-/** The sites in the inputs, in order of name. Each has at least one page. */
 export async function findSites(options: InputOptions): Promise<SitePages[]> {
-  const { inputs = [], sites = {}, baseUrls = {} } = options;
+  return (await readInputs(options)).sites;
+}
+
+export async function readInputs(options: InputOptions): Promise<FoundSites> {
+  const { inputs = [], sites = {}, baseUrls = {}, encoding } = options;
   const given = [...inputs.map((input) => [undefined, input] as const), ...Object.entries(sites)];
   if (given.some(([, input]) => typeof input !== "string" || /^\s*</.test(input)))
     throw new InputError("an input must be a path or an address; for HTML in memory, use learnWrapper or applyWrapper");
   if (given.length === 0) throw new InputError(`no input: expected ${EXPECTED}`);
-  const bySite = new Map<string, Found[]>();
+  const counts = new Map<string, number>();
+  const unread: CountUnread = (kind) => void counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const saved = new Map<string, SavedPage[]>();
+  const captures: Archived[] = [];
   for (const [name, input] of given) {
-    const found = await findPages(input, name, options);
-    if (found.length === 0 && given.length > 1) options.onWarning?.(`no pages in ${input}`);
-    for (const page of found) addTo(bySite, page.site, page);
+    const contents = await readContents(input, unread, options);
+    const [pages, before] = [await savedPages(contents, name, unread, options), captures.length];
+    for (const page of pages) addTo(saved, page.site, page);
+    for (const warc of contents.files.filter(({ kind }) => kind === "warc")) {
+      const { indexWarc } = await import("./warc/index.ts");
+      const found = await indexWarc(warc, `${contents.folder}/${warc.path}`, unread, options);
+      for (const capture of found) captures.push({ ...capture, site: name ?? capture.site });
+    }
+    if (pages.length === 0 && captures.length === before && given.length > 1)
+      options.onWarning?.(`no pages in ${input}`);
   }
-  const result = [...bySite].map(([name, found]) => gather(name, found)).filter(({ pages }) => pages.length > 0);
+  const archived = groupBy(latestCaptures(captures), ({ site }) => site);
+  const all = [...new Set([...saved.keys(), ...archived.keys()])]
+    .sort(byText)
+    .map((name) => gather(name, saved.get(name) ?? [], archived.get(name) ?? [], unread));
+  const result = all.filter(({ pages }) => pages.length > 0);
+  for (const { pages, setAside } of all) if (pages.length === 0) for (const { reason } of setAside) unread(reason);
   if (result.length === 0) {
-    throw new InputError(`no pages in ${given.map(([, input]) => input).join(", ")}: expected ${EXPECTED}`);
+    const found = counts.size > 0 ? ` (not read: ${[...counts.keys()].slice(0, 5).join(", ")})` : "";
+    throw new InputError(`no pages in ${given.map(([, input]) => input).join(", ")}: expected ${EXPECTED}${found}`);
   }
   for (const [name, url] of Object.entries(baseUrls)) locate(result, name, withoutPasswords(url));
-  return result.sort((a, b) => byText(a.name, b.name));
+  if (encoding) for (const ref of result.flatMap(({ pages }) => pages)) ref.encoding = encoding;
+  return { sites: result, unread: Object.fromEntries(counts) };
 }
 
-async function findPages(input: string, name: string | undefined, monitor: Monitor): Promise<Found[]> {
-  const { folder, files } = await listInput(input, monitor);
-  const pages: StoredFile[] = [];
-  const found: Found[] = [];
-  for (const file of withoutByproducts(files)) {
-    const kind = await kindOf(file).catch((error) => {
-      if (!isSystemError(error)) throw error;
-      monitor.onWarning?.(`skipped ${file.file}: ${error.message}`);
-    });
-    if (kind === "page") pages.push(file);
-    if (kind !== "warc") continue;
-    const { indexWarc } = await import("./warc.ts");
-    for (const capture of await indexWarc(file, monitor)) {
-      const url = withoutPasswords(capture.url);
-      found.push({ ...capture, page: withoutPasswords(capture.page), url, site: name ?? siteOfUrl(url) });
-    }
-  }
-  const oneSite = name !== undefined || pages.some(({ path }) => !path.includes("/"));
-  for (const { path, file, stamp } of pages) {
-    const start = oneSite ? 0 : path.indexOf("/") + 1;
-    const home = oneSite ? folder : `${folder}/${path.slice(0, start - 1)}`;
-    found.push({ site: name ?? basename(home), folder: home, page: path.slice(start), file, stamp });
-  }
-  return found;
-}
-
-async function listInput(input: string, monitor: Monitor): Promise<{ folder: string; files: StoredFile[] }> {
-  if (isS3(input)) return (await import("../s3.ts")).listObjects(input);
-  const path = resolve(input);
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new InputError(`${input} does not exist: expected ${EXPECTED}`);
-  if (stats.isDirectory()) return { folder: path, files: listFolder(path, monitor.onWarning) };
-  return { folder: dirname(path), files: stats.isFile() ? [storedFile(path, basename(path))] : [] };
-}
-
-/** Keeps the latest capture of each page. A redirect is no page, and an error is set aside. */
-function gather(name: string, found: Found[]): SitePages {
-  const [first, second] = new Set(found.flatMap(({ folder }) => folder ?? []));
+/** A redirect is no page, and an error or a part of a page is set aside. */
+function gather(name: string, saved: SavedPage[], captures: Archived[], unread: CountUnread): SitePages {
+  const [first, second] = new Set(saved.map(({ folder }) => folder));
   if (second) throw new InputError(`${first} and ${second} are both "${name}": name each with --site NAME=PATH`);
-  const time = (page?: Found): number => Date.parse(page?.fetched ?? "") || 0;
-  const latest = new Map<string, Found>();
-  for (const page of found) if (time(page) >= time(latest.get(page.page))) latest.set(page.page, page);
-  const result: SitePages = { name, pages: [], setAside: [] };
-  for (const { site, folder, status = 200, ...ref } of [...latest.values()].sort((a, b) => byText(a.page, b.page))) {
-    if (status < 300) result.pages.push(ref);
-    else if (status >= 400) result.setAside.push({ page: ref.page, reason: `HTTP status ${status}` });
+  const pages = [...new Map(saved.map(({ site, folder, ...ref }) => [ref.page, ref])).values()];
+  const result: SitePages = { name, pages, setAside: [] };
+  const sound = captures.filter(({ status }) => status < 300);
+  const isHtmlSite = isOfHtml(
+    sound.length,
+    count(sound, ({ format }) => format !== "json"),
+  );
+  for (const { site, status, fault, names, revisits, ...ref } of captures) {
+    if (ref.format === "json" && isHtmlSite && sound.length > 0) unread("application/json");
+    else if (fault || status >= 400) result.setAside.push({ page: ref.page, reason: fault ?? `HTTP status ${status}` });
+    else if (status < 300) result.pages.push(ref);
   }
+  for (const list of [result.pages, result.setAside]) list.sort((a, b) => byText(a.page, b.page));
   return result;
 }
 
@@ -111,7 +98,7 @@ function locate(sites: SitePages[], name: string, base: string): void {
   const folder = base.endsWith("/") ? base : `${base}/`;
   for (const ref of site.pages) {
     // wget keeps a query in the file's name, so "?" stays as it is.
-    const path = ref.page.replace(/\.gz$/i, "").replace(/[#\\]|%(?![\da-f]{2})/gi, encodeURIComponent);
+    const path = ref.page.replace(/\.(?:gz|zst)$/i, "").replace(/[#\\]|%(?![\da-f]{2})/gi, encodeURIComponent);
     ref.url ??= new URL(`./${path}`, folder).href;
   }
 }

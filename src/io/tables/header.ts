@@ -8,6 +8,9 @@ import { MAX_TITLE_ROWS, SAMPLE_ROWS } from "./tuning.ts";
 type Warn = (message: string) => void;
 
 const TOTAL = /^(?:grand )?(?:totals?|sum|summe|gesamt|totale|totaal):?$/i;
+/** A footnote's mark, a count of rows, a lead-in such as "Source:", or the words of an export's last line. */
+const NOTE =
+  /^(?:[*†‡#©]|\(?\d+ (?:rows?|records?)\b|\p{L}[\p{L} ]{1,24}:(?:\s|$)|(?:notes?|sources?|copyright|confidential|generated|exported|printed|end of|page \d)\b)/iu;
 
 const isFilled = (cell: string | undefined): boolean => cell !== undefined && /\S/.test(cell);
 const filled = (row: string[] = []): number => count(row, isFilled);
@@ -57,17 +60,30 @@ function firstRow(grid: string[][], warn: Warn): number {
 
 /** Leaves out a last row of totals, and notes that an empty row sets off below the table. */
 function withoutFooter(rows: string[][], warn: Warn): string[][] {
-  const usual = median(rows.slice(0, SAMPLE_ROWS).map(filled).filter(Boolean));
+  const full = rows.slice(0, SAMPLE_ROWS).filter((row) => filled(row) > 1);
   let end = rows.length;
-  for (let r = end - 1; r > 0 && r > rows.length - MAX_TITLE_ROWS && usual > 1; r--) {
+  for (let r = end - 1; r > 0 && r > rows.length - MAX_TITLE_ROWS && full.length > 0; r--) {
     const [label, ...others] = rows[r].filter(isFilled);
     const isTotal = TOTAL.test(label?.trim() ?? "") && others.every((cell) => /\d/.test(cell));
     if (others.length > 0 && !isTotal) break;
+    if (label === undefined && !areNotes(rows.slice(r + 1, end), full)) break;
     if (label === undefined || (r === end - 1 && (isTotal || words(label).length === 0))) end = r;
   }
   const left = rows.slice(end).find(filled);
   if (left) warn(`skipped the totals or notes below the table, from "${left.find(isFilled)?.slice(0, 40)}" on`);
   return rows.slice(0, end);
+}
+
+/** Rows of one cell are data, unless they are marked as notes or are far wordier than the values above them. */
+function areNotes(rows: string[][], above: string[][]): boolean {
+  const isNote = (row: string[]): boolean => {
+    const c = row.findIndex(isFilled);
+    const column = above.map((other) => other[c] ?? "");
+    if (TOTAL.test(row[c].trim())) return true;
+    if (NOTE.test(row[c].trim())) return !column.some((cell) => NOTE.test(cell.trim()));
+    return column.every((cell) => words(row[c]).length > 1.5 * words(cell).length + 1);
+  };
+  return rows.length === 0 || share(rows, isNote) >= 0.5 || (isNote(rows[0]) && NOTE.test(rows[0].join("").trim()));
 }
 
 /** A row that is empty but for a short mark, such as "kg" or "$", above each of some columns of numbers. */

@@ -1,12 +1,15 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import { isObject } from "../../core/json.ts";
+import { parseExactJson } from "../../core/responses.ts";
 import type { Table } from "../../core/table.ts";
 import { joinList } from "../../core/text.ts";
+import { recordsIn } from "./envelope.ts";
+import type { TableOptions } from "./model.ts";
 import { checkSize, MAX_JSON_DEPTH, MAX_ROWS } from "./tuning.ts";
 
-/** An object a line, or one array of objects. Nested objects become columns such as `address.city`. */
-export function jsonTable(text: string): Table {
-  return objectTable(records(text));
+/** An object a line, or one document that holds a list of them. Nested objects become columns such as `address.city`. */
+export function jsonTable(text: string, options: TableOptions): Table {
+  return objectTable(recordsIn(documents(text), options));
 }
 
 /** Each object comes with what an error calls it. */
@@ -44,27 +47,22 @@ function checkDepth(value: unknown, depth: number): void {
     for (const inner of Object.values(value)) checkDepth(inner, depth + 1);
 }
 
-function* records(text: string): Generator<[where: string, record: unknown]> {
+/** The items of an array, the lines of JSON Lines, or one object however it is laid out. */
+function documents(text: string): [where: string, document: unknown][] {
   if (text.trimStart().startsWith("[")) {
-    for (const [i, item] of (parse(text, "the array") as unknown[]).entries()) yield [`item ${i + 1}`, item];
-  } else {
-    const lines = text.split(/\r\n?|\n/, MAX_ROWS + 1);
-    checkSize(lines.length, 1);
-    for (const [i, line] of lines.entries()) {
-      if (line.trim()) yield [`line ${i + 1}`, parse(line, `line ${i + 1}`)];
-    }
+    return (parse(text, "the array") as unknown[]).map((item, i) => [`item ${i + 1}`, item]);
   }
+  // In JSON Lines, the first line ends the object that it begins.
+  const [first] = text.trimStart().split(/[\r\n]/, 1);
+  if (first.startsWith("{") && !first.trimEnd().endsWith("}")) return [["the object", parse(text, "the object")]];
+  const lines = text.split(/\r\n?|\n/, MAX_ROWS + 1);
+  checkSize(lines.length, 1);
+  return lines.flatMap((line, i) => (line.trim() ? [[`line ${i + 1}`, parse(line, `line ${i + 1}`)]] : []));
 }
 
 function parse(json: string, where: string): unknown {
-  // An identifier of sixteen digits or more would lose its last ones as a number.
-  const exact = /\d{16}/.test(json)
-    ? json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|[-\d][\d.eE+-]*/g, (token) =>
-        /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
-      )
-    : json;
   try {
-    return JSON.parse(exact);
+    return parseExactJson(json);
   } catch (error) {
     throw new InputError(`${where} is not valid JSON (${messageOf(error)})`);
   }

@@ -7,6 +7,6 @@ export interface TableOptions extends Monitor {
   delimiter?: string;
   /** Counts from 1; 0 says that there is no header. Found from the rows by default. */
   headerRow?: number;
-  /** A workbook's sheet, by name or by number. */
+  /** A workbook's sheet, by name or by number; or a list inside a JSON object, such as `data.items`. */
   sheet?: string;
 }

@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import writeSheets from "write-excel-file/node";
 import { folderWith } from "../../../test/support/command.ts";
-import { readTable } from "./read.ts";
+import { readTable, tableName } from "./read.ts";
 import { tableSite } from "./site.ts";
 
 const read = (content, options = {}, name = "t.csv") => readTable(join(folderWith({ [name]: content }), name), options);
@@ -135,7 +136,7 @@ test.each([
   ["t.jsonl", '{"a":1}\n{"a":', /line 2 is not valid JSON/],
   ["t.jsonl", `${'{"a":'.repeat(99)}1${"}".repeat(99)}`, /nest deeper/],
   ["t.xlsx", "a,b", /not a readable xlsx workbook/],
-  ["t.xls", "a,b", /expected CSV, TSV, xlsx or JSON Lines/],
+  ["t.xls", "a,b", /expected CSV, TSV, xlsx or JSON/],
 ])("bad input %# is refused with its cause", async (name, content, cause) => {
   await expect(read(content, {}, name)).rejects.toThrow(cause);
 });
@@ -154,4 +155,43 @@ test("a header is a label only where it means something", () => {
     ["column4", 0, ["2"]],
   ]);
   expect(records).toEqual([{ page: "1", record: 1, url: "https://shop.example/a" }]);
+});
+
+test.each([
+  ["t.csv.gz", gzipSync(SEMICOLONS)],
+  ["t.csv.zip", zipSync({ "export/t.csv": strToU8(SEMICOLONS) })],
+])("%s is read as if unpacked", async (name, bytes) => {
+  expect([tableName(name), await read(bytes, {}, name)]).toEqual(["t", CLEAN]);
+});
+
+test.each([
+  ["padded", "Inn;;\nOld Forge;;"],
+  ["not padded", "Inn\nOld Forge"],
+  ["in another column", ";Rome;\n;Pisa;"],
+  ["above a note", "Inn\nBar\n\nSource: a survey"],
+])("rows of one cell after an empty row are data, %s", async (_, rest) => {
+  expect((await read(`${SEMICOLONS}\n${rest}\n`)).rows).toHaveLength(4);
+});
+
+const [CAFE, MILL] = CLEAN.rows.map(([name, town, price]) => ({ name, town, price }));
+const lines = (...documents) => documents.map((document) => JSON.stringify(document)).join("\n");
+
+test.each([
+  ["an envelope", lines({ status: "ok", meta: { total: 2 }, results: [CAFE, MILL] })],
+  ["an indented one with a smaller list", JSON.stringify({ tags: [{ a: 1 }], shop: { all: [CAFE, MILL] } }, null, 2)],
+  ["GraphQL's edges", lines({ data: { inns: { edges: [{ node: CAFE }, { node: MILL }] } } })],
+  ["a page on each line", lines({ page: 1, inns: [CAFE] }, { page: 2, inns: [MILL] })],
+  ["columns and rows", lines({ columns: CLEAN.header, index: [0, 1], data: CLEAN.rows })],
+  ["an object for each column", lines(Object.fromEntries(CLEAN.header.map((c) => [c, { 0: CAFE[c], 1: MILL[c] }])))],
+])("JSON with %s gives its records", async (_, content) => {
+  expect(await read(content, {}, "t.json")).toMatchObject(CLEAN);
+});
+
+test("records that have lists stay records, and --sheet chooses among an object's lists", async () => {
+  const orders = lines({ order: 1, items: [CAFE, MILL] }, { order: 2, items: [CAFE] });
+  expect((await read(orders, {}, "t.jsonl")).header).toEqual(["order", "items"]);
+  const [both, warnings] = [lines({ open: [CAFE, MILL], closed: [MILL] }), []];
+  await read(both, { onWarning: (message) => warnings.push(message) }, "t.json");
+  expect(warnings).toEqual([expect.stringMatching(/"open".*--sheet chooses another: closed/)]);
+  expect((await read(both, { sheet: "closed" }, "t.json")).rows).toEqual([CLEAN.rows[1]]);
 });
