@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { addIntegrationFlags } from "./integration-flags.ts";
 import { addOutputFlags } from "./output-flags.ts";
 import { addPageFlags, type PageFlags, pageOptions } from "./page-flags.ts";
@@ -9,11 +9,21 @@ Examples:
   sitefuse run pages/ -o out
   sitefuse run shops.warc.gz --site acme=saved/acme --base-url acme=https://acme.example/ -o out`;
 
+function recordsFlag(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, site = "*", choice] = /^(?:(.+)=)?(one|many)$/.exec(text) ?? [];
+  if (!choice) throw new InvalidArgumentError("Expected one, many, SITE=one or SITE=many.");
+  return { ...earlier, [site]: choice };
+}
+
 export function addRun(program: Command): void {
   const command = program.command("run").description("learn a wrapper for each site, and write one table");
   addPageFlags(addOutputFlags(command))
     .option("--schema <file>", "the columns that you want, as for `repair` (default: those that the sites share)")
-    .addOption(new Option("--records <kind>", "records on a page (default: the pages decide)").choices(["one", "many"]))
+    .option(
+      "--records <kind>",
+      "records on a page: one, many, or SITE=many (repeatable; default: the pages decide)",
+      recordsFlag,
+    )
     .addOption(
       new Option("--rules <kind>", "the rules to start from (default: anchored)").choices(["anchored", "absolute"]),
     );

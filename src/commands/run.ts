@@ -8,14 +8,17 @@ import type { Summary } from "../io/output/summary.ts";
 import { findSites } from "../io/pages/sites.ts";
 import type { LearnOptions } from "../learn/draft.ts";
 import { draftOf } from "../learn/drafts.ts";
-import { applyDraft, learnSite } from "../runtime/harvest.ts";
+import { applyDraft, learnSites } from "../runtime/harvest.ts";
 import { assemble } from "./stages/assemble.ts";
 import { editedWrappers, overridesFor } from "./stages/corrections.ts";
 import { leftovers, withRecords } from "./stages/harvests.ts";
 import { callOf, harvestSites, type PipelineOptions } from "./stages/pipeline.ts";
+import { checkRecords, type RecordsOption, recordsFor } from "./stages/records-option.ts";
 import { crawlUrls } from "./stages/url-inputs.ts";
 
-export interface RunOptions extends PipelineOptions, LearnOptions, IntegrationOptions {
+export interface RunOptions extends PipelineOptions, Omit<LearnOptions, "records">, IntegrationOptions {
+  /** Whether a page holds one record or many: for all the sites, or by site. By default the pages decide. */
+  records?: RecordsOption;
   /** The columns wanted, or their file, in the form that `repair` takes. By default, those that the sites share. */
   schema?: string | Schema;
 }
@@ -35,22 +38,23 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   const overrides = overridesFor([options.out], options.overrides);
   readLocales(options);
   const schema = options.schema ? (await import("./repair/input.ts")).readSchema(options.schema) : undefined;
-  const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
+  const learning = { rules: options.rules, rivals: options.refine !== false };
   const inputs = await crawlUrls(options);
   const sites = await findSites({ ...options, ...inputs });
-  const edited = editedWrappers(
-    folder,
-    sites.map(({ name }) => name),
-    options,
-  );
-  const all = await harvestSites(sites, options, (runner) =>
-    Promise.all(
-      sites.map((site) => {
-        const wrapper = edited.get(site.name);
-        return wrapper ? applyDraft(site, draftOf(wrapper), runner) : learnSite(site, learning, runner);
-      }),
-    ),
-  );
+  const names = sites.map(({ name }) => name);
+  const edited = editedWrappers(folder, names, options);
+  checkRecords(options.records, names);
+  const all = await harvestSites(sites, options, async (runner) => {
+    const fresh = sites
+      .filter(({ name }) => !edited.has(name))
+      .map((site) => ({ ...site, options: { ...learning, records: recordsFor(site.name, options.records) } }));
+    const applied = sites.flatMap((site) => {
+      const wrapper = edited.get(site.name);
+      return wrapper ? applyDraft(site, draftOf(wrapper), runner) : [];
+    });
+    const harvests = (await Promise.all([learnSites(fresh, runner, schema), ...applied])).flat();
+    return harvests.sort((a, b) => names.indexOf(a.site.name) - names.indexOf(b.site.name));
+  });
   const assembled = await assemble(withRecords(all, options), { ...options, schema, overrides });
   for (const warning of assembled.integration.warnings) given.onWarning?.(warning);
   const wrappers = assembled.wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);

@@ -24,6 +24,8 @@ export interface Stray {
   site: string;
   page: string;
   reason: string;
+  /** What sort of page it is, such as "blog". A page that was not read has none. */
+  kind?: string;
 }
 
 /** A field that a person should check: a row of `doubts.csv`. */

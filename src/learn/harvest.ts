@@ -1,9 +1,10 @@
 // From what each page gave to the site's records.
-import type { RecordOrigin, Stray } from "../core/records.ts";
+import type { Doubt, RecordOrigin, Stray } from "../core/records.ts";
 import type { PageExtraction } from "../wrapper/apply.ts";
 import type { ChildTable, Site } from "../wrapper/site.ts";
 import type { Draft } from "./draft.ts";
 import { fillFields } from "./drafts.ts";
+import { NO_KIND } from "./kinds/name.ts";
 
 export type Outcome = PageExtraction | Unreadable;
 
@@ -25,6 +26,7 @@ export interface Harvest {
   unreadable: Stray[];
   /** Why the site as a whole gave nothing, where that is a fault. */
   failure?: string;
+  doubts?: Doubt[];
 }
 
 interface Gathered {
@@ -57,7 +59,12 @@ export function gather({ name, pages, setAside }: Gathered, draft: Draft, outcom
     if (filled.length > 0)
       for (const [at, list] of lists.entries()) list.pages.push({ page, records: outcome.lists[at] });
     else
-      strays.push({ site: name, page, reason: outcome.stray ? "not of the site's template" : "no rule gives a value" });
+      strays.push({
+        site: name,
+        page,
+        reason: outcome.stray ? "not of the site's template" : "no rule gives a value",
+        kind: NO_KIND,
+      });
   }
   const site = { name, records, fields: fillFields(draft, rows), locale: draft.locale };
   const failure =

@@ -1,91 +1,114 @@
-// Turns a site's pages into its records, by tasks.
-import { range, spread } from "../core/collections.ts";
+// Turns the sites' pages into their records, keeping one kind of page from each.
+import { count, spread } from "../core/collections.ts";
+import type { Schema } from "../core/schema.ts";
 import type { PageRef, SitePages } from "../io/pages/model.ts";
-import type { Draft, LearnOptions } from "../learn/draft.ts";
-import { trialWrapper } from "../learn/drafts.ts";
-import { gather, type Harvest, type Outcome } from "../learn/harvest.ts";
-import type { Wrapper } from "../wrapper/model.ts";
-import { type Runner, TaskCrash, type TaskResult } from "./model.ts";
-import { BATCH_PAGES, SAMPLE_PAGES } from "./tuning.ts";
+import type { Draft } from "../learn/draft.ts";
+import type { Harvest } from "../learn/harvest.ts";
+import { likeliest, WITNESSES, weighKinds } from "../learn/kinds/choose.ts";
+import { kindDoubts } from "../learn/kinds/doubts.ts";
+import { verdictsOn } from "../learn/kinds/sort.ts";
+import { type Census, nameStrays, namesElsewhere, sortCensus, takeCensus } from "./census.ts";
+import type { Runner, SiteToLearn, TaskOptions } from "./model.ts";
+import { applyToPages, learnFromSample } from "./passes.ts";
+import { KIND_PAGES, KINDS_TRIED, OTHER_PAGES, SAMPLE_PAGES } from "./tuning.ts";
 
-type Options = LearnOptions & { rivals: boolean };
+/**
+ * Each site is first learned alone, from a sample. That is all for one whose pages all give records. The pages of the
+ * others are then sorted into kinds, and where the schema or the other sites want another kind, that is learned.
+ */
+export async function learnSites(sites: SiteToLearn[], runner: Runner, schema?: Schema): Promise<Harvest[]> {
+  const harvests = await Promise.all(sites.map((site) => learnFromSample(site, firstSample(site), runner)));
+  const mixed = [...sites.keys()].filter((at) => harvests[at].strays.some(({ kind }) => kind !== undefined));
+  if (mixed.length === 0) return harvests;
+  const witnesses = spread(
+    [...sites.keys()].filter((at) => !mixed.includes(at) && !harvests[at].failure),
+    WITNESSES,
+  );
+  const counted = [...mixed, ...witnesses];
+  const alone = await Promise.all(counted.map((at) => takeCensus(sites[at], harvests[at], runner)));
+  const censuses = alone.map((census) => sortCensus(census, namesElsewhere(census, alone)));
+  if (schema) await Promise.all(mixed.map((at, nth) => fitKinds(sites[at], censuses[nth], schema, runner)));
+  const chances = weighKinds(
+    censuses.map(({ options }, nth) => ({ options, records: sites[counted[nth]].options.records })),
+  );
+  await Promise.all(
+    mixed.map(async (at, nth) => {
+      harvests[at] = await keepKind(sites[at], harvests[at], censuses[nth], chances[nth], runner);
+    }),
+  );
+  return harvests;
+}
 
-/** Learns from a sample of the pages and applies the result to all. Each page is parsed once. */
-export async function learnSite(site: SitePages, options: Options, runner: Runner): Promise<Harvest> {
-  const outcomes = new Map<PageRef, Outcome>();
-  const draft = await learn(spread(site.pages, SAMPLE_PAGES), options, runner, outcomes);
-  if (draft instanceof TaskCrash) {
-    const setAside = [...site.setAside, ...site.pages.map(({ page }) => ({ page, reason: draft.message }))];
-    return { ...gather({ ...site, pages: [], setAside }, { fields: [] }, []), failure: draft.message };
-  }
-  const rest = site.pages.filter((ref) => !outcomes.has(ref));
-  await apply(rest, trialWrapper(draft), runner, outcomes);
-  return gathered(site, draft, outcomes);
+export async function learnSite(site: SitePages, options: TaskOptions, runner: Runner): Promise<Harvest> {
+  return (await learnSites([{ ...site, options }], runner))[0];
 }
 
 export async function applyDraft(site: SitePages, draft: Draft, runner: Runner): Promise<Harvest> {
-  const outcomes = new Map<PageRef, Outcome>();
-  await apply(site.pages, trialWrapper(draft), runner, outcomes);
-  return gathered(site, draft, outcomes);
+  const harvest = await applyToPages(site, draft, runner);
+  if (!harvest.strays.some(({ kind }) => kind !== undefined)) return harvest;
+  return nameStrays(site, harvest, await takeCensus(site, harvest, runner), runner);
 }
 
-/** After a crash, it learns from each page alone to find those at fault, and learns from the others. */
-async function learn(
-  pages: PageRef[],
-  options: Options,
-  runner: Runner,
-  into: Map<PageRef, Outcome>,
-): Promise<Draft | TaskCrash> {
-  try {
-    const result = await runner.run({ kind: "learn", pages, options });
-    if (result.fault) throw new TaskCrash(result.fault);
-    note(pages, result, into);
-    return result.draft ?? { fields: [] };
-  } catch (error) {
-    if (!(error instanceof TaskCrash)) throw error;
-    if (pages.length === 1) {
-      into.set(pages[0], { unreadable: error.message });
-      return { fields: [] };
-    }
-    await Promise.all(pages.map((page) => learn([page], options, runner, into)));
-    const sound = pages.filter((page) => !("unreadable" in (into.get(page) as Outcome)));
-    if (sound.length === pages.length || sound.length === 0) return error;
-    for (const page of sound) into.delete(page);
-    return learn(sound, options, runner, into);
-  }
-}
-
-async function apply(pages: PageRef[], wrapper: Wrapper, runner: Runner, into: Map<PageRef, Outcome>): Promise<void> {
-  const batches = range(Math.ceil(pages.length / BATCH_PAGES)).map((n) =>
-    pages.slice(n * BATCH_PAGES, (n + 1) * BATCH_PAGES),
+function firstSample({ pages, wanted }: SiteToLearn): PageRef[] {
+  const known = spread(
+    pages.filter(({ page }) => wanted?.has(page)),
+    SAMPLE_PAGES,
   );
-  await Promise.all(batches.map((batch) => applyBatch(batch, wrapper, runner, into)));
+  return [...new Set([...known, ...spread(pages, SAMPLE_PAGES)])];
 }
 
-/** After a crash, it tries each page alone, so that only those at fault are lost. */
-async function applyBatch(
-  pages: PageRef[],
-  wrapper: Wrapper,
-  runner: Runner,
-  into: Map<PageRef, Outcome>,
-): Promise<void> {
-  try {
-    note(pages, await runner.run({ kind: "apply", pages, wrapper }), into);
-  } catch (error) {
-    if (!(error instanceof TaskCrash)) throw error;
-    if (pages.length === 1) into.set(pages[0], { unreadable: error.message });
-    else await Promise.all(pages.map((page) => applyBatch([page], wrapper, runner, into)));
-  }
-}
-
-function note(pages: PageRef[], { outcomes }: TaskResult, into: Map<PageRef, Outcome>): void {
-  for (const [at, outcome] of outcomes.entries()) into.set(pages[at], outcome);
-}
-
-function gathered(site: SitePages, draft: Draft, outcomes: Map<PageRef, Outcome>): Harvest {
-  return gather(
-    site,
-    draft,
-    site.pages.map((ref) => outcomes.get(ref) as Outcome),
+/** Learns a few pages of each of the larger kinds, to see how well their fields answer the schema. */
+async function fitKinds(site: SiteToLearn, { pages, options }: Census, schema: Schema, runner: Runner): Promise<void> {
+  const tried = options.filter(({ kind }) => !kind.traits.every(({ failed }) => failed)).slice(0, KINDS_TRIED);
+  if (tried.length < 2) return;
+  const { schemaFit } = await import("../learn/kinds/schema-fit.ts");
+  await Promise.all(
+    tried.map(async (option) => {
+      const sample = spread(option.kind.templates[0].pages, KIND_PAGES).map((at) => pages[at]);
+      const wanted = new Map(sample.map(({ page }) => [page, true]));
+      const part = { ...site, pages: sample, wanted, options: { ...site.options, records: undefined } };
+      option.schemaFit = schemaFit((await learnFromSample(part, sample, runner)).site, schema);
+    }),
   );
+}
+
+/** Learns again if the first wrapper is for another kind, lacks a template, or had few pages of its kind to go by. */
+async function keepKind(
+  site: SiteToLearn,
+  first: Harvest,
+  census: Census,
+  chances: number[],
+  runner: Runner,
+): Promise<Harvest> {
+  const { pages, options } = census;
+  const kinds = options.map(({ kind }) => kind);
+  const chosen = kinds[likeliest(chances)];
+  if (!chosen) return first;
+  const verdicts = verdictsOn(kinds, chosen);
+  const [giving, sampled] = [new Set(first.site.records.map(({ page }) => page)), new Set(firstSample(site))];
+  const wrong = pages.some(({ page }, at) => verdicts[at] === !giving.has(page));
+  const seen = count(sampled, ({ page }) => giving.has(page));
+  let harvest = first;
+  if (wrong || seen < Math.min(SAMPLE_PAGES, giving.size) / 2) {
+    const groups = kinds.flatMap(({ templates }) => templates.map((group) => group.pages));
+    const [wanted, others] = [true, false].map((side) => inTurn(groups.filter(([at]) => verdicts[at] === side)));
+    const sample = inTurn([wanted.slice(0, SAMPLE_PAGES), others.slice(0, OTHER_PAGES)]);
+    const known = new Map(sample.map((at) => [pages[at].page, verdicts[at] === true]));
+    const again = await learnFromSample(
+      { ...site, wanted: known },
+      sample.map((at) => pages[at]),
+      runner,
+    );
+    if (again.site.records.length > 0) harvest = again;
+  }
+  const named = await nameStrays(site, harvest, census, runner);
+  return { ...named, doubts: kindDoubts(named, census, chances) };
+}
+
+/** The first of each list, then the second of each and so on, so that a sample cut short has some of all. */
+function inTurn(lists: number[][]): number[] {
+  return lists
+    .flatMap((list) => list.map((item, turn) => ({ item, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ item }) => item);
 }

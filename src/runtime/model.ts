@@ -1,17 +1,29 @@
-import type { PageRef } from "../io/pages/model.ts";
+import type { PageRef, SitePages } from "../io/pages/model.ts";
 import type { Draft, LearnOptions } from "../learn/draft.ts";
 import type { Outcome } from "../learn/harvest.ts";
+import type { PageSketch } from "../learn/kinds/sketch.ts";
 import type { Wrapper } from "../wrapper/model.ts";
+
+export type TaskOptions = LearnOptions & { rivals: boolean };
+
+export interface SiteToLearn extends SitePages {
+  options: TaskOptions;
+  /** By the name of a page: whether it is known to be of the wanted kind. Pages like it follow it. */
+  wanted?: ReadonlyMap<string, boolean>;
+}
 
 export type Task =
   /** Learns a draft from a site's sample, and applies it to the pages while it holds them. */
-  | { kind: "learn"; pages: PageRef[]; options: LearnOptions & { rivals: boolean } }
+  | { kind: "learn"; pages: PageRef[]; wanted: (boolean | null)[]; options: TaskOptions }
+  | { kind: "sketch"; pages: PageRef[] }
   | { kind: "apply"; pages: PageRef[]; wrapper: Wrapper };
 
 export interface TaskResult {
   /** One for each page, in order. A task that learns from huge pages stops early, and has fewer. */
   outcomes: Outcome[];
   draft?: Draft;
+  /** In place of outcomes; null for a page that cannot be read. */
+  sketches?: (PageSketch | null)[];
   /** Why learning failed, in place of the others. */
   fault?: string;
 }

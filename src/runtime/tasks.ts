@@ -1,13 +1,15 @@
 // The work that is done on pages, wherever it runs. What goes in and what comes out is plain JSON.
 
 import { InputError, messageOf } from "../core/errors.ts";
+import { outline } from "../html/outline.ts";
 import type { Page } from "../html/page.ts";
 import { isSystemError } from "../io/bytes.ts";
 import { loadPage } from "../io/pages/load.ts";
 import type { PageRef } from "../io/pages/model.ts";
-import type { Draft, LearnOptions } from "../learn/draft.ts";
+import type { Draft } from "../learn/draft.ts";
 import { trialWrapper } from "../learn/drafts.ts";
 import type { Outcome, Unreadable } from "../learn/harvest.ts";
+import { sketchPage } from "../learn/kinds/sketch.ts";
 import { noteLabels } from "../maintain/drift/labels.ts";
 import { compileWrapper, type PageExtraction } from "../wrapper/apply.ts";
 import type { Wrapper } from "../wrapper/model.ts";
@@ -15,10 +17,11 @@ import type { Task, TaskResult } from "./model.ts";
 import { SAMPLE_NODES } from "./tuning.ts";
 
 export function perform(task: Task): Promise<TaskResult> {
-  return task.kind === "learn" ? learn(task.pages, task.options) : apply(task.pages, task.wrapper);
+  if (task.kind === "sketch") return sketch(task.pages);
+  return task.kind === "learn" ? learn(task) : apply(task.pages, task.wrapper);
 }
 
-async function learn(refs: PageRef[], options: LearnOptions & { rivals: boolean }): Promise<TaskResult> {
+async function learn({ pages: refs, wanted, options }: Task & { kind: "learn" }): Promise<TaskResult> {
   const [{ learnDraft }, { localeOf }] = await Promise.all([import("../learn/learn.ts"), import("../learn/locale.ts")]);
   const sample: (Page | Unreadable)[] = [];
   for (let nodes = 0; sample.length < refs.length && nodes < SAMPLE_NODES; ) {
@@ -27,8 +30,11 @@ async function learn(refs: PageRef[], options: LearnOptions & { rivals: boolean 
     sample.push(page);
   }
   const pages = sample.filter((page): page is Page => !("unreadable" in page));
+  const hints = sample.flatMap((page, at) =>
+    "unreadable" in page ? [] : { address: addressOf(refs[at]), wanted: wanted[at] ?? undefined },
+  );
   try {
-    const draft: Draft = pages.length > 0 ? noteLabels(learnDraft(pages, options), pages) : { fields: [] };
+    const draft: Draft = pages.length > 0 ? noteLabels(learnDraft(pages, options, hints), pages) : { fields: [] };
     draft.locale = localeOf(pages);
     if (!options.rivals) for (const field of draft.fields) field.rivals = undefined;
     const extract = compileWrapper(trialWrapper(draft));
@@ -36,6 +42,19 @@ async function learn(refs: PageRef[], options: LearnOptions & { rivals: boolean 
   } catch (error) {
     return { outcomes: [], fault: `learning failed: ${messageOf(error)}` };
   }
+}
+
+async function sketch(refs: PageRef[]): Promise<TaskResult> {
+  const sketches: TaskResult["sketches"] = [];
+  for (const ref of refs) {
+    const page = await open(ref);
+    sketches.push("unreadable" in page ? null : sketchPage(outline(page), addressOf(ref)));
+  }
+  return { outcomes: [], sketches };
+}
+
+function addressOf({ url, page }: PageRef): string {
+  return url ?? page;
 }
 
 function outcomeOf(page: Page | Unreadable, extract: (page: Page) => PageExtraction): Outcome {

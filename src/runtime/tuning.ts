@@ -1,6 +1,16 @@
 /** Pages that a site's wrapper is learned from. A row that one page in twenty has is seen about three times. */
 export const SAMPLE_PAGES = 60;
 
+/** Pages of other kinds that are added to it, so that the wrapper learns to refuse them. */
+export const OTHER_PAGES = 40;
+
+/** Strays that a site's kinds are found among. A kind with one in a hundred of them is seen about three times. */
+export const CENSUS_STRAYS = 300;
+
+/** The largest kinds of a site that are held against a schema, and the pages that are learned of each. */
+export const KINDS_TRIED = 6;
+export const KIND_PAGES = 6;
+
 /** A sample is held in memory whole, so it ends early where pages are huge. About 300 MB. */
 export const SAMPLE_NODES = 3_000_000;
 

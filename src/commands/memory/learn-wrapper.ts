@@ -4,7 +4,7 @@ import type { Schema } from "../../core/schema.ts";
 import type { LocaleOptions } from "../../integrate/match/locale.ts";
 import { siteOfUrl } from "../../io/pages/model.ts";
 import type { LearnOptions } from "../../learn/draft.ts";
-import { learnSite } from "../../runtime/harvest.ts";
+import { learnSites } from "../../runtime/harvest.ts";
 import { inlineRunner } from "../../runtime/local.ts";
 import { printWrapper } from "../../wrapper/file.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
@@ -31,7 +31,8 @@ export async function learnWrapper(pages: HtmlPage[], options: LearnWrapperOptio
     options.schema && (await import("../../maintain/repair/schema.ts")).checkSchema(options.schema, "the schema");
   const name = options.site ?? ((refs[0].url && siteOfUrl(refs[0].url)) || "site");
   const learning = { records: options.records, rules: options.rules, rivals: true };
-  const harvest = await learnSite({ name, pages: refs, setAside: [] }, learning, await inlineRunner());
+  const site = { name, pages: refs, setAside: [], options: learning };
+  const [harvest] = await learnSites([site], await inlineRunner(), schema);
   warnOfUnreadable([harvest], options);
   const { integration, wrappers } = await assemble(withRecords([harvest], options), { ...options, schema });
   for (const warning of integration.warnings) options.onWarning?.(warning);

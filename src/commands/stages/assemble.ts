@@ -22,6 +22,7 @@ export async function assemble(
   const { integration, files } = options.schema
     ? await (await import("./run-schema.ts")).withSchema(found, options.schema, options)
     : { integration: found, files: {} };
+  integration.doubts.push(...harvests.flatMap(({ doubts = [] }) => doubts));
   const wrappers = integration.sites.map(({ name, fields, locale }, at) =>
     withHealth(wrapperOf(name, { ...harvests[at].draft, locale }, fields), harvests[at], fields),
   );

@@ -2,8 +2,10 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { CACHE } from "../../io/output/manifest.ts";
+import { siteOfUrl } from "../../io/pages/model.ts";
 import type { InputOptions } from "../../io/pages/sites.ts";
 import type { CrawlOptions } from "../crawl.ts";
+import { type RecordsOption, recordsFor } from "./records-option.ts";
 
 /** The settings of the crawl that URLs among the inputs set off. */
 export type UrlOptions = Pick<CrawlOptions, "maxPages" | "delaySecs" | "render">;
@@ -14,12 +16,18 @@ export const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
 
 /** The inputs, with archives in place of URLs. The crawler is loaded only if there are any. */
 export async function crawlUrls(
-  options: InputOptions & UrlOptions & Pick<CrawlOptions, "out" | "records">,
+  options: InputOptions & UrlOptions & Pick<CrawlOptions, "out"> & { records?: RecordsOption },
 ): Promise<Inputs> {
-  const { maxPages, delaySecs, render, records, onProgress, onWarning, signal } = options;
+  const { maxPages, delaySecs, render, onProgress, onWarning, signal } = options;
   const { found, archives } = archivedInputs(options);
   for (const [out, urls] of archives) {
     const { crawl } = await import("../crawl.ts");
+    const named = Object.entries(found.sites ?? {}).find(([, archive]) => archive === out)?.[0];
+    // Where the sites of one crawl differ, their pages decide.
+    const choices = new Set(
+      urls.map((url) => recordsFor(named ?? (URL.canParse(url) ? siteOfUrl(url) : ""), options.records)),
+    );
+    const [records] = choices.size === 1 ? choices : [];
     await crawl({ urls, out, maxPages, delaySecs, render, records, onProgress, onWarning, signal });
   }
   return found;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { count, sum } from "../../core/collections.ts";
+import { count, groupBy, sum } from "../../core/collections.ts";
+import type { Stray } from "../../core/records.ts";
 import { counted } from "../../core/text.ts";
 import type { Results } from "./model.ts";
 
@@ -16,12 +17,15 @@ export interface Summary {
   /** The cells on which sites disagree. */
   contestedCells: number;
   strays: number;
+  /** How many of them are of each kind, the largest first. */
+  strayKinds: { site: string; kind: string; pages: number }[];
   /** The sites of which no page could be read or learned. The others are written, and the command exits 1. */
   failedSites: string[];
   warnings: number;
 }
 
 const NAMES_SHOWN = 12;
+const KINDS_SHOWN = 4;
 
 export function summarise(out: string, results: Results): Summary {
   const { sites, attributes, entities, fusion } = results.integration;
@@ -34,9 +38,24 @@ export function summarise(out: string, results: Results): Summary {
     attributes: attributes.map(({ name }) => name),
     contestedCells: sum(fusion.cells.map((row) => count(row.keys(), (a) => row[a]?.disagree && !fusion.perSite[a]))),
     strays: results.strays?.length ?? 0,
+    strayKinds: strayKinds(results.strays ?? []),
     failedSites: results.failedSites ?? [],
     warnings: allWarnings(results).length,
   };
+}
+
+function strayKinds(strays: Stray[]): Summary["strayKinds"] {
+  return [...groupBy(strays, ({ site, kind }) => `${site}\n${kind}`).values()]
+    .flatMap(([{ site, kind }, ...rest]) => (kind === undefined ? [] : { site, kind, pages: rest.length + 1 }))
+    .sort((a, b) => b.pages - a.pages);
+}
+
+function strayKindsText({ out, sites, strayKinds }: Summary): string {
+  const shown = strayKinds
+    .slice(0, KINDS_SHOWN)
+    .map(({ site, kind, pages }) => `"${kind}" (${pages.toLocaleString("en")}${sites > 1 ? ` on ${site}` : ""})`);
+  const more = strayKinds.length > KINDS_SHOWN ? " and more" : "";
+  return `other kinds of page: ${shown.join(", ")}${more}; see ${join(out, "strays.csv")}`;
 }
 
 export function allWarnings({ integration, warnings = [] }: Results): string[] {
@@ -58,6 +77,7 @@ export function summaryText(summary: Summary): string {
     `${counted(summary.records, "record")} from ${counted(sites, "site")}: ${counted(summary.entities, "entity", "entities")}${shared}`,
     counted(attributes.length, "attribute") + names,
     notes.join("; "),
+    summary.strayKinds.length > 0 && strayKindsText(summary),
     summary.failedSites.length > 0 && `failed: ${summary.failedSites.join(", ")}`,
     `table:  ${join(out, "entities.csv")}`,
     `report: ${join(out, "report.html")}`,

@@ -192,8 +192,8 @@ export function listTables(lists: ChildTable[], siteStem: string): OutputTable[]
 }
 
 export function strayTable(strays: Stray[]): OutputTable {
-  const rows = (): string[][] => strays.map(({ site, page, reason }) => [site, page, reason]);
-  return { name: "strays", columns: [text("_site"), text("_page"), text("reason")], rows };
+  const rows = (): string[][] => strays.map(({ site, page, reason, kind = "" }) => [site, page, reason, kind]);
+  return { name: "strays", columns: [text("_site"), text("_page"), text("reason"), text("kind")], rows };
 }
 
 export function doubtTable(doubts: Doubt[]): OutputTable {

@@ -22,7 +22,7 @@ const savedOptions = z
     schema: z.unknown().transform((schema) => (isObject(schema) ? checkSchema(schema, "the schema") : undefined)),
     ids: z.string(),
     overrides: z.string(),
-    records: z.enum(["one", "many"]),
+    records: z.union([z.enum(["one", "many"]), z.record(z.string(), z.enum(["one", "many"]))]),
     rules: z.enum(["anchored", "absolute"]),
     matcher: z.enum(["closest-pairs", "naive", "split-and-merge"]),
     threshold: z.number(),
@@ -79,7 +79,7 @@ export function commandLine({ command, options }: Recipe, out: string, hasOverri
     locale = [],
     ...rest
   } = options;
-  const { matcher, from, heal, schema, ...settings } = rest;
+  const { matcher, from, heal, schema, records = {}, ...settings } = rest;
   const flag = (name: string, value?: string | number | false): string[] =>
     value === undefined || value === false ? [] : [`--${name.replace("R", "-r")}`, String(value)];
   return shellWords([
@@ -91,6 +91,9 @@ export function commandLine({ command, options }: Recipe, out: string, hasOverri
     ...locale.flatMap((one) => flag("locale", one)),
     ...flag("ids", ids && short(ids)),
     ...flag("matcher", matcher !== "closest-pairs" && matcher),
+    ...Object.entries(typeof records === "string" ? { "*": records } : records).flatMap(([site, choice]) =>
+      flag("records", site === "*" ? choice : `${site}=${choice}`),
+    ),
     ...Object.entries(settings).flatMap(([name, value]) => flag(name, value)),
     ...flag("format", format?.join(",") || undefined),
     ...(refine === false ? ["--no-refine"] : []),

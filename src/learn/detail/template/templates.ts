@@ -1,5 +1,5 @@
 // A site's folder may hold pages of several templates, and strays of none.
-import { count, maxBy, share, tally } from "../../../core/collections.ts";
+import { count, share, tally } from "../../../core/collections.ts";
 import { fold } from "../../../core/text.ts";
 import type { Outline } from "../../../html/outline.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
@@ -40,19 +40,40 @@ export function groupByTemplate(outlines: Outline[]): Outline[][] {
 
 /** Adds another template's fields: as alternatives of the fields that mean the same, or as fields of their own. */
 export function mergeFields(fields: Finding[], others: Finding[]): Finding[] {
+  const twins = pairFields(fields, others);
+  for (const [other, twin] of twins) absorb(twin, { ...other, nodes: twin.nodes, values: twin.values });
+  return [...fields, ...others.filter((other) => !twins.has(other))];
+}
+
+type Comparable = Pick<Finding, "labels" | "values" | "introduced">;
+
+/** For the fields of another template, those that mean the same. The first of each names the record. */
+export function pairFields<T extends Comparable>(fields: T[], others: T[]): Map<T, T> {
+  const pairs = others.flatMap((other, at) =>
+    fields.map((field, nth) => ({
+      other,
+      field,
+      score: at + nth === 0 ? Number.POSITIVE_INFINITY : kinship(field, other),
+    })),
+  );
+  const twins = new Map<T, T>();
   const free = new Set(fields);
-  const unmatched = others.filter((other, at) => {
-    const twin = at === 0 ? fields[0] : maxBy(free, (field) => kinship(field, other) || Number.NEGATIVE_INFINITY);
-    if (!twin || !free.delete(twin)) return true;
-    absorb(twin, { ...other, nodes: twin.nodes, values: twin.values });
-    return false;
-  });
-  return [...fields, ...unmatched];
+  for (const { other, field } of pairs.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score))
+    if (!twins.has(other) && free.delete(field)) twins.set(other, field);
+  return twins;
+}
+
+const types = new WeakMap<Comparable, string>();
+
+function typeOf(field: Comparable): string {
+  const type = types.get(field) ?? typeColumn(field.values).type;
+  types.set(field, type);
+  return type;
 }
 
 /** 0 for fields that have nothing to do with each other. */
-function kinship(a: Finding, b: Finding): number {
-  const [typeA, typeB] = [a, b].map(({ values }) => typeColumn(values).type);
+function kinship(a: Comparable, b: Comparable): number {
+  const [typeA, typeB] = [a, b].map(typeOf);
   const named = a.labels.some(
     (one) => one.distance <= 3 && b.labels.some((other) => other.distance <= 3 && fold(one.text) === fold(other.text)),
   );
@@ -63,7 +84,7 @@ function kinship(a: Finding, b: Finding): number {
   return 4 * Number(named) + 2 * Number(sameValues) + Number(sameType) + Number(sameLook) / 2;
 }
 
-function lookOf(finding: Finding): string {
+function lookOf(finding: Comparable): string {
   return (filled(finding)[0] ?? "").replace(/\d+/g, "9").replace(/\p{L}+/gu, "a");
 }
 
