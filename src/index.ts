@@ -12,6 +12,7 @@ import type { HtmlPage } from "./commands/memory/model.ts";
 import type { OXPathOptions, OXPathSummary } from "./commands/oxpath.ts";
 import type { RepairOptions, RepairSummary } from "./commands/repair.ts";
 import type { RunOptions } from "./commands/run.ts";
+import type { UpdateOptions, UpdateSummary } from "./commands/update.ts";
 import type { WorkerOptions } from "./commands/worker.ts";
 import type { Summary } from "./io/output/summary.ts";
 import type { UiOptions, Workbench } from "./server/ui.ts";
@@ -42,6 +43,8 @@ export type {
   RunOptions,
   Summary,
   UiOptions,
+  UpdateOptions,
+  UpdateSummary,
   Workbench,
   WorkerOptions,
   Wrapper,
@@ -85,6 +88,16 @@ export async function run(options: RunOptions): Promise<Summary> {
  */
 export async function extract(options: ExtractOptions): Promise<ExtractSummary> {
   return (await import("./commands/extract.ts")).extract(options);
+}
+
+/**
+ * Brings new or changed pages into an output folder, in place. Its other records stay.
+ *
+ * @example
+ * const { changes } = await update({ out: "out", inputs: ["this-week"] });
+ */
+export async function update(options: UpdateOptions): Promise<UpdateSummary> {
+  return (await import("./commands/update.ts")).update(options);
 }
 
 /**

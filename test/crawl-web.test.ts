@@ -53,13 +53,14 @@ test("run, extract and repair take URLs", async () => {
       .sort(),
   ).toEqual(relevant.flatMap((s) => s.entityPages).sort());
   expect(csvRows(out, "entities.csv")).toHaveLength(30);
-  expect(readFileSync(join(out, ".cache/origin"), "utf8")).not.toContain("SECRET");
+  expect(readFileSync(join(out, ".sitefuse"), "utf8")).not.toContain("SECRET");
   expect((await sitefuse("extract", out, urls[1], "--max-pages", "10", "-o", again)).status).toBe(0);
   expect(csvRows(again, "records.csv")).toHaveLength(10);
   const wrapper = join(out, "wrappers", `${siteOfUrl(urls[1])}.json`);
   const schema = join(folderWith({ "s.json": '{"fields":[{"name":"born","type":"date"}]}' }), "s.json");
   expect(
-    (await sitefuse("repair", "--wrapper", wrapper, "--schema", schema, "--pages", urls[1], "-o", again)).status,
+    (await sitefuse("repair", "--wrapper", wrapper, "--schema", schema, "--pages", urls[1], "-o", again, "--force"))
+      .status,
   ).toBe(0);
   expect(csvRows(again, "repaired.csv")).toHaveLength(30);
 });

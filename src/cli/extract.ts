@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { ExtractSummary } from "../commands/extract.ts";
 import { addOutputFlags } from "./output-flags.ts";
 import { addPageFlags, type PageFlags, pageOptions } from "./page-flags.ts";
 import { say } from "./terminal.ts";
@@ -11,24 +12,30 @@ Examples:
 
 Exits 3 if a field has drifted and was not healed.`;
 
+export const HEAL = "learn the new template of a site that has drifted, and carry its columns over";
+
 export function addExtract(program: Command): void {
   const command = program
     .command("extract")
     .description("apply wrappers that exist to new pages")
     .argument("<from>", "the output folder of an earlier run, or one wrapper file")
-    .option("--heal", "learn the new template of a site that has drifted, and carry its columns over");
+    .option("--heal", HEAL);
   addPageFlags(addOutputFlags(command));
   command
     .addHelpText("after", EXAMPLES)
     .action(async (from: string, inputs: string[], flags: PageFlags & { heal?: boolean }) => {
-      const [{ extract }, { summaryText }, { driftText }] = await Promise.all([
-        import("../commands/extract.ts"),
-        import("../io/output/summary.ts"),
-        import("../maintain/drift/summary.ts"),
-      ]);
-      const summary = await extract({ from, ...pageOptions(inputs, flags), heal: flags.heal });
-      say(`${summaryText(summary)}\n${driftText(summary, flags.heal === true)}`.trimEnd());
-      if (summary.failedSites.length > 0) process.exitCode = 1;
-      else if (summary.drifted.length > 0) process.exitCode = 3;
+      const { extract } = await import("../commands/extract.ts");
+      await reportDrift(await extract({ from, ...pageOptions(inputs, flags) }), flags);
     });
+}
+
+/** How `extract` and `update` end. */
+export async function reportDrift(summary: ExtractSummary, { heal = false }: { heal?: boolean }): Promise<void> {
+  const [{ summaryText }, { driftText }] = await Promise.all([
+    import("../io/output/summary.ts"),
+    import("../maintain/update/summary.ts"),
+  ]);
+  say(`${summaryText(summary)}\n${driftText(summary, heal)}`.trimEnd());
+  if (summary.failedSites.length > 0) process.exitCode = 1;
+  else if (summary.drifted.length > 0) process.exitCode = 3;
 }

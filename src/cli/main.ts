@@ -11,6 +11,7 @@ import { addRepair } from "./repair.ts";
 import { addRun } from "./run.ts";
 import { say } from "./terminal.ts";
 import { addUi } from "./ui.ts";
+import { addUpdate } from "./update.ts";
 import { addWorker } from "./worker.ts";
 
 // Whoever reads the output may stop early, as `head` does. The work is still wanted.
@@ -27,7 +28,18 @@ const program = new Command("sitefuse")
   .showHelpAfterError("(add --help for usage)")
   .exitOverride();
 
-for (const add of [addRun, addExtract, addFuse, addRepair, addOxpath, addCrawl, addGenerate, addUi, addWorker]) {
+for (const add of [
+  addRun,
+  addExtract,
+  addUpdate,
+  addFuse,
+  addRepair,
+  addOxpath,
+  addCrawl,
+  addGenerate,
+  addUi,
+  addWorker,
+]) {
   add(program);
 }
 

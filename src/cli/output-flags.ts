@@ -4,9 +4,15 @@ import { repeated } from "./options.ts";
 
 /** Adds the flags that become `out`, `overrides`, `locale` and the `OutputOptions`. */
 export function addOutputFlags(command: Command): Command {
+  return addResultFlags(command.requiredOption("-o, --out <folder>", "where the results go"));
+}
+
+/** The same without `-o`. */
+export function addResultFlags(command: Command): Command {
   return command
-    .requiredOption("-o, --out <folder>", "where the results go")
     .option("--format <names>", `also write ${FORMATS.join(", ")} (repeatable, or joined by commas)`, formats)
+    .option("--database <url>", "keep typed tables in step, in PostgreSQL (postgres://…) or an SQLite file")
+    .option("--table-prefix <text>", "put this before the names of the database's tables")
     .option("--overrides <file>", "your decisions on attributes, links and values, as JSON")
     .option("--locale <[site=]tag>", "how to read 03/04/2020 and 1.234, such as de or en-GB (repeatable)", repeated)
     .option("--raw-csv", "do not put ' before CSV cells that a spreadsheet would run")

@@ -1,25 +1,29 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { count } from "../core/collections.ts";
 import { InputError } from "../core/errors.ts";
 import { keepingWarnings } from "../core/monitor.ts";
 import { integrate } from "../integrate/integrate.ts";
 import { readLocales } from "../integrate/match/locale.ts";
-import { driftFiles, driftSections, driftWarnings } from "../io/output/drift.ts";
-import { readEarlier } from "../io/output/earlier.ts";
+import type { RecordRef } from "../integrate/model.ts";
+import { checkDatabase } from "../io/database/sync/sync.ts";
+import { driftWarnings } from "../io/output/drift.ts";
 import { type Files, type OutputFolder, recoverFolder, withFolder } from "../io/output/folder.ts";
 import { CORRECTIONS } from "../io/output/manifest.ts";
 import type { Results } from "../io/output/model.ts";
+import { EarlierFolder } from "../io/output/past/earlier.ts";
 import type { Purpose } from "../io/output/replace/ownership.ts";
 import { writeResults } from "../io/output/results.ts";
-import type { FolderSchema } from "../io/output/schema.ts";
+import { type FolderSchema, fixedIn } from "../io/output/schema.ts";
 import type { Summary } from "../io/output/summary.ts";
 import { pairSites, readLearned } from "../io/output/wrappers.ts";
 import { findSites } from "../io/pages/sites.ts";
-import { findChanges } from "../maintain/drift/changes.ts";
+import type { EarlierSite } from "../maintain/drift/model.ts";
 import { earlierEntity } from "../maintain/drift/recognise.ts";
-import { type DriftSummary, driftSummary } from "../maintain/drift/summary.ts";
-import { watchSites } from "../runtime/watch.ts";
+import { type DriftSummary, driftSummary } from "../maintain/update/summary.ts";
+import { type Watched, watchSites } from "../runtime/watch.ts";
 import type { Site } from "../wrapper/site.ts";
+import { compareWithPast } from "./stages/compare.ts";
 import { editedWrappers, overridesFor } from "./stages/corrections.ts";
 import { leftovers } from "./stages/harvests.ts";
 import { callOf, harvestSites, type PipelineOptions } from "./stages/pipeline.ts";
@@ -52,53 +56,67 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
   const { options, warnings } = keepingWarnings(given);
   const overrides = overridesFor([options.from, options.out], options.overrides);
   const withLocales = readLocales(options);
-  const { schema, ...learned } = await readLearned(options.from);
+  await checkDatabase(options);
+  const learned = await readLearned(options.from);
   // A wrapper file that is named outright outranks the folder's own.
-  const edited = editedWrappers(folder, schema ? learned.wrappers.map(({ site }) => site) : [], options);
+  const edited = editedWrappers(folder, learned.schema ? learned.wrappers.map(({ site }) => site) : [], options);
   const wrappers = learned.wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);
+  const source = learned.schema && new EarlierFolder(options.from, learned.schema, wrappers);
+  const { schema, missing } = source ?? {};
+  if (missing)
+    options.onWarning?.(`${options.from} has no ${missing}, so entities get new ids and changes.csv is not written`);
+  const earlier = missing ? undefined : source?.sites();
   const inputs = await crawlUrls(options);
   const sites = pairSites(await findSites({ ...options, ...inputs }), wrappers, options);
-  const earlier = schema && (await readEarlier(options.from, schema, options));
   const harvests = await harvestSites(sites, options, (runner) =>
     watchSites(sites, { heal: options.heal, earlier, schema }, runner),
   );
+  const found = harvests.map(({ site }) => site);
   if (folder.manifest?.job === "run" && schema && !options.force) {
-    checkNoLoss(
-      folder.name,
-      schema,
-      harvests.map(({ site }) => site),
-    );
+    checkNoLoss(folder.name, schema, found);
     folder.job = "run";
   }
   const drift = harvests.flatMap((harvest) => harvest.drift);
-  for (const warning of driftWarnings(drift)) given.onWarning?.(warning);
-  const integration = integrate(withLocales(harvests.map(({ site }) => site)), {
+  for (const warning of driftWarnings(drift, "stays empty")) given.onWarning?.(warning);
+  const earlierId = ({ site, row }: RecordRef): string | undefined => earlierEntity(harvests[site].past, row);
+  const integration = integrate(withLocales(found), {
     refine: false,
     overrides,
-    fixed: schema?.attributes.map((attribute) => ({ ...attribute, unit: attribute.unit ?? undefined })),
-    earlierId: ({ site, row }) => earlierEntity(harvests[site].past, row),
+    fixed: schema && fixedIn(schema),
+    earlierId,
   });
   for (const warning of integration.warnings) given.onWarning?.(warning);
-  const changes =
+  const comparison =
+    source &&
     earlier &&
-    findChanges(
-      integration,
-      earlier,
-      harvests.map(({ past }) => past),
-      drift,
-    );
+    compareWithPast(integration, harvests, {
+      folder: source,
+      sites: earlier,
+      earlierId,
+      unread: unread(earlier, harvests),
+    });
   const results: Results = {
     integration,
     wrappers: wrappers.map((wrapper) => harvests.find(({ site }) => site.name === wrapper.site)?.wrapper ?? wrapper),
     ...leftovers(harvests),
     warnings,
     edited,
+    overrides,
+    drift,
+    comparison,
     earlierSchema: schema,
-    files: { ...driftFiles(drift, changes, options), ...correctionsToCarry(options) },
-    sections: driftSections(drift, changes),
+    files: correctionsToCarry(options),
     origin: callOf("extract", given, inputs),
   };
-  return { ...(await writeResults(folder, results, options)), ...driftSummary(drift, changes) };
+  return { ...(await writeResults(folder, results, options)), ...driftSummary(drift, comparison?.counts) };
+}
+
+/** The earlier sites that were not given, or of which every field has drifted. */
+function unread(earlier: EarlierSite[], harvests: Watched[]): Set<string> {
+  const read = harvests.filter(
+    ({ site, drift }) => count(drift, ({ outcome }) => outcome !== "healed") < site.fields.length,
+  );
+  return new Set(earlier.flatMap(({ name }) => (read.some(({ site }) => site.name === name) ? [] : name)));
 }
 
 /** Extracting into the run's own folder refreshes it. Given only a part of its pages, it would destroy the rest. */

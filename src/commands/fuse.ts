@@ -5,6 +5,7 @@ import { keepingWarnings } from "../core/monitor.ts";
 import type { Table } from "../core/table.ts";
 import type { IntegrationOptions } from "../integrate/integrate.ts";
 import { type LocaleOptions, readLocales } from "../integrate/match/locale.ts";
+import { checkDatabase } from "../io/database/sync/sync.ts";
 import { type OutputFolder, withFolder } from "../io/output/folder.ts";
 import type { OutputOptions } from "../io/output/model.ts";
 import { writeResults } from "../io/output/results.ts";
@@ -36,6 +37,7 @@ async function fuseInto(folder: OutputFolder, given: FuseOptions): Promise<Summa
   const paths = pathsBySite(options.tables);
   const overrides = overridesFor([out], options.overrides);
   readLocales(options);
+  await checkDatabase(options);
 
   const tables = new Map<string, Table>();
   for (const [done, [name, path]] of paths.entries()) {

@@ -22,7 +22,10 @@ export interface Watched extends Harvest {
 
 export interface WatchOptions {
   heal?: boolean;
+  /** The records that the new ones may succeed. */
   earlier?: EarlierSite[];
+  /** All the earlier records, where those are only some. Healing alone asks for them. */
+  witnesses?: () => EarlierSite[];
   schema?: FolderSchema;
 }
 
@@ -39,6 +42,7 @@ export async function watchSites(sites: WrappedSite[], options: WatchOptions, ru
     import("../maintain/drift/heal.ts"),
     import("../maintain/drift/witnesses.ts"),
   ]);
+  const earlier = options.witnesses?.() ?? options.earlier ?? [];
   return Promise.all(
     checked.map(async (ailing, at) => {
       if (ailing.drift.length === 0) return ailing;
@@ -49,7 +53,7 @@ export async function watchSites(sites: WrappedSite[], options: WatchOptions, ru
       );
       const witnesses = findWitnesses(
         ailing.wrapper,
-        options.earlier ?? [],
+        earlier,
         checked.map(soundPart),
         options.schema?.attributes ?? [],
       );

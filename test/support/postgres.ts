@@ -5,8 +5,9 @@ import { dirname, join } from "node:path";
 import { freePorts } from "./processes.ts";
 import { makeCertificates } from "./tls.ts";
 
-/** Anybody may connect, but the user `secure` only with TLS, and `plain` only without. */
-const ACCESS = "hostnossl all secure all reject\nhostssl all plain all reject\nhost all all all trust\n";
+/** Anybody may connect, but the user `secure` only with TLS, `plain` only without, and `guarded` only with TLS and a password. */
+const ACCESS =
+  "hostssl all guarded all scram-sha-256\nhostnossl all secure,guarded all reject\nhostssl all plain all reject\nhost all all all trust\n";
 
 /** A server on loopback, with the superuser `tester`. The caller stops it. */
 export async function startPostgres(initdb: string) {

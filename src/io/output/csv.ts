@@ -10,7 +10,7 @@ export interface CsvOptions {
 // Leading apostrophes count too, so that guarding can always be undone.
 const FORMULA = /^'*(?:[\t\r]| *[=+\-@].)/s;
 /** Most cells need neither a guard nor quotes, which this one test tells. */
-const SPECIAL = /^['\t =+\-@]|[",\r\n]/;
+const SPECIAL = /^['\t =+\-@]|[",\t\r\n]/;
 const SIGNED_NUMBER = /^[+-](?:\d+(?:\.\d+)?|\.\d+)$/;
 
 function needsGuard(cell: string): boolean {
@@ -27,16 +27,17 @@ export function* csvLines(
   header: readonly string[],
   rows: Iterable<readonly CsvCell[]>,
   { rawCsv }: CsvOptions = {},
+  separator: "," | "\t" = ",",
 ): Generator<string> {
   const spell = (cell: CsvCell): string => {
     if (typeof cell !== "string") return String(cell ?? "");
     if (!SPECIAL.test(cell)) return cell;
     const text = !rawCsv && needsGuard(cell) ? `'${cell}` : cell;
-    return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+    return /["\r\n]/.test(text) || text.includes(separator) ? `"${text.replaceAll('"', '""')}"` : text;
   };
   const line = (row: readonly CsvCell[]): string => {
     let text = spell(row[0]);
-    for (let c = 1; c < row.length; c++) text += `,${spell(row[c])}`;
+    for (let c = 1; c < row.length; c++) text += separator + spell(row[c]);
     // A lone empty cell is quoted, since readers skip empty lines.
     return `${text || '""'}\r\n`;
   };

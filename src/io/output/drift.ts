@@ -1,36 +1,24 @@
-// Drift and changes as the user reads them: warnings, files and sections of the report.
+// Drift as the user reads it: warnings, a file and sections of the report.
 import { groupBy } from "../../core/collections.ts";
 import { counted } from "../../core/text.ts";
-import { CHANGE_COLUMNS, type Change } from "../../maintain/drift/changes.ts";
 import { DRIFT_FILE, type Drift, type DriftFile } from "../../maintain/drift/model.ts";
-import { changesText, countChanges } from "../../maintain/drift/summary.ts";
 import type { Rule } from "../../wrapper/model.ts";
-import { type CsvOptions, csvLines } from "./csv.ts";
 import { type Files, jsonText } from "./folder.ts";
 import type { ReportSection } from "./model.ts";
 
 /** Fields of one site that get a warning each. `drift.json` and the report have them all. */
 const FIELDS_NAMED = 10;
-const CHANGES_SHOWN = 50;
 
-/** `changes` is undefined without an earlier output folder. */
-export function driftFiles(drift: Drift[], changes: Change[] | undefined, options: CsvOptions): Files {
-  const file: DriftFile = { version: 1, fields: drift };
-  return {
-    [DRIFT_FILE]: jsonText(file),
-    ...(changes && { "changes.csv": csvLines(CHANGE_COLUMNS, changes.map(changeRow), options) }),
-  };
+export function driftFile(drift: Drift[]): Files {
+  return { [DRIFT_FILE]: jsonText({ version: 1, fields: drift } satisfies DriftFile) };
 }
 
-function changeRow({ change, entity, name, site, attribute = "", before = "", after = "" }: Change): string[] {
-  return [change, entity, name, site, attribute, before, after];
-}
-
-export function driftWarnings(drift: Drift[]): string[] {
+/** `fate` is what becomes of a field that cannot be healed. */
+export function driftWarnings(drift: Drift[], fate: string): string[] {
   return [...groupBy(drift, ({ site }) => site)].flatMap(([site, all]) => {
     const broken = all.filter(({ outcome }) => outcome !== "healed");
     const lines = broken.slice(0, FIELDS_NAMED).map(({ field, detail, outcome, evidence }) => {
-      const left = outcome === "unplaced" ? `. It could not be healed and stays empty: ${evidence}` : "";
+      const left = outcome === "unplaced" ? `. It could not be healed and ${fate}: ${evidence}` : "";
       return `${site}: ${field} ${detail}${left}`;
     });
     const more = broken.length - FIELDS_NAMED;
@@ -38,15 +26,15 @@ export function driftWarnings(drift: Drift[]): string[] {
   });
 }
 
-export function driftSections(drift: Drift[], changes: Change[] = []): ReportSection[] {
+export function driftSections(drift: Drift[]): ReportSection[] {
   const [healed, broken] = [true, false].map((side) => drift.filter(({ outcome }) => (outcome === "healed") === side));
   const tried = broken.some(({ outcome }) => outcome === "unplaced");
   const sections: ReportSection[] = [
     {
       title: "Drifted fields",
       intro: tried
-        ? "These fields could not be placed on the new pages with confidence, and are empty."
-        : "These fields no longer look as they did when the wrapper was learned. Do not rely on them; extract --heal looks for their new place.",
+        ? "These fields could not be placed on the new pages with confidence, so those pages give them no values."
+        : "These fields no longer look as they did when the wrapper was learned. Do not rely on them; --heal looks for their new place.",
       header: ["site", "field", "why", ...(tried ? ["healing"] : [])],
       rows: broken.map(({ site, field, detail, evidence = "" }) => [
         site,
@@ -67,12 +55,6 @@ export function driftSections(drift: Drift[], changes: Change[] = []): ReportSec
         example,
         evidence,
       ]),
-    },
-    {
-      title: "Changes",
-      intro: `Since the earlier run: ${changesText(countChanges(changes))}. changes.csv lists them all.`,
-      header: CHANGE_COLUMNS,
-      rows: changes.slice(0, CHANGES_SHOWN).map(changeRow),
     },
   ];
   return sections.filter(({ rows }) => rows.length > 0);

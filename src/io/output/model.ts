@@ -1,17 +1,21 @@
 import type { Stray } from "../../core/records.ts";
 import type { Table } from "../../core/table.ts";
-import type { Integration } from "../../integrate/model.ts";
+import type { Drift } from "../../maintain/drift/model.ts";
+import type { Change, ChangeCounts } from "../../maintain/update/feed.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
 import type { ChildTable } from "../../wrapper/site.ts";
+import type { DatabaseOptions } from "../database/sync/sync.ts";
 import type { CsvOptions } from "./csv.ts";
 import type { Files, FolderOptions } from "./folder.ts";
 import type { Call } from "./origin.ts";
+import type { Storable } from "./past/store.ts";
 import type { FolderSchema } from "./schema.ts";
+import type { OutputTable } from "./tables.ts";
 
 export const FORMATS = ["jsonl", "parquet", "xlsx", "sqlite"] as const;
 export type Format = (typeof FORMATS)[number];
 
-export interface OutputOptions extends CsvOptions, FolderOptions {
+export interface OutputOptions extends CsvOptions, FolderOptions, DatabaseOptions {
   /** Formats to write beside CSV. */
   format?: Format[];
 }
@@ -22,18 +26,28 @@ export interface ReportSection extends Table {
   intro: string;
 }
 
-/** Everything that goes into the output folder of `run`, `extract` and `fuse`. */
-export interface Results {
-  integration: Integration;
-  wrappers?: Wrapper[];
+/** What is different from the earlier folder. */
+export interface Comparison {
+  changes: Change[];
+  counts: ChangeCounts;
+  siteChanges: Change[];
+  history: OutputTable;
+  /** For some changes of a number: all the values that its cell has had. */
+  trends: Map<Change, number[]>;
+}
+
+/** Everything that goes into the output folder of `run`, `extract`, `update` and `fuse`. */
+export interface Results extends Storable {
   strays?: Stray[];
   lists?: ChildTable[];
   failedSites?: string[];
   /** Besides those of the integration. Only the report shows them. */
   warnings?: string[];
-  /** More files, such as `changes.csv`. */
+  /** More files, such as `repairs.json`. */
   files?: Files;
-  sections?: ReportSection[];
+  /** Absent where no wrapper was checked. */
+  drift?: Drift[];
+  comparison?: Comparison;
   origin?: Call;
   /** The sites whose wrappers hold the user's edits, each with the wrapper as its file has it. */
   edited?: Map<string, Wrapper>;

@@ -65,6 +65,6 @@ export async function readOutputTable(out: string, file: string): Promise<Table>
   return { header: rows.shift() ?? [], rows };
 }
 
-export function parseOutputCsv(content: string): string[][] {
-  return Papa.parse<string[]>(content, { delimiter: ",", skipEmptyLines: true, transform: unguard }).data;
+export function parseOutputCsv(content: string, delimiter = ","): string[][] {
+  return Papa.parse<string[]>(content, { delimiter, skipEmptyLines: true, transform: unguard }).data;
 }

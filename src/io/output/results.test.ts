@@ -98,7 +98,7 @@ test("the data package describes every CSV file's header", async () => {
     integration: integrationOf({ weight: { type: "weight", unit: "kg", values: ["1.5"] } }, ["Café Nord", "south"]),
   });
   const { resources } = JSON.parse(text(out, "datapackage.json"));
-  expect(resources).toHaveLength(7);
+  expect(resources).toHaveLength(8);
   for (const { name, path, schema } of resources) {
     expect(name).toMatch(/^[a-z\d._-]+$/);
     expect(schema.fields.map((field) => field.name)).toEqual((await readOutputTable(out, path)).header);
@@ -144,7 +144,7 @@ test.each([
 test("a schema of a later version, or a damaged one, is refused by name", async () => {
   const out = await written();
   writeFileSync(join(out, "schema.json"), '{"version": 2}');
-  await expect(readSchema(out)).rejects.toThrow(/schema\.json: version 2 needs a later sitefuse/);
+  await expect(readSchema(out)).rejects.toThrow(/schema\.json: format version 2 is newer/);
   writeFileSync(join(out, "schema.json"), '{"version": 1, "sites": []}');
   await expect(readSchema(out)).rejects.toThrow(/attributes/);
 });

@@ -1,52 +1,101 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { groupBy } from "../../core/collections.ts";
+import { CHANGE_COLUMNS, type Change } from "../../maintain/update/feed.ts";
 import { printWrapper } from "../../wrapper/file.ts";
-import { csvLines } from "./csv.ts";
+import { syncDatabase } from "../database/sync/sync.ts";
+import { type CsvOptions, csvLines } from "./csv.ts";
 import { describePackage } from "./datapackage.ts";
+import { driftFile } from "./drift.ts";
 import { exportTables } from "./exports/index.ts";
-import { typeTable } from "./exports/typed.ts";
+import { type TypedTable, typeTable } from "./exports/typed.ts";
 import { fileStems } from "./file-names.ts";
 import { type Files, jsonText, type OutputFolder } from "./folder.ts";
 import type { OutputOptions, Results } from "./model.ts";
 import { originOf } from "./origin.ts";
+import { HISTORY_FILE } from "./past/history.ts";
+import { storeFiles } from "./past/store.ts";
+import { shareFile } from "./replace/ownership.ts";
 import { printReport } from "./report/report.ts";
 import { describeSchema, withAbsentSites } from "./schema.ts";
 import { allWarnings, type Summary, summarise } from "./summary.ts";
-import { doubtTable, listTables, mainTables, siteTable, strayTable } from "./tables.ts";
+import { doubtTable, listTables, mainTables, type OutputTable, siteTable, strayTable } from "./tables.ts";
 
-/** Writes the output folder of `run`, `extract` or `fuse`. */
+/** Writes the output folder of `run`, `extract`, `update` or `fuse`, and the database if there is one. */
 export async function writeResults(folder: OutputFolder, results: Results, options: OutputOptions): Promise<Summary> {
-  const { integration, wrappers = [], lists = [], strays = [], origin, earlierSchema } = results;
+  const { integration, wrappers = [], lists = [], strays = [], origin, earlierSchema, comparison, part } = results;
   const stems = fileStems([
     ...integration.sites.map(({ name }) => name),
     ...[...wrappers, ...lists].map(({ site }) => site),
   ]);
   const stemOf = (site: string): string => stems.get(site) ?? site;
+  const whole = (table: OutputTable): TypedTable => typeTable(part?.remainder.table(table) ?? table);
   const childTables = [...groupBy(lists, ({ site }) => site)].flatMap(([site, own]) => listTables(own, stemOf(site)));
-  const exported = [...mainTables(integration), ...childTables].map(typeTable);
-  const others = integration.sites.map((site) => siteTable(site, stemOf(site.name)));
-  others.push(doubtTable(integration.doubts));
-  if (strays.length > 0) others.push(strayTable(strays));
-  const tables = [...exported, ...others.map(typeTable)];
-  const schema = describeSchema(integration, stems);
-  const summary = summarise(folder.name, results);
+  const exported = [...mainTables(integration), ...childTables].map(whole);
+  const doubts = whole(doubtTable(integration.doubts));
+  const tables = [
+    ...exported,
+    ...integration.sites.map((site) => whole(siteTable(site, stemOf(site.name)))),
+    doubts,
+    ...(strays.length > 0 ? [whole(strayTable(strays))] : []),
+  ];
+  const feeds = comparison
+    ? [changeTable("changes", comparison.changes), changeTable("site-changes", comparison.siteChanges)]
+    : [];
+  const [described, counted] = [describeSchema(integration, stems), summarise(folder.name, results)];
+  const [schema, summary] = [
+    part?.remainder.schema(described) ?? described,
+    part?.remainder.summary(counted) ?? counted,
+  ];
 
   const files: Files = {
     ...results.files,
+    ...(results.drift && driftFile(results.drift)),
+    ...historyFile(folder, results, options),
+    ...(wrappers.length > 0 && storeFiles(results)),
     ...(await exportTables(exported, options.format ?? [], options)),
     "schema.json": jsonText(earlierSchema ? withAbsentSites(schema, earlierSchema) : schema),
     "datapackage.json": jsonText(describePackage(tables)),
     "report.html": printReport(results, schema, summary),
   };
-  for (const { name, columns, rows } of tables) {
-    const header = columns.map((column) => column.name);
-    files[`${name}.csv`] = csvLines(header, rows(), options);
-  }
+  for (const table of [...tables, ...feeds]) files[`${table.name}.csv`] = linesOf(table, options);
   const wrapperFile = (site: string): string => `wrappers/${stemOf(site)}.json`;
   for (const wrapper of wrappers)
     if (wrapper !== results.edited?.get(wrapper.site)) files[wrapperFile(wrapper.site)] = printWrapper(wrapper);
+  const past = comparison ? [feeds[0], comparison.history] : [];
   await folder.write(files, {
     edited: [...(results.edited?.keys() ?? [])].map(wrapperFile),
     origin: origin && originOf(origin, folder.path, allWarnings(results)),
+    beforeSwap:
+      options.database === undefined
+        ? undefined
+        : () => syncDatabase([...exported, doubts, ...past.map(typeTable)], options),
   });
   return summary;
+}
+
+function linesOf({ columns, rows }: OutputTable, options: CsvOptions, separator?: "\t"): Iterable<string> {
+  return csvLines(
+    columns.map(({ name }) => name),
+    rows(),
+    options,
+    separator,
+  );
+}
+
+function changeTable(name: string, changes: Change[]): OutputTable {
+  function* rows(): Generator<string[]> {
+    for (const { change, entity, name, site, attribute = "", before = "", after = "" } of changes)
+      yield [change, entity, name, site, attribute, before, after];
+  }
+  return { name, columns: CHANGE_COLUMNS.map((name) => ({ name, type: "text" })), rows };
+}
+
+/** No pages can bring a history back, so a command that adds nothing to it leaves it. */
+function historyFile({ path, manifest }: OutputFolder, { comparison }: Results, options: CsvOptions): Files {
+  if (comparison) return { [HISTORY_FILE]: linesOf(comparison.history, options, "\t") };
+  const held = join(path, HISTORY_FILE);
+  return manifest?.files.has(HISTORY_FILE) && existsSync(held)
+    ? { [HISTORY_FILE]: async (to) => shareFile(held, to) }
+    : {};
 }

@@ -1,4 +1,5 @@
 import { byText, count, maxBy } from "../../core/collections.ts";
+import type { FixedAttribute } from "../../integrate/match/given.ts";
 import type { Integration } from "../../integrate/model.ts";
 import type { ColumnType } from "../../values/types.ts";
 import { currencyColumns, rounded } from "./tables.ts";
@@ -74,13 +75,16 @@ export function withAbsentSites(schema: FolderSchema, earlier: FolderSchema): Fo
   return { ...schema, attributes };
 }
 
-type Membership = { name: string; members: { site: string; field: string }[] };
-
 /** The earlier attribute that has most of these fields, or else this name. */
-export function formerSelf<T extends Membership>({ name, members }: Membership, earlier: T[]): T | undefined {
+function formerSelf({ name, members }: SchemaAttribute, earlier: SchemaAttribute[]): SchemaAttribute | undefined {
   const fields = new Set(members.map(({ site, field }) => `${site}\n${field}`));
-  const likeness = (other: T): number =>
+  const likeness = (other: SchemaAttribute): number =>
     count(other.members, ({ site, field }) => fields.has(`${site}\n${field}`)) + (other.name === name ? 0.5 : 0);
   const best = maxBy(earlier, likeness);
   return best && likeness(best) > 0 ? best : undefined;
+}
+
+/** The attributes as a later extract or update is to keep them. */
+export function fixedIn({ attributes }: FolderSchema): FixedAttribute[] {
+  return attributes.map((attribute) => ({ ...attribute, unit: attribute.unit ?? undefined }));
 }

@@ -38,8 +38,11 @@ export function checkSite(wrapper: Wrapper, harvest: Harvest, past?: Succession)
 
 function checkFields(wrapper: Wrapper, harvest: Harvest, past?: Succession): Symptom[] {
   const { records } = harvest.site;
-  if (records.every(({ page }) => page === records[0].page)) return [];
   const patients = patientsOf(wrapper, harvest, past);
+  const wrecked = isWrecked(patients);
+  // One odd page proves nothing, unless it is known and has lost most of what it had.
+  const isKnown = past?.rows.some((row) => row !== undefined) || (past?.earlier.records.length ?? 0) === records.length;
+  if (records.every(({ page }) => page === records[0].page) && !(wrecked && isKnown)) return [];
   const sample = sampleSize(records);
   const level = tuning.FALSE_ALARM / Math.max(1, patients.length);
   const batch: Batch = {
@@ -50,7 +53,6 @@ function checkFields(wrapper: Wrapper, harvest: Harvest, past?: Succession): Sym
       return hasCollapsed({ share: expected, sample: before }, { share: now, sample: after }, level);
     },
   };
-  const wrecked = isWrecked(patients);
   const fields = patients.flatMap((patient) => {
     const finding = emptiness(patient, batch, wrecked) ?? displacement(patient, batch);
     return finding ? [{ field: patient.name, ...finding }] : [];
@@ -119,7 +121,7 @@ function emptiness({ health, cells, known }: Patient, { collapsed }: Batch, wrec
   const gone = wrecked && coverage === 0 && health.coverage >= 0.5;
   // Entities that had a value and are still there are better evidence than any rate.
   const had = known?.now.filter((_, row) => known.before[row] !== "") ?? [];
-  const lost = had.length >= 2 * tuning.KNOWN_ENTITIES && coverage === 0;
+  const lost = coverage === 0 && had.length >= (health.coverage === 1 ? 2 : 2 * tuning.KNOWN_ENTITIES);
   if (!gone && !lost && !collapsed(health, health.coverage, coverage)) return undefined;
   const empty = count(cells, (cell) => cell === "").toLocaleString("en");
   return {

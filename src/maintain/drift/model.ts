@@ -1,3 +1,4 @@
+import type { RecordOrigin } from "../../core/records.ts";
 import type { Rule } from "../../wrapper/model.ts";
 
 export type Cause =
@@ -37,10 +38,14 @@ export interface DriftFile {
   fields: Drift[];
 }
 
+export interface EarlierRecord extends RecordOrigin {
+  entity: string;
+}
+
 /** A site's table in the earlier output folder. */
 export interface EarlierSite {
   name: string;
-  records: { page: string; record: number; url?: string; entity: string }[];
+  records: EarlierRecord[];
   /** By field name. */
   columns: Map<string, string[]>;
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { extract } from "../../commands/extract.ts";
 import { fuse } from "../../commands/fuse.ts";
 import { run as runPages } from "../../commands/run.ts";
+import { update } from "../../commands/update.ts";
 import { InputError } from "../../core/errors.ts";
 import { OVERRIDES_VERSION, type Overrides } from "../../integrate/overrides/model.ts";
 import { OVERRIDES_FILE, readManifest, writeManifest } from "../../io/output/manifest.ts";
@@ -18,6 +19,8 @@ import { type Recipe, recipeOf } from "./origin.ts";
 import { readWrapper, wrapperFile } from "./pages.ts";
 import { lastingName } from "./record-names.ts";
 import { openRun, type Run } from "./store.ts";
+
+const NO_PAGES = { inputs: [], sites: {} };
 
 export function readIfThere(path: string): Promise<string | undefined> {
   return readFile(path, "utf8").catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));
@@ -58,6 +61,7 @@ export async function correct(
     await putCorrections(run, file, { overrides: printOverrides(overrides), wrapper });
     if (recipe.command === "fuse") await fuse({ tables: [], ...options });
     else if (recipe.command === "run") await runPages(options);
+    else if (recipe.command === "update") await update({ ...options, ...(!taught && NO_PAGES), recrawl: false });
     else await extract({ ...options, from: baselineOf(recipe, places) ?? out });
   } catch (error) {
     await putCorrections(run, file, step);

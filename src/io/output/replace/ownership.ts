@@ -79,6 +79,8 @@ export class Ownership {
   /** Throws unless the folder may be written for this purpose. `shown` is its name as the user gave it. */
   check(shown: string, { job, continues = [], inputs = [] }: Purpose): void {
     const { path, manifest } = this;
+    if (job === "update" && !(manifest && [job, ...continues].includes(manifest.job)))
+      throw new InputError(`${shown} is not the output of run, extract or update; make it with sitefuse run`);
     if (!manifest) {
       if (!existsSync(path) || readdirSync(path).every((name) => HARMLESS.has(name))) return;
       throw new InputError(`${shown} holds files that sitefuse did not write; give -o a new or empty folder`);

@@ -4,21 +4,25 @@ import type { Stray } from "../../../core/records.ts";
 import { counted } from "../../../core/text.ts";
 import type { Integration } from "../../../integrate/model.ts";
 import { isNumeric } from "../../../values/types.ts";
+import { driftSections } from "../drift.ts";
 import type { ReportSection, Results } from "../model.ts";
 import type { FolderSchema } from "../schema.ts";
 import { allWarnings, type Summary } from "../summary.ts";
 import { attributesSection, gridSection, typeOf } from "./attributes.ts";
+import { changesSection, partSection } from "./changes.ts";
 import { contestedSection, Disagreements, perSiteSection } from "./disagreements.ts";
 import { cell, html, leftOut, Markup, meter, type Part, type Section, section, table } from "./markup.ts";
 import { STYLE } from "./style.ts";
 import { FIRST_ROWS, MAX_ATTRIBUTES, MAX_LISTED } from "./tuning.ts";
 
 export function printReport(results: Results, schema: FolderSchema, summary: Summary): string {
-  const { integration, strays = [], sections: added = [] } = results;
+  const { integration, strays = [], drift = [], comparison, part } = results;
   const found = new Disagreements(integration);
   const hasAttributes = integration.attributes.length > 0;
   const sections = [
-    ...added.map(addedSection),
+    ...driftSections(drift).map(addedSection),
+    comparison && changesSection(comparison),
+    part && partSection(integration.entities.length),
     tableSection(integration),
     hasAttributes && gridSection(schema),
     sitesSection(integration),

@@ -1,0 +1,143 @@
+// The pages that an update is given: which sites and earlier pages they stand for, and what they hold.
+import { statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { addTo, count } from "../../core/collections.ts";
+import { InputError } from "../../core/errors.ts";
+import { counted } from "../../core/text.ts";
+import { driftWarnings } from "../../io/output/drift.ts";
+import type { EarlierFolder } from "../../io/output/past/earlier.ts";
+import type { PageRef, SitePages } from "../../io/pages/model.ts";
+import { findSites, type InputOptions } from "../../io/pages/sites.ts";
+import type { LearnOptions } from "../../learn/draft.ts";
+import { draftOf } from "../../learn/drafts.ts";
+import type { Harvest } from "../../learn/harvest.ts";
+import type { EarlierRecord } from "../../maintain/drift/model.ts";
+import { type PagePlan, planPages } from "../../maintain/update/pages.ts";
+import { type Revision, revise } from "../../maintain/update/revise.ts";
+import { applyDraft, learnSite } from "../../runtime/harvest.ts";
+import { type Watched, watchSites } from "../../runtime/watch.ts";
+import type { Wrapper } from "../../wrapper/model.ts";
+import { harvestSites, type PipelineOptions } from "../stages/pipeline.ts";
+
+export interface Batch {
+  /** Of the sites that the folder knows. */
+  known: Watched[];
+  revisions: Map<string, Revision>;
+  /** Of the others. */
+  newcomers: Harvest[];
+  /** By site: the pages that were given, read or not. */
+  given: Map<string, Set<string>>;
+}
+
+type BatchOptions = PipelineOptions & LearnOptions & { complete?: boolean; heal?: boolean; refine?: boolean };
+
+const GONE_FOR_GOOD = /status 4(?:04|10)\b/;
+
+export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], options: BatchOptions): Promise<Batch> {
+  const { schema } = earlier;
+  const bySite = new Map(wrappers.map((wrapper) => [wrapper.site, wrapper]));
+  const placed = new Set([
+    ...schema.sites.map(({ name }) => name),
+    ...schema.attributes.flatMap(({ members }) => members.map(({ site }) => site)),
+  ]);
+  const { sites, renamed } = await givenSites(wrappers, options);
+  const plans = plansFor(
+    sites.filter(({ name }) => placed.has(name)),
+    earlier,
+    options.complete ?? false,
+  );
+  // A few errors among a week's few pages are no sign of a new template, so the check does not see them.
+  const wrapped = sites.flatMap((site) => {
+    const [plan, wrapper] = [plans.get(site.name), bySite.get(site.name)];
+    return plan && wrapper ? { ...site, pages: plan.pages, setAside: [], wrapper } : [];
+  });
+  const fresh = sites.filter(({ name }) => !plans.has(name));
+  const touched = new Map([...plans].map(([name, { former, gone }]) => [name, new Set([...former.values(), ...gone])]));
+  const past = earlier.sites((site, { page }) => touched.get(site)?.has(page) ?? false);
+  const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
+
+  let known: Watched[] = [];
+  const harvests =
+    sites.length === 0
+      ? []
+      : await harvestSites([...wrapped, ...fresh], { ...options, ids: undefined }, async (runner) => {
+          const learned = fresh.map((site) => {
+            const wrapper = bySite.get(site.name);
+            return wrapper ? applyDraft(site, draftOf(wrapper), runner) : learnSite(site, learning, runner);
+          });
+          const watching = { heal: options.heal, earlier: past, witnesses: () => earlier.sites(), schema };
+          const [watched, ...others] = await Promise.all([watchSites(wrapped, watching, runner), ...learned]);
+          known = watched.map((harvest) => {
+            const { name, setAside } = sites.find((site) => site.name === harvest.site.name) as SitePages;
+            return { ...harvest, strays: [...setAside.map((stray) => ({ site: name, ...stray })), ...harvest.strays] };
+          });
+          return [...known, ...others];
+        });
+  const revisions = new Map(
+    known.map((harvest) => [harvest.site.name, revise(harvest, plans.get(harvest.site.name) as PagePlan<PageRef>)]),
+  );
+  if (renamed !== undefined) checkSameSite(renamed, known[0], options);
+  for (const warning of driftWarnings(
+    known.flatMap(({ drift }) => drift),
+    "keeps its earlier values",
+  ))
+    options.onWarning?.(warning);
+  for (const [site, { spared }] of revisions) {
+    if (spared.length === 0) continue;
+    options.onWarning?.(
+      `${site}: no record on ${counted(spared.length, "page")} such as ${spared[0]}, so the earlier records stay`,
+    );
+  }
+  const given = new Map(
+    sites.map(({ name, pages, setAside }) => [name, new Set([...pages, ...setAside].map(({ page }) => page))]),
+  );
+  return { known, revisions, newcomers: harvests.slice(known.length), given };
+}
+
+/** As in `extract`, a lone folder of pages is for a lone wrapper. `renamed` is then the name that it would have had. */
+async function givenSites(
+  wrappers: Wrapper[],
+  options: InputOptions,
+): Promise<{ sites: SitePages[]; renamed?: string }> {
+  const { inputs = [], sites: named = {}, baseUrls = {} } = options;
+  if (inputs.length + Object.keys(named).length === 0) return { sites: [] };
+  const found = await findSites({ ...options, baseUrls: {} });
+  const [{ name: first }] = found;
+  const isLone = found.length === 1 && wrappers.length === 1 && first !== wrappers[0].site;
+  const renamed = isLone && inputs.some((input) => isNamedAfter(first, input)) ? first : undefined;
+  const nameOf = (name: string): string => (name === renamed ? wrappers[0].site : name);
+  const bases = found.flatMap(({ name }) => {
+    const base = baseUrls[name] ?? baseUrls[nameOf(name)];
+    return base === undefined ? [] : [[name, base]];
+  });
+  const located =
+    bases.length > 0 ? await findSites({ inputs, sites: named, baseUrls: Object.fromEntries(bases) }) : found;
+  return { sites: located.map((site) => ({ ...site, name: nameOf(site.name) })), renamed };
+}
+
+/** Unlike a host or a folder inside the input, the folder that holds the pages may be called anything. */
+function isNamedAfter(site: string, input: string): boolean {
+  const isFile = statSync(input, { throwIfNoEntry: false })?.isFile();
+  return basename(isFile ? dirname(resolve(input)) : resolve(input)) === site;
+}
+
+function plansFor(sites: SitePages[], earlier: EarlierFolder, complete: boolean): Map<string, PagePlan<PageRef>> {
+  const held = new Map(sites.map(({ name }): [string, EarlierRecord[]] => [name, []]));
+  for (const [site, record] of earlier.records()) if (record.record === 1 && held.has(site)) addTo(held, site, record);
+  return new Map(
+    sites.map(({ name, pages, setAside }) => {
+      const refused = setAside.map(({ page, reason }) => ({ page, gone: GONE_FOR_GOOD.test(reason) }));
+      return [name, planPages(held.get(name) ?? [], { pages, refused, complete })];
+    }),
+  );
+}
+
+/** Another site's pages must not replace this one's because their files have the same names. */
+function checkSameSite(folder: string, { site, past, drift }: Watched, { onWarning }: InputOptions): void {
+  const advice = `say which with --site ${site.name}=PATH or --site ${folder}=PATH`;
+  if (drift.length > 0) onWarning?.(`"${folder}" was taken for ${site.name}, and may be a new site; ${advice}`);
+  else if (past && count(past.rows, (row) => row !== undefined) < past.earlier.records.length / 2)
+    throw new InputError(
+      `"${folder}" would replace records of ${site.name} by others, and may be a new site; ${advice}`,
+    );
+}

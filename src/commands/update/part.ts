@@ -1,0 +1,63 @@
+// Which entities an update has to look at, so that its cost follows the change and not the folder.
+import { sum } from "../../core/collections.ts";
+import { claimName } from "../../core/text.ts";
+import type { Integration } from "../../integrate/model.ts";
+import type { Overrides, RecordName } from "../../integrate/overrides/model.ts";
+import type { EarlierFolder } from "../../io/output/past/earlier.ts";
+import { headerOf } from "../../io/output/past/rows.ts";
+import type { Store } from "../../io/output/past/store.ts";
+import { hashOf } from "../../maintain/update/key-index.ts";
+import type { RevisedSite } from "../../maintain/update/revise.ts";
+import { REFIT_GROWTH, REFIT_SHARE } from "../../maintain/update/tuning.ts";
+import type { Batch } from "./batch.ts";
+
+export interface Part {
+  store: Store;
+  ids: Set<string>;
+  /** The ids of all the other entities. */
+  others: Set<string>;
+}
+
+/** Whether the stored models and the folder's columns will do for this batch. */
+export function fitsStore(store: Store, earlier: EarlierFolder, { revisions, newcomers }: Batch): boolean {
+  const sites = new Set(earlier.schema.sites.map(({ name }) => name));
+  if (newcomers.length > 0 || [...revisions.keys()].some((site) => !sites.has(site))) return false;
+  const records = [...revisions.values()].flatMap((revision) => revision.records);
+  const header = headerOf(earlier.at("records.csv"));
+  const isWider = (["url", "fetched"] as const).some(
+    (key) => !header.includes(`_${key}`) && records.some((own) => own[key]),
+  );
+  const held = sum(earlier.schema.sites.map((site) => site.records));
+  const size = Math.max(records.length, sum([...revisions.values()].map(({ replaced }) => replaced.size)));
+  return !isWider && size <= REFIT_SHARE * held && held + records.length <= REFIT_GROWTH * store.records;
+}
+
+/** The entities of the pages that give way, those that the `arrivals` may belong to, and those that overrides link. */
+export function choosePart(
+  store: Store,
+  earlier: EarlierFolder,
+  { revisions }: Batch,
+  _arrivals: RevisedSite[],
+  overrides?: Overrides,
+): Part {
+  const hashes = new Set<number>();
+  const pageOf = (name: RecordName): string[] => ("page" in name ? [`${name.site}\n${name.page}`] : []);
+  const linked = new Set(overrides?.link?.flat().flatMap(pageOf));
+  const all = new Set<string>();
+  for (const [site, { page, entity }] of earlier.records()) {
+    all.add(entity);
+    if (revisions.get(site)?.replaced.has(page) || linked.has(`${site}\n${page}`)) hashes.add(hashOf(entity));
+  }
+  const ids = new Set([...all].filter((id) => hashes.has(hashOf(id))));
+  for (const id of ids) all.delete(id);
+  return { store, ids, others: all };
+}
+
+/** A new entity's id comes from its name, which one that was not looked at may have too. */
+export function withDistinctIds(integration: Integration, { others }: Part): Integration {
+  const taken = new Set([...others, ...integration.entities.map(({ id }) => id)]);
+  const entities = integration.entities.map((entity) =>
+    others.has(entity.id) ? { ...entity, id: claimName(entity.id, taken) } : entity,
+  );
+  return { ...integration, entities };
+}

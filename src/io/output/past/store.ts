@@ -1,0 +1,68 @@
+// What lets an update of a large folder link and fuse only what has changed: the fitted models, and an index from
+// blocking keys to entities. Both follow from the tables, so a folder without them is only slower, once.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import manifest from "../../../../package.json" with { type: "json" };
+import type { FusionModel } from "../../../integrate/fuse/estimates.ts";
+import type { Integration } from "../../../integrate/model.ts";
+import type { Overrides } from "../../../integrate/overrides/model.ts";
+import { KeyIndex } from "../../../maintain/update/key-index.ts";
+import { printWrapper } from "../../../wrapper/file.ts";
+import type { Wrapper } from "../../../wrapper/model.ts";
+import { csvLines } from "../csv.ts";
+import type { Files, OutputFolder } from "../folder.ts";
+import { ANCHORS } from "./earlier.ts";
+import type { Remainder } from "./remainder.ts";
+
+const [MODELS_FILE, KEYS_FILE] = ["store/models.json", "store/keys.bin"];
+
+interface Models {
+  version: 1;
+  /** See `basisOf`. */
+  basis: string;
+  /** How many records they were fitted on. */
+  records: number;
+  fusion: FusionModel;
+}
+
+export interface Store extends Models {
+  index: KeyIndex;
+}
+
+/** What the store is made from. */
+export interface Storable {
+  integration: Integration;
+  wrappers?: Wrapper[];
+  overrides?: Overrides;
+  /** Where the integration is of some entities only: their earlier ids, and all the rest. */
+  part?: { ids: Set<string>; store: Store; remainder: Remainder };
+}
+
+/** A digest of all that decides the table besides the records. Models that were fitted on another basis are not used. */
+export function basisOf(wrappers: Wrapper[], overrides: Overrides | undefined): string {
+  const parts = [manifest.version, wrappers.map(printWrapper).sort(), overrides];
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+}
+
+/** Undefined unless every file of the folder is as it was written with the store. */
+export function readStore(folder: OutputFolder): Store | undefined {
+  const files = [...(folder.manifest?.files.keys() ?? [])];
+  if (!files.includes(MODELS_FILE)) return undefined;
+  if (files.some((file) => !existsSync(join(folder.path, file)) || folder.isEdited(file))) return undefined;
+  const models: Models = JSON.parse(readFileSync(join(folder.path, MODELS_FILE), "utf8"));
+  if (models.version !== 1) return undefined;
+  return { ...models, index: KeyIndex.fromBytes(readFileSync(join(folder.path, KEYS_FILE))) };
+}
+
+export function storeFiles(results: Storable): Files {
+  return anchorsFile(results);
+}
+
+function anchorsFile({ integration, part }: Storable): Files {
+  const own = integration.sites.flatMap(({ name, records }) =>
+    records.flatMap(({ page, anchor }) => (anchor ? [[name, page, anchor]] : [])),
+  );
+  const rows = part?.remainder.anchors(own) ?? own;
+  return rows.length > 0 ? { [ANCHORS.file]: csvLines(ANCHORS.columns, rows) } : {};
+}
