@@ -57,7 +57,7 @@ function suite(open: Open, typeOf: (table: string, column: string) => string, ty
     const [out, inputs] = [join(folderWith(), "out"), [folderWith(shop("north", books(12)))]];
     await sql("CREATE TABLE claims (mine TEXT)");
     await expect(run({ inputs, out, database })).rejects.toThrow(/did not make its table "claims"/);
-    expect(existsSync(out)).toBe(false);
+    expect(existsSync(join(out, "entities.csv"))).toBe(false);
 
     // This one is met only after the others have been written.
     await sql("ALTER TABLE claims RENAME TO history");
@@ -120,7 +120,9 @@ describeWith("initdb", "PostgreSQL, with a password and TLS", (initdb) => {
   suite(open, typeOf, { price: "numeric", pages: "bigint", code: "text" });
 
   it("says that a password is wrong, without showing it", async () => {
-    const failure = await run({ inputs: [], out: folderWith(), database: urlOf("WRONG", "postgres") }).catch(String);
+    const failure = await fuse({ tables: ["t.csv"], out: folderWith(), database: urlOf("WRONG", "postgres") }).catch(
+      String,
+    );
     expect(failure).toMatch(/password authentication failed/);
     expect(failure).not.toContain("WRONG");
   });

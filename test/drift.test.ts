@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { extract as extractPages } from "../src/commands/extract.ts";
+import { run } from "../src/commands/run.ts";
 import type { Drift } from "../src/maintain/drift/model.ts";
 import { type Book, book, books, card, detail, each, facts, framed, sheet, shelf } from "./support/catalogue.ts";
-import { csvRows, folderWith, sitefuse } from "./support/command.ts";
+import { csvRows, folderWith } from "./support/command.ts";
 
 type Pages = Record<string, string>;
 
@@ -29,16 +31,24 @@ const redesigned = (item: Book, without = "") =>
   )}</dl></body></html>`;
 
 /** Learns from some pages into "first", and gives a way to extract from others. */
-async function learned(pages: Pages, ...flags: string[]) {
+async function learned(pages: Pages, options = {}) {
   const folder = folderWith();
   const at = (...path: string[]) => join(folder, ...path);
-  const first = await sitefuse("run", folderWith(pages), "-o", at("first"), ...flags);
-  expect(first.status, first.stderr).toBe(0);
+  await run({ inputs: [folderWith(pages)], out: at("first"), ...options });
   const extract = async (later: Pages, { from = "first", out = "next", heal = false } = {}) => {
-    const result = await sitefuse("extract", at(from), folderWith(later), "-o", at(out), ...(heal ? ["--heal"] : []));
+    const warnings: string[] = [];
+    const onWarning = (warning: string) => warnings.push(warning);
+    const { drifted } = await extractPages({
+      from: at(from),
+      inputs: [folderWith(later)],
+      out: at(out),
+      heal,
+      onWarning,
+    });
     const drift: Drift[] = JSON.parse(readFileSync(at(out, "drift.json"), "utf8")).fields;
     return {
-      ...result,
+      status: drifted.length > 0 ? 3 : 0,
+      stderr: warnings.join("\n"),
       drift,
       causes: Object.fromEntries(drift.map(({ field, cause }) => [field, cause])),
       rows: csvRows(at(out, "sites/shop.csv")),
@@ -77,7 +87,7 @@ describe("drift", () => {
     ["the same", 0],
     ["new", 40],
   ])("is a field that holds its neighbour's values, on %s entities", async (_, from) => {
-    const { extract } = await learned(pagesOf(books(20)), "--rules", "absolute", "--no-refine");
+    const { extract } = await learned(pagesOf(books(20)), { rules: "absolute", refine: false });
     const later = pagesOf(
       books(20, from),
       withRows(([author, price, pages, year, code]) => [author, price, year, pages, code]),
@@ -205,9 +215,13 @@ describe("a later run", () => {
       after: "",
       ...rest,
     });
-    expect(csvRows(at("next/changes.csv"))).toEqual([
-      change("added", book(30)),
+    const changes = csvRows(at("next/changes.csv"));
+    expect(changes).toContainEqual(change("added", book(30), { attribute: "author", after: book(30).author }));
+    expect(changes.filter((row) => row.change !== "added")).toEqual([
+      change("changed", book(5), { attribute: "price", before: book(5).price.slice(1), after: "1.25" }),
       change("gone", book(0)),
+    ]);
+    expect(csvRows(at("next/site-changes.csv"))).toEqual([
       change("changed", book(5), { attribute: "price", before: book(5).price, after: "$1.25" }),
     ]);
   });
@@ -226,14 +240,14 @@ describe("a later run", () => {
     ]);
   });
 
-  it("takes neither a drifted field nor a new spelling for a change, and has no changes from a lone wrapper", async () => {
+  it("takes neither a drifted field nor a new spelling for a site's change, and has no changes from a lone wrapper", async () => {
     const { at, extract } = await learned(pagesOf(books(12)));
     const respelled = pagesOf(
       books(12).map((item) => ({ ...item, price: item.price.replace("$", "$ ") })),
       withRows((rows) => rows.slice(0, 4)),
     );
     expect((await extract(respelled)).causes).toEqual({ code: "empty" });
-    expect(csvRows(at("next/changes.csv"))).toEqual([]);
+    expect(csvRows(at("next/site-changes.csv"))).toEqual([]);
     await extract(pagesOf(books(12)), { from: "first/wrappers/shop.json", out: "lone" });
     expect(existsSync(at("lone/changes.csv"))).toBe(false);
   });

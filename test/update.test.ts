@@ -243,6 +243,13 @@ describe("update", () => {
 });
 
 describe("as a command", () => {
+  it.each(["update", "extract"])("%s exits 3 if a field has drifted", async (command) => {
+    const { out } = await made();
+    const target = command === "extract" ? ["-o", folderWith()] : [];
+    const { status, stderr } = await sitefuse(command, out, folderWith(shop("north", books(8), relabelled)), ...target);
+    expect([status, stderr]).toEqual([3, expect.stringContaining("1 field drifted: run again with --heal")]);
+  });
+
   it("leaves one whole state when killed, and two at once both count", async () => {
     const { out } = await made();
     const [one, two] = [shop("north", books(3, 20)), shop("south", books(3, 30))].map((pages) => folderWith(pages));

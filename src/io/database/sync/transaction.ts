@@ -18,4 +18,3 @@ export interface Transaction {
   /** Whether a column of numbers can also hold a text such as "Call us". */
   keepsMisfits: boolean;
 }
-
