@@ -2,6 +2,7 @@ import { keepingWarnings } from "../core/monitor.ts";
 import type { Schema } from "../core/schema.ts";
 import type { IntegrationOptions } from "../integrate/integrate.ts";
 import { readLocales } from "../integrate/match/locale.ts";
+import { checkDatabase } from "../io/database/sync/sync.ts";
 import { type OutputFolder, withFolder } from "../io/output/folder.ts";
 import { writeResults } from "../io/output/results.ts";
 import type { Summary } from "../io/output/summary.ts";
@@ -37,6 +38,7 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   const { options, warnings } = keepingWarnings(given);
   const overrides = overridesFor([options.out], options.overrides);
   readLocales(options);
+  await checkDatabase(options);
   const schema = options.schema ? (await import("./repair/input.ts")).readSchema(options.schema) : undefined;
   const learning = { rules: options.rules, rivals: options.refine !== false };
   const inputs = await crawlUrls(options);
@@ -59,5 +61,9 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   for (const warning of assembled.integration.warnings) given.onWarning?.(warning);
   const wrappers = assembled.wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);
   const origin = callOf("run", given, { ...inputs, ...(schema && { schema }) });
-  return writeResults(folder, { ...assembled, ...leftovers(all), wrappers, edited, warnings, origin }, options);
+  return writeResults(
+    folder,
+    { ...assembled, ...leftovers(all), wrappers, edited, overrides, warnings, origin },
+    options,
+  );
 }

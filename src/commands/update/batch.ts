@@ -8,7 +8,6 @@ import { driftWarnings } from "../../io/output/drift.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
 import type { PageRef, SitePages } from "../../io/pages/model.ts";
 import { findSites, type InputOptions } from "../../io/pages/sites.ts";
-import type { LearnOptions } from "../../learn/draft.ts";
 import { draftOf } from "../../learn/drafts.ts";
 import type { Harvest } from "../../learn/harvest.ts";
 import type { EarlierRecord } from "../../maintain/drift/model.ts";
@@ -17,7 +16,9 @@ import { type Revision, revise } from "../../maintain/update/revise.ts";
 import { applyDraft, learnSite } from "../../runtime/harvest.ts";
 import { type Watched, watchSites } from "../../runtime/watch.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
+import type { RunOptions } from "../run.ts";
 import { harvestSites, type PipelineOptions } from "../stages/pipeline.ts";
+import { recordsFor } from "../stages/records-option.ts";
 
 export interface Batch {
   /** Of the sites that the folder knows. */
@@ -29,7 +30,8 @@ export interface Batch {
   given: Map<string, Set<string>>;
 }
 
-type BatchOptions = PipelineOptions & LearnOptions & { complete?: boolean; heal?: boolean; refine?: boolean };
+type BatchOptions = PipelineOptions &
+  Pick<RunOptions, "records" | "rules" | "refine"> & { complete?: boolean; heal?: boolean };
 
 const GONE_FOR_GOOD = /status 4(?:04|10)\b/;
 
@@ -54,7 +56,7 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
   const fresh = sites.filter(({ name }) => !plans.has(name));
   const touched = new Map([...plans].map(([name, { former, gone }]) => [name, new Set([...former.values(), ...gone])]));
   const past = earlier.sites((site, { page }) => touched.get(site)?.has(page) ?? false);
-  const learning = { records: options.records, rules: options.rules, rivals: options.refine !== false };
+  const learning = { rules: options.rules, rivals: options.refine !== false };
 
   let known: Watched[] = [];
   const harvests =
@@ -63,7 +65,9 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
       : await harvestSites([...wrapped, ...fresh], { ...options, ids: undefined }, async (runner) => {
           const learned = fresh.map((site) => {
             const wrapper = bySite.get(site.name);
-            return wrapper ? applyDraft(site, draftOf(wrapper), runner) : learnSite(site, learning, runner);
+            return wrapper
+              ? applyDraft(site, draftOf(wrapper), runner)
+              : learnSite(site, { ...learning, records: recordsFor(site.name, options.records) }, runner);
           });
           const watching = { heal: options.heal, earlier: past, witnesses: () => earlier.sites(), schema };
           const [watched, ...others] = await Promise.all([watchSites(wrapped, watching, runner), ...learned]);
@@ -111,7 +115,9 @@ async function givenSites(
     return base === undefined ? [] : [[name, base]];
   });
   const located =
-    bases.length > 0 ? await findSites({ inputs, sites: named, baseUrls: Object.fromEntries(bases) }) : found;
+    bases.length > 0
+      ? await findSites({ ...options, onWarning: undefined, baseUrls: Object.fromEntries(bases) })
+      : found;
   return { sites: located.map((site) => ({ ...site, name: nameOf(site.name) })), renamed };
 }
 

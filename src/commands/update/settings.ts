@@ -12,6 +12,8 @@ import type { EarlierFolder } from "../../io/output/past/earlier.ts";
 import { checkSchema } from "../../maintain/repair/schema.ts";
 import type { RunOptions } from "../run.ts";
 
+const perPage = z.enum(["one", "many"]);
+
 /** A folder may come from a stranger, so only these options are believed. */
 const lasting = z
   .object({
@@ -24,7 +26,8 @@ const lasting = z
     maxPages: z.number(),
     delaySecs: z.number(),
     render: z.boolean(),
-    records: z.enum(["one", "many"]),
+    encoding: z.string(),
+    records: z.union([perPage, z.record(z.string(), perPage)]),
     rules: z.enum(["anchored", "absolute"]),
     matcher: z.enum(["closest-pairs", "naive", "split-and-merge"]),
     threshold: z.number(),

@@ -117,8 +117,8 @@ export class EarlierFolder {
   }
 
   strays(): Stray[] {
-    const rows = rowsOf(this.at("strays.csv"), ["_site", "_page", "reason"]);
-    return Array.from(rows, ([site, page, reason]) => ({ site, page, reason }));
+    const rows = rowsOf(this.at("strays.csv"), ["_site", "_page", "reason", "kind"]);
+    return Array.from(rows, ([site, page, reason, kind]) => ({ site, page, reason, kind: kind || undefined }));
   }
 
   /** Their order is all that the folder keeps of their risks. */
