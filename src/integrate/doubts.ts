@@ -1,0 +1,135 @@
+// What a person should check: the doubts of the stages, and those that only the finished table shows.
+import { byText, count, groupBy, median, spread } from "../core/collections.ts";
+import type { Doubt } from "../core/records.ts";
+import { counted } from "../core/text.ts";
+import { distance } from "../values/registry.ts";
+import { isNumeric } from "../values/types.ts";
+import type { Attribute, Entity, Integration, Member } from "./model.ts";
+
+/** Values below which a pattern may be chance. */
+const WITNESSES = 4;
+/** Shared entities on which sites are compared. */
+const COMPARED_ENTITIES = 500;
+/** Other sites that each site is compared with, on one entity. */
+const COMPARED_SITES = 8;
+/** Values this near are alike, whatever their rounding or spelling. */
+const NEAR = 0.2;
+/** A site is at odds with the others if it agrees this much less often than they do. */
+const AT_ODDS = 0.3;
+/** No shop's price is this many times another's, but cents, a saving or another unit may be. */
+const OTHER_SCALE = 4;
+/** "Call us" among prices is ordinary. This share of such values is a sign of the wrong place. */
+const UNREAD_SHARE = 0.25;
+/** A quoted value is cut to this length. */
+const QUOTED_CHARS = 40;
+
+/** One doubt for each field, the worst first. */
+export function withDoubts(integration: Integration): Integration {
+  const { attributes, entities, doubts } = integration;
+  const shared = entities.filter(({ records }) => records.some(({ site }) => site !== records[0].site));
+  const sample = spread(shared, COMPARED_ENTITIES);
+  const all = [
+    ...doubts,
+    ...unlinkedSites(integration, shared),
+    ...attributes.flatMap((attribute) => [
+      ...dissenters(integration, attribute, sample),
+      ...attribute.members.flatMap((member) => mixedTypes(integration, attribute, member) ?? []),
+    ]),
+  ].sort((a, b) => b.risk - a.risk || byText(a.site, b.site) || byText(a.attribute, b.attribute));
+  const byField = groupBy(all, ({ site, attribute }) => `${site}\n${attribute}`);
+  const joined = [...byField.values()].map((own) => ({
+    ...own[0],
+    reason: [...new Set(own.map(({ reason }) => reason))].join("; "),
+    page: own.find(({ page }) => page)?.page,
+  }));
+  return { ...integration, doubts: joined };
+}
+
+function quoted(text: string): string {
+  return `"${text.length > QUOTED_CHARS ? `${text.slice(0, QUOTED_CHARS)}…` : text}"`;
+}
+
+/** Where most records are on several sites, a site with none of them is about something else, or misread. */
+function unlinkedSites({ sites, entities }: Integration, shared: Entity[]): Doubt[] {
+  const linked = new Set(shared.flatMap(({ records }) => records.map(({ site }) => site)));
+  const lone = count(entities, ({ records }) => linked.has(records[0].site)) - shared.length;
+  if (shared.length < WITNESSES || shared.length < lone / 10) return [];
+  return sites.flatMap(({ name, records }, site) => {
+    if (linked.has(site) || records.length < WITNESSES) return [];
+    const reason = `none of its ${counted(records.length, "record")} links to another site, though the others share ${counted(shared.length, "entity", "entities")}`;
+    return { site: name, attribute: "_entity", reason, page: records[0].page, risk: 0.5 };
+  });
+}
+
+function mixedTypes(
+  { sites }: Integration,
+  { name, type }: Attribute,
+  { site, field, normals }: Member,
+): Doubt | undefined {
+  const [filled, unread] = [count(normals, Boolean), count(normals, (normal) => normal?.unread)];
+  // If none can be read, the stage that reads them has said why.
+  if (unread < WITNESSES / 2 || unread < UNREAD_SHARE * filled || unread === filled) return undefined;
+  const row = normals.findIndex((normal) => normal?.unread);
+  const { name: own, records, fields } = sites[site];
+  const reason = `mixed types: ${unread} of ${counted(filled, "value")} are not of the type ${type}, such as ${quoted(fields[field].values[row])}`;
+  return { site: own, attribute: name, reason, page: records[row].page, risk: 0.3 + unread / filled / 2 };
+}
+
+/** What one site and another say of one entity. */
+interface ValuePair {
+  member: Member;
+  row: number;
+  own: string;
+  other: string;
+  otherSite: number;
+  near: boolean;
+}
+
+function dissenters({ sites }: Integration, attribute: Attribute, entities: Entity[]): Doubt[] {
+  const pairs = valuePairs(attribute, entities);
+  const agreeing = count(pairs, ({ near }) => near);
+  return [...groupBy(pairs, ({ member }) => member)].flatMap(([{ site, field }, own]) => {
+    if (new Set(own.map(({ row }) => row)).size < WITNESSES) return [];
+    const agreement = count(own, ({ near }) => near) / own.length;
+    // Each pair is there twice, once for each of its sites.
+    const others = pairs.length - 2 * own.length;
+    const usual = others >= 2 * WITNESSES ? (agreeing - 2 * agreement * own.length) / others : undefined;
+    const ratio = isNumeric(attribute.type) ? median(own.map((pair) => Number(pair.own) / Number(pair.other) || 1)) : 1;
+    const offScale = ratio >= OTHER_SCALE || ratio <= 1 / OTHER_SCALE;
+    const atOdds = usual === undefined ? offScale : usual >= 0.5 && agreement < AT_ODDS * usual;
+    const example = own.find(({ near }) => !near);
+    if (!atOdds || !example) return [];
+    const { name, records, fields } = sites[site];
+    const reason = `disagrees with the other sites, as in ${quoted(fields[field].values[example.row])} where ${sites[example.otherSite].name} has ${quoted(example.other)}`;
+    const risk = usual === undefined ? 0.5 : usual - agreement;
+    return { site: name, attribute: attribute.name, reason, page: records[example.row].page, risk };
+  });
+}
+
+function valuePairs({ type, members }: Attribute, entities: Entity[]): ValuePair[] {
+  const bySite = new Map(members.map((member) => [member.site, member]));
+  return entities.flatMap(({ records }) => {
+    const said = records.flatMap(({ site, row }) => {
+      const member = bySite.get(site);
+      const normal = member?.normals[row];
+      return member && normal && !normal.unread ? { member, row, ...normal } : [];
+    });
+    return said.flatMap((a, at) =>
+      said.slice(at + 1, at + 1 + COMPARED_SITES).flatMap((b) => {
+        if (a.member === b.member || a.unit !== b.unit) return [];
+        const near = distance(type, a.value, b.value) <= NEAR;
+        const pair = (own: typeof a, other: typeof a): ValuePair => {
+          return {
+            member: own.member,
+            row: own.row,
+            own: own.value,
+            other: other.value,
+            otherSite: other.member.site,
+            near,
+          };
+        };
+        return [pair(a, b), pair(b, a)];
+      }),
+    );
+  });
+}

@@ -1,0 +1,37 @@
+import { splitList } from "../../../core/text.ts";
+import type { Integration } from "../../../integrate/model.ts";
+import { type Distribution, distributionOf } from "../../../values/distribution.ts";
+import { typeOf } from "./attributes.ts";
+import { cell, html, leftOut, type Part, percent, type Section, section, table } from "./markup.ts";
+import { EXAMPLES, MAX_ATTRIBUTES, SHORT_VALUE_CHARS } from "./tuning.ts";
+
+export function columnsSection({ attributes, fusion }: Integration): Section {
+  const rows = attributes.slice(0, MAX_ATTRIBUTES).map((attribute, a): Part[] => {
+    const cells = fusion.cells.flatMap((row) => row[a]?.value || []);
+    const values = attribute.list ? cells.flatMap(splitList) : cells;
+    const { distinct, range, histogram, common, outliers } = distributionOf(values, attribute.type, EXAMPLES);
+    return [
+      html`<a href="#attribute-${a}"><code>${attribute.name}</code></a> <small>${typeOf(attribute)}</small>`,
+      cell(percent(cells.length / fusion.cells.length), "figure"),
+      distinct,
+      cell([histogram && bars(histogram), range && html`${range[0]} <small>to</small> ${range[1]}`], "range"),
+      common.map(([value, times]) => html`<span class="chip">${short(value)} <small>${times}</small></span> `),
+      outliers.map((value) => html`<span class="chip flag">${short(value)}</span> `),
+    ];
+  });
+  const header = ["Column", "Filled", "Distinct", "Range", "Common values", "Outliers"];
+  return section("columns", "Columns", "What each column holds. An outlier may be a value from the wrong place.", [
+    table("Columns", header, rows, "wrap"),
+    leftOut(rows.length, attributes.length, "columns", "schema.json"),
+  ]);
+}
+
+function short(value: string): string {
+  return value.length > SHORT_VALUE_CHARS ? `${value.slice(0, SHORT_VALUE_CHARS)}…` : value;
+}
+
+function bars(histogram: NonNullable<Distribution["histogram"]>): Part {
+  const highest = Math.max(...histogram.map(({ count }) => count));
+  const heights = histogram.map(({ count }) => percent(count > 0 ? Math.max(0.1, count / highest) : 0));
+  return html`<span class="bars" aria-hidden="true">${heights.map((height) => html`<i style="height:${height}"></i>`)}</span>`;
+}
