@@ -20,6 +20,7 @@ function usersFolder() {
   cpSync(join(root, "examples"), join(cwd, "examples"), { recursive: true });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/sitefuse"));
+  symlinkSync(join(root, "node_modules/@crawlee"), join(cwd, "node_modules/@crawlee"));
   return { cwd, env: { ...process.env, PATH: join(cwd, "bin") + delimiter + process.env.PATH } };
 }
 
