@@ -69,7 +69,9 @@ test("the functions in memory load no database, browser or queue, and touch no f
       const wrapper = await learnWrapper(pages);
       console.log((await fuseRows({ shop: pages.flatMap((page) => applyWrapper(wrapper, page)) })).entities.length);`,
   });
-  expect(execFileSync(process.execPath, ["main.mjs"], { cwd, encoding: "utf8" })).toBe(`${pagesOf("basecamp").length}\n`);
+  expect(execFileSync(process.execPath, ["main.mjs"], { cwd, encoding: "utf8" })).toBe(
+    `${pagesOf("basecamp").length}\n`,
+  );
   expect(readdirSync(cwd)).toHaveLength(2);
 });
 
@@ -84,7 +86,11 @@ describe("a fault in learning", () => {
     const baseUrls = { zeltwelt: "https://zeltwelt.example/" };
     const summary = await run({ inputs: [shops], baseUrls, out, onWarning: (warning) => warnings.push(warning) });
     spy.mockRestore();
-    return { summary, warnings: warnings.join("\n"), sites: new Set(csvRows(out, "records.csv").map(({ _site }) => _site)) };
+    return {
+      summary,
+      warnings: warnings.join("\n"),
+      sites: new Set(csvRows(out, "records.csv").map(({ _site }) => _site)),
+    };
   }
 
   test("costs only the page that causes it", async () => {

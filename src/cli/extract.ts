@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import type { ExtractSummary } from "../commands/extract.ts";
+import { finish } from "./finish.ts";
 import { addOutputFlags } from "./output-flags.ts";
 import { addPageFlags, type PageFlags, pageOptions } from "./page-flags.ts";
-import { say } from "./terminal.ts";
 
 const EXAMPLES = `
 Examples:
@@ -30,12 +30,10 @@ export function addExtract(program: Command): void {
 }
 
 /** How `extract` and `update` end. */
-export async function reportDrift(summary: ExtractSummary, { heal = false }: { heal?: boolean }): Promise<void> {
-  const [{ summaryText }, { driftText }] = await Promise.all([
-    import("../io/output/summary.ts"),
-    import("../maintain/update/summary.ts"),
-  ]);
-  say(`${summaryText(summary)}\n${driftText(summary, heal)}`.trimEnd());
-  if (summary.failedSites.length > 0) process.exitCode = 1;
-  else if (summary.drifted.length > 0) process.exitCode = 3;
+export async function reportDrift(
+  summary: ExtractSummary,
+  { heal = false, strict }: { heal?: boolean; strict?: boolean },
+): Promise<void> {
+  const { driftText } = await import("../maintain/update/summary.ts");
+  finish(summary, { strict, fromPages: true, more: driftText(summary, heal) });
 }

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { summaryText } from "../io/output/summary.ts";
+import { finish } from "./finish.ts";
 import { addIntegrationFlags } from "./integration-flags.ts";
 import { addOutputFlags } from "./output-flags.ts";
 import { addTableFlags } from "./table-flags.ts";
-import { say, terminalMonitor } from "./terminal.ts";
+import { terminalMonitor } from "./terminal.ts";
 
 export function addFuse(program: Command): void {
   const command = program
@@ -13,6 +13,6 @@ export function addFuse(program: Command): void {
     .addHelpText("after", "\nExample:\n  sitefuse fuse north.csv south.xlsx -o out --format parquet");
   addIntegrationFlags(addTableFlags(addOutputFlags(command))).action(async (tables: string[], flags) => {
     const { fuse } = await import("../commands/fuse.ts");
-    say(summaryText(await fuse({ ...flags, tables, ...terminalMonitor() })));
+    finish(await fuse({ ...flags, tables, ...terminalMonitor() }), { strict: flags.strict, fromPages: false });
   });
 }

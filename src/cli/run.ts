@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { finish } from "./finish.ts";
 import { addIntegrationFlags } from "./integration-flags.ts";
 import { addOutputFlags } from "./output-flags.ts";
 import { addPageFlags, type PageFlags, pageOptions } from "./page-flags.ts";
-import { say } from "./terminal.ts";
 
 const EXAMPLES = `
 Examples:
@@ -29,12 +29,7 @@ export function addRun(program: Command): void {
     );
   addIntegrationFlags(command);
   command.addHelpText("after", EXAMPLES).action(async (inputs: string[], flags: PageFlags) => {
-    const [{ run }, { summaryText }] = await Promise.all([
-      import("../commands/run.ts"),
-      import("../io/output/summary.ts"),
-    ]);
-    const summary = await run(pageOptions(inputs, flags));
-    say(summaryText(summary));
-    if (summary.failedSites.length > 0) process.exitCode = 1;
+    const { run } = await import("../commands/run.ts");
+    finish(await run(pageOptions(inputs, flags)), { strict: command.opts().strict, fromPages: true });
   });
 }

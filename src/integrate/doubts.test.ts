@@ -39,8 +39,8 @@ test("a site that links to none is doubted only where the others link", () => {
 
 test("a column of mixed types is doubted, with a page that shows it", () => {
   const mixed = shop((i) => (i >= 7 ? "Add to cart" : `$${20 + 3 * i}.50`));
-  expect(doubtsIn({ a: shop(), b: mixed })).toMatchObject([
-    { site: "b", page: "8", reason: expect.stringMatching(/3 of 10 values .* "Add to cart"/) },
+  expect(doubtsIn({ b: mixed })).toMatchObject([
+    { site: "b", page: "8", reason: expect.stringMatching(/7 values are like "\$20.50", and 3 like "Add to cart"/) },
   ]);
 });
 

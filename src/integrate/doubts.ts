@@ -19,7 +19,9 @@ const AT_ODDS = 0.3;
 /** No shop's price is this many times another's, but cents, a saving or another unit may be. */
 const OTHER_SCALE = 4;
 /** "Call us" among prices is ordinary. This share of such values is a sign of the wrong place. */
-const UNREAD_SHARE = 0.25;
+const MIXED_SHARE = 0.25;
+const NUMBER = /^\P{L}*\d\P{L}*$/u;
+const WORDS = /^\D+$/;
 /** A quoted value is cut to this length. */
 const QUOTED_CHARS = 40;
 
@@ -66,13 +68,18 @@ function mixedTypes(
   { name, type }: Attribute,
   { site, field, normals }: Member,
 ): Doubt | undefined {
-  const [filled, unread] = [count(normals, Boolean), count(normals, (normal) => normal?.unread)];
-  // If none can be read, the stage that reads them has said why.
-  if (unread < WITNESSES / 2 || unread < UNREAD_SHARE * filled || unread === filled) return undefined;
-  const row = normals.findIndex((normal) => normal?.unread);
+  const filled = [...normals.keys()].filter((row) => normals[row]);
+  const holds = (form: RegExp): number[] => filled.filter((row) => form.test(normals[row]?.value ?? ""));
+  // A column that is too mixed to have a type is text.
+  const [typed, odd] =
+    type === "text"
+      ? [holds(NUMBER), holds(WORDS)]
+      : [filled.filter((row) => !normals[row]?.unread), filled.filter((row) => normals[row]?.unread)];
+  if (Math.min(typed.length, odd.length) < Math.max(WITNESSES / 2, MIXED_SHARE * filled.length)) return undefined;
   const { name: own, records, fields } = sites[site];
-  const reason = `mixed types: ${unread} of ${counted(filled, "value")} are not of the type ${type}, such as ${quoted(fields[field].values[row])}`;
-  return { site: own, attribute: name, reason, page: records[row].page, risk: 0.3 + unread / filled / 2 };
+  const example = ([row]: number[]): string => quoted(fields[field].values[row]);
+  const reason = `mixed types: ${typed.length} values are like ${example(typed)}, and ${odd.length} like ${example(odd)}`;
+  return { site: own, attribute: name, reason, page: records[odd[0]].page, risk: 0.3 + odd.length / filled.length / 2 };
 }
 
 /** What one site and another say of one entity. */

@@ -3,6 +3,7 @@ import { InputError, messageOf } from "../../core/errors.ts";
 import { isObject } from "../../core/json.ts";
 import type { Monitor } from "../../core/monitor.ts";
 import type { Table } from "../../core/table.ts";
+import { withDoubts } from "../../integrate/doubts.ts";
 import type { IntegrationOptions } from "../../integrate/integrate.ts";
 import type { LocaleOptions } from "../../integrate/match/locale.ts";
 import type { Overrides } from "../../integrate/overrides/model.ts";
@@ -34,7 +35,7 @@ export async function fuseRows(sites: Record<string, object[]>, options: FuseRow
     ...options,
     overrides,
   });
-  const tables = [...mainTables(integration), doubtTable(integration.doubts)];
+  const tables = [...mainTables(integration), doubtTable(withDoubts(integration).doubts)];
   const rows = Object.fromEntries(tables.map((table) => [table.name, typedRows(table)]));
   return { ...(rows as Omit<FusedRows, "schema">), schema: describeSchema(integration, new Map()) };
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../../core/collections.ts";
+import { withDoubts } from "../../integrate/doubts.ts";
 import { CHANGE_COLUMNS, type Change } from "../../maintain/update/feed.ts";
 import { printWrapper } from "../../wrapper/file.ts";
 import { syncDatabase } from "../database/sync/sync.ts";
@@ -22,7 +23,8 @@ import { allWarnings, type Summary, summarise } from "./summary.ts";
 import { doubtTable, listTables, mainTables, type OutputTable, siteTable, strayTable } from "./tables.ts";
 
 /** Writes the output folder of `run`, `extract`, `update` or `fuse`, and the database if there is one. */
-export async function writeResults(folder: OutputFolder, results: Results, options: OutputOptions): Promise<Summary> {
+export async function writeResults(folder: OutputFolder, given: Results, options: OutputOptions): Promise<Summary> {
+  const results = { ...given, integration: withDoubts(given.integration) };
   const { integration, wrappers = [], lists = [], strays = [], origin, earlierSchema, comparison, part } = results;
   const stems = fileStems([
     ...integration.sites.map(({ name }) => name),

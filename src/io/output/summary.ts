@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { count, groupBy, sum } from "../../core/collections.ts";
-import type { Stray } from "../../core/records.ts";
+import type { Doubt, Stray } from "../../core/records.ts";
 import { counted } from "../../core/text.ts";
 import type { Results } from "./model.ts";
 
@@ -16,6 +16,8 @@ export interface Summary {
   attributes: string[];
   /** The cells on which sites disagree. */
   contestedCells: number;
+  /** The rows of `doubts.csv`, the worst first. */
+  doubts: Doubt[];
   strays: number;
   /** How many of them are of each kind, the largest first. */
   strayKinds: { site: string; kind: string; pages: number }[];
@@ -25,6 +27,7 @@ export interface Summary {
 }
 
 const NAMES_SHOWN = 12;
+const DOUBTS_SHOWN = 3;
 const KINDS_SHOWN = 4;
 
 export function summarise(out: string, results: Results): Summary {
@@ -37,6 +40,7 @@ export function summarise(out: string, results: Results): Summary {
     sharedEntities: count(entities, ({ records }) => records.some(({ site }) => site !== records[0].site)),
     attributes: attributes.map(({ name }) => name),
     contestedCells: sum(fusion.cells.map((row) => count(row.keys(), (a) => row[a]?.disagree && !fusion.perSite[a]))),
+    doubts: results.integration.doubts,
     strays: results.strays?.length ?? 0,
     strayKinds: strayKinds(results.strays ?? []),
     failedSites: results.failedSites ?? [],
@@ -63,7 +67,7 @@ export function allWarnings({ integration, warnings = [] }: Results): string[] {
 }
 
 /** The lines with which a command ends. */
-export function summaryText(summary: Summary): string {
+export function summaryText(summary: Summary, fromPages: boolean): string {
   const { out, sites, attributes } = summary;
   const shared = sites > 1 ? `, ${summary.sharedEntities.toLocaleString("en")} of them on several sites` : "";
   const more = attributes.length > NAMES_SHOWN ? ` and ${attributes.length - NAMES_SHOWN} more` : "";
@@ -79,9 +83,25 @@ export function summaryText(summary: Summary): string {
     notes.join("; "),
     summary.strayKinds.length > 0 && strayKindsText(summary),
     summary.failedSites.length > 0 && `failed: ${summary.failedSites.join(", ")}`,
+    doubtsText(summary, fromPages),
     `table:  ${join(out, "entities.csv")}`,
     `report: ${join(out, "report.html")}`,
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+function doubtsText({ out, doubts }: Summary, fromPages: boolean): string {
+  if (doubts.length === 0) return "";
+  const worst = doubts.slice(0, DOUBTS_SHOWN).map(({ site, attribute, reason, page }) => {
+    return `  ${site}, ${attribute}: ${reason}${page ? ` (see ${fromPages ? "" : "row "}${page})` : ""}`;
+  });
+  const heading = `${counted(doubts.length, "doubt")} in ${join(out, "doubts.csv")}${doubts.length > DOUBTS_SHOWN ? "; the worst" : ""}:`;
+  return [heading, ...worst, `  ${howToCorrect(fromPages)}`].join("\n");
+}
+
+export function howToCorrect(fromPages: boolean): string {
+  return fromPages
+    ? "To correct a column, copy the header and that page's row of records.csv to examples.csv beside it, type the right value, and run again."
+    : "To correct a column, open the folder with `sitefuse ui`, or write overrides.json in it.";
 }

@@ -1,4 +1,5 @@
 // report.html: one page, with no script and nothing to load.
+
 import { count } from "../../../core/collections.ts";
 import type { Stray } from "../../../core/records.ts";
 import { counted } from "../../../core/text.ts";
@@ -10,7 +11,9 @@ import type { FolderSchema } from "../schema.ts";
 import { allWarnings, type Summary } from "../summary.ts";
 import { attributesSection, gridSection, typeOf } from "./attributes.ts";
 import { changesSection, partSection } from "./changes.ts";
+import { columnsSection } from "./columns.ts";
 import { contestedSection, Disagreements, perSiteSection } from "./disagreements.ts";
+import { doubtsSection } from "./doubts.ts";
 import { cell, html, leftOut, Markup, meter, type Part, type Section, section, table } from "./markup.ts";
 import { STYLE } from "./style.ts";
 import { FIRST_ROWS, MAX_ATTRIBUTES, MAX_LISTED } from "./tuning.ts";
@@ -21,9 +24,11 @@ export function printReport(results: Results, schema: FolderSchema, summary: Sum
   const hasAttributes = integration.attributes.length > 0;
   const sections = [
     ...driftSections(drift).map(addedSection),
+    doubtsSection(integration, results.wrappers !== undefined),
     comparison && changesSection(comparison),
     part && partSection(integration.entities.length),
     tableSection(integration),
+    hasAttributes && columnsSection(integration),
     hasAttributes && gridSection(schema),
     sitesSection(integration),
     contestedSection(integration, found),
@@ -50,6 +55,7 @@ function figures(summary: Summary): Markup {
     ["Shared entities", summary.sharedEntities],
     ["Contested cells", summary.contestedCells],
     ["Pages set aside", summary.strays],
+    ["Doubts", summary.doubts.length],
     ["Warnings", summary.warnings],
   ];
   return html`<dl>${shown.map(([name, figure]) => html`<div><dt>${name}</dt><dd>${figure}</dd></div>`)}</dl>`;

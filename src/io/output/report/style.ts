@@ -64,5 +64,11 @@ details .scroll { margin-top: 10px; }
 .chip { border: 1px solid var(--line); border-radius: 12px; padding: 2px 10px; font-size: 13px; }
 .rule { overflow-wrap: anywhere; }
 .rule em { color: var(--accent); font-style: normal; font-weight: 700; }
+td .chip { display: inline-block; margin-bottom: 2px; padding: 0 8px; font-size: 12.5px; }
+.wrap .range, .doubts td:first-child { white-space: nowrap; }
+.bars { display: inline-flex; align-items: end; gap: 1px; height: 16px; margin-right: 10px; vertical-align: text-bottom; }
+.bars i { width: 4px; background: var(--accent); }
+.doubts td:first-child { box-shadow: inset 3px 0 var(--warn); }
+.doubts td:last-child { overflow-wrap: anywhere; }
 .warnings { margin: 0; padding: 14px 18px 14px 36px; border-radius: 10px; background: var(--warn-back); overflow-wrap: anywhere; }
 `;

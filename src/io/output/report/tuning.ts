@@ -19,3 +19,5 @@ export const MAX_CLAIMS = 50;
 export const MAX_COMPARED = 8;
 /** Room for a long rule or warning, but not for a page of prose. */
 export const MAX_TEXT_CHARS = 400;
+/** A value among several in one cell. */
+export const SHORT_VALUE_CHARS = 32;
