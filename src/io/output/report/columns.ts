@@ -15,7 +15,7 @@ export function columnsSection({ attributes, fusion }: Integration): Section {
       cell(percent(cells.length / fusion.cells.length), "figure"),
       distinct,
       cell([histogram && bars(histogram), range && html`${range[0]} <small>to</small> ${range[1]}`], "range"),
-      common.map(([value, times]) => html`<span class="chip">${short(value)} <small>${times}</small></span> `),
+      common.map(([value, times]) => html`<span class="chip">${short(value)} <small>×${times}</small></span> `),
       outliers.map((value) => html`<span class="chip flag">${short(value)}</span> `),
     ];
   });
