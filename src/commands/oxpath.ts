@@ -88,8 +88,10 @@ async function exportFile(content: string, options: OXPathOptions): Promise<OXPa
   const { file, out, onWarning } = options;
   if (out !== undefined && extname(out).toLowerCase() !== ".oxp")
     throw new InputError(`-o ${out}: expected a name that ends in .oxp`);
-  const { source, unportable } = exportWrapper(parseWrapper(content, file));
+  const { source, unportable, renamed } = exportWrapper(parseWrapper(content, file));
   const columns = compileOXPath(source, `${file} as OXPath`).header;
+  if (renamed.length > 0)
+    onWarning?.(`OXPath's names are ASCII, so ${renamed.map(([name, marker]) => `${name} is ${marker}`).join(", ")}`);
   if (unportable.length > 0) {
     const fields = `${counted(unportable.length, "field")} (${unportable.join(", ")})`;
     onWarning?.(`OXPath has no functions for the steps of ${fields}; their sitefuse: functions run only in sitefuse`);

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { kiteHtml, kiteWrapper } from "../../../test/support/kite-page.ts";
+import { grammarFault } from "../../../test/support/oxpath-grammar.ts";
 import type { Page } from "../../html/page.ts";
 import { parsePage } from "../../html/parse/parse.ts";
 import { literal } from "../../html/xpath/index.ts";
@@ -10,8 +12,47 @@ import type { Step, Wrapper } from "../model.ts";
 import { exportWrapper } from "./export.ts";
 import { compileOXPath, rowsOnPage } from "./program.ts";
 
-const exportedRows = (wrapper: Wrapper, page: Page) =>
-  rowsOnPage(compileOXPath(exportWrapper(wrapper).source, "k.oxp", { url: "" }), page);
+function exportedRows(wrapper: Wrapper, page: Page) {
+  const { source } = exportWrapper(wrapper);
+  // An export says which fields need our own functions. All else about them is OXPath.
+  expect(grammarFault(source.replace(/sitefuse:(?:value|list)\(/g, "concat(")), source).toBeUndefined();
+  return rowsOnPage(compileOXPath(source, "k.oxp", { url: "" }), page);
+}
+
+test.each([
+  "//a[? b:<x=string(.)> or c:<x=string(.)>]",
+  "//a:<höhe=string(.)>",
+  "//a[position() = 1 and @id]",
+  "//a:<x=.>",
+  "//a:<until=string(.)>",
+  "//a[count(/)]",
+])("OXPath's grammar refuses %s", (source) => {
+  expect(grammarFault(source)).toBeDefined();
+});
+
+test("the manual's wrappers pass OXPath's grammar", () => {
+  const manual = readFileSync(new URL("../../../docs/oxpath.md", import.meta.url), "utf8");
+  const wrappers = [...manual.matchAll(/^doc\([^`]+/gm)].map(([source]) => source);
+  const markers = [...manual.matchAll(/`(\[\? [^`]*:<[^`]*)`/g)].map(([, predicate]) => `//li${predicate}`);
+  expect([wrappers.length, markers.length]).toEqual([2, 1]);
+  for (const source of [...wrappers, ...markers]) expect(grammarFault(source), source).toBeUndefined();
+});
+
+test("names, integers and operators are exported as OXPath's grammar wants them", async () => {
+  const xpaths = ["//b[position() = 1 and @wait = 'x']", "//größe", "string(9 - 3 - -2 * 2)", "count(/)"];
+  const fields = ["höhe", "until", "цена", "вес"].map((name, at) => ({
+    name,
+    rule: [{ xpath: "//u" }, { xpath: xpaths[at] }],
+  }));
+  const wrapper: Wrapper = { version: 1, site: "s", fields };
+  expect(await exportedRows(wrapper, parsePage("<b wait=x>a</b><größe>b</größe>"))).toEqual([["a", "b", "10", "1"]]);
+  expect(exportWrapper(wrapper).renamed.map(([, marker]) => marker)).toEqual([
+    "hohe",
+    "field_until",
+    "field",
+    "field_2",
+  ]);
+});
 
 test("an exported wrapper gives the same cells, with a row for each item of a child list", async () => {
   const wrapper = parseWrapper(kiteWrapper, "k.json");

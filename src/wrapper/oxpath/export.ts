@@ -9,7 +9,7 @@ import { MAX_NESTING } from "../../html/xpath/tuning.ts";
 import { type Alternative, CELL_MARK, type Extractor, type Step, type Wrapper, type WrapperField } from "../model.ts";
 import { compilePattern } from "../pattern.ts";
 import { LEAST_TEMPLATE_SHARE } from "../tuning.ts";
-import type { OXStep } from "./syntax/ast.ts";
+import type { OXExpression, OXStep } from "./syntax/ast.ts";
 import { OXPathPrinter } from "./syntax/printer.ts";
 import { escapeVariables } from "./syntax/variables.ts";
 
@@ -17,16 +17,34 @@ export interface Export {
   source: string;
   /** The fields that use `sitefuse:` functions, which no other engine has. */
   unportable: string[];
+  /** The fields whose names no marker can have, and their markers' names. */
+  renamed: [string, string][];
 }
 
-/** Prints XPath so that OXPath reads the same in it. */
+/** OXPath's names are ASCII, without a full stop. Its scanner takes three words for options. */
+const NAME = /^(?!(?:wait|until|noback)$)[A-Za-z_][\w-]*$/;
+
+/** Prints XPath so that OXPath's grammar takes it, and reads the same in it. */
 class Translator extends OXPathPrinter {
   protected override literal(text: string): string {
     return quoted(text);
   }
 
+  override expression(node: OXExpression): string {
+    if (node.kind === "binary") return `${this.#operand(node.left)} ${node.operator} ${this.#operand(node.right)}`;
+    const text = super.expression(node);
+    return text === "/" ? "/self::node()" : text;
+  }
+
+  /** Its scanner knows no operator after an integer, and its operators group from the right. */
+  #operand(node: OXExpression): string {
+    const text = this.expression(node);
+    if (node.kind === "number") return /^\d+$/.test(text) ? `${text}.0` : text;
+    return node.kind === "binary" || node.kind === "negation" ? `(${text})` : text;
+  }
+
   override step(step: OXStep): string {
-    if (step.kind !== "step" || !step.test.includes(".")) return super.step(step);
+    if (step.kind !== "step" || /[*)]$/.test(step.test) || NAME.test(step.test)) return super.step(step);
     return `${step.axis}::*[name() = ${quoted(step.test)}]${this.predicates(step.predicates)}`;
   }
 }
@@ -37,14 +55,18 @@ const translated = (xpath: string): string => new Translator().expression(parseX
 /** The page's address is left to the variable `url`. */
 export function exportWrapper(wrapper: Wrapper): Export {
   const unportable: string[] = [];
+  const renamed: Export["renamed"] = [];
   const record = (name: string, { fields }: Extractor, indent: string): string => {
     const names = new Set<string>();
     const lines = fields.flatMap((field) => {
       const name = claimName(markerName(field.name), names);
+      if (name !== field.name) renamed.push([field.name, name]);
       const paths = field.rule.map((alternative) => extraction(alternative, name, field));
       if (paths.includes(undefined)) unportable.push(field.name);
       const all = paths.includes(undefined) ? [`self::node():<${name}=${cellOf(field)}>`] : paths;
-      return all.length === 0 ? [] : `\n${indent}[? ${all.join(`\n${indent}   or `)}]`;
+      // No operator may follow a marker.
+      const either = all.length > 1 ? all.map((path) => `(${path})`).join(`\n${indent}   or `) : all[0];
+      return all.length === 0 ? [] : `\n${indent}[? ${either}]`;
     });
     return `:<${markerName(name)}>${lines.join("")}`;
   };
@@ -54,11 +76,20 @@ export function exportWrapper(wrapper: Wrapper): Export {
   const body = wrapper.records
     ? `\n  [? (${translated(wrapper.records)})${record("record", wrapper, "    ")}]`
     : record("record", wrapper, "  ");
-  return { source: `doc("\${url}")/self::node()${strayTest(wrapper.template)}${body}${lists.join("")}\n`, unportable };
+  return {
+    source: `doc("\${url}")/self::node()${strayTest(wrapper.template)}${body}${lists.join("")}\n`,
+    unportable,
+    renamed,
+  };
 }
 
 function markerName(name: string): string {
-  return name.replace(/[^\p{L}\p{M}\p{N}_-]/gu, "_").replace(/^(?![\p{L}_])/u, "_");
+  const plain = name
+    .replaceAll("ß", "ss")
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[^\w-]+/g, "_");
+  return NAME.test(plain) && /[^_]/.test(plain) ? plain : `field_${plain}`.replace(/_+$/, "");
 }
 
 function strayTest(template: readonly string[] = []): string {
@@ -98,7 +129,7 @@ function cellOf({ rule, list }: Pick<WrapperField, "rule" | "list">): string {
   // The later values start at infinity, and so are empty, unless the earlier one is.
   return values.length === 0
     ? "''"
-    : values.reduceRight((later, value) => `concat(${value}, substring(${later}, 1 div not(${value})))`);
+    : values.reduceRight((later, value) => `concat(${value}, substring(${later}, 1.0 div not(${value})))`);
 }
 
 function endsInAttribute(tree: Expression): boolean {
