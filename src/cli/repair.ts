@@ -30,7 +30,7 @@ export function addRepair(program: Command): void {
     .option("--table <name>", "the database table to read")
     .option("--query <sql>", "a query to read instead")
     .option("--commit <name>", "also write the result to this new table of the database")
-    .option("--column <name>", "read only this input column (repeatable)", repeated)
+    .option("--column <name>", "repair only this input column, and pass the others through (repeatable)", repeated)
     .option("--expressions <file>", "use the expressions in this repairs.json, which you may have edited")
     .option("--coverage <share>", "the share of rows that the likely sequences must cover (default: 0.85)", fraction)
     .option("-j, --jobs <n>", "threads for large tables (default: one for each core)", positiveNumber)

@@ -4,17 +4,19 @@ import { InputError } from "../core/errors.ts";
 import type { Schema } from "../core/schema.ts";
 import { counted } from "../core/text.ts";
 import { checkNewTable, commitTable, isDatabase } from "../io/database/database.ts";
-import { type CsvOptions, csvLines } from "../io/output/csv.ts";
-import { type Files, type FolderOptions, jsonText, type OutputFolder, withFolder } from "../io/output/folder.ts";
+import type { CsvOptions } from "../io/output/csv.ts";
+import { type FolderOptions, type OutputFolder, withFolder } from "../io/output/folder.ts";
 import type { SitePages } from "../io/pages/model.ts";
 import { readUserJson } from "../io/user-file.ts";
 import type { FieldRepair, Repair } from "../maintain/repair/model.ts";
 import { proposeSchema } from "../maintain/repair/propose/propose.ts";
-import { expressionsIn, repairsRecord } from "../maintain/repair/record.ts";
+import { expressionsIn } from "../maintain/repair/record.ts";
 import { type PlanOptions, repairTable } from "../maintain/repair/repair.ts";
+import { DOUBTFUL_RATE } from "../maintain/repair/tuning.ts";
 import { onThreads } from "../runtime/repair-threads.ts";
-import { loadInput, type RepairInput, type RepairSource, readSchema } from "./repair/input.ts";
-import { repairedWrapper, runWrapper, type WrapperFile } from "./repair/scraper.ts";
+import { columnsRead, loadInput, type RepairSource, readSchema } from "./repair/input.ts";
+import { keptColumns, repairedTable, repairFiles, wrapperAfter } from "./repair/output.ts";
+import { runWrapper, type WrapperFile } from "./repair/scraper.ts";
 import { crawlUrls } from "./stages/url-inputs.ts";
 
 export interface RepairOptions extends RepairSource, PlanOptions, CsvOptions, FolderOptions {
@@ -69,43 +71,29 @@ async function repairInto(folder: OutputFolder, options: RepairOptions): Promise
   const input = await loadInput({ ...options, pages });
 
   onProgress?.({ stage: "analysing the table", done: 0 });
-  const schema = given ?? (await proposeSchema(input.relation, recognisers));
+  const schema = given ?? (await proposeSchema(columnsRead(input.relation, options.columns), recognisers));
   if (schema.fields.length === 0) throw new InputError("every cell of the table is empty");
+  if (commit !== undefined) {
+    const names = [...keptColumns(input.original, schema, options).values(), ...schema.fields.map(({ name }) => name)];
+    await checkNewTable(address, commit, names);
+  }
   const result = await repairTable(input.relation, schema, { ...options, expressions, runBatches: onThreads(options) });
   for (const warning of result.fields.flatMap(warningsFor)) options.onWarning?.(warning);
-  const wrapper = input.wrapper && repairedWrapper(input.wrapper, result.fields, input.original);
+  const wrapper = wrapperAfter(input, result, options);
   if (wrapper && input.site) await verify(wrapper, input.site, result, options);
 
   const files = repairFiles(input, schema, result, options);
   if (edited.includes("schema.json")) delete files["schema.json"];
   await folder.write(files, { edited });
-  if (commit !== undefined) await commitTable(address, commit, { header: namesOf(result), rows: result.rows });
+  if (commit !== undefined) await commitTable(address, commit, repairedTable(input, result, options));
   return { out, rows: result.rows.length, fields: result.fields, fitness: result.fitness, files: Object.keys(files) };
 }
 
-/** The output folder's files. */
-export function repairFiles(
-  { original, wrapper }: RepairInput,
-  schema: Schema,
-  result: Repair,
-  options: CsvOptions = {},
-): Files {
-  const repaired = wrapper && repairedWrapper(wrapper, result.fields, original);
-  return {
-    "repaired.csv": csvLines(namesOf(result), result.rows, options),
-    "original.csv": csvLines(original.header, original.rows, options),
-    "repairs.json": jsonText(repairsRecord(result)),
-    "schema.json": jsonText({ version: 1, fields: schema.fields }),
-    ...(repaired && { [repaired.name]: repaired.text }),
-  };
-}
-
-function namesOf({ fields }: Repair): string[] {
-  return fields.map(({ name }) => name);
-}
-
-function warningsFor({ name, filled }: FieldRepair): string[] {
-  return filled === 0 ? [`nothing in the table looks like "${name}"; give the field examples or a pattern`] : [];
+function warningsFor({ name, filled, errorRate }: FieldRepair): string[] {
+  const advice = "give the field examples or a pattern";
+  if (filled === 0) return [`nothing in the table looks like "${name}"; ${advice}`];
+  const wrong = `about ${Math.round(100 * errorRate)}% of "${name}" may be wrong`;
+  return errorRate >= DOUBTFUL_RATE ? [`${wrong}; check it, and ${advice}`] : [];
 }
 
 /** Runs the repaired wrapper. It differs if the table is not what the old one gives, or a marker has several values. */
@@ -116,7 +104,7 @@ async function verify(
   { jobs, signal, onWarning }: RepairOptions,
 ): Promise<void> {
   const { header, rows } = await runWrapper(wrapper, site, { jobs, signal });
-  const columns = namesOf(result).map((name) => header.indexOf(name));
+  const columns = result.fields.map(({ name }) => header.indexOf(name));
   const given = new Set(rows.map((cells) => JSON.stringify(columns.map((column) => cells[column]))));
   const lacking = count(result.rows, (cells) => cells.some(Boolean) && !given.has(JSON.stringify(cells)));
   if (lacking > 0)

@@ -48,7 +48,7 @@ export function StatisticsTab(): ReactNode {
       </dl>
       <h2>Estimated error rates</h2>
       <p className="lead">
-        The share of a field's cells where its expression and the recognisers disagree. It is an estimate: no right
+        The share of a field's cells that are likely to be wrong, by what their rows show. It is an estimate: no right
         answers are known.
       </p>
       <List

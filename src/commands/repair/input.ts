@@ -10,6 +10,7 @@ import type { SitePages } from "../../io/pages/model.ts";
 import { findSites } from "../../io/pages/sites.ts";
 import { readTable, type TableOptions } from "../../io/tables/read.ts";
 import { readUserJson } from "../../io/user-file.ts";
+import { checkColumns } from "../../maintain/repair/repair.ts";
 import { checkSchema } from "../../maintain/repair/schema.ts";
 import type { Recogniser } from "../../values/recognise/model.ts";
 import { columnsOf, isOXPath, runWrapper, type WrapperFile } from "./scraper.ts";
@@ -70,6 +71,13 @@ export async function loadInput(source: RepairSource): Promise<RepairInput> {
     labels: kept.map((column) => original.labels?.[column] ?? []),
   };
   return { original, relation, wrapper, site };
+}
+
+/** The table with only the columns that are to be read. */
+export function columnsRead({ header, rows, labels }: Table, columns: string[] = header): Table {
+  checkColumns(header, columns);
+  const only = <T>(cells: T[]): T[] => cells.filter((_, column) => columns.includes(header[column]));
+  return { header: only(header), rows: rows.map(only), labels: labels && only(labels) };
 }
 
 function isOurs(column: string): boolean {

@@ -6,7 +6,7 @@ import { tableOf } from "../../io/oxpath/formats.ts";
 import { runLive, runSaved } from "../../io/oxpath/run.ts";
 import type { SitePages } from "../../io/pages/model.ts";
 import { draftOf } from "../../learn/drafts.ts";
-import type { FieldRepair } from "../../maintain/repair/model.ts";
+import type { FieldRepair, KeptColumns } from "../../maintain/repair/model.ts";
 import { repairOXPath } from "../../maintain/repair/rewrite/into-oxpath.ts";
 import { repairWrapper } from "../../maintain/repair/rewrite/into-wrapper.ts";
 import { applyDraft } from "../../runtime/harvest.ts";
@@ -64,12 +64,20 @@ async function runOXPath(file: WrapperFile, site: SitePages | undefined, monitor
 }
 
 /** The wrapper with the fields' expressions in it. `original` is what the old one gave. */
-export function repairedWrapper(file: WrapperFile, fields: FieldRepair[], original: Table): WrapperFile {
+export function repairedWrapper(
+  file: WrapperFile,
+  fields: FieldRepair[],
+  original: Table,
+  kept: KeptColumns,
+): WrapperFile {
   if (!isOXPath(file))
-    return { name: "wrapper.json", text: printWrapper(repairWrapper(parseWrapper(file.text, file.name), fields)) };
+    return {
+      name: "wrapper.json",
+      text: printWrapper(repairWrapper(parseWrapper(file.text, file.name), fields, kept)),
+    };
   const untidy = original.header.filter((_, column) =>
     original.rows.some((cells) => cells[column] !== collapse(cells[column])),
   );
-  const text = repairOXPath(compileOXPath(file.text, file.name), fields, new Set(untidy));
+  const text = repairOXPath(compileOXPath(file.text, file.name), fields, new Set(untidy), kept);
   return { name: "wrapper.oxp", text, variables: file.variables };
 }

@@ -68,15 +68,18 @@ export interface FieldRepair extends SchemaField {
   kind: ExpressionKind;
   /** The estimated share of wrong cells, among those that have a value or should have one. */
   errorRate: number;
-  /** The same for the input column that serves the field best. */
+  /** The share in which the input column that serves the field best is not the row's value. No expression changes it. */
   errorRateBefore: number;
-  /** What says that these are the field's values. With `position` alone, the estimate cannot see a wrong column. */
+  /** What says that these are the field's values. With `position` alone, two such fields may be exchanged. */
   evidence: "recogniser" | "label" | "position" | "none";
   filled: number;
   /** Filled cells that no input cell held as they are. */
   changed: number;
   failed: number;
 }
+
+/** The input columns that pass through unread, and the name that each has in the result. */
+export type KeptColumns = ReadonlyMap<string, string>;
 
 export interface Repair {
   fields: FieldRepair[];

@@ -1,8 +1,9 @@
 // The paper's loop: annotate, analyse and repair while fitness rises. It works on a sample of the rows.
 import { count, maxBy, range, sum } from "../../core/collections.ts";
 import type { Find } from "../../values/recognise/model.ts";
-import { type AnalysisInput, analyse, relearn, type SampleAnalysis, type Segmenter } from "./analyse/analyse.ts";
-import { type FieldSpan, overlap, stretchOf, type TokenRow } from "./annotate/row.ts";
+import { type AnalysisInput, analyse, relearn, type SampleAnalysis } from "./analyse/analyse.ts";
+import type { Segmenter } from "./analyse/segmenter.ts";
+import { type FieldSpan, overlap, placeOf, type TokenRow } from "./annotate/row.ts";
 import { accepts, hasOracle } from "./check/check.ts";
 import { compileExpression } from "./expression.ts";
 import { describeFields, induceExpression } from "./induce/induce.ts";
@@ -84,18 +85,13 @@ function induceAll(
   return { expressions, values, fitness };
 }
 
-/** Where the fields' values are in a row: at the analysis's place if the text is there, else where it first occurs. */
+/** The fields' values as stretches of the row. Where two overlap, the earlier field's stands. */
 function locate(row: TokenRow, values: string[][], analysed: FieldSpan[]): FieldSpan[] {
-  const text = row.text.replace(/[¦␤]/g, " ");
   const found: FieldSpan[] = [];
   for (const [field, items] of values.entries()) {
-    if (items.length === 0) continue;
-    const hint = row.tokens[analysed.find((value) => value.field === field)?.from ?? 0]?.start ?? 0;
-    const start = text.startsWith(items[0], hint) ? hint : text.indexOf(items[0]);
-    const last = items[items.length - 1];
-    const lastStart = text.indexOf(last, start);
-    const stretch = start < 0 || lastStart < 0 ? undefined : stretchOf(row, { start, end: lastStart + last.length });
-    if (stretch && !found.some((other) => overlap(other, stretch))) found.push({ ...stretch, field, confidence: 0 });
+    const hint = analysed.find((value) => value.field === field);
+    const place = placeOf(row, items, hint);
+    if (place && !found.some((other) => overlap(other, place))) found.push({ ...place, field, confidence: 0 });
   }
   return found;
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { fieldsOf, type Maker, maker } from "../../../test/support/damaged.ts";
 import { range, share } from "../../core/collections.ts";
 import type { SchemaField } from "../../core/schema.ts";
+import type { Repair } from "./model.ts";
 import { proposeSchema } from "./propose/propose.ts";
 import { applyPlan, learnPlan, repairTable } from "./repair.ts";
 
@@ -244,10 +245,12 @@ describe("the result", () => {
     expect(new Set(of(0).map(({ kind }) => kind))).toEqual(new Set(["crossing"]));
     expect(of(0)[0].reason).toMatch(/crosses ".+", which is the row's venue/);
     expect(of(2)[0]).toMatchObject({ kind: "unmatched", reason: expect.stringMatching(/holds "\d+ \w+ \d{4}"/) });
-    expect(result.fields[2].errorRate).toBeCloseTo(
-      share(table.rows, ([cell]) => !cell.includes(" May ")),
-      3,
-    );
+    const wrong = share(table.rows, ([cell]) => !cell.includes(" May "));
+    expect(result.fields[2].failed / 60).toBeCloseTo(wrong, 3);
+    expect(result.fields[2].errorRate).toBeCloseTo(wrong, 1);
+    expect(result.fields[0].errorRate).toBeGreaterThan(0.9);
+    const before = ({ fields }: Repair) => fields.map(({ errorRateBefore }) => errorRateBefore);
+    expect(before(result)).toEqual(before(await applyPlan(table, plan)));
     expect(of(3).map(({ row }) => row)).toEqual(range(60).filter((row) => !table.rows[row][0].includes("£")));
   });
 

@@ -1,17 +1,18 @@
 // Repairs a table: the stages in order, on plain data.
 
-import { count, groupBy, sum } from "../../core/collections.ts";
+import { count, groupBy, range, sum } from "../../core/collections.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Schema } from "../../core/schema.ts";
 import type { Table } from "../../core/table.ts";
 import type { Find, Recogniser } from "../../values/recognise/model.ts";
 import { loadOracles } from "./annotate/annotate.ts";
 import { readCell, spell } from "./annotate/row.ts";
-import { accepts, type Checked, checkBatch, hasOracle, type RowBatch } from "./check/check.ts";
+import { accepts, type Checked, checkBatch, type FieldCounts, hasOracle, type RowBatch } from "./check/check.ts";
+import { estimateErrorRate } from "./check/estimate.ts";
 import { kindOf, parseExpression, printExpression } from "./expression.ts";
 import type { FieldRepair, Repair, RepairExpression } from "./model.ts";
 import { type Plan, planRepair } from "./plan.ts";
-import { BATCH_ROWS, COVERAGE } from "./tuning.ts";
+import { BATCH_ROWS, COVERAGE, JUDGED_ROWS } from "./tuning.ts";
 
 export interface PlanOptions {
   /** The share of the rows that the likely sequences must cover. */
@@ -45,10 +46,14 @@ export async function learnPlan(
   options: PlanOptions = {},
 ): Promise<Plan> {
   const { columns = header, coverage = COVERAGE } = options;
-  const unknown = columns.find((column) => !header.includes(column));
-  if (unknown !== undefined) throw new InputError(`the table has no column "${unknown}"; it has ${header.join(", ")}`);
+  checkColumns(header, columns);
   const names = header.map((name, column) => (columns.includes(name) ? [name, ...(labels?.[column] ?? [])] : []));
   return planRepair(header, { names, rows, fields, coverage, oracles: await loadOracles(fields, options.recognisers) });
+}
+
+export function checkColumns(header: string[], columns: string[]): void {
+  const unknown = columns.find((column) => !header.includes(column));
+  if (unknown !== undefined) throw new InputError(`the table has no column "${unknown}"; it has ${header.join(", ")}`);
 }
 
 /** The quick half: applies the expressions to any rows with the plan's header, and judges every cell. */
@@ -57,11 +62,19 @@ export async function applyPlan(table: Pick<Table, "rows">, plan: Plan, options:
   const { targets } = segmenter;
   const edited = parseEdits(options.expressions ?? {}, plan);
   const oracles = await loadOracles(targets, options.recognisers);
+  const settings = {
+    header,
+    segmenter,
+    originals: plan.originals,
+    edited: range(targets.length).filter((field) => edited[field]),
+    annotatedRows: options.annotatedRows ?? 0,
+    judgedEvery: Math.ceil(table.rows.length / JUDGED_ROWS),
+  };
   const run = async (expressions: RepairExpression[]): Promise<Checked> => {
     const batches: RowBatch[] = [];
     for (let offset = 0; offset < table.rows.length; offset += BATCH_ROWS) {
       const rows = table.rows.slice(offset, offset + BATCH_ROWS);
-      batches.push({ header, segmenter, expressions, rows, offset, annotatedRows: options.annotatedRows ?? 0 });
+      batches.push({ ...settings, expressions, rows, offset });
     }
     const parts =
       batches.length > 1 && options.runBatches
@@ -73,37 +86,35 @@ export async function applyPlan(table: Pick<Table, "rows">, plan: Plan, options:
   let expressions = plan.expressions.map((expression, field) => edited[field] ?? expression);
   let checked = await run(expressions);
   const before = targets.map((_, field) => originalFitness(table.rows, plan, field, oracles[field]));
-  if (sum(checked.accepted) < sum(before)) {
+  const fitness = ({ counts }: Checked): number => sum(counts.map(({ accepted }) => accepted));
+  if (fitness(checked) < sum(before)) {
     // Never less fit than the input: a field that has lost keeps its column, unless the user says otherwise.
-    const { accepted } = checked;
+    const { counts } = checked;
     const asItWas = (field: number): RepairExpression => [{ columns: [header[plan.originals[field] ?? 0]], steps: [] }];
     expressions = expressions.map((expression, field) =>
-      accepted[field] < before[field] && !edited[field] ? asItWas(field) : expression,
+      counts[field].accepted < before[field] && !edited[field] ? asItWas(field) : expression,
     );
     checked = await run(expressions);
   }
 
-  const { rows, problems, annotated, changed } = checked;
+  const { rows, problems, annotated, counts, evidence } = checked;
   const failures = groupBy(
     problems.filter(({ kind }) => kind !== "missing"),
     ({ field }) => field,
   );
-  const fields = targets.map(({ cue, headers, ...schemaField }, field): FieldRepair => {
+  const fields = targets.map(({ cue, headers, lacking, ...schemaField }, field): FieldRepair => {
     const filled = count(rows, (cells) => cells[field] !== "");
     const failed = failures.get(field) ?? [];
-    const due = filled + count(failed, ({ kind }) => kind === "unmatched");
-    const rate = (wrong: number): number => (due > 0 ? Number((Math.min(wrong, due) / due).toFixed(4)) : 0);
-    const column = plan.originals[field] ?? -1;
-    const differing = count(rows.keys(), (row) => spell(table.rows[row][column] ?? "") !== rows[row][field]);
+    const { changed, dueBefore, wrongBefore } = counts[field];
     return {
       ...schemaField,
       expression: printExpression(expressions[field]),
       kind: kindOf(expressions[field]),
-      errorRate: rate(failed.length),
-      errorRateBefore: rate(Math.max(differing, failed.length)),
+      errorRate: Number(estimateErrorRate(evidence[field]).toFixed(4)),
+      errorRateBefore: Number((wrongBefore / Math.max(1, dueBefore)).toFixed(4)),
       evidence: plan.evidence[field],
       filled,
-      changed: changed[field],
+      changed,
       failed: failed.length,
     };
   });
@@ -113,7 +124,7 @@ export async function applyPlan(table: Pick<Table, "rows">, plan: Plan, options:
     problems,
     chain,
     sequences,
-    fitness: { before: sum(before), after: sum(checked.accepted) },
+    fitness: { before: sum(before), after: fitness(checked) },
     rounds,
     annotated,
   };
@@ -141,13 +152,17 @@ function originalFitness(rows: string[][], { originals, segmenter }: Plan, field
 }
 
 function merge(parts: Checked[], fields: number): Checked {
-  const totals = (key: "changed" | "accepted"): number[] =>
-    Array.from({ length: fields }, (_, field) => sum(parts.map((part) => part[key][field])));
+  const total = (field: number, key: keyof FieldCounts): number => sum(parts.map(({ counts }) => counts[field][key]));
   return {
     rows: parts.flatMap((part) => part.rows),
     problems: parts.flatMap((part) => part.problems),
     annotated: parts.flatMap((part) => part.annotated),
-    changed: totals("changed"),
-    accepted: totals("accepted"),
+    evidence: range(fields).map((field) => parts.flatMap(({ evidence }) => evidence[field])),
+    counts: range(fields).map((field) => ({
+      changed: total(field, "changed"),
+      accepted: total(field, "accepted"),
+      dueBefore: total(field, "dueBefore"),
+      wrongBefore: total(field, "wrongBefore"),
+    })),
   };
 }

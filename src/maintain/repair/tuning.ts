@@ -39,6 +39,9 @@ export const GLUED_SHARE = 0.4;
 /** What is left of a confidence when the value runs on over such a place. */
 export const SEAM_FACTOR = 0.6;
 
+/** The words of a cell in one letter case, up to which its capitals are guessed back. */
+export const CASELESS_WORDS = 40;
+
 // The template
 
 /** The share of a column's cells that a word or a separator must be in. Lower, and "Engineer" would leave job titles. */
@@ -72,6 +75,8 @@ export const SCORE = {
   headerShare: 0.6,
   /** Leaving a phrase out of every value: one word, and many. */
   strayPhrase: [-2, -3],
+  /** And each of its words, where few rows have stray words. */
+  rareStray: -1,
   /** A boundary at a separator that the template does not have, at a plain space, and inside a word. */
   atSeparator: -0.7,
   atSpace: -2,
@@ -91,6 +96,8 @@ export const SCORE = {
   earlier: 0.1,
   /** Reading a row in another order than the usual one. */
   otherOrder: -2,
+  /** Finite, so that sums of it can still be compared. */
+  impossible: -1000,
 } as const;
 
 /** The weight of what the table itself teaches. Below 1, since its features are far from independent. */
@@ -130,6 +137,21 @@ export const ORDER_BUDGET = 40_000;
 /** Orders tried in one go. A schema of sixteen fields or fewer has no more. */
 export const MOST_TRIALS = 400;
 
+/** The least rows of a layout, and their least share. */
+export const LAYOUT_ROWS = 4;
+export const LAYOUT_SHARE = 0.08;
+
+/** The share of a layout's rows that may have another's sign, and of all rows that must have some sign. */
+export const LAYOUT_OVERLAP = 0.05;
+export const LAYOUTS_SHARE = 0.55;
+export const MOST_LAYOUTS = 6;
+
+/** The share of rows with a value out of place, up to which a column is still one field's own. */
+export const MISPLACED_SHARE = { named: 0.2, unnamed: 0.02 } as const;
+
+/** The share of a field's numbers that must have a qualifier, such as "per person", for it to be the template's. */
+export const UNIFORM_SHARE = 0.98;
+
 // Induction
 
 /** Cuts in an expression. More would be a list of exceptions. */
@@ -157,6 +179,19 @@ export const CONTEXTS = 22;
 /** Values with more shapes, or a longer pattern for them, are described by their characters instead. */
 export const MOST_SHAPES = 8;
 export const LONGEST_SHAPE = 180;
+
+// The error estimate
+
+/** Rows whose cells are weighed one by one. The mean of so many is within about two points of the table's. */
+export const JUDGED_ROWS = 500;
+
+/** The segmentation's scores are surer than they should be, by about this factor. */
+export const DOUBT_SCALE = 2;
+
+/** The estimate from which a field is worth a warning. */
+export const DOUBTFUL_RATE = 0.2;
+
+// The proposal
 
 /** Rows that a schema is proposed from. Every recogniser reads each of them. */
 export const PROPOSAL_ROWS = 200;

@@ -1,7 +1,7 @@
 // What is done with a repair that the user is content with.
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import { repairFiles } from "../../commands/repair.ts";
+import { repairedTable, repairFiles } from "../../commands/repair/output.ts";
 import { InputError } from "../../core/errors.ts";
 import { checkNewTable, commitTable } from "../../io/database/database.ts";
 import { writeFolder } from "../../io/output/folder.ts";
@@ -25,6 +25,7 @@ export async function saveRepair({ out, ...settings }: Settings & { out?: string
     await tableOf(settings.source, context),
     settings.schema,
     await repairOf(settings, context),
+    settings,
   );
   await writeFolder({ ...monitor, out: folder }, "repair", files);
   const at = (file: string): string => shortPath(places, join(folder, file));
@@ -43,8 +44,8 @@ export async function commitRepair(
 ): Promise<void> {
   const address = confineAddress(context.places, settings.source.input ?? "");
   await checkNewTable(address, table);
-  const { fields, rows } = await repairOf(settings, context);
-  await commitTable(address, table, { header: fields.map(({ name }) => name), rows });
+  const input = await tableOf(settings.source, context);
+  await commitTable(address, table, repairedTable(input, await repairOf(settings, context), settings));
 }
 
 /** The same pages and schema, with the repaired wrapper. */

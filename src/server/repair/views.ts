@@ -1,6 +1,7 @@
 // What the repair screens show.
 
-import { repairedWrapper } from "../../commands/repair/scraper.ts";
+import { columnsRead } from "../../commands/repair/input.ts";
+import { wrapperAfter } from "../../commands/repair/output.ts";
 import { range } from "../../core/collections.ts";
 import type { Schema } from "../../core/schema.ts";
 import { isDatabase, listTables, shownAddress } from "../../io/database/database.ts";
@@ -56,10 +57,7 @@ export async function proposeFields(
 ): Promise<Schema> {
   if (typeof given === "string") return checkSchema(readUserJson(confine(context.places, given)), "the schema");
   if (given) return given;
-  const { header, rows, labels } = (await tableOf(source, context)).relation;
-  const kept = [...header.keys()].filter((c) => columns?.includes(header[c]) ?? true);
-  const only = <T>(cells: T[]): T[] => kept.map((c) => cells[c]);
-  return proposeSchema({ header: only(header), rows: rows.map(only), labels: labels && only(labels) });
+  return proposeSchema(columnsRead((await tableOf(source, context)).relation, columns));
 }
 
 export interface Analysis extends Pick<Repair, "fields" | "chain" | "sequences" | "fitness"> {
@@ -68,9 +66,10 @@ export interface Analysis extends Pick<Repair, "fields" | "chain" | "sequences" 
 }
 
 export async function analyse(settings: Settings, context: Context): Promise<Analysis> {
-  const { wrapper, original } = await tableOf(settings.source, context);
-  const { fields, chain, sequences, fitness } = await repairOf(settings, context);
-  return { fields, chain, sequences, fitness, wrapper: wrapper && repairedWrapper(wrapper, fields, original).text };
+  const input = await tableOf(settings.source, context);
+  const result = await repairOf(settings, context);
+  const { fields, chain, sequences, fitness } = result;
+  return { fields, chain, sequences, fitness, wrapper: wrapperAfter(input, result, settings)?.text };
 }
 
 export interface RepairRow {

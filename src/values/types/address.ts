@@ -1,18 +1,26 @@
 import { anyOf, isCapitalised, listed, matching, properName } from "../recognise/finders.ts";
 import { loadLexicon, tagged } from "../recognise/lexicon.ts";
-import type { Find } from "../recognise/model.ts";
+import type { Find, Mention } from "../recognise/model.ts";
 import type { ValueType } from "../types.ts";
 
 const NAME = String.raw`(?:\p{Lu}[\p{L}'’-]{0,24}\.?|\d{1,3}(?:st|nd|rd|th))`;
 const HOUSE = String.raw`\d{1,6}(?:[-/]\d{1,4})?(?:[A-Za-z½]| bis)?`;
-const COMPASS = String.raw`(?: (?:(?:North|South)(?:east|west)?|East|West|[NS]\.[EW]\.|[NS][EW]|[NSEW]\.?))`;
-const UNIT = String.raw`(?:,? (?:Suite|Ste\.?|Apt\.?|Unit|Floor|#) ?#?[\dA-Z-]{1,6})`;
+const POINT = "(?:North|South|East|West)";
+/** A point that is spelled out before another word may start the town: "North Bend". */
+const COMPASS = String.raw`(?: (?:(?:North|South)(?:east|west)|${POINT}(?! (?!Apt|Suite|Ste|Unit)\p{L})|[NS]\.[EW]\.|[NS][EW]|[NSEW]\.?))`;
+const BOX = String.raw`(?:P\.? ?O\.? ?|Post Office )?(?:Box|Drawer) #?\d{1,6}[A-Z]?`;
+const UNIT_WORD = String.raw`(?:Suite|Unit|Floor|Room|Lot|Building|Apartment|(?:Ste|Apt|Fl|Rm|Bldg|Spc|Trlr)\.?|#)`;
+const UNIT = String.raw`(?:,? (?:${UNIT_WORD} ?#? ?(?:[A-Z]?-?\d[\dA-Z-]{0,5}|[A-Z]{1,2})|\d\d?(?:st|nd|rd|th) Floor|${BOX}))`;
 
 /** Kinds of street that follow the name, as in English. */
 const KIND_AFTER =
   "(?:Street|Road|Avenue|Boulevard|Lane|Drive|Way|Court|Place|Plaza|Square|Terrace|Highway|Parkway|Circle|Close|" +
-  "Crescent|Gardens|Grove|Row|Mews|Parade|Quay|Walk|Trail|Pike|Broadway|Alley|" +
-  String.raw`(?:St|Rd|Ave?|Blvd|Ln|Dr|Ct|Pl|Sq|Ter|Hwy|Pkwy|Cir|Cres)\.?)`;
+  "Crescent|Gardens|Grove|Row|Mews|Parade|Quay|Walk|Trail|Pike|Broadway|Alley|Loop|Expressway|Freeway|Turnpike|" +
+  String.raw`Bypass|Crossing|(?:St|Rd|Ave?|Blvd|Ln|Dr|Ct|Pl|Sq|Terr?|Hwy|Pkw?y|Cir|Cres|Trl|Expy|Fwy|Tpke|Plz|Xing)\.?)`;
+const NUMBERED_ROAD = String.raw`(?:Highway|Route|(?:County|State|Farm) (?:Road|Rd)|(?:Hwy|Rte?)\.?|CR|FM|SR) \d{1,4}[A-Z]?`;
+
+const NAMED_STREET = `${HOUSE},?(?:(?: ${NAME}){1,5}? ${KIND_AFTER}| Broadway)(?: (?!St\\.? \\p{Lu})${KIND_AFTER})?`;
+const ENGLISH_STREET = `(?:(?:Flat|Unit|Apartment) ${HOUSE}, )?(?:${HOUSE}(?: ${NAME}){0,3} ${NUMBERED_ROAD}|${NAMED_STREET})${COMPASS}?${UNIT}{0,2}`;
 
 /** Kinds that precede it, as in the Romance and Slavic languages. */
 const KIND_BEFORE =
@@ -27,15 +35,19 @@ const KIND_JOINED =
 const ROMANCE_NAME = `(?: (?:d[aeiou]s?|del|dell[ao]|dei|la|las|los|le))*(?: (?:[dl]['’])?${NAME})`;
 
 const findStreet: Find = anyOf(
+  matching(ENGLISH_STREET, 0.9),
+  // In any case, where it does not read as a sentence: "5 minutes from the main road".
   matching(
-    `(?:(?:Flat|Unit|Apartment) ${HOUSE}, )?${HOUSE},?(?: ${NAME}){0,4}? ${KIND_AFTER}(?: (?!St\\.? \\p{Lu})${KIND_AFTER})?${COMPASS}?${UNIT}?`,
-    0.9,
+    ENGLISH_STREET,
+    ([text]) => (/ (?:an?|the|and|of|in|on|at|to|from|by|for|with) /i.test(text) ? 0 : 0.7),
+    "i",
   ),
-  matching(`${HOUSE},?(?: ${NAME}){1,4}? ${KIND_AFTER}(?= (?:North|South|East|West) )`, 0.85),
+  matching(`${NAMED_STREET} ${POINT}`, 0.75),
+  matching(String.raw`(?:(?:RR|HCR?|Rural Route|Route|Rt\.?) ?\d{1,3},? )?${BOX}`, 0.8, "i"),
   matching(`${HOUSE},? ${KIND_BEFORE}${ROMANCE_NAME}{1,4}`, 0.85),
   matching(`${KIND_BEFORE}${ROMANCE_NAME}{1,4},? (?!\\d{5})${HOUSE}`, 0.9),
   matching(String.raw`(?:\p{Lu}[\p{L}-]{1,30}|${NAME} )${KIND_JOINED} ${HOUSE}`, 0.9),
-  matching(String.raw`(?:P\.? ?O\.? Box|Postfach|Route|Highway) \d{1,6}`, 0.7),
+  matching(String.raw`Postfach \d{1,6}|${NUMBERED_ROAD}`, 0.7),
   matching(`${NAME}(?: ${NAME}){0,2}? ${KIND_AFTER}`, 0.45),
   matching(`${HOUSE}(?: ${NAME}){1,3}`, 0.25),
   matching(String.raw`${NAME}(?: [\p{L}-]{1,24}){0,2} \d{1,3}[a-z]?`, 0.15),
@@ -54,12 +66,13 @@ async function loadRegions(): Promise<Find> {
     findStateInAddress,
     listed(names, properName(0.45)),
     matching("[A-Z]{2,3}", ([code]) => (codes.has(code) ? 0.7 : 0)),
+    matching(String.raw`[A-Za-z]{2}(?=\.?,? \d{5})`, ([code]) => (codes.has(code.toUpperCase()) ? 0.7 : 0)),
     matching(String.raw`\p{Lu}\p{Ll}+(?:shire| County)|Co(?:unty|\.) \p{Lu}\p{Ll}+`, 0.7),
   );
 }
 
 const TOWN_WORD = String.raw`(?:(?:St|Ste|Ft|Mt)\. )?\p{Lu}[\p{Ll}'’][\p{L}'’-]{0,24}`;
-const TOWN = `${TOWN_WORD}(?: (?:(?:am|an der|im|upon|on|de|del|la|sur|en) )?${TOWN_WORD}){0,3}`;
+const TOWN = `${TOWN_WORD}(?: (?:(?:am|an der|im|upon|on|of|de|del|la|sur|en) )?${TOWN_WORD}){0,3}`;
 
 /** No list has every town, but an address shows which words are one: those beside the state or the postcode. */
 const findTownInAddress: Find = anyOf(
@@ -72,11 +85,19 @@ const findTownInAddress: Find = anyOf(
 
 const findStateInAddress: Find = matching(String.raw`(?<=\p{Ll},? )[A-Z]{2,3}(?=,? (?:\d{4}|[A-Z]\d[A-Z]))`, 0.7);
 
+/** With no comma before it, the first words of what looks like a town may be the street's last. */
+function possibleTowns(text: string, town: Mention): Mention[] {
+  const isAdrift = /[\p{L}\d.] $/u.test(text.slice(0, town.start)) && town.confidence > 0.5;
+  if (!isAdrift) return [town];
+  const words = [...text.slice(town.start, town.end).matchAll(/(?<=^| )\p{Lu}/gu)].slice(-3);
+  return words.map(({ index }) => ({ start: town.start + index, end: town.end, confidence: 0.4 }));
+}
+
 async function loadCities(): Promise<Find> {
   // Time zones are named after cities, and cover the countries that an English lexicon neglects.
   const zones = Intl.supportedValuesOf("timeZone").map((zone) => zone.replace(/.*\//, "").replaceAll("_", " "));
   return anyOf(
-    findTownInAddress,
+    (text) => findTownInAddress(text).flatMap((town) => possibleTowns(text, town)),
     listed([...tagged(await loadLexicon(), /City/), ...zones], (name) => (isCapitalised(name) ? 0.6 : 0)),
   );
 }

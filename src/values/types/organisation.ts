@@ -15,7 +15,8 @@ const ORGANISATION_WORDS = setOf(
 );
 
 async function loadOrganisations(): Promise<Find> {
-  const known = tagged(await loadLexicon(), /^(?:Organization|SportsTeam)$/);
+  const lexicon = await loadLexicon();
+  const known = tagged(lexicon, /^(?:Organization|SportsTeam)$/);
   const findByForm: Find = (text) =>
     nameRuns(text, COMPANY_JOINS).flatMap((run) => {
       const { start } = run[0];
@@ -24,10 +25,15 @@ async function loadOrganisations(): Promise<Find> {
       const legal = run.flatMap(
         ({ end }) => LEGAL_FORM.exec(text.slice(end, end + 12))?.map((form) => end + form.length) ?? [],
       );
-      return [
-        ...ends.map((end) => ({ start, end, confidence: 0.6 })),
-        ...legal.map((end) => ({ start, end, confidence: 0.8 })),
-      ];
+      // After ordinary words, a coined one may be where the name starts: "Data Analyst Kalomi Ltd".
+      const coined = run.find((word) => !lexicon.has(fold(word.text)) && !ORGANISATION_WORDS.has(fold(word.text)));
+      const starts = new Set([start, coined?.start ?? start]);
+      return [...starts]
+        .flatMap((start) => [
+          ...ends.map((end) => ({ start, end, confidence: 0.6 })),
+          ...legal.map((end) => ({ start, end, confidence: 0.8 })),
+        ])
+        .filter((mention) => mention.start < mention.end);
     });
   return anyOf(
     findByForm,

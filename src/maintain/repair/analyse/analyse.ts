@@ -1,33 +1,23 @@
 // Learns from a sample of rows where each field's value lies.
-import { count, range, spread, sum, tally } from "../../../core/collections.ts";
+import { count, range, share, spread, sum, tally } from "../../../core/collections.ts";
 import type { SchemaField } from "../../../core/schema.ts";
 import type { Find } from "../../../values/recognise/model.ts";
 import { once } from "../../../wrapper/steps.ts";
 import { annotate, isGlued } from "../annotate/annotate.ts";
 import { cueOf, naming, wordsOfName } from "../annotate/cues.ts";
-import { abridge, type FieldSpan, readCell, type TokenRow } from "../annotate/row.ts";
-import { type CellTemplate, learnTemplate, type MarkedRow, rolesIn } from "../annotate/template.ts";
+import { abridge, type FieldSpan, readCell } from "../annotate/row.ts";
+import { learnTemplate, type MarkedRow, rolesIn } from "../annotate/template.ts";
 import type { Sequence, Transition } from "../model.ts";
-import { PROFILE_PASSES, RECURRING_SHARE, SAMPLE_ROWS, SAMPLE_TOKENS } from "../tuning.ts";
+import { LAYOUT_ROWS, PROFILE_PASSES, RECURRING_SHARE, SAMPLE_ROWS, SAMPLE_TOKENS, SURE } from "../tuning.ts";
 import { likelySequences, markovChain, settle } from "./chain.ts";
-import { findOrders, segmentByOrders } from "./orders.ts";
-import { applyProfiles, learnProfiles, type Profiles } from "./profiles.ts";
+import { findLayoutSigns, layoutOf, ordersByLayout } from "./layouts.ts";
+import { valuesOf } from "./orders.ts";
+import { findOwnColumns, withOwnCells } from "./own-columns.ts";
+import { applyProfiles, learnProfiles } from "./profiles.ts";
+import { isQuantity, uniformQualifiers, withQualifiers } from "./qualifiers.ts";
 import { isClosed, scoreRow, type TargetField } from "./scores.ts";
 import type { RowScores } from "./segment.ts";
-
-/** All that is needed to segment any row of the table. A thread can be sent it. */
-export interface Segmenter {
-  /** The input columns that are analysed: neither empty nor the copy of another. */
-  columns: number[];
-  /** For each input column: whether its cells say everything twice. */
-  doubled: boolean[];
-  /** For each analysed column: whether its values are run together. */
-  glued: boolean[];
-  targets: TargetField[];
-  template: CellTemplate;
-  orders: number[][];
-  profiles: Profiles;
-}
+import type { Segmenter } from "./segmenter.ts";
 
 export interface SampleAnalysis {
   segmenter: Segmenter;
@@ -66,34 +56,36 @@ export function analyse({ names, rows: all, fields, oracles, coverage }: Analysi
       glued,
     ),
   );
-  const template = learnTemplate(
-    annotated,
-    targets.map(({ cue }) => cue),
-  );
-  const rows = annotated.map((row) => ({ ...row, roles: rolesIn(row, template) }));
-  const scores = rows.map((row) => scoreRow(row, targets));
-
+  const signs = findLayoutSigns(annotated);
+  const layouts = annotated.map((row) => layoutOf(row, signs));
+  const templates = range(signs.length + 1).map((layout) => {
+    const own = annotated.filter((_, row) => layouts[row] === layout);
+    return learnTemplate(
+      own.length >= LAYOUT_ROWS ? own : annotated,
+      targets.map(({ cue }) => cue),
+    );
+  });
+  const rows = annotated.map((row, at) => ({
+    ...row,
+    layout: layouts[at],
+    roles: rolesIn(row, templates[layouts[at]]),
+  }));
   const observed = rows.map((row) => settle(row.findings).map(({ field }) => field));
   const chain = markovChain(observed);
   const sequences = likelySequences(chain, observed, coverage);
-  const orders = findOrders(
-    sequences.map((sequence) => sequence.fields),
-    scores,
-    fields.length,
-  );
-  const values = rows.map((row, index) => valuesOf(row, scores[index], orders));
-  const profiles = learnProfiles([], [], fields.length);
-  return relearn(
-    {
-      segmenter: { columns, doubled, glued, targets, template, orders, profiles },
-      chain,
-      sequences,
-      rows,
-      scores,
-      values,
-    },
-    true,
-  );
+
+  const segmented = (targets: TargetField[]): SampleAnalysis => {
+    const scores = rows.map((row) => scoreRow(row, targets));
+    const orders = ordersByLayout({ rows, scores, layouts: templates.length, fields: fields.length, coverage });
+    const values = rows.map((row, at) => valuesOf(row, scores[at], orders[row.layout]));
+    const profiles = learnProfiles([], [], fields.length);
+    const segmenter = { columns, doubled, glued, targets, signs, templates, orders, profiles, uniform: [], own: [] };
+    return relearn({ segmenter, chain, sequences, rows, scores, values }, true);
+  };
+  const first = segmented(targets);
+  // One at a time, as a field that is not there pushes the others out of place.
+  const lacking = range(fields.length).findLast((field) => isLacking(first, field));
+  return lacking === undefined ? first : segmented(targets.with(lacking, { ...targets[lacking], lacking: true }));
 }
 
 /** Learns the profiles of the values, and segments the rows by them, until that changes little. */
@@ -102,23 +94,39 @@ export function relearn(analysis: SampleAnalysis, isFirst = false): SampleAnalys
   let { values } = analysis;
   for (let pass = 1; ; pass++) {
     const hopeful = isFirst && pass === 1;
-    const profiles = learnProfiles(rows, hopeful ? withSureEnds(values, segmenter) : values, segmenter.targets.length);
+    const profiles = learnProfiles(rows, hopeful ? withSureEnds(analysis) : values, segmenter.targets.length);
     const next = rows.map((row, index) =>
-      valuesOf(row, applyProfiles(scores[index], row, profiles, hopeful), segmenter.orders),
+      valuesOf(row, applyProfiles(scores[index], row, profiles, hopeful), segmenter.orders[row.layout ?? 0]),
     );
     const changed = count(range(rows.length), (index) => signature(next[index]) !== signature(values[index]));
     values = next;
     if (pass === PROFILE_PASSES || (!hopeful && changed <= rows.length / 200))
-      return { ...analysis, segmenter: { ...segmenter, profiles }, values };
+      return withoutHarm({ ...analysis, segmenter: { ...segmenter, profiles }, values });
   }
 }
 
+/** Gives numbers their signs back, and clean columns their whole cells. */
+function withoutHarm(analysis: SampleAnalysis): SampleAnalysis {
+  const { rows, segmenter } = analysis;
+  const { targets } = segmenter;
+  const uniform = segmenter.templates.map((_, layout) =>
+    targets.map((target, field) =>
+      isQuantity(target) ? uniformQualifiers(rows, analysis.values, field, layout) : undefined,
+    ),
+  );
+  const qualified = rows.map((row, at) => withQualifiers(row, analysis.values[at], uniform[row.layout ?? 0]));
+  const own = findOwnColumns(rows, qualified, targets);
+  const values = rows.map((row, at) => withOwnCells(row, qualified[at], own, targets));
+  return { ...analysis, segmenter: { ...segmenter, uniform, own }, values };
+}
+
 /** Leaves out the values that may have swallowed a neighbour which no recogniser knew, as "Fiat 500" does its make. */
-function withSureEnds(values: FieldSpan[][], { targets, orders: [usual] }: Segmenter): FieldSpan[][] {
+function withSureEnds({ rows, values, segmenter: { targets, orders } }: SampleAnalysis): FieldSpan[][] {
   const found = new Set(values.flat().map(({ field }) => field));
   const mayHide = (field: number): boolean => found.has(field) && !isClosed(targets[field]);
-  const sure = values.map((all) =>
+  const sure = values.map((all, row) =>
     all.filter(({ field }) => {
+      const [usual] = orders[rows[row].layout ?? 0];
       const neighbours = [-1, 1].map((step) => usual[usual.indexOf(field) + step]).filter(mayHide);
       return isClosed(targets[field]) || neighbours.every((other) => all.some((value) => value.field === other));
     }),
@@ -128,36 +136,27 @@ function withSureEnds(values: FieldSpan[][], { targets, orders: [usual] }: Segme
   return values.map((all, row) => all.filter((value) => sure[row].includes(value) || !hasEnough(value.field)));
 }
 
-/** Annotates and segments one input row, whose cells `readCell` has read. */
-export function readRow(
-  cells: string[],
-  segmenter: Segmenter,
-  oracles: Find[],
-): { row: TokenRow; values: FieldSpan[] } {
-  const annotated = annotate(
-    segmenter.columns.map((column) => abridge(segmenter.doubled[column] ? once(cells[column]) : cells[column])),
-    oracles,
-    segmenter.glued,
+/** Whether a field is hardly ever recognised or named, and only lives on the values of a text field. */
+function isLacking({ values, scores, segmenter: { targets } }: SampleAnalysis, field: number): boolean {
+  const own = values.flatMap((all, row) =>
+    all.filter((value) => value.field === field).map((value) => ({ ...value, row })),
   );
-  const row = { ...annotated, roles: rolesIn(annotated, segmenter.template) };
-  const scores = applyProfiles(scoreRow(row, segmenter.targets), row, segmenter.profiles);
-  return { row, values: valuesOf(row, scores, segmenter.orders) };
+  const borneOut = share(
+    own,
+    ({ confidence, row, from }) => confidence >= 0.5 || scores[row].fields[field].open[from] > 0,
+  );
+  if (targets[field].type === "text" || own.length === 0 || borneOut >= RECURRING_SHARE) return false;
+  // The recogniser of people is this unsure only of ordinary words: "Golden Bakery".
+  const areWords =
+    targets[field].type === "person" && share(own, ({ confidence }) => confidence > 0 && confidence < SURE) >= 0.5;
+  return targets.some(({ type }, other) => {
+    const has = (all: FieldSpan[]): boolean => all.some((value) => value.field === other);
+    return type === "text" && (areWords || (values.some(has) && share(own, ({ row }) => !has(values[row])) >= 0.5));
+  });
 }
 
 function signature(values: FieldSpan[]): string {
   return values.map(({ field, from, to }) => `${field} ${from} ${to}`).join();
-}
-
-function valuesOf(row: TokenRow, scores: RowScores, orders: number[][]): FieldSpan[] {
-  return segmentByOrders(scores, orders).values.flatMap((value) => {
-    const inner = row.tokens.slice(value.from, value.to).map((token) => token.text);
-    // Brackets come in pairs, which scores of single tokens cannot know.
-    const depth = count(inner, (text) => "([".includes(text)) - count(inner, (text) => ")]".includes(text));
-    const from = value.from + Number(depth > 0 && "([".includes(inner[0]));
-    const isCut = depth > 0 && from === value.from && /^[)\]]$/.test(row.tokens[value.to]?.text ?? "");
-    const to = value.to + Number(isCut) - Number(depth < 0 && ")]".includes(inner[inner.length - 1]));
-    return from < to ? [{ ...value, from, to }] : [];
-  });
 }
 
 /** "Bora Bora" is rare, and "2020" is no echo. */
@@ -189,6 +188,10 @@ function targetsOf(fields: SchemaField[], names: string[][]): TargetField[] {
   const labels = names.map((all) => all.map(wordsOfName));
   return fields.map((field) => {
     const cue = cueOf(field);
-    return { ...field, cue, headers: labels.map((all) => Math.max(0, ...all.map((label) => naming(label, cue)))) };
+    const isSame = labels.map((all) => all.some((label) => label.join() === cue.own.join()));
+    const fits = labels.map((all) => Math.max(0, ...all.map((label) => naming(label, cue))));
+    // Beside a column of its very name, "prices" is not quite `price`.
+    const headers = fits.map((fit, cell) => (isSame[cell] ? 1 : isSame.includes(true) ? Math.min(fit, 0.95) : fit));
+    return { ...field, cue, headers };
   });
 }

@@ -1,5 +1,6 @@
 // From the chain's sequences to orders of all fields. A field that no recogniser knows is in no sequence.
 import { count, maxBy, mean, range, spread, sum } from "../../../core/collections.ts";
+import type { FieldSpan, TokenRow } from "../annotate/row.ts";
 import { MOST_ORDERS, MOST_TRIALS, ORDER_BUDGET, ORDER_SHARE, SCORE } from "../tuning.ts";
 import { type RowScores, type Segmentation, segment } from "./segment.ts";
 
@@ -61,8 +62,21 @@ function usualOrder(sequence: number[], rows: RowScores[], fields: number): numb
   return order;
 }
 
+/** A row's values, in the order that reads it best. */
+export function valuesOf(row: TokenRow, scores: RowScores, orders: number[][]): FieldSpan[] {
+  return segmentByOrders(scores, orders).values.flatMap((value) => {
+    const inner = row.tokens.slice(value.from, value.to).map((token) => token.text);
+    // Brackets come in pairs, which scores of single tokens cannot know.
+    const depth = count(inner, (text) => "([".includes(text)) - count(inner, (text) => ")]".includes(text));
+    const from = value.from + Number(depth > 0 && "([".includes(inner[0]));
+    const isCut = depth > 0 && from === value.from && /^[)\]]$/.test(row.tokens[value.to]?.text ?? "");
+    const to = value.to + Number(isCut) - Number(depth < 0 && ")]".includes(inner[inner.length - 1]));
+    return from < to ? [{ ...value, from, to }] : [];
+  });
+}
+
 /** The best reading of a row in any of the orders. */
-export function segmentByOrders(scores: RowScores, [usual, ...others]: number[][]): Segmentation {
+function segmentByOrders(scores: RowScores, [usual, ...others]: number[][]): Segmentation {
   const readings = others.map((order) => otherReading(scores, order));
   return readings.reduce((best, reading) => (gain(scores, reading, best) > 0 ? reading : best), segment(scores, usual));
 }
@@ -97,11 +111,12 @@ function exchanges(order: number[]): number[][] {
 }
 
 /** The order, with the sequence's fields put in the sequence's order. */
-function rearranged(order: number[], sequence: number[]): number[] {
+export function rearranged(order: number[], sequence: number[]): number[] {
   let next = 0;
   return order.map((field) => (sequence.includes(field) ? sequence[next++] : field));
 }
 
-function swaps(order: number[]): number {
+/** The pairs of fields that are out of the schema's order. */
+export function swaps(order: number[]): number {
   return sum(order.map((field, at) => count(order.slice(at), (later) => later < field)));
 }

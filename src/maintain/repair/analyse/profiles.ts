@@ -2,7 +2,7 @@
 // This is how a value that no recogniser knows is found, and a finding in an odd place is dropped.
 import { type FieldSpan, isWordy, type Token, textOf } from "../annotate/row.ts";
 import type { MarkedRow } from "../annotate/template.ts";
-import { BOUNDARY_SHARE, PROFILE_LIMIT, PROFILE_WEIGHT, REPEATS, STRAY_SHARE } from "../tuning.ts";
+import { BOUNDARY_SHARE, PROFILE_LIMIT, PROFILE_WEIGHT, REPEATS, SCORE, STRAY_SHARE } from "../tuning.ts";
 import type { RowScores } from "./segment.ts";
 
 /** How often each outcome followed each condition. */
@@ -12,7 +12,7 @@ interface Profile {
   /** Shapes by the shape before, and words by their shape. */
   shapes: Counts;
   words: Counts;
-  /** What stands beside the values, by the kind of context. */
+  /** What stands beside the values, by the kind of context and the layout. */
   contexts: Counts;
   /** The rows that have such a value, or stray words in this cell. */
   values: number;
@@ -63,8 +63,8 @@ export function learnProfiles(rows: MarkedRow[], segmented: FieldSpan[][], field
       note(owners[at].shapes, "any", token.shape);
       note(profiles.all.shapes, "any", token.shape);
       if (!counted[at]) continue;
-      note(owners[at].words, token.shape, token.text);
-      note(profiles.all.words, token.shape, token.text);
+      note(owners[at].words, token.shape, token.cased);
+      note(profiles.all.words, token.shape, token.cased);
     }
   }
   return profiles;
@@ -82,18 +82,18 @@ function note(counts: Counts, condition: string, outcome: string): void {
 type Context = [kind: string, context: string];
 
 function contextsBefore(row: MarkedRow, at: number): Context[] {
-  const { tokens } = row;
+  const { tokens, layout } = row;
   return [
-    ["cell", String(tokens[at].cell)],
-    ["before", neighbour(row, at - 1, tokens[at].tight)],
-    ["label", nearestWord(row, at, -1)],
+    [`cell ${layout}`, String(tokens[at].cell)],
+    [`before ${layout}`, neighbour(row, at - 1, tokens[at].tight)],
+    [`label ${layout}`, nearestWord(row, at, -1)],
   ];
 }
 
 function contextsAfter(row: MarkedRow, at: number): Context[] {
   return [
-    ["after", neighbour(row, at + 1, row.tokens[at + 1]?.tight)],
-    ["unit", nearestWord(row, at, 1)],
+    [`after ${row.layout}`, neighbour(row, at + 1, row.tokens[at + 1]?.tight)],
+    [`unit ${row.layout}`, nearestWord(row, at, 1)],
   ];
 }
 
@@ -129,7 +129,7 @@ export function applyProfiles(scores: RowScores, row: MarkedRow, profiles: Profi
       shapeOdds(profile, previous, tokens[at].shape, usual[at].shape) + wordOdds(profile, tokens[at], usual[at].word);
     // Where few rows have stray words, those are likelier the lost ends of values than the rule.
     const isRare = profile.values < STRAY_SHARE * profiles.rows && isWordy(tokens[at]) && !row.roles[at];
-    return score + (isRare ? Math.min(learned, 0) : learned);
+    return score + (isRare ? Math.min(learned, 0) + (tokens[at].kind === "word" ? SCORE.rareStray : 0) : learned);
   });
   const fields = scores.fields.map((prior, field) => {
     const profile = profiles.fields[field];
@@ -164,8 +164,8 @@ function chance(counts: Counts, condition: string, outcome: string, prior: numbe
 }
 
 /** The chances of a token's shape and of its word anywhere in the table. */
-function usualness({ shape, text }: Token, all: Profile): { shape: number; word: number } {
-  return { shape: chance(all.shapes, "any", shape, 0.01), word: chance(all.words, shape, text, 0.01) };
+function usualness({ shape, cased }: Token, all: Profile): { shape: number; word: number } {
+  return { shape: chance(all.shapes, "any", shape, 0.01), word: chance(all.words, shape, cased, 0.01) };
 }
 
 function shapeOdds({ shapes }: Profile, previous: string, shape: string, usual: number): number {
@@ -173,11 +173,11 @@ function shapeOdds({ shapes }: Profile, previous: string, shape: string, usual: 
 }
 
 /** A word's own occurrence is not counted, or every mistake would confirm itself. */
-function wordOdds({ words }: Profile, { shape, text }: Token, usual: number): number {
+function wordOdds({ words }: Profile, { shape, cased }: Token, usual: number): number {
   const entry = words.get(shape);
   if (!entry) return 0;
   const novelty = entry.outcomes.size / entry.total;
-  return odds(Math.max(0, (entry.outcomes.get(text) ?? 0) - 1) / entry.total / usual + novelty);
+  return odds(Math.max(0, (entry.outcomes.get(cased) ?? 0) - 1) / entry.total / usual + novelty);
 }
 
 function contextOdds({ contexts }: Profile, found: Context[]): number {

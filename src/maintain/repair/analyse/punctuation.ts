@@ -48,6 +48,7 @@ export function punctuationOf(row: MarkedRow): Punctuation {
 /** A constant mark is a separator, unless it is the kind that words and sentences hold. */
 export function isParting({ tokens, roles }: MarkedRow, at: number): boolean {
   const [before, { kind, text, tight }, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (text === "." && roles[at + 1] === "label" && (before?.text.length ?? 0) > 4) return true;
   if (kind !== "mark" || roles[at] !== "constant") return false;
   // A quote, not an apostrophe.
   if (text === "'" || text === "’") return !(tight && isWordy(before) && after?.tight && isWordy(after));

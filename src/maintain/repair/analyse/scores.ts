@@ -12,6 +12,8 @@ export interface TargetField extends SchemaField {
   cue: Cue;
   /** For each analysed column, how well its header names the field. */
   headers: number[];
+  /** The table does not have it. */
+  lacking?: boolean;
 }
 
 /** The score of each sort of token inside a value, apart from what a recogniser found. */
@@ -84,6 +86,7 @@ function scoreField(punctuation: Punctuation, target: TargetField, field: number
     if (spelling === TEXT && isGreeting(row, at)) close[at] += SCORE.overLabel;
     if (isClosed) close[at] += SCORE.named * namedBy(punctuation.nearAfter[at]);
     if (target.cue.looks?.test(token.text)) open[at] += SCORE.named;
+    if (target.lacking) open[at] = SCORE.impossible;
     inside[at] = scoreToken(punctuation, at, target, spelling);
   }
   const findings = row.findings.filter((finding) => finding.field === field).sort((a, b) => a.to - b.to);

@@ -11,6 +11,7 @@ import { compilePattern } from "../../../wrapper/pattern.ts";
 import { listing } from "../induce/shapes.ts";
 import { BROKEN_FACTOR, GLUED_SHARE, LOOKALIKE_CONFIDENCE, OWN_CONFIDENCE, SEAM_FACTOR } from "../tuning.ts";
 import { wordsOfName } from "./cues.ts";
+import { inAnyCase, inItsCase, inUsualCase } from "./letter-case.ts";
 import { type FieldSpan, stretchOf, type TokenRow, tokenise } from "./row.ts";
 
 /** Where a space is missing before a word: "LeedsPrice", "12Leeds". */
@@ -30,9 +31,11 @@ export function loadOracles(fields: SchemaField[], added?: readonly Recogniser[]
     fields.map(async ({ name, type, examples = [], pattern }) => {
       const ofType = await loadRecogniser(type, added);
       const known = examples.length > 0 ? [findExamples(examples)] : [];
-      if (pattern !== undefined) return remembering(anyOf(findPattern(pattern), ...known));
+      if (pattern !== undefined) return remembering(inAnyCase(anyOf(findPattern(pattern), ...known)));
       const ofText = type === "text" ? [...findLookalikes(examples), finderNamed(wordsOfName(name)) ?? []].flat() : [];
-      return remembering(anyOf(ofType, ...known, ...ofText));
+      return remembering(
+        anyOf(inItsCase(type, ofType), ...known.map(inAnyCase), ...ofText.flatMap((find) => [find, inUsualCase(find)])),
+      );
     }),
   );
 }

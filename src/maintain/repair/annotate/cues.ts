@@ -2,29 +2,8 @@
 
 import type { SchemaField } from "../../../core/schema.ts";
 import { snakeCase, words } from "../../../core/text.ts";
+import { conceptsIn } from "../../../values/concepts/vocabulary.ts";
 import { valueType } from "../../../values/registry.ts";
-
-const SYNONYMS = [
-  "title name headline heading",
-  "description summary synopsis overview about details",
-  "reference ref sku code id",
-  "company employer",
-  "category genre type kind",
-  "author writer",
-  "location place where",
-  "servings serves yield portions",
-  "bedrooms beds bd br",
-  "bathrooms baths ba",
-  "rooms zimmer zi pieces",
-  "area size sq sqft sqm qm m2 flache flaeche wohnflache surface",
-  "mileage odometer miles mi km",
-  "calories energy kcal cal",
-  "rating stars score",
-  "reviews votes ratings",
-  "old was original regular rrp",
-  "start from begins",
-  "end until closes closing deadline",
-].map((group) => group.split(" "));
 
 const PROSE =
   /description|summary|synopsis|overview|abstract|body|text|notes?|comment|review|bio|ingredients|instructions/;
@@ -39,12 +18,19 @@ export interface Cue {
   looks?: RegExp;
 }
 
-export function cueOf({ name, type }: SchemaField): Cue {
-  const own = wordsOfName(name);
-  const synonyms = SYNONYMS.filter((group) => group.some((word) => own.includes(word))).flat();
-  const related = [...synonyms, ...(valueType(type).labels?.split(" ") ?? [])];
-  const isRating = type === "number" && [...own, ...synonyms].includes("rating");
-  return { own, related, isProse: PROSE.test(name.toLowerCase()), looks: isRating ? /^\d[.,]\d\d?$/ : undefined };
+export function cueOf({ name, type, aliases = [] }: SchemaField): Cue {
+  const concept = conceptsIn(name)?.concepts[0];
+  const phrases = [
+    ...aliases,
+    ...(concept ? [...concept.words, ...concept.hints, ...concept.translations.flat()] : []),
+  ];
+  const synonyms = phrases.map(words).flatMap((phrase) => (phrase.length === 1 ? phrase : []));
+  return {
+    own: wordsOfName(name),
+    related: [...synonyms, ...(valueType(type).labels?.split(" ") ?? [])],
+    isProse: PROSE.test(name.toLowerCase()),
+    looks: type === "number" && concept?.name === "rating" ? /^\d[.,]\d\d?$/ : undefined,
+  };
 }
 
 export function wordsOfName(name: string): string[] {

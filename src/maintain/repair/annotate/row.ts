@@ -4,16 +4,19 @@ import { collapse } from "../../../core/text.ts";
 import type { Span } from "../../../values/recognise/model.ts";
 import { CELL_MARK } from "../../../wrapper/model.ts";
 import { ANALYSED_CHARS } from "../tuning.ts";
+import { usualSpelling } from "./letter-case.ts";
 
 /** Stands for a line break inside a cell, which often parts two values. */
 export const LINE_MARK = "␤";
 
 export interface Token extends Span {
   text: string;
+  /** With the capitals that it would usually have, where its cell is in one case. */
+  cased: string;
   /** In lower case; "0" for any number. */
   key: string;
   kind: "word" | "number" | "mark" | "edge";
-  /** Such as "Aa" for a capitalised word, or "00" for two digits. A mark is its own shape. */
+  /** Of `cased`: "Aa" for a capitalised word, or "00" for two digits. A mark is its own shape. */
   shape: string;
   /** The place among the analysed columns. An edge counts with the cell after it. */
   cell: number;
@@ -76,23 +79,35 @@ export function tokenise(cells: string[]): TokenRow {
   for (const [cell, content] of cells.entries()) {
     if (cell > 0) {
       const [text, start] = [CELL_MARK, offset - 1];
-      tokens.push({ text, start, end: offset, key: text, kind: "edge", shape: text, cell, tight: false });
+      tokens.push({ text, cased: text, start, end: offset, key: text, kind: "edge", shape: text, cell, tight: false });
     }
+    const spelled = usualSpelling(content);
     for (const { 0: text, 1: number, 2: word, index } of content.matchAll(TOKEN)) {
       const kind = number ? "number" : word ? "word" : "mark";
       const [start, key] = [offset + index, number ? "0" : text.toLowerCase()];
       const tight = index > 0 && content[index - 1] !== " ";
-      tokens.push({ text, start, end: start + text.length, key, kind, shape: shapeOf(text, key, kind), cell, tight });
+      const cased = spelled.slice(index, index + text.length);
+      tokens.push({
+        text,
+        cased,
+        start,
+        end: start + text.length,
+        key,
+        kind,
+        shape: shapeOf(cased, kind),
+        cell,
+        tight,
+      });
     }
     offset += content.length + 1;
   }
   return { cells, text: cells.join(CELL_MARK), tokens, findings: [] };
 }
 
-function shapeOf(text: string, key: string, kind: Token["kind"]): string {
+export function shapeOf(text: string, kind: Token["kind"]): string {
   if (kind === "number") return /[.,]/.test(text) ? "0.0" : "0".repeat(Math.min(text.length, 7));
   if (kind !== "word") return text;
-  if (text === key) return "a";
+  if (text === text.toLowerCase()) return "a";
   return text.length === 1 ? "A" : text === text.toUpperCase() ? "AA" : "Aa";
 }
 
@@ -119,6 +134,17 @@ export function stretchOf({ tokens }: TokenRow, { start, end }: Span): Stretch |
   let to = from;
   while (to < tokens.length && tokens[to].start < end) to++;
   return to > from ? { from, to } : undefined;
+}
+
+/** Where a value's items are in a row: at `hint` if the text is there, else where it first occurs. */
+export function placeOf(row: TokenRow, items: string[], hint?: Stretch): Stretch | undefined {
+  if (items.length === 0) return undefined;
+  const text = row.text.replace(/[¦␤]/g, " ");
+  const hinted = row.tokens[hint?.from ?? 0]?.start ?? 0;
+  const start = text.startsWith(items[0], hinted) ? hinted : text.indexOf(items[0]);
+  const last = items[items.length - 1];
+  const lastStart = text.indexOf(last, start);
+  return start < 0 || lastStart < 0 ? undefined : stretchOf(row, { start, end: lastStart + last.length });
 }
 
 /** Whether a token parts phrases, unlike the hyphen in "Jean-Pierre" or the colon in "19:30". */

@@ -14,6 +14,8 @@ export type Role = "label" | "constant" | "recurring" | undefined;
 
 export interface MarkedRow extends TokenRow {
   roles: Role[];
+  /** Which of the table's layouts it has, if there are several. */
+  layout?: number;
 }
 
 export interface CellTemplate {
@@ -29,7 +31,7 @@ export interface CellTemplate {
 
 /** A place in a list, and what pages say to their readers, at the start or the end of a cell. */
 const CALL_FIRST =
-  /^(?:\d{1,4}[.)](?= \D)|(?:NEW|HOT|SALE|AD|TOP)\b!?|new(?= ?[A-Z])|New!|Sale!|Hot!|(?:Sponsored|Featured|Promoted|Advertisement|SPONSORED|FEATURED)\b)/;
+  /^(?:\d{1,4}[.)](?= \D)|(?:NEW|HOT|SALE|AD|TOP)\b(?! [A-Z]{2})!?|new(?= ?[A-Z])|New!|Sale!|Hot!|(?:Sponsored|Featured|Promoted|Advertisement|SPONSORED|FEATURED)\b)/;
 const CALL_LAST =
   /(?:(?:read|see|view|show|learn|find out) (?:more|all|details|map)|more (?:info|details)|(?:buy|book|apply|order|shop) now|add to (?:cart|basket|bag)|(?<=\S )(?:sold out|out of stock|under offer|sold stc)|get directions|quick view|click here|mehr erfahren|weiterlesen|lire la suite|leer más)\W{0,4}$/i;
 
@@ -68,10 +70,10 @@ export function learnTemplate(rows: TokenRow[], cues: Cue[]): CellTemplate {
     for (const key of phrases.filter((keys) => keys.some((key) => constants.has(key))).flat()) constants.add(key);
   }
   return {
-    labels: learnLabels(rows, cues),
+    labels: withoutHeadings(learnLabels(rows, cues), rows, cues),
     announcers: new Set(faithful((row) => announcers(row, cues), RECURRING_SHARE / 3)),
     constants,
-    recurring: new Set(frequent(keysIn(outerPhrases), RECURRING_SHARE)),
+    recurring: new Set(frequent(keysIn(outerPhrases), RECURRING_SHARE).filter((key) => !standsIn(key, rows))),
     calls: new Set([
       ...frequent(keysIn(calls), 0.02, 2).filter((key) => /\p{L}/u.test(key)),
       ...frequent(keysIn(calls), CONSTANT_SHARE),
@@ -102,9 +104,13 @@ export function isRank({ tokens, roles }: MarkedRow, at: number): boolean {
   return roles[at] === "label" && tokens[at].kind === "number" && (at === 0 || tokens[at - 1].kind === "edge");
 }
 
+export function isCall(row: TokenRow, at: number): boolean {
+  return calls(row).some(({ from, to }) => from <= at && at < to);
+}
+
 /** A mark with spaces round it is another thing than the same mark inside a word. */
-function tokenKey({ cell, text, kind, tight }: Token): string {
-  return `${cell} ${kind === "number" ? 0 : text}${kind === "mark" && tight ? "" : " "}`;
+function tokenKey({ cell, cased, kind, tight }: Token): string {
+  return `${cell} ${kind === "number" ? 0 : cased}${kind === "mark" && tight ? "" : " "}`;
 }
 
 function keyOf({ tokens }: TokenRow, { from, to }: Stretch): string {
@@ -129,7 +135,7 @@ function besideFindings(row: TokenRow): string[] {
   const free = new Set(unclaimedTokens(row));
   const sure = row.findings.filter(({ confidence }) => confidence >= SURE);
   const neighbours = new Set(sure.flatMap(({ from, to }) => [row.tokens[from - 1], row.tokens[to]]));
-  return [...neighbours].filter((token) => free.has(token) && token.key === token.text).map(tokenKey);
+  return [...neighbours].filter((token) => free.has(token) && token.key === token.cased).map(tokenKey);
 }
 
 /** Words such as "per" and "from" are left out, since they join values. */
@@ -177,6 +183,44 @@ function outerPhrases({ tokens }: TokenRow): Stretch[] {
   return byCell.flatMap((all) => (all.length > 1 ? [all[0], all[all.length - 1]] : []));
 }
 
+/** Whether a phrase stands where other rows have a recognised value, which its own rows lack. It is such a value. */
+function standsIn(key: string, rows: TokenRow[]): boolean {
+  const fieldsIn = (row: TokenRow, holds: (finding: FieldSpan) => boolean): number[] => [
+    ...new Set(
+      row.findings.filter((finding) => finding.confidence >= 2 * SURE && holds(finding)).map(({ field }) => field),
+    ),
+  ];
+  const own = rows.filter((row) => outerPhrases(row).some((phrase) => cellKey(row, phrase) === key));
+  const outer = rows.flatMap((row) =>
+    fieldsIn(row, ({ from, to }) => outerPhrases(row).some((phrase) => phrase.from === from && phrase.to === to)),
+  );
+  const beside = new Set(own.flatMap((row) => fieldsIn(row, () => true)));
+  return [...tally(outer)].some(([field, times]) => times >= RECURRING_SHARE * rows.length && !beside.has(field));
+}
+
+/** Phrases that take turns before the colon at a cell's start, as "Lecturer:" and "Professor:" do, are values. */
+function withoutHeadings(labels: Set<string>, rows: TokenRow[], cues: Cue[]): Set<string> {
+  const uses = rows.flatMap((row) =>
+    labelEndings(row).flatMap((endings) => {
+      const keys = endings.map((ending) => keyOf(row, ending));
+      const before = row.tokens[(endings.at(-1)?.from ?? 0) - 1];
+      return labels.has(keys[0]) ? [{ keys, isFirst: endings[0].to - 1 === firstColon(row) && !before }] : [];
+    }),
+  );
+  const headings = [...groupBy(uses, ({ keys }) => keys[0])].filter(
+    ([key, all]) =>
+      all.length < rows.length / 2 &&
+      all.every(({ isFirst }) => isFirst) &&
+      !cues.some((cue) => naming(words(key), cue) > 0),
+  );
+  const dropped = new Set(headings.length > 1 ? headings.flatMap(([, all]) => all.flatMap(({ keys }) => keys)) : []);
+  return new Set([...labels].filter((label) => !dropped.has(label)));
+}
+
+function firstColon({ tokens }: TokenRow): number {
+  return tokens.findIndex(({ text }) => text === ":");
+}
+
 function calls({ cells, tokens }: TokenRow): Stretch[] {
   const found: Stretch[] = [];
   let offset = 0;
@@ -198,6 +242,7 @@ function labelEndings({ tokens }: TokenRow): Stretch[][] {
     if (token.text !== ":" || !isSeparator(tokens, at)) return [];
     // "Line 2:" is a label, and "MATH 101:" a value.
     if (/^\d{3}/.test(tokens[at - 1]?.text) && !tokens[at - 1].tight) return [];
+    if (tokens[at - 1]?.kind === "number" && tokens[at - 2]?.text === ":") return [];
     const endings: Stretch[] = [];
     for (let from = at - 1; from >= Math.max(0, at - LABEL_TOKENS); from--) {
       if (isSeparator(tokens, from) && !"()".includes(tokens[from].text)) break;

@@ -1,59 +1,85 @@
 // Applies the expressions to rows, and judges each cell by what the analysis finds in its row.
 
 import type { SchemaField } from "../../../core/schema.ts";
+import { splitList } from "../../../core/text.ts";
 import type { Find } from "../../../values/recognise/model.ts";
-import { once } from "../../../wrapper/steps.ts";
-import { readRow, type Segmenter } from "../analyse/analyse.ts";
-import { settle } from "../analyse/chain.ts";
+import { isPartOfNumber } from "../analyse/qualifiers.ts";
 import { isClosed, type TargetField } from "../analyse/scores.ts";
+import { readRow, type Segmenter } from "../analyse/segmenter.ts";
 import { confidenceIn } from "../annotate/annotate.ts";
-import { abridge, type FieldSpan, overlap, readCell, spell, type TokenRow, textOf } from "../annotate/row.ts";
+import { abridge, type FieldSpan, placeOf, readCell, spell, type TokenRow, textOf } from "../annotate/row.ts";
 import { cellOf, compileExpression } from "../expression.ts";
-import type { Annotation, Problem, Repair, RepairExpression } from "../model.ts";
-import { SURE } from "../tuning.ts";
+import type { Problem, Repair, RepairExpression } from "../model.ts";
+import { annotationsOf } from "./annotations.ts";
+import { type CellEvidence, evidenceOn } from "./evidence.ts";
 
 /** A thread can be sent it. */
 export interface RowBatch {
   header: string[];
   segmenter: Segmenter;
   expressions: RepairExpression[];
+  /** For each field, the input column that serves it best as it stands. */
+  originals?: (number | undefined)[];
+  /** The fields whose expressions are the user's. */
+  edited: number[];
   rows: string[][];
   /** The first row's place in the table. */
   offset: number;
   /** Annotations are kept for the table's rows before this one. */
   annotatedRows: number;
+  /** Evidence is gathered on one row in so many. */
+  judgedEvery: number;
 }
 
 export interface Checked extends Pick<Repair, "rows" | "problems" | "annotated"> {
-  /** For each field, the cells that were changed, and those that its oracle accepts. */
-  changed: number[];
-  accepted: number[];
+  counts: FieldCounts[];
+  /** By field, for each judged row. */
+  evidence: CellEvidence[][];
 }
 
-export function checkBatch(
-  { header, segmenter, expressions, rows, offset, annotatedRows }: RowBatch,
-  oracles: Find[],
-): Checked {
+export interface FieldCounts {
+  /** Cells that no input cell held as they are, and cells that the field's oracle accepts. */
+  changed: number;
+  accepted: number;
+  /** Of the input alone: the rows where the field or its column has a value, and those where the two differ. */
+  dueBefore: number;
+  wrongBefore: number;
+}
+
+export function checkBatch(batch: RowBatch, oracles: Find[]): Checked {
+  const { header, segmenter, expressions, originals = [], edited, rows, offset, annotatedRows, judgedEvery } = batch;
   const { targets } = segmenter;
   const extractors = expressions.map((expression) => compileExpression(expression, header));
-  const checked: Checked = {
-    rows: [],
-    problems: [],
-    annotated: [],
-    changed: targets.map(() => 0),
-    accepted: targets.map(() => 0),
-  };
+  const counts = targets.map(() => ({ changed: 0, accepted: 0, dueBefore: 0, wrongBefore: 0 }));
+  const checked: Checked = { rows: [], problems: [], annotated: [], counts, evidence: targets.map(() => []) };
   for (const [index, input] of rows.entries()) {
     const cells = input.map(readCell);
-    const { row, values } = readRow(cells, segmenter, oracles);
+    const read = readRow(cells, segmenter, oracles);
+    const { row, values } = read;
     const repaired = targets.map((target, field) => {
-      const items = extractors[field](cells).slice(0, target.multiple ? undefined : 1);
-      const cell = cellOf(items, target.multiple);
+      const own = values.find((value) => value.field === field);
+      const expected = own ? spell(textOf(row, own)) : "";
+      const given = extractors[field](cells).slice(0, target.multiple ? undefined : 1);
+      const uniform = edited.includes(field) ? undefined : segmenter.uniform[row.layout ?? 0][field];
+      const isMaimed = uniform && given.length === 1 && isPartOfNumber(given[0], expected, uniform);
+      const items = isMaimed ? [expected] : given;
       const accepted = accepts(items, target, oracles[field]);
-      const problem = judge({ row, values, targets, field, items, accepted });
+      const problem = isMaimed ? maimed(given[0]) : judge({ row, values, targets, field, items, accepted });
       if (problem) checked.problems.push({ row: offset + index, field, ...problem });
-      if (cell !== "" && !cells.includes(cell)) checked.changed[field]++;
-      if (accepted) checked.accepted[field]++;
+      if ((offset + index) % judgedEvery === 0) {
+        const isDisputed =
+          !isMaimed && problem !== undefined && problem.kind !== "missing" && problem.kind !== "invalid";
+        const place = isDisputed ? placeOf(row, items, own) : own;
+        checked.evidence[field].push(
+          evidenceOn(read, segmenter, { field, place, isEmpty: items.length === 0, isDisputed }),
+        );
+      }
+      const before = spell(cells[originals[field] ?? -1] ?? "");
+      const cell = asInInput(items, target, input[originals[field] ?? -1]);
+      if (cell !== "" && !cells.includes(cell) && !input.includes(cell)) counts[field].changed++;
+      if (accepted) counts[field].accepted++;
+      if (before !== "" || own) counts[field].dueBefore++;
+      if (!isSame(before, expected)) counts[field].wrongBefore++;
       return cell;
     });
     checked.rows.push(repaired);
@@ -61,6 +87,22 @@ export function checkBatch(
       checked.annotated.push({ cells, annotations: annotationsOf(row, values, cells, segmenter) });
   }
   return checked;
+}
+
+/** A rare sign or magnitude is not worth a cut of its own, but no cell may become another number. */
+function maimed(given: string): Pick<Problem, "kind" | "reason"> {
+  return {
+    kind: "differs",
+    reason: `the expression gives ${quoted(given)}, another number, so the cell has the row's`,
+  };
+}
+
+/** A cell that is the value already keeps its paragraphs, and a list its escapes. */
+function asInInput(items: string[], { multiple }: TargetField, input = ""): string {
+  const isTidy = !/^\s|\s$|[^\S\r\n]\s|\s[^\S\r\n]/.test(input);
+  return isTidy && items.join(" | ") === spell(input) && (!multiple || items.length === splitList(input).length)
+    ? input
+    : cellOf(items, multiple);
 }
 
 /** The paper's oracle. A text field with neither examples nor pattern has none, and takes any text. */
@@ -123,31 +165,4 @@ function holdsWords(text: string, part: string): boolean {
 
 function quoted(text: string): string {
   return `"${text.length > 80 ? `${text.slice(0, 79)}…` : text}"`;
-}
-
-/** The row's values, and the sure findings that disagree with them, as offsets in the input's cells. */
-function annotationsOf(
-  row: TokenRow,
-  values: FieldSpan[],
-  cells: string[],
-  { columns, doubled }: Segmenter,
-): Annotation[] {
-  const dropped = settle(row.findings).filter(
-    (finding) =>
-      finding.confidence > SURE && !values.some((value) => value.field === finding.field && overlap(value, finding)),
-  );
-  return [...values, ...dropped].flatMap((finding) => {
-    const [start, end] = [row.tokens[finding.from].start, row.tokens[finding.to - 1].end];
-    let offset = 0;
-    return row.cells.flatMap((text, cell) => {
-      const [from, to] = [Math.max(0, start - offset), Math.min(text.length, end - offset)];
-      offset += text.length + 1;
-      const whole = cells[columns[cell]];
-      const hidden = (doubled[columns[cell]] ? once(whole) : whole).length - text.length;
-      const unabridged = (at: number): number => (at > text.length / 2 ? at + hidden : at);
-      const { field, confidence } = finding;
-      const annotation = { column: columns[cell], start: unabridged(from), end: unabridged(to), field, confidence };
-      return from >= to ? [] : [dropped.includes(finding) ? { ...annotation, dropped: true as const } : annotation];
-    });
-  });
 }

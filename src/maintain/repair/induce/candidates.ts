@@ -50,7 +50,8 @@ export function bodiesOf(own: Description, settings: Setting[], listsWords: bool
   );
   const isGlued = count(settings, ({ row, value }) => row.tokens[value.from].tight || row.tokens[value.to]?.tight) > 0;
   const ends = isGlued && (own.first || own.last) ? [`${own.first ?? ""}.*?${own.last ?? ""}`] : [];
-  const listed = listsWords ? [own.firstWords && `${own.firstWords}.*?`, own.lastWords && `.*?${own.lastWords}`] : [];
+  const ended = own.lastWords ? [`.*?${own.lastWords}`, `.*\\b${own.lastWords}`] : [];
+  const listed = listsWords ? [own.firstWords && `${own.firstWords}.*?`, ...ended] : [];
   const started = own.first && `${own.first}${own.loose.replace("+", "*")}`;
   const all = [
     ".+?",

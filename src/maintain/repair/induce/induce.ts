@@ -2,6 +2,7 @@
 import { maxBy, range, spread, sum } from "../../../core/collections.ts";
 import { CELL_MARK, type Step } from "../../../wrapper/model.ts";
 import type { SampleAnalysis } from "../analyse/analyse.ts";
+import { isQuantity } from "../analyse/qualifiers.ts";
 import { type FieldSpan, textOf } from "../annotate/row.ts";
 import type { RepairExpression } from "../model.ts";
 import { FINALISTS, LEAST_GAIN, MOST_CUTS, TRIAL_ROWS, VALUES_MARGIN } from "../tuning.ts";
@@ -27,11 +28,14 @@ export function describeFields({ rows, values, segmenter }: SampleAnalysis): Des
   const around = spread(rows, 200)
     .map((row) => row.text)
     .join("");
-  return segmenter.targets.map((_, field) => {
+  return segmenter.targets.map((target, field) => {
     const own = values.flatMap((all, row) =>
       all.filter((value) => value.field === field).map(({ from, to }) => rows[row].tokens.slice(from, to)),
     );
-    return describe(own, around);
+    const description = describe(own, around);
+    // Pages not yet seen may have the first negative amount.
+    const isSigned = description.tight && isQuantity(target) && target.type !== "duration";
+    return isSigned ? { ...description, tight: `[-−]?${description.tight}` } : description;
   });
 }
 

@@ -16,6 +16,10 @@ export function listSteps(rows: TokenRow[], found: (FieldSpan | undefined)[]): {
   const between = values.flatMap(({ row, value }) => betweenItems(row, value));
   const parts = (separator: string): number => count(between, (text) => text === separator);
 
+  // A list that is already written as ours keeps its items, whatever they hold.
+  if (uses(" | ") > 0 && uses(" | ") >= uses("|") - uses("\\|") && uses("¦") + uses("␤") === 0)
+    return [{ split: " | " }];
+
   const main = maxBy(SEPARATORS, (separator) => uses(separator) * (1 - SEPARATORS.indexOf(separator) / 50)) ?? "";
   const marks = [..."¦␤", main].filter((separator) => uses(separator) > 0);
   // "Ann Lee and Bo Ek" is two people, but "Rhythm and Blues" is one genre.

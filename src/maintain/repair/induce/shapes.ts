@@ -1,7 +1,7 @@
 // Regular expressions for a field's values. They mean the same to RE2 and to JavaScript.
 import { groupBy, share, tally } from "../../../core/collections.ts";
 import { escapePattern } from "../../../learn/piece.ts";
-import { isWordy, type Token } from "../annotate/row.ts";
+import { isWordy, shapeOf, type Token } from "../annotate/row.ts";
 import { LONGEST_SHAPE, MOST_SHAPES, MOST_VALUES } from "../tuning.ts";
 
 export const NUMBER = String.raw`\d+(?:[.,]\d+)*`;
@@ -22,9 +22,13 @@ export function either(patterns: string[]): string {
 
 /** The commonest of the texts as alternatives, longest first so that "PG-13" is not taken for "PG". */
 export function listing(texts: string[]): string {
-  const common = [...tally(texts)].sort((a, b) => b[1] - a[1]).slice(0, MOST_VALUES);
-  const longestFirst = common.map(([text]) => text).sort((a, b) => b.length - a.length);
-  return `(?:${longestFirst.map(escapePattern).join("|")})`;
+  return alternatives(texts.map(escapePattern));
+}
+
+function alternatives(patterns: string[]): string {
+  const common = [...tally(patterns)].sort((a, b) => b[1] - a[1]).slice(0, MOST_VALUES);
+  const longestFirst = common.map(([pattern]) => pattern).sort((a, b) => b.length - a.length);
+  return `(?:${longestFirst.join("|")})`;
 }
 
 export interface Description {
@@ -55,7 +59,7 @@ export function describe(values: Token[][], around: string): Description {
   const fewOf = (words: string[]): string | undefined => {
     const distinct = new Set(words).size;
     return distinct <= Math.min(200, words.length / 3) && !words.some((word) => /^\d/.test(word))
-      ? listing(words)
+      ? alternatives(words)
       : undefined;
   };
   return {
@@ -70,19 +74,22 @@ export function describe(values: Token[][], around: string): Description {
       ["\\d", "\\p{Ll}", "\\p{Lu}"],
       texts.map((text) => text.slice(-1)),
     ),
-    firstWords: fewOf(values.map((tokens) => tokens[0].text)),
-    lastWords: fewOf(values.map((tokens) => lastWord(tokens))),
+    firstWords: fewOf(values.map((tokens) => escapePattern(tokens[0].text))),
+    lastWords: fewOf(values.map(endingOf)),
   };
 }
 
-function lastWord(tokens: Token[]): string {
-  return tokens
-    .slice(Math.max(0, tokens.findLastIndex(isWordy)))
-    .map((token) => token.text)
-    .join("");
+/** A pattern for a value's last word. A number goes with the word before it, as in "Box 12" and "Apt 4B". */
+function endingOf(tokens: Token[]): string {
+  const number = tokens.findLastIndex(({ kind }) => kind === "number");
+  const isNumbered = number > 0 && tokens.slice(number + 1).every(({ tight }) => tight);
+  if (isNumbered) return String.raw`${escapePattern(tokens[number - 1].text)} ?\d\w*`;
+  const word = tokens.slice(Math.max(0, tokens.findLastIndex(isWordy)));
+  return escapePattern(word.map((token) => token.text).join(""));
 }
 
-function classOf({ kind, shape, text }: Token): string {
+function classOf({ kind, text }: Token): string {
+  const shape = shapeOf(text, kind);
   if (kind === "number") return "0";
   if (kind === "word") return shape === "A" ? "AA" : shape;
   return /\p{Sc}/u.test(text) ? "$" : text;
@@ -111,7 +118,8 @@ function isSpaced(tokens: Token[], at: number): boolean {
 
 /** A pattern for tokens of one class that stand in the same place. */
 function generalise(tokens: Token[]): string {
-  const [{ kind, shape, text }] = tokens;
+  const [{ kind, text }] = tokens;
+  const shape = shapeOf(text, kind);
   const isSettled = tokens.length >= 5;
   const width =
     isSettled && text.length > 1 && tokens.every((token) => token.text.length === text.length)

@@ -1,6 +1,7 @@
 // The places in a column's cells where values stand, before any field is known.
 import { addTo, count } from "../../../core/collections.ts";
 import { isParting } from "../analyse/punctuation.ts";
+import type { Cue } from "../annotate/cues.ts";
 import { isSeparator, isWordy, type Stretch, type TokenRow, textOf } from "../annotate/row.ts";
 import { isRank, learnTemplate, type MarkedRow, rolesIn } from "../annotate/template.ts";
 import { RECURRING_SHARE, UNBROKEN_CONFIDENCE } from "../tuning.ts";
@@ -15,13 +16,14 @@ export interface SlotValue extends Stretch {
 
 export interface ColumnSlot {
   label?: string;
+  /** Empty if it says nothing. */
   header: string;
   parts: SlotValue[];
 }
 
 /** A column's cells, parted at labels, at the template's words and separators, and where a space is missing. */
-export function slotsOf(rows: TokenRow[], header: string): ColumnSlot[] {
-  const template = learnTemplate(rows, []);
+export function slotsOf(rows: TokenRow[], header: string, cues: Cue[]): ColumnSlot[] {
+  const template = learnTemplate(rows, cues);
   const parts = new Map<string, SlotValue[]>();
   for (const [index, row] of rows.entries()) {
     let place = 0;

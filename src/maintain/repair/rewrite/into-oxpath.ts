@@ -17,14 +17,19 @@ import { printOXPath } from "../../../wrapper/oxpath/syntax/printer.ts";
 import { escapeVariables } from "../../../wrapper/oxpath/syntax/variables.ts";
 import { compilePattern } from "../../../wrapper/pattern.ts";
 import { parseExpression, stepsOf } from "../expression.ts";
-import type { FieldRepair, RepairExpression } from "../model.ts";
+import type { FieldRepair, KeptColumns, RepairExpression } from "../model.ts";
 
 interface Edit extends Span {
   text: string;
 }
 
 /** `untidy` are the columns whose values hold more whitespace than a table's cell does. */
-export function repairOXPath(program: Program, fields: FieldRepair[], untidy: ReadonlySet<string>): string {
+export function repairOXPath(
+  program: Program,
+  fields: FieldRepair[],
+  untidy: ReadonlySet<string>,
+  kept: KeptColumns,
+): string {
   const { source, markers, header } = program;
   const routes = routesOf(program.tree);
   const replacements = new Map<Marker, string[]>(markers.map(({ marker }) => [marker, []]));
@@ -35,6 +40,12 @@ export function repairOXPath(program: Program, fields: FieldRepair[], untidy: Re
       : written;
   const markersOf = (column: string): Marker[] => markers.flatMap((one) => (one.column === column ? [one.marker] : []));
 
+  for (const [column, name] of kept) {
+    for (const marker of markersOf(column)) {
+      const written = slice(source, marker);
+      addTo(replacements, marker, name === column ? written : written.replace(marker.name, () => name));
+    }
+  }
   for (const field of fields) {
     if (!/^[\p{L}_][\p{L}\p{N}_-]*$/u.test(field.name)) {
       throw new InputError(`the field "${field.name}" cannot name an OXPath marker; use letters, digits and "_"`);
@@ -107,7 +118,7 @@ function translate(expression: RepairExpression, read: (column: string) => strin
   });
   return cuts.length === 0
     ? '""'
-    : cuts.reduceRight((rest, cut) => `concat(${cut}, substring(${rest}, 1 div not(${cut})))`);
+    : cuts.reduceRight((rest, cut) => `concat(${cut}, substring(${rest}, 1.0 div not(${cut})))`);
 }
 
 function trimmed(value: string): string {

@@ -2,11 +2,15 @@
 import { InputError } from "../../../core/errors.ts";
 import type { Rule, Wrapper, WrapperField } from "../../../wrapper/model.ts";
 import { parseExpression, stepsOf } from "../expression.ts";
-import type { Cut, FieldRepair } from "../model.ts";
+import type { Cut, FieldRepair, KeptColumns } from "../model.ts";
 
 /** The wrapper that gives the repaired table wherever the old one gives the input. */
-export function repairWrapper(wrapper: Wrapper, fields: FieldRepair[]): Wrapper {
-  return { ...wrapper, fields: fields.map((field) => repairField(wrapper.fields, field)) };
+export function repairWrapper(wrapper: Wrapper, fields: FieldRepair[], kept: KeptColumns): Wrapper {
+  const others = wrapper.fields.flatMap((field) => {
+    const name = kept.get(field.name);
+    return name === undefined ? [] : [{ ...field, name }];
+  });
+  return { ...wrapper, fields: [...others, ...fields.map((field) => repairField(wrapper.fields, field))] };
 }
 
 export function repairField(old: WrapperField[], { name, multiple = false, expression }: FieldRepair): WrapperField {
