@@ -1,6 +1,7 @@
 import { collapse } from "../core/text.ts";
+import { mayBeCents, PRICE_NODES } from "./cents.ts";
 import { DOCUMENT, type NodeId, type Page } from "./page.ts";
-import { readText, UNSEEN } from "./reading.ts";
+import { isLeftOut, readText, UNSEEN } from "./reading.ts";
 import { stableId } from "./selectors.ts";
 
 /** A text node that says something: more than whitespace and separators. */
@@ -31,6 +32,10 @@ const CONTROLS = new Set(["select", "textarea", "datalist"]);
 export const STRUCK = new Set(["del", "s", "strike"]);
 const MEANINGFUL = /[^\s\p{P}|<>»«›‹\u200b-\u200f]/u;
 
+const ONE_PRICE = /^\D{0,30}\d(?:[\d.,'’ ]*\d)?[.,](\d\d)\D{0,20}$/;
+/** A currency code and its space. */
+const SIGN_LENGTH = 4;
+
 export function isUnread(tag: string): boolean {
   return UNSEEN.has(tag) || CONTROLS.has(tag);
 }
@@ -45,6 +50,7 @@ export function outline(page: Page): Outline {
   const [before, slots, spots] = [0, 1, 2].map(() => new Int32Array(page.size + 1));
   const elementsSeen = new Int32Array(page.size);
   const leaves: Leaf[] = [];
+  const prices = findSplitPrices(page);
   for (let node = DOCUMENT + 1; node < page.size; node++) {
     before[node] = leaves.length;
     const [tag, parent] = [page.tag(node), page.parent(node)];
@@ -61,8 +67,8 @@ export function outline(page: Page): Outline {
       slots[node] = hash(slots[parent], tag);
       spots[node] = id ? hash(0, id) : hash(spots[parent] + elementsSeen[parent], tag);
       elementsSeen[parent]++;
-      if (!isSplitText(page, node)) continue;
-      // Frameworks put comments between the parts of one text, which only its element then holds whole.
+      if (!prices.has(node) && !isSplitText(page, node)) continue;
+      // Only its element holds such a text whole.
       if (MEANINGFUL.test(page.stringValue(node)))
         leaves.push({ node, text: readText(page, node), role: "data", explicit: false });
       before.fill(leaves.length, node + 1, page.end(node));
@@ -79,6 +85,16 @@ export function leafCount({ page, before }: Outline, node: NodeId): number {
 
 export function leavesIn({ page, leaves, before }: Outline, node: NodeId): Leaf[] {
   return leaves.slice(before[node], before[page.end(node)]);
+}
+
+/** The leaves that make up a node's text, which has no hidden asides or struck-out prices. */
+export function leavesRead(outline: Outline, node: NodeId): Leaf[] {
+  const { page } = outline;
+  const leaves = leavesIn(outline, node);
+  return leaves.filter((leaf) => {
+    for (let part = leaf.node; part > node; part = page.parent(part)) if (isLeftOut(page, part, node)) return false;
+    return true;
+  });
 }
 
 export function firstLeaf(outline: Outline, node: NodeId): Leaf | undefined {
@@ -98,11 +114,32 @@ export function isData({ role }: Leaf): boolean {
   return role === "data" || role === "prefixed";
 }
 
+/** Frameworks put comments between the parts of one text. */
 function isSplitText(page: Page, node: NodeId): boolean {
   const end = page.end(node);
   if (end - node < 4 || !page.isText(node + 1) || page.tag(node + 2) !== "#comment") return false;
   for (let inner = node + 3; inner < end; inner++) if (page.isElement(inner)) return false;
   return true;
+}
+
+/** The elements that hold one price whose cents, and perhaps its sign, are set apart. */
+function findSplitPrices(page: Page): Set<NodeId> {
+  const prices = new Set<NodeId>();
+  for (let node = DOCUMENT + 1; node < page.size; node++) {
+    if (!page.isText(node) || !mayBeCents(page.data(node))) continue;
+    const cents = /\d\d/.exec(page.data(node))?.[0];
+    let found: { node: NodeId; text: string } | undefined;
+    for (const outer of ancestors(page, node)) {
+      if (page.end(outer) - outer > PRICE_NODES) break;
+      if (page.end(outer) - outer === 2) continue;
+      const text = readText(page, outer);
+      const price = ONE_PRICE.exec(text);
+      if (found ? !price || text.length > found.text.length + SIGN_LENGTH : !price && /\d\D+\d/.test(text)) break;
+      if (price && price[1] === cents && text !== found?.text) found = { node: outer, text };
+    }
+    if (found) prices.add(found.node);
+  }
+  return prices;
 }
 
 /** The smallest element that holds the leaf and another. */
@@ -118,9 +155,4 @@ export function trailingLabel(outline: Outline, block: NodeId): Leaf | undefined
   const [value, label] = leavesIn(outline, block);
   const isControl = ["a", "button"].includes(outline.page.tag(outline.page.parent(label.node)));
   return value.role === "data" && label.role === "label" && !isControl && !label.text.endsWith(":") ? label : undefined;
-}
-
-/** A price that is crossed out is not the price. */
-export function isStruck(page: Page, node: NodeId): boolean {
-  return STRUCK.has(page.tag(node)) || (page.parent(node) > DOCUMENT && STRUCK.has(page.tag(page.parent(node))));
 }

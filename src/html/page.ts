@@ -124,6 +124,14 @@ export class Page {
     return typeof stored !== "string" || includes.call(stored, line) || includes.call(stored, "&");
   }
 
+  /** False only where no attribute, name or value, can match. Much cheaper than asking for them. */
+  mayMatch(node: NodeId, pattern: RegExp): boolean {
+    if (this.#nodes.hint[node] === 0 || !this.isElement(node)) return false;
+    const stored = this.#nodes.content[node] ?? this.#source(node);
+    if (typeof stored === "string") return pattern.test(stored) || includes.call(stored, "&");
+    return stored.some(({ name, value }) => pattern.test(name) || pattern.test(value));
+  }
+
   /** Has the same visible characters as `data`, and is cheaper. */
   roughData(node: NodeId): string {
     const { content, hint } = this.#nodes;

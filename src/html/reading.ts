@@ -1,8 +1,10 @@
 import { collapse } from "../core/text.ts";
+import { joinCents, mayBeCents, PRICE_NODES } from "./cents.ts";
 import type { NodeId, Page } from "./page.ts";
+import { hides, strikes } from "./visibility.ts";
 
 /** Elements whose content a reader never sees as part of the text around them. */
-export const UNSEEN: ReadonlySet<string> = new Set(["script", "style", "noscript", "template", "svg", "iframe"]);
+export const UNSEEN: ReadonlySet<string> = new Set(["script", "style", "noscript", "svg", "iframe"]);
 
 /** Elements that can sit inside a word. */
 export const INLINE: ReadonlySet<string> = new Set(
@@ -11,21 +13,56 @@ export const INLINE: ReadonlySet<string> = new Set(
   ),
 );
 
-/** A node's text as a person reads it: no scripts, a space between blocks, whitespace collapsed. */
+/**
+ * A node's text as a person reads it: no scripts, hidden asides or footnote marks, and a space between blocks.
+ * A price has its decimal point, and is read without the struck-out one beside it.
+ */
 export function readText(page: Page, node: NodeId): string {
   const end = page.end(node);
   if (end === node + 1) return collapse(page.data(node));
   let text = "";
   const blockEnds: NodeId[] = [];
+  let seams: [at: number, node: NodeId][] | undefined;
   for (let inner = node + 1; inner < end; inner++) {
     for (; (blockEnds.at(-1) ?? end) <= inner; blockEnds.pop()) text += " ";
-    const tag = page.tag(inner);
-    if (tag === "#text") text += page.data(inner);
-    else if (UNSEEN.has(tag)) inner = page.end(inner) - 1;
-    else if (page.isElement(inner) && !INLINE.has(tag)) {
+    if (page.isText(inner)) {
+      const data = page.data(inner);
+      if (text !== "" && page.tag(inner - 1) !== "#comment" && mayBeCents(data)) {
+        seams ??= [];
+        seams.push([text.length, inner]);
+      }
+      text += data;
+    } else if (UNSEEN.has(page.tag(inner)) || isLeftOut(page, inner, node)) inner = page.end(inner) - 1;
+    else if (page.isElement(inner) && !INLINE.has(page.tag(inner))) {
       text += " ";
       blockEnds.push(page.end(inner));
     }
   }
-  return collapse(text);
+  return collapse(seams && end - node <= 2 * PRICE_NODES ? withCents(page, text, seams) : text);
+}
+
+/** Whether the text of `whole` goes without that of an element in it. */
+export function isLeftOut(page: Page, part: NodeId, whole: NodeId): boolean {
+  if (hides(page, part) || isFootnoteMark(page, part)) return true;
+  if (page.end(whole) - whole > PRICE_NODES || !strikes(page, part) || !/\d/.test(page.stringValue(part))) return false;
+  for (let inner = whole + 1; inner < page.end(whole); inner++) {
+    if (page.isText(inner) && /\d/.test(page.data(inner))) return true;
+    if (UNSEEN.has(page.tag(inner)) || strikes(page, inner) || hides(page, inner)) inner = page.end(inner) - 1;
+  }
+  return false;
+}
+
+/** `<sup><a href="#note">[3]</a></sup>` */
+function isFootnoteMark(page: Page, node: NodeId): boolean {
+  return page.tag(node) === "sup" && page.end(node) > node + 1 && page.attribute(node + 1, "href")?.[0] === "#";
+}
+
+function withCents(page: Page, text: string, seams: [at: number, node: NodeId][]): string {
+  let joined = text;
+  // Measured from the end, the later seams stay where they are.
+  for (const [at, node] of seams) {
+    const cut = joined.length - (text.length - at);
+    joined = joinCents(page, node, joined.slice(0, cut), joined.slice(cut)) ?? joined;
+  }
+  return joined;
 }

@@ -2,10 +2,12 @@
 import { commonest, mean, range, share } from "../core/collections.ts";
 import { typeColumn } from "../values/column.ts";
 import type { Step } from "../wrapper/model.ts";
+import { countedParts, cutPeriod, cutScale, sentencePart, trimEach } from "./detail/fields/phrases.ts";
 import { recognisedPieces } from "./detail/fields/recognised.ts";
 import { trimAffixes } from "./detail/places/affixes.ts";
 import { cutAtLabels } from "./detail/template/inline-labels.ts";
 import {
+  AFFIX_SHARE,
   AFFIX_VALUES,
   GLUED_LENGTH,
   LIST_ITEM_LENGTH,
@@ -24,21 +26,29 @@ const typeOf = (values: string[]): string => typeColumn(values).type;
 
 /**
  * The values that a column's texts hold, without the template text around them.
- * `["6' 8\" / 220 lbs.", …]` gives a height and a weight.
+ * `["6' 8\" / 220 lbs.", …]` gives a height and a weight. A heading's words stay together, since they are one name.
  */
-export function cutColumn(values: readonly string[]): Piece[] {
+export function cutColumn(values: readonly string[], { heading = false } = {}): Piece[] {
   const whole: Piece = { steps: [], values: [...values], labels: [] };
   if (mean(filled(whole).map((value) => value.length)) > GLUED_LENGTH) return [whole];
-  return (cutAtLabels(whole) ?? [whole]).flatMap(cutValue).filter((piece) => filled(piece).length > 0);
+  return (cutAtLabels(whole) ?? [whole])
+    .flatMap((piece) => cutValue(piece, heading))
+    .filter((piece) => filled(piece).length > 0);
 }
 
-function cutValue(glued: Piece): Piece[] {
-  const piece = trimAffixes(glued);
+function cutValue(glued: Piece, heading = false): Piece[] {
+  const piece = trimEach(trimAffixes(glued, heading));
   if (new Set(filled(piece)).size < 2) return [piece];
-  const list = asList(piece);
+  const list = heading ? undefined : asList(piece);
   if (list) return [list];
-  const parts = cutAtSeparator(piece) ?? cutBeforeNote(piece) ?? cutAtBracket(piece);
-  return parts ? parts.flatMap(cutValue) : (recognisedPieces(piece) ?? [piece, ...looseParts(piece)]);
+  const scaled = cutScale(piece);
+  if (scaled) return scaled;
+  const separated = cutPeriod(piece) ?? cutAtSeparator(piece);
+  const isName = heading && separated?.every((part) => share(filled(part), (value) => /^\p{L}/u.test(value)) > 0.5);
+  if (separated && isName) return [piece, ...separated.map((part) => ({ ...part, minor: true }))];
+  const parts = separated ?? cutBeforeNote(piece) ?? cutAtBracket(piece) ?? cutBeforeCount(piece);
+  if (parts) return parts.flatMap((part, at) => cutValue(part, heading && at === 0));
+  return recognisedPieces(piece) ?? [piece, ...looseParts(piece), ...countedParts(piece), ...sentencePart(piece)];
 }
 
 /** A list has a varying number of items, and an item that leads in one row follows in another. */
@@ -52,7 +62,10 @@ function asList(piece: Piece): Piece | undefined {
     const leading = new Set(rows.map((row) => row[0]));
     const varies = new Set(rows.map((row) => row.length)).size > 1;
     const recurring = new Set(later.filter((item) => leading.has(item) && /\p{L}/u.test(item)));
-    if (varies && recurring.size >= 2 && share(later, (item) => recurring.has(item)) >= 0.3) {
+    const repeats = recurring.size >= 2 && share(later, (item) => recurring.has(item)) >= 0.3;
+    // A comma may be part of a name, but few names hold a semicolon.
+    const names = separator === "; " && share(rows.flat(), (item) => /^\p{Lu}[^\d:]*$/u.test(item)) >= AFFIX_SHARE;
+    if (varies && (repeats || names)) {
       return { ...piece, steps: [...piece.steps, { split: separator }], list: true };
     }
   }
@@ -81,6 +94,12 @@ function cutAtSeparator(piece: Piece): Piece[] | undefined {
     return typeOf(piece.values) === "date" && first !== "date" ? undefined : parts;
   }
   return undefined;
+}
+
+/** "Film, 12" is a kind and a count. */
+function cutBeforeCount(piece: Piece): Piece[] | undefined {
+  const counted = share(filled(piece), (value) => /^\D+, \d{1,3}$/.test(value));
+  return counted >= SEPARATOR_SHARE ? partsBetween(piece, ", ", SEPARATOR_SHARE) : undefined;
 }
 
 /** "A Memoir (Hardcover)" among "(Paperback)": the note is the steady value, and the words before it are optional. */

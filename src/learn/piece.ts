@@ -11,6 +11,8 @@ export interface Piece {
   labels: (Label & { recognised?: boolean })[];
   /** Which of how many parts between separators this is: a label such as "HT/WT" has as many. */
   part?: [number, number];
+  /** A word that tells this part from the first, after their label: "Aired end". */
+  qualifier?: string;
   /** The steps end by splitting the text. */
   list?: boolean;
   /** An aside, such as a note in brackets, or a part of a text that is also kept whole. */

@@ -33,6 +33,7 @@ const step = z
     before: filled,
     pattern: filled.superRefine(accepted(compilePattern)),
     split: filled,
+    map: z.record(z.string(), z.string()),
     first: z.literal(true),
     once: z.literal(true),
     join: z.string(),

@@ -11,6 +11,8 @@ export type Step =
   /** Keeps the first group of an RE2 pattern's first match, or the whole match if it has no group. */
   | { pattern: string }
   | { split: string }
+  /** Replaces each text by its entry, as a class name by the rating that it stands for. Any other text is dropped. */
+  | { map: Record<string, string> }
   /** Keeps the first text alone, so that later steps cut the value that the earlier ones gave. */
   | { first: true }
   /** Keeps one half of a text that says the same twice, as an image's text and its caption do. */

@@ -33,6 +33,7 @@ function compileStep(step: Step): Transform {
   if ("after" in step) return (texts) => texts.map((text) => textAfter(text, step.after));
   if ("before" in step) return (texts) => texts.map((text) => text.split(step.before, 1)[0] ?? "");
   if ("split" in step) return (texts) => texts.flatMap((text) => text.split(step.split));
+  if ("map" in step) return (texts) => texts.map((text) => (Object.hasOwn(step.map, text) ? step.map[text] : ""));
   if ("first" in step) return (texts) => texts.map(collapse).filter(Boolean).slice(0, 1);
   if ("once" in step) return (texts) => texts.map((text) => text.split(CELL_MARK).map(once).join(CELL_MARK));
   if ("join" in step) return (texts) => [texts.join(step.join)];

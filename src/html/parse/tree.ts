@@ -1,7 +1,7 @@
 // A page's tree while it is built: linked nodes in one typed array, in which every move takes constant time.
 import { html, type TreeAdapter, type TreeAdapterTypeMap } from "parse5";
 import { InputError } from "../../core/errors.ts";
-import { type HtmlAttribute, tooManyAttributes } from "../attributes.ts";
+import { type HtmlAttribute, parseAttributes, tooManyAttributes } from "../attributes.ts";
 import { MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES } from "../limits.ts";
 import { COMMENT_NAME, type Content, DOCUMENT_NAME, dataOf, NONE, type Nodes, TEXT_NAME, VISIBLE } from "../page.ts";
 import { KNOWN_NAMES, KNOWN_PLACES } from "../tags.ts";
@@ -42,7 +42,7 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
   readonly #customPlaces = new Map<string, number>();
   readonly #contents: Content[] = [];
   readonly #foreign = new Map<N, html.NS>();
-  /** As in a browser, what a template holds is not part of the page. */
+  /** As in a browser, what a template holds is not part of the page, unless it is a declarative shadow root. */
   readonly #fragments = new Map<N, N>();
   readonly #attributeNames = new Map<N, Set<string>>();
 
@@ -185,7 +185,10 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
   }
 
   setTemplateContent(template: N, content: N): void {
-    this.#fragments.set(template, content);
+    const stored = this.#contents[this.#cells[template + CONTENT] - 1];
+    const attributes = typeof stored === "string" ? parseAttributes(stored) : stored;
+    const isShadowRoot = attributes.some(({ name }) => name === "shadowrootmode" || name === "shadowroot");
+    this.#fragments.set(template, isShadowRoot ? template : content);
   }
 
   getTemplateContent(template: N): N {

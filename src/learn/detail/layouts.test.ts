@@ -237,7 +237,7 @@ const SITES: Record<string, [(boat: Boat) => string, Record<string, (boat: Boat)
       name: basics.name,
       code: basics.code,
       price: basics.price,
-      former_price: (b) => (b.n % 3 ? "" : `€${7000 + b.n}.00`),
+      old_price: (b) => (b.n % 3 ? "" : `€${7000 + b.n}.00`),
     },
   ],
   "values in attributes": [

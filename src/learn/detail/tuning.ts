@@ -4,8 +4,6 @@
 export const AFFIX_SHARE = 0.9;
 /** Fewer distinct values than this share a first word by chance: "New York", "New Jersey". */
 export const AFFIX_VALUES = 4;
-/** The same for a capitalised word next to words, which may be a brand that a small sample shares. */
-export const AFFIX_VALUES_IF_NAME = 10;
 /** The share of a column's texts that must hold a label; low, as its part may be optional. */
 export const INLINE_LABEL_SHARE = 0.2;
 /** Longer runs before a colon are sentences. */
@@ -16,6 +14,8 @@ export const SEPARATOR_SHARE = 0.7;
 export const LONE_NOTE_SHARE = 0.2;
 /** Texts that are longer on average are prose, and stay whole. */
 export const GLUED_LENGTH = 160;
+/** Longer texts are sentences, and what they count is seldom the entity's. */
+export const PHRASE_LENGTH = 60;
 /** A text with more parts is a list or a table, not a few values. */
 export const MOST_PIECES = 6;
 /** Longer items between commas are clauses. */

@@ -4,26 +4,38 @@ import { fold, snakeCase } from "../../../core/text.ts";
 import type { Outline } from "../../../html/outline.ts";
 import { NONE } from "../../../html/page.ts";
 import { typeColumn } from "../../../values/column.ts";
+import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import { filled } from "../../piece.ts";
 import { FEW_VALUES, SAME_SHARE } from "../tuning.ts";
 import { coverage, type Finding, sightings } from "./finding.ts";
 
 const isEmbedded = ({ kind }: Finding): boolean => kind === "meta" || kind === "linked-data" || kind === "state";
 
-/** "Author:" on some pages and "Authors:" on the rest are one field with two alternatives. */
+/** "Author:" on some pages and "Authors:" or "Written by:" on the rest are one field with an alternative for each. */
 export function mergeVariants(findings: Finding[]): Finding[] {
-  const byStem = new Map<string, Finding>();
+  const byMeaning = new Map<string, Finding[]>();
   return findings.filter((finding) => {
-    if (!finding.introduced || finding.kind === "attribute") return true;
-    const stem = fold(finding.labels[0].text.replace(/\(e?s\)|e?s\b/g, "").replace(/e\b/g, ""));
-    const first = byStem.get(stem);
-    if (!first) byStem.set(stem, finding);
-    if (!first || first.values.some((value, at) => value && finding.values[at])) return true;
+    const meanings = finding.kind === "attribute" ? [] : meaningsOf(finding);
+    const first = meanings
+      .flatMap((meaning) => byMeaning.get(meaning) ?? [])
+      .find((other) => other.values.every((value, at) => !value || !finding.values[at]));
+    if (!first) {
+      for (const meaning of meanings) addTo(byMeaning, meaning, finding);
+      return true;
+    }
     // The plural names a list best.
     if (finding.list && !first.list) first.labels = finding.labels;
     absorb(first, finding);
     return false;
   });
+}
+
+/** The stem of a finding's label, and the concept that its label or else its markup names. */
+function meaningsOf({ labels: [label], introduced, minor }: Finding): string[] {
+  if (!label || (!introduced && (minor || label.distance > 3))) return [];
+  const [concept] = conceptsOf(label.text);
+  const stem = fold(label.text.replace(/\(e?s\)|e?s\b/g, "").replace(/e\b/g, ""));
+  return [...(introduced ? [stem] : []), ...(concept ? [`concept ${concept.name}`] : [])];
 }
 
 /** Makes `other` the next alternative of `finding`. */

@@ -14,7 +14,7 @@ import { markTemplate } from "../template/template.ts";
 import { findWanted } from "../template/wanted.ts";
 import { dropConstants, dropDuplicates, dropEchoes, mergeVariants } from "./distinct.ts";
 import { findEmbedded } from "./embedded.ts";
-import { coverage, type Finding } from "./finding.ts";
+import { coverage, type Finding, shareWithin } from "./finding.ts";
 import { findHeadline, nameHeadline } from "./headline.ts";
 import { settleJoins } from "./join.ts";
 import { qualifyNamesakes } from "./namesakes.ts";
@@ -31,12 +31,14 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
     const places = schemes.flatMap((scheme) => findPlaces(outlines, wanted, landmarks, scheme));
     const candidates = places.flatMap((place) => (isConstant(place, outlines) ? [] : candidatesAt(place, outlines)));
     const selected = select(candidates, outlines, lenient);
-    return mergeVariants(mergeVariants(settleJoins(selected, outlines)).flatMap(cut));
+    return mergeVariants(mergeVariants(settleJoins(selected, outlines)).flatMap((finding) => cut(finding, outlines)));
   };
   const pages: Page[] = outlines.map(({ page }) => page);
   const anchored = read(["labels", "ids"], false);
   const shown = options.rules === "absolute" ? read(["absolute"], true) : anchored;
-  const embedded = findEmbedded(pages).flatMap((finding) => (finding.kind === "meta" ? cut(finding) : finding));
+  const embedded = findEmbedded(pages).flatMap((finding) =>
+    finding.kind === "meta" ? cut(finding, outlines) : finding,
+  );
   const all = [...shown, ...embedded];
   const findings = dropConstants(all, outlines);
   const headline = findHeadline(findings, outlines);
@@ -62,9 +64,9 @@ function byClaim(headline: Finding | undefined): (a: Finding, b: Finding) => num
   return (a, b) => claim(b) - claim(a);
 }
 
-function cut(finding: Finding): Finding[] {
+function cut(finding: Finding, outlines: Outline[]): Finding[] {
   if (finding.list || finding.kind === "prose" || finding.kind === "attribute") return [finding];
-  return cutColumn(finding.values).map((piece, at) => ({
+  return cutColumn(finding.values, { heading: shareWithin(finding, outlines, "h1") > 0.5 }).map((piece, at) => ({
     ...finding,
     rule: finding.rule.map(({ xpath, steps = [] }) => {
       const all = [...steps, ...piece.steps];
@@ -78,8 +80,19 @@ function cut(finding: Finding): Finding[] {
 }
 
 /** A label within the text names its part. The label before the text names the first, or with "HT/WT" one each. */
-function labelsOf({ labels: own, part }: Piece, at: number, finding: Finding): Pick<Finding, "labels" | "introduced"> {
+function labelsOf(
+  { labels: own, part, qualifier }: Piece,
+  at: number,
+  finding: Finding,
+): Pick<Finding, "labels" | "introduced"> {
   const [first, ...others] = finding.labels;
+  if (qualifier) {
+    const text = tidyLabel(own[0]?.text ?? first?.text ?? "");
+    return {
+      labels: [{ text: `${text} ${qualifier}`.trim(), distance: first?.distance ?? 2 }],
+      introduced: finding.introduced,
+    };
+  }
   if (own[0]?.text.endsWith(":")) {
     const text = tidyLabel(own[0].text);
     const named = first?.text.endsWith(text)

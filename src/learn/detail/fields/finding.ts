@@ -1,6 +1,6 @@
 import { share, spread } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
-import type { Outline } from "../../../html/outline.ts";
+import { ancestors, type Outline } from "../../../html/outline.ts";
 import { NONE, type NodeId, type Page } from "../../../html/page.ts";
 import type { Rule } from "../../../wrapper/model.ts";
 import type { Proposal } from "../../draft.ts";
@@ -47,5 +47,12 @@ export function sightings({ nodes }: Pick<Finding, "nodes">, outlines: Outline[]
   return spread(
     nodes.flatMap((node, at) => (node === NONE ? [] : { at, page: outlines[at].page, node })),
     PAGES_ASKED,
+  );
+}
+
+/** On what share of its pages a finding lies closely within an element with this tag. */
+export function shareWithin(finding: Pick<Finding, "nodes">, outlines: Outline[], tag: string): number {
+  return share(sightings(finding, outlines), ({ page, node }) =>
+    [node, ...ancestors(page, node)].slice(0, 4).some((outer) => page.tag(outer) === tag),
   );
 }

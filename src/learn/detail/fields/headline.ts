@@ -1,11 +1,11 @@
 // The field that names the entity. The page's title is the witness.
 import { maxBy, mean, median, share } from "../../../core/collections.ts";
 import { fold } from "../../../core/text.ts";
-import { ancestors, type Outline } from "../../../html/outline.ts";
+import type { Outline } from "../../../html/outline.ts";
 import { NONE } from "../../../html/page.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
 import { filled } from "../../piece.ts";
-import { type Finding, sightings } from "./finding.ts";
+import { type Finding, shareWithin } from "./finding.ts";
 
 const TITLE = compileXPath("//title");
 const NAME = /^(?:name|title|headline)$/i;
@@ -26,11 +26,7 @@ export function findHeadline(findings: Finding[], outlines: Outline[]): Finding 
   );
   const shown = maxBy(texts, (finding) => {
     const names = finding.values.map(fold);
-    const seen = sightings(finding, outlines);
-    const within = (tag: string): number =>
-      share(seen, ({ page, node }) =>
-        [node, ...ancestors(page, node)].slice(0, 4).some((outer) => page.tag(outer) === tag),
-      );
+    const within = (tag: string): number => shareWithin(finding, outlines, tag);
     const inTitle = mean(names.map((name, at) => echo(name, titles[at])));
     const early = 1 / (2 + median(finding.nodes.map((node, at) => (node === NONE ? 0 : outlines[at].before[node]))));
     const distinct = new Set(names).size / names.length;

@@ -23,9 +23,9 @@ export function markupLabels(outline: Outline, node: NodeId): Label[] {
     const own = leafCount(outline, outer) === size;
     const far = own ? 0 : 2;
     const icon = own && iconOf(page, outer)?.replace(/^[a-z]+[-_]+(?!icon$)|[-_]icon$/, "");
-    if (icon) found.push({ text: icon, distance: 1 });
+    if (icon) found.push({ text: icon, distance: 2 });
 
-    const property = page.attribute(outer, "itemprop");
+    const property = page.attribute(outer, "itemprop") ?? page.attribute(outer, "slot");
     if (property) found.push({ text: property, distance: 1 + far });
     const meaning = TAG_MEANINGS.get(page.tag(outer));
     if (meaning) found.push({ text: meaning, distance: 2 + far / 2 });

@@ -6,16 +6,19 @@ import {
   blockOf,
   contains,
   firstLeaf,
-  isStruck,
+  isData,
   type Leaf,
   leafCount,
+  leavesRead,
   type Outline,
   trailingLabel,
 } from "../../../html/outline.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
+import { isHidden, isStruck } from "../../../html/visibility.ts";
+import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import { unitOf } from "../../../values/units.ts";
-import { cellsOf, headerAbove } from "../places/rows.ts";
+import { cellsOf, headerAbove, stackedHeaders } from "../places/rows.ts";
 import { LABEL_REACH, LABEL_WORDS, SECTION_REACH, UNIT_LENGTH } from "../tuning.ts";
 import { type Finding, sightings } from "./finding.ts";
 import { markupLabels } from "./markup-labels.ts";
@@ -33,10 +36,13 @@ export function describe(
   nodes: NodeId[],
   outlines: Outline[],
   attribute?: string,
+  own: Label[] = [],
 ): Pick<Finding, "labels" | "introduced"> {
   const seen = sightings({ nodes }, outlines);
   const rows = seen.map(({ at, node }): Mention[] => [
+    ...oldPrice(outlines[at], node),
     ...shownLabels(outlines[at], node),
+    ...own,
     ...markupLabels(outlines[at], node),
   ]);
   const agreed: Mention[] = [];
@@ -46,7 +52,11 @@ export function describe(
   }
   agreed.sort((a, b) => a.distance - b.distance);
   const introduction = agreed.find((mention) => mention.shown && mention.distance <= 1);
-  const labels = agreed.map(({ text, distance }) => ({ text, distance }));
+  const isOld = agreed[0]?.text === "old price";
+  // The label of its row is the current price's too, and must not draw the two together.
+  const labels = agreed
+    .filter(({ text }, at) => !isOld || at === 0 || conceptsOf(text)[0]?.name !== "price")
+    .map(({ text, distance }, at) => ({ text, distance: isOld && at > 0 ? Math.max(distance, 2) : distance }));
   const introduced = introduction && (introduction.explicit ? "explicitly" : "implicitly");
   if (!attribute) return { labels, introduced };
   const meaning = ATTRIBUTE_MEANINGS[attribute] ?? "image";
@@ -54,13 +64,25 @@ export function describe(
   const plain =
     meaning !== "image" && (meaning !== "url" || seen.some(({ at, node }) => firstLeaf(outlines[at], node)?.label));
   const qualified = labels
-    .filter(({ distance }) => distance <= 1)
+    // A heading somewhere above a picture does not name it, and neither does "image".
+    .filter(
+      ({ text, distance }) => distance <= 1 && text !== meaning && (meaning !== "image" || introduced === "explicitly"),
+    )
     .map(({ text, distance }) => ({ text: plain ? text : `${text} ${meaning}`, distance }));
   return { labels: [...qualified, { text: meaning, distance: 2 }], introduced };
 }
 
 export function tidyLabel(text: string): string {
   return text.replace(/[\s:：]+$/, "");
+}
+
+/** A price that is struck out is the old one, whatever the label of its row. */
+function oldPrice(outline: Outline, node: NodeId): Mention[] {
+  const [leaf] = leavesRead(outline, node).filter(isData);
+  const struck = leaf && /\d/.test(leaf.text) && isStruck(outline.page, leaf.node);
+  return struck && /\p{Sc}|[.,]\d\d\b|\b[A-Z]{3}\b/u.test(readText(outline.page, node))
+    ? [{ text: "old price", distance: 0, explicit: true, shown: true }]
+    : [];
 }
 
 function shownLabels(outline: Outline, node: NodeId): Mention[] {
@@ -82,7 +104,7 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
   for (let at = before[node] - 1; at >= 0 && before[node] - at <= LABEL_REACH; at--) {
     const leaf = leaves[at];
     if (leaf.role === "prefixed") break;
-    if (leaf.role === "data" && !isStruck(page, leaf.node)) between++;
+    if (leaf.role === "data" && !isStruck(page, leaf.node) && !isHidden(page, leaf.node)) between++;
     if (!leaf.label || leaf.label.split(" ").length > LABEL_WORDS + 1) continue;
     const scope = sharedAncestor(page, leaf.node, node);
     if (!leaf.explicit && !introduces(outline, leaf, node, scope)) continue;
@@ -96,7 +118,7 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
     return [
       {
         text: [
-          isStruck(page, node) && leaves[before[node] + 1]?.role === "data" && "former",
+          isStruck(page, node) && leaves[before[node] + 1]?.role === "data" && "old",
           section,
           text,
           unitAfter(outline, node),
@@ -160,9 +182,11 @@ function columnHeader(outline: Outline, node: NodeId): string | undefined {
     .map((one) => cellsOf(page, one)[column])
     .map((one) => one && headerAbove(outline, one))
     .find(Boolean);
-  if (!header) return undefined;
+  const stacked = stackedHeaders(page, cell);
+  const headers = stacked.length > 0 ? stacked : header ? [header] : [];
+  if (headers.length === 0) return undefined;
   const label = column > 0 ? firstLeaf(outline, row)?.label : undefined;
-  const title = tidyLabel(readText(page, header));
+  const title = headers.map((one) => tidyLabel(readText(page, one))).join(" ");
   // The header of a sheet of properties adds nothing to a row's label.
   if (label && /^(value|detail|specification)s?$/i.test(title)) return tidyLabel(label);
   return [label && tidyLabel(label), title].filter(Boolean).join(" ") || undefined;

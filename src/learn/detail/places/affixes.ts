@@ -1,9 +1,10 @@
 // Template text that shares a text node with a value: "by ", " Review", a leading colon.
 import { commonest, share } from "../../../core/collections.ts";
+import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import { parseDate } from "../../../values/date.ts";
 import type { Step } from "../../../wrapper/model.ts";
 import { escapePattern, filled, narrow, type Piece } from "../../piece.ts";
-import { AFFIX_SHARE, AFFIX_VALUES, AFFIX_VALUES_IF_NAME, MARK_SHARE } from "../tuning.ts";
+import { AFFIX_SHARE, AFFIX_VALUES, MARK_SHARE } from "../tuning.ts";
 
 const SEPARATOR = /^[-–—:|·•/,;>»›]+$/;
 const CURRENCY = /^(?:[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|Rs\.?|kr\.?)$/u;
@@ -20,15 +21,22 @@ function commonStart(rows: string[][]): string[] {
   }
 }
 
-/** Shared words are template when a separator or their case sets them off; "Nike Air" is part of the value. */
-function isTemplate(edge: string, rest: string[]): boolean {
+/**
+ * Shared words are template where something sets them off: a separator, a number, their case, or their meaning as a
+ * label. A word that all names share is part of the name: "Oakum Alder Lamp", "Alder Holdings", "Alder finch".
+ */
+function isTemplate(affix: string[], side: "start" | "end", rest: string[], heading: boolean): boolean {
+  const edge = affix[side === "start" ? affix.length - 1 : 0];
   if (SEPARATOR.test(edge) || edge.endsWith(":")) return true;
-  const distinct = new Set(rest).size;
-  const apart = /^\p{Ll}/u.test(edge) || share(rest, (value) => /^\P{L}/u.test(value)) >= AFFIX_SHARE;
-  return distinct >= (apart ? AFFIX_VALUES : AFFIX_VALUES_IF_NAME);
+  if (heading || new Set(rest).size < AFFIX_VALUES) return false;
+  // A cut inside brackets would leave one of them open.
+  if (share(rest, (value) => value.split("(").length !== value.split(")").length) > 0.5 && side === "end") return false;
+  if (share(rest, (value) => /^\P{L}/u.test(value)) >= AFFIX_SHARE) return true;
+  if (side === "end") return affix.length > 1 && /^\p{Ll}/u.test(edge);
+  return /^\p{Ll}/u.test(edge) || conceptsOf(affix.join(" ")).length > 0;
 }
 
-function trimStart(piece: Piece): Piece {
+function trimStart(piece: Piece, heading: boolean): Piece {
   const values = filled(piece);
   const words = commonStart(values.map((value) => value.split(" ")));
   const valueAt = words.findIndex((word) => CURRENCY.test(word) || /^[\d(]/.test(word));
@@ -46,6 +54,9 @@ function trimStart(piece: Piece): Piece {
     ) > share(values, (value) => parseDate(value.split(" ").slice(words.length).join(" ")))
   )
     words.pop();
+  // In "Shop | Oakum Alder Lamp", the template ends with its separator.
+  const separatorAt = words.findLastIndex((word) => SEPARATOR.test(word) || word.endsWith(":"));
+  if (separatorAt >= 0 && /^\p{Lu}/u.test(words.at(-1) ?? "")) words.length = separatorAt + 1;
   const prefix = words.join(" ");
   if (prefix === "") return piece;
   const everywhere = values.every((value) => value.startsWith(prefix));
@@ -53,23 +64,24 @@ function trimStart(piece: Piece): Piece {
   const labels = /\p{L}/u.test(prefix) ? [{ text: prefix, distance: 0 }, ...piece.labels] : piece.labels;
   const trimmed = narrow(piece, [step], { labels });
   const edge = words.at(-1) ?? "";
-  return isTemplate(edge, filled(trimmed)) && (everywhere || !/^\p{Lu}.*[^:]$/u.test(edge)) ? trimmed : piece;
+  return isTemplate(words, "start", filled(trimmed), heading) && (everywhere || !/^\p{Lu}.*[^:]$/u.test(edge))
+    ? trimmed
+    : piece;
 }
 
-function trimEnd(piece: Piece): Piece {
+function trimEnd(piece: Piece, heading: boolean): Piece {
   const values = filled(piece);
   const words = commonStart(values.map((value) => value.split(" ").reverse())).reverse();
   const kept = values.map((value) => value.split(" ").slice(0, -words.length).join(" "));
   // What follows a number is its unit, up to the next separator or bracket.
-  const from =
-    share(kept, (value) => /\d$/.test(value)) > 0.5 || words[0] === "ago"
-      ? words.findIndex((word) => SEPARATOR.test(word) || word[0] === "(")
-      : 0;
+  const separatorAt = words.findIndex((word) => SEPARATOR.test(word) || word[0] === "(");
+  const isUnit = share(kept, (value) => /\d$/.test(value)) > 0.5 || words[0] === "ago";
+  const from = isUnit || (separatorAt > 0 && /^\p{Lu}/u.test(words[0])) ? separatorAt : 0;
   if (words.length === 0 || from < 0 || /^(?:: )?\d/.test(words.slice(from).join(" "))) return piece;
   // A note in brackets is cut off later, whatever it says.
   if (words[from][0] === "(") return piece;
   const trimmed = narrow(piece, [cutEnd(values, ` ${words.slice(from).join(" ")}`)]);
-  return isTemplate(words[from], filled(trimmed)) ? trimmed : piece;
+  return isTemplate(words.slice(from), "end", filled(trimmed), heading) ? trimmed : piece;
 }
 
 function cutEnd(values: string[], suffix: string): Step {
@@ -85,9 +97,11 @@ function trimMarks(piece: Piece): Piece {
       ? commonest(values.flatMap((value) => value.match(mark) ?? []))
       : undefined;
   const steps: Step[] = [];
-  const [first, last] = [usual(/^[:|·•,;]/), usual(/[|·•,;]$|(?<=\d)!$/)];
+  const [first, last] = [usual(/^[:|·•▪,;)\]]/), usual(/[|·•▪,;([]$|(?<=\d)!$/)];
   if (first)
-    steps.push(values.every((value) => value[0] === first) ? { after: first } : { pattern: `^[${first}]?(.*)` });
+    steps.push(
+      values.every((value) => value[0] === first) ? { after: first } : { pattern: `^${escapePattern(first)}?(.*)` },
+    );
   if (last) steps.push(cutEnd(values, last));
   return steps.length > 0 ? narrow(piece, steps) : piece;
 }
@@ -106,9 +120,9 @@ function trimBrackets(piece: Piece): Piece {
   return steps.length > 0 ? narrow(piece, steps) : piece;
 }
 
-export function trimAffixes(piece: Piece): Piece {
+export function trimAffixes(piece: Piece, heading = false): Piece {
   const bare = trimBrackets(trimMarks(piece));
   if (new Set(filled(bare)).size < 2) return bare;
-  const trimmed = trimEnd(trimStart(bare));
+  const trimmed = trimEnd(trimStart(bare, heading), heading);
   return trimmed === bare ? bare : trimBrackets(trimmed);
 }

@@ -1,19 +1,21 @@
 // What could be read at a place: one value, a list, a text in several parts, or an attribute.
 import { commonest, count, mean, share, sum } from "../../../core/collections.ts";
-import { firstLeaf, isData, isStruck, type Leaf, leafCount, leavesIn, type Outline } from "../../../html/outline.ts";
+import { firstLeaf, isData, type Leaf, leafCount, leavesIn, leavesRead, type Outline } from "../../../html/outline.ts";
 import { NONE, type NodeId } from "../../../html/page.ts";
 import { INLINE, readText } from "../../../html/reading.ts";
 import { stableClasses } from "../../../html/selectors.ts";
+import { isStruck } from "../../../html/visibility.ts";
 import { currencyOf } from "../../../values/units.ts";
 import type { Step } from "../../../wrapper/model.ts";
-import { gistOf, VALUE_ATTRIBUTES } from "../template/wanted.ts";
+import { readSymbols } from "../../symbols.ts";
+import { CAPTION_ATTRIBUTES, gistOf, isSymbol, valueAttributes } from "../template/wanted.ts";
 import { PROSE_LEAVES, PROSE_LENGTH, REGULAR_SHARE, STURDINESS, UNIT_LENGTH, VALUE_LEAVES } from "../tuning.ts";
 import { listAt } from "./lists.ts";
 import type { Place } from "./place.ts";
 import { realign } from "./realign.ts";
 
-/** A "joined" value is read beside its parts; every other kind has its leaves to itself. */
-export type Kind = "value" | "list" | "prose" | "joined" | "attribute" | "meta" | "linked-data" | "state";
+/** A "joined" value is read beside its parts, and a "symbol" beside its picture. Every other kind has its nodes to itself. */
+export type Kind = "value" | "list" | "prose" | "joined" | "symbol" | "attribute" | "meta" | "linked-data" | "state";
 
 export interface Candidate {
   place: Place;
@@ -22,6 +24,8 @@ export interface Candidate {
   nodes: NodeId[][];
   attribute?: string;
   steps: Step[];
+  /** What the value is, by its own account. */
+  label?: string;
 }
 
 /** A node with its page. */
@@ -67,24 +71,40 @@ export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
     const steps = attribute === "datetime" || attribute === "value" ? [] : address;
     candidates.push({ place, kind: "attribute", nodes, attribute, steps });
   }
-  return candidates;
+  const symbol = symbolOf(seen);
+  return symbol ? [...candidates, { place, kind: "symbol", nodes, ...symbol }] : candidates;
+}
+
+/** Where elements without text spell out what they show: in a caption for screen readers, or in a class name. */
+function symbolOf(seen: Sighting[]): Pick<Candidate, "attribute" | "steps" | "label"> | undefined {
+  if (!seen.every(({ outline, node }) => isSymbol(outline, node))) return undefined;
+  const valuesOf = (name: string): string[] =>
+    seen.flatMap(({ outline, node }) => outline.page.attribute(node, name) || []);
+  const caption = CAPTION_ATTRIBUTES.find((name) => {
+    const values = valuesOf(name);
+    return values.length >= seen.length * 0.8 && new Set(values).size > 1;
+  });
+  if (caption) return { attribute: caption, steps: [] };
+  const reading = readSymbols(valuesOf("class"));
+  return reading && { attribute: "class", ...reading };
 }
 
 /** Whether the nodes are to be read whole, or left to the places inside them. */
 function kindOfText(seen: Sighting[]): Kind | undefined {
   if (share(seen, ({ outline, node }) => leafCount(outline, node) > PROSE_LEAVES) > 0.2) return undefined;
   const small = seen.filter(({ outline, node }) => leafCount(outline, node) <= VALUE_LEAVES);
-  const leavesOf = ({ outline, node }: Sighting): Leaf[] => leavesIn(outline, node);
-  const labelled = share(seen, (one) => holdsLabel(leavesOf(one)));
+  const labelled = share(seen, ({ outline, node }) => holdsLabel(leavesIn(outline, node)));
   if (seen.length === 0 || labelled > 0.5) return undefined;
+  const read = new Map(seen.map((one) => [one, leavesRead(one.outline, one.node)]));
+  const leavesOf = (one: Sighting): Leaf[] => read.get(one) ?? [];
   const several = seen.filter((one) => count(leavesOf(one), isData) > 1);
   const length = mean(seen.map((one) => sum(leavesOf(one).map((leaf) => leaf.text.length))));
   // Running text has a "Note:" in it now and then.
   if (labelled > 0.2 && length < PROSE_LENGTH) return undefined;
-  if (
-    several.some((one) => leavesOf(one).some((leaf) => /\d/.test(leaf.text) && isStruck(one.outline.page, leaf.node)))
-  )
-    return undefined;
+  // Beside a struck-out price stand the new one and remarks on it, such as the saving.
+  const onSale = ({ outline, node }: Sighting): boolean =>
+    leavesIn(outline, node).some((leaf) => /\d/.test(leaf.text) && isStruck(outline.page, leaf.node));
+  if (several.some(onSale)) return undefined;
   if (several.length <= seen.length * 0.05 && small.length >= seen.length * 0.9) return "value";
   if (length >= PROSE_LENGTH) return share(several, isProse) >= 0.6 ? "prose" : undefined;
   if (small.length < seen.length * 0.9 || share(several, (one) => consistsOf(one, FLOW)) < 0.8) return undefined;
@@ -143,8 +163,7 @@ function hasNamedParts({ outline, node }: Sighting): boolean {
 /** The first of the tag's attributes that differs from page to page: lazy images all have one `src`. */
 function attributeOf(seen: Sighting[]): string | undefined {
   const tag = seen[0].outline.page.tag(seen[0].node);
-  if (!Object.hasOwn(VALUE_ATTRIBUTES, tag)) return undefined;
-  return VALUE_ATTRIBUTES[tag].find((name) => {
+  return valueAttributes(tag).find((name) => {
     const values = seen.flatMap(({ outline, node }) => gistOf(outline.page, node, name) ?? []);
     const needed = name === "href" ? Math.max(2, values.length / 2) : 2;
     return values.length >= seen.length * 0.8 && new Set(values).size >= Math.min(needed, seen.length);
@@ -158,7 +177,7 @@ export function isConstant({ nodes, all, sturdiness }: Place, outlines: Outline[
   for (const [at, node] of nodes.entries()) {
     if (node === NONE) continue;
     const { page } = outlines[at];
-    if (leafCount(outlines[at], node) !== 1 || Object.hasOwn(VALUE_ATTRIBUTES, page.tag(node))) return false;
+    if (leafCount(outlines[at], node) !== 1 || valueAttributes(page.tag(node)).length > 0) return false;
     if (texts.add(firstLeaf(outlines[at], node)?.text ?? "").size > 1) return false;
   }
   return true;

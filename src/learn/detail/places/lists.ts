@@ -1,9 +1,10 @@
 // Siblings that are the items of one value: a film's genres, a description's paragraphs.
 import { mean, share, sum, tally } from "../../../core/collections.ts";
-import { firstLeaf, leafCount, type Outline } from "../../../html/outline.ts";
+import { firstLeaf, leafCount, leavesRead, type Outline } from "../../../html/outline.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { iconOf, stableClasses, stableId } from "../../../html/selectors.ts";
+import { isStruck } from "../../../html/visibility.ts";
 import type { Step } from "../../../wrapper/model.ts";
 import { LIST_SHARE, PROSE_LENGTH } from "../tuning.ts";
 import type { Place } from "./place.ts";
@@ -27,15 +28,19 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
   const nodes = outlines.map((outline, at) => (family.all[at] ?? []).filter((node) => leafCount(outline, node) > 0));
   const sizes = nodes.map((row) => row.length).filter((size) => size > 0);
   const several = share(sizes, (size) => size > 1);
-  if (several < LIST_SHARE) return undefined;
+  if (several === 0) return undefined;
+  // One page with a second item is enough where a label introduces them all.
+  if (several < LIST_SHARE && !nodes.some((row, at) => row.length > 1 && followsLabel(outlines[at], row[0])))
+    return undefined;
   const items = nodes.flatMap((row, at) =>
     row.map((node) => ({ outline: outlines[at], page: outlines[at].page, node })),
   );
   const tag = items[0].page.tag(items[0].node);
-  const simple = share(items, ({ outline, node }) => leafCount(outline, node) === 1) >= 0.8;
+  const simple = share(items, ({ outline, node }) => leavesRead(outline, node).length === 1) >= 0.8;
   // A stray line break makes two texts of one, but no list.
   if ((tag === "#text" && several < 0.5) || (!simple && tag !== "p") || areToldApart(items, sizes.length))
     return undefined;
+  if (items.some(({ page, node }) => isStruck(page, node))) return undefined;
 
   const rows = nodes
     .map((row, at) => row.map((node) => readText(outlines[at].page, node)))
@@ -51,6 +56,10 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
     : share(later, (text) => leading.has(text)) >= 0.3;
   const steps = texts.some((text) => /^[,;|·•]|[,;|·•]$/.test(text)) ? [{ pattern: "^[,;|·•]?(.*?)[,;|·•]?$" }] : [];
   return simple && alike ? { kind: "list", nodes, steps } : undefined;
+}
+
+function followsLabel({ leaves, before }: Outline, node: NodeId): boolean {
+  return leaves[before[node] - 1]?.role === "label";
 }
 
 /** Siblings with a label, an id, an icon or a class of their own are values of their own. */

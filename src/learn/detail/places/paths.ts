@@ -1,9 +1,10 @@
 // Gives every node that may hold data a path. Nodes of different pages with the same path are one place.
 
-import { isStruck, leafCount, type Outline } from "../../../html/outline.ts";
+import { leafCount, type Outline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { INLINE } from "../../../html/reading.ts";
 import { stableClasses } from "../../../html/selectors.ts";
+import { hides, isStruck } from "../../../html/visibility.ts";
 import type { AxisStep } from "../../../html/xpath/ast.ts";
 import {
   ANY_DEPTH,
@@ -23,7 +24,7 @@ import type { LabelNode, Landmarks } from "../template/landmarks.ts";
 import { MOST_POSITIONS, MOST_STEPS, STURDINESS } from "../tuning.ts";
 import { FILLED_TEXT, type NodeTest, tagged } from "./node-test.ts";
 import { Place, type Spellings } from "./place.ts";
-import { headerAbove, rowTest } from "./rows.ts";
+import { cellsOf, headerAbove, headerBeside, rowTest, spannedCells } from "./rows.ts";
 
 /** What paths may use besides tags and positions. */
 export type Scheme = "labels" | "ids" | "absolute";
@@ -100,6 +101,11 @@ class Walk {
   #placeLabel(node: NodeId, found: LabelNode, section: Origin): Place | undefined {
     const sturdiness = found.leaf.explicit ? STURDINESS.label : STURDINESS.invariant;
     if (this.#shared.landmarks.isUnique(found.test)) return this.#landmark(node, found.test, sturdiness);
+    const header = this.#spanningHeader(node);
+    if (header) {
+      const spell = (): Spellings => [[ANY_DEPTH, header.step(), where(along("following", found.test.step()), 1)]];
+      return this.#shared.root.step(`${header.key} over ${found.test.key}`, sturdiness, spell).reach(this.#at, node);
+    }
     return this.#nth(node, section, found.test, bump(section.counts, found.test.key), sturdiness);
   }
 
@@ -130,7 +136,7 @@ class Walk {
     const reads = leafCount(this.#outline, node) > 0;
     if (!reads && BLANK.test(page.stringValue(node))) return undefined;
     const position = bump(origin.counts, "node");
-    if (!reads || isStruck(page, node)) return undefined;
+    if (!reads || isStruck(page, node) || hides(page, node)) return undefined;
     origin.counts.set("value", 1);
     if (!this.#wanted[node]) return undefined;
     const spell = (): Spellings => {
@@ -161,6 +167,7 @@ class Walk {
     if (scheme !== "labels") return [...places, this.#nth(node, origin, tagged(tag), position, STURDINESS.position)];
 
     if (tag === "td") places.push(this.#placeUnderHeader(node));
+    if (tag === "td") this.#placeBesideHeader(node);
     const row = rowTest(this.#outline, node, (inner) => landmarks.label(this.#at, inner));
     const byClass = landmarks.classOf(page, node);
     if (byClass?.unique) places.push(this.#landmark(node, byClass.test, STURDINESS.uniqueClass));
@@ -183,6 +190,26 @@ class Walk {
       return [[ANY_DEPTH, label, where(along("following", element("tr")), 1), where(ANY_ELEMENT, column)]];
     };
     return this.#shared.root.step(`under ${found.test.key}`, STURDINESS.row, spell).reach(this.#at, cell);
+  }
+
+  /** The label of a cell that spans the row of this one, here or on another page. */
+  #spanningHeader(cell: NodeId): NodeTest | undefined {
+    const { landmarks } = this.#shared;
+    const header = headerBeside(this.#page, cell);
+    const test = header === undefined ? undefined : landmarks.label(this.#at, header)?.test;
+    return test && landmarks.spansRows(test) && landmarks.isUnique(test) ? test : undefined;
+  }
+
+  /** The cells of the rows that one header spans are the items of its value. */
+  #placeBesideHeader(cell: NodeId): void {
+    const header = this.#spanningHeader(cell);
+    const cells = cellsOf(this.#page, this.#page.parent(cell));
+    if (!header || cells.length > (cells[0] === headerBeside(this.#page, cell) ? 2 : 1)) return;
+    const family = this.#shared.root.step(`beside ${header.key}`, STURDINESS.label, () => [
+      spannedCells(header.step()),
+    ]);
+    family.all[this.#at] ??= [];
+    family.all[this.#at].push(cell);
   }
 
   #landmark(node: NodeId, test: NodeTest, sturdiness: number): Place {

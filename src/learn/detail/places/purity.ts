@@ -4,14 +4,15 @@ import {
   ancestors,
   blockOf,
   firstLeaf,
-  isStruck,
   type Leaf,
   leafCount,
+  leavesRead,
   type Outline,
   trailingLabel,
 } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { iconOf, stableClasses } from "../../../html/selectors.ts";
+import { isStruck } from "../../../html/visibility.ts";
 import { misfits } from "./realign.ts";
 import { headerAbove } from "./rows.ts";
 
@@ -20,6 +21,13 @@ type Sign = Pick<Leaf, "label" | "explicit">;
 /** From 0 to 1: how many of the nodes, one list a page, have the same label and look alike. */
 export function purityOf(nodes: NodeId[][], outlines: Outline[]): number {
   const pages = nodes.flatMap(([node], at) => (node === undefined ? [] : { node, outline: outlines[at] }));
+  const struck = share(pages, ({ node, outline }) =>
+    isStruck(outline.page, leavesRead(outline, node)[0]?.node ?? node),
+  );
+  return Math.max(struck, 1 - struck) * alikeness(pages);
+}
+
+function alikeness(pages: { node: NodeId; outline: Outline }[]): number {
   const signs = pages.map(({ node, outline }) => signOf(outline, node));
   const usual = commonest(signs.flatMap((sign) => sign?.label ?? []));
   const explicit = signs.some((sign) => sign?.explicit && sign.label === usual);

@@ -1,9 +1,23 @@
 // Rows and cells that are told by their label, wherever they stand.
 
+import { sum } from "../../../core/collections.ts";
 import { ancestors, firstLeaf, isData, leavesIn, type Outline, trailingLabel } from "../../../html/outline.ts";
-import type { NodeId, Page } from "../../../html/page.ts";
+import { NONE, type NodeId, type Page } from "../../../html/page.ts";
 import { iconOf } from "../../../html/selectors.ts";
-import { ANY_ELEMENT, classIs, element, relative, where } from "../../../html/xpath/build.ts";
+import type { AxisStep } from "../../../html/xpath/ast.ts";
+import {
+  ANY_DEPTH,
+  ANY_ELEMENT,
+  along,
+  call,
+  classIs,
+  element,
+  infix,
+  not,
+  PARENT,
+  relative,
+  where,
+} from "../../../html/xpath/build.ts";
 import type { LabelNode } from "../template/landmarks.ts";
 import { MOST_POSITIONS } from "../tuning.ts";
 import { type NodeTest, testOf } from "./node-test.ts";
@@ -53,4 +67,74 @@ export function headerAbove(outline: Outline, cell: NodeId): NodeId | undefined 
   // Two plain cells above a label and its value are another label and its value.
   const isPair = cells.length === 2 && firstLeaf(outline, row)?.role === "label";
   return headers.length === cells.length && cells.length > 1 && !isPair ? headers[cells.indexOf(cell)] : undefined;
+}
+
+/** The cell before this one that opens its row: in the row itself, or from a row above by `rowspan`. */
+export function headerBeside(page: Page, cell: NodeId): NodeId | undefined {
+  const row = page.parent(cell);
+  if (page.tag(row) !== "tr") return undefined;
+  for (
+    let [above, rows] = [row, 0];
+    above !== NONE && rows < MOST_POSITIONS;
+    above = previousRow(page, above), rows++
+  ) {
+    const [first] = cellsOf(page, above);
+    const span = first === undefined ? 0 : Number(page.attribute(first, "rowspan"));
+    if (span > 1 && span > rows) return first === cell ? undefined : first;
+    if (span > 1) break;
+  }
+  const [first] = cellsOf(page, row);
+  return first === cell ? undefined : first;
+}
+
+function previousRow(page: Page, row: NodeId): NodeId {
+  const section = page.parent(row);
+  for (let node = row - 1; node > section; node--) {
+    while (page.parent(node) !== section) node = page.parent(node);
+    if (page.isElement(node)) return node;
+  }
+  return NONE;
+}
+
+/** The path to the cell after a header, and to those that are alone in the rows below it. */
+export function spannedCells(header: AxisStep): AxisStep[] {
+  const second = where(ANY_ELEMENT, 2);
+  const lastHeaded = where(along("preceding-sibling", element("tr")), second, 1);
+  const below = infix("and", not(second), relative(lastHeaded, header));
+  return [
+    ANY_DEPTH,
+    header,
+    PARENT,
+    PARENT,
+    where(element("tr"), infix("or", header, below)),
+    where(element("td"), call("last")),
+  ];
+}
+
+/** The headers over a cell, from the top, where the table's head has cells that span rows or columns. */
+export function stackedHeaders(page: Page, cell: NodeId): NodeId[] {
+  const span = (node: NodeId, name: string): number =>
+    Math.min(Number(page.attribute(node, name)) || 1, MOST_POSITIONS);
+  const row = page.parent(cell);
+  const table = [...ancestors(page, row)].find((outer) => page.tag(outer) === "table");
+  if (table === undefined) return [];
+  const column = sum(cellsOf(page, row).flatMap((other) => (other < cell ? span(other, "colspan") : [])));
+  const headers: NodeId[] = [];
+  /** By column: the first row that no header above reaches. */
+  const free: number[] = [];
+  let depth = 0;
+  for (let node = table; node < row; node++) {
+    if (page.tag(node) !== "tr") continue;
+    const cells = cellsOf(page, node);
+    if (cells.some((one) => page.tag(one) !== "th")) break;
+    let at = 0;
+    for (const header of cells) {
+      while (free[at] > depth) at++;
+      const end = at + span(header, "colspan");
+      if (at <= column && column < end && cells.length > 1) headers.push(header);
+      for (; at < end; at++) free[at] = depth + span(header, "rowspan");
+    }
+    depth++;
+  }
+  return depth > 1 ? headers : [];
 }

@@ -1,6 +1,6 @@
 // Thousands of paths reach the same few values. The best takes them, and the others are left with nothing to read.
 import { commonest, count, share } from "../../../core/collections.ts";
-import { isData, leavesIn, type Outline } from "../../../html/outline.ts";
+import { isData, leavesRead, type Outline } from "../../../html/outline.ts";
 import { NONE, type NodeId } from "../../../html/page.ts";
 import type { Finding } from "../fields/finding.ts";
 import { describe } from "../fields/naming.ts";
@@ -30,7 +30,7 @@ export function select(candidates: Candidate[], outlines: Outline[], lenient = f
   const selections: Selection[] = [];
   for (const entry of entries) {
     if (selections.length === MOST_FINDINGS) break;
-    const registers = entry.kind === "joined" ? joiners : owners;
+    const registers = entry.kind === "joined" || entry.kind === "symbol" ? joiners : owners;
     const holders = entry.claims.flatMap((claims, at) => claims.map((claim) => registers[at].get(claim)));
     if (share(holders, Boolean) >= TAKEN_SHARE) {
       commonest(holders.filter(Boolean))?.losers.push(entry);
@@ -60,7 +60,7 @@ function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Ent
     candidate.attribute
       ? nodes
       : nodes.flatMap((node) =>
-          leavesIn(outlines[at], node)
+          leavesRead(outlines[at], node)
             .filter(isData)
             .map((leaf) => leaf.node),
         ),
@@ -73,7 +73,9 @@ function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Ent
   return { ...candidate, claims, score: pages * purity ** 2 * (1 + candidate.place.sturdiness) * bonus };
 }
 
-function findingOf({ kind, place, nodes: all, attribute }: Candidate, reading: Spelling, outlines: Outline[]): Finding {
+function findingOf(candidate: Candidate, reading: Spelling, outlines: Outline[]): Finding {
+  const { kind, place, nodes: all, attribute, label } = candidate;
+  const own = label ? [{ text: label, distance: 2 }] : [];
   const nodes = all.map((row) => row[0] ?? NONE);
   const { values, alternative } = reading;
   return {
@@ -83,7 +85,7 @@ function findingOf({ kind, place, nodes: all, attribute }: Candidate, reading: S
     values,
     rule: [alternative],
     list: kind === "list",
-    ...describe(nodes, outlines, attribute),
+    ...describe(nodes, outlines, kind === "symbol" ? undefined : attribute, own),
   };
 }
 

@@ -37,7 +37,7 @@ export function bestSpelling(candidate: Candidate, outlines: Outline[], allowed:
 
 function isMeant(value: string, { nodes, attribute, steps, kind }: Candidate, { page }: Outline, at: number): boolean {
   if (nodes[at].length === 0) return isNothing(value);
-  if (attribute) return value !== "";
+  if (attribute) return value !== "" || kind === "symbol";
   const texts = nodes[at].map((node) => readText(page, node));
   if (steps.length === 0 && kind !== "list") return value === texts[0];
   // A list or a joined text goes wrong by taking in too much.

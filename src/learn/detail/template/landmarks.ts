@@ -44,13 +44,14 @@ interface Census {
 }
 
 /** Attributes that say what an element means. */
-const NAMING_ATTRIBUTES = ["itemprop", "data-testid", "data-test", "data-qa"];
+const NAMING_ATTRIBUTES = ["itemprop", "data-testid", "data-test", "data-qa", "slot"];
 const SINGULAR_TAGS = new Set(["h1", "h2", "title", "main", "article", "address"]);
 const MOST_LABEL_NODES = 30;
 
 export class Landmarks {
   readonly #pages: number;
   readonly #census = new Map<string, Census>();
+  readonly #spanning = new Set<string>();
   readonly #labels: Map<NodeId, LabelNode>[];
 
   constructor(outlines: Outline[]) {
@@ -59,6 +60,7 @@ export class Landmarks {
     for (const [at, { page }] of outlines.entries()) {
       for (const [node, { test }] of this.#labels[at]) {
         if (this.#labels[at].get(page.parent(node))?.test.key !== test.key) this.#count(test.key, at);
+        if (Number(page.attribute(node, "rowspan")) > 1) this.#spanning.add(test.key);
       }
       for (let node = DOCUMENT + 1; node < page.size; node++) {
         if (!page.isElement(node)) continue;
@@ -77,6 +79,16 @@ export class Landmarks {
   isUnique({ key }: Pick<NodeTest, "key">): boolean {
     const census = this.#census.get(key);
     return census !== undefined && this.#isCommon(census) && census.twice <= census.pages * TWICE_SHARE;
+  }
+
+  /** Whether half of the pages have it. */
+  isUsual({ key }: NodeTest): boolean {
+    return (this.#census.get(key)?.pages ?? 0) >= this.#pages / 2;
+  }
+
+  /** Whether a label's cell spans several rows on some page. */
+  spansRows({ key }: NodeTest): boolean {
+    return this.#spanning.has(key);
   }
 
   /** A test by id, by a naming attribute or by tag that finds this element alone. */

@@ -1,7 +1,7 @@
 // Template detection (Flint, section 3): which leaves the site wrote, and which the entity filled in.
 
 import { commonest, count, share, tally } from "../../../core/collections.ts";
-import { ancestors, hash, type Leaf, leafCount, type Outline } from "../../../html/outline.ts";
+import { ancestors, blockOf, firstLeaf, hash, type Leaf, leafCount, type Outline } from "../../../html/outline.ts";
 import { cellsOf } from "../places/rows.ts";
 import { INVARIANT_SHARE, LABEL_LENGTH, LABEL_WORDS, RARE_SHARE } from "../tuning.ts";
 
@@ -54,6 +54,7 @@ export function markTemplate(outlines: Outline[]): void {
     }
   }
   for (const phrase of phrases) if (followsLabel(phrase, outlines)) mark(phrase, "data");
+  markConstantValues(phrases, outlines);
   unmarkListItems(phrases, outlines);
   markRareLabels(phrases, undecided, standing);
 }
@@ -135,7 +136,10 @@ function isValue(phrase: Phrase, standing: Map<number, Phrase>[]): boolean {
   const places = [0, 1].map((kind) => commonest(phrase.uses.map((use) => use.places[kind])) ?? 0);
   const excludes = (other: Phrase | undefined): boolean =>
     other?.slot === phrase.slot && count(other.times.keys(), (page) => phrase.times.has(page)) <= other.times.size / 10;
-  return share(lacking, (here) => places.some((place) => excludes(here.get(place)))) >= 0.5;
+  const replaced = count(lacking, (here) => places.some((place) => excludes(here.get(place))));
+  // A page that has nothing in that place, as one of another layout, says nothing.
+  const telling = count(lacking, (here) => places.some((place) => here.get(place)?.slot === phrase.slot));
+  return replaced >= lacking.length / 2 || (replaced >= 3 && replaced >= telling * 0.8);
 }
 
 /** What a label introduces is its value, even if it is the same on every page. */
@@ -144,6 +148,31 @@ function followsLabel({ uses }: Phrase, outlines: Outline[]): boolean {
   if (leaf.role === "data" || leaf.explicit || leaf.text.length > LABEL_LENGTH) return false;
   const introduced = share(uses, ({ previous }) => previous?.role === "label" && previous.explicit) >= 0.8;
   return introduced && !opensPair(outlines[page], leaf);
+}
+
+/** In a sheet of plain pairs, the second text of a pair is a value even if it is the same on every page. */
+function markConstantValues(phrases: Phrase[], outlines: Outline[]): void {
+  const pairOf = ({ page, leaf, previous }: Use): number | undefined => {
+    const outline = outlines[page];
+    if (previous?.role !== "label") return undefined;
+    const block = blockOf(outline, leaf);
+    const isPair = leafCount(outline, block) === 2 && firstLeaf(outline, block) === previous;
+    return isPair ? hash(outline.slots[previous.node], String(outline.slots[leaf.node])) : undefined;
+  };
+  const labelsByPair = new Map<number, Set<string>>();
+  const suspects: [Phrase, number][] = [];
+  for (const phrase of phrases) {
+    const [use] = phrase.uses;
+    const pair = pairOf(use);
+    if (pair === undefined || use.leaf.explicit) continue;
+    if (use.leaf.role !== "data") suspects.push([phrase, pair]);
+    else labelsByPair.set(pair, (labelsByPair.get(pair) ?? new Set()).add(use.previous?.text ?? ""));
+  }
+  for (const [phrase, pair] of suspects) {
+    const [{ page, leaf }] = phrase.uses;
+    const isLink = ["a", "button"].includes(outlines[page].page.tag(outlines[page].page.parent(leaf.node)));
+    if (!isLink && (labelsByPair.get(pair)?.size ?? 0) >= 2) mark(phrase, "data");
+  }
 }
 
 /** Whether a leaf opens one of several rows of two cells. The label before it is then the header of the other column. */

@@ -1,11 +1,12 @@
 // Where on each page a field may be: not in what every page has, nor in a list of records.
-import { tally } from "../../../core/collections.ts";
-import { blockOf, isData, isUnread, leafCount, type Outline } from "../../../html/outline.ts";
+import { count, tally } from "../../../core/collections.ts";
+import { blockOf, isData, isUnread, leafCount, leavesIn, type Outline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
+import { mayBeSymbol } from "../../symbols.ts";
 import type { Landmarks } from "./landmarks.ts";
 
 /** The attributes that may hold a value, by tag, the most telling first. */
-export const VALUE_ATTRIBUTES: Record<string, string[]> = {
+const VALUE_ATTRIBUTES: Record<string, string[]> = {
   a: ["href"],
   img: ["data-src", "data-original", "data-lazy-src", "src"],
   time: ["datetime"],
@@ -13,15 +14,29 @@ export const VALUE_ATTRIBUTES: Record<string, string[]> = {
   meter: ["value"],
 };
 
+/** The attributes that say in words what an element without text shows. */
+export const CAPTION_ATTRIBUTES = ["aria-label", "title", "alt"];
+
+const SYMBOL_TAGS = new Set(["span", "i", "div", "p", "img", "svg", "td", "dd", "ul", "abbr", "b", "em"]);
+/** Ten stars, each drawn with a few shapes. */
+const SYMBOL_NODES = 64;
+
 /** By page and node: 1 for a node with data in it, outside the subtrees that `lists` has for the page. */
 export function findWanted(outlines: Outline[], landmarks: Landmarks, lists: NodeId[][] = []): Uint8Array[] {
-  const carriers = outlines.map(({ page }) => findCarriers(page));
+  const carriers = outlines.map(findCarriers);
   const pagesWith = tally(carriers.flatMap((found) => [...new Set(found.values())]));
 
   return outlines.map((outline, at) => {
     const { page, leaves } = outline;
     const barred = new Uint8Array(page.size);
-    for (const node of lists[at] ?? []) barred.fill(1, node, page.end(node));
+    for (const node of lists[at] ?? []) {
+      // The first of several like blocks may be the entity's own, with labels that the others lack.
+      const own = count(leavesIn(outline, node), (leaf) => {
+        const label = leaf.label?.endsWith(":") ? landmarks.label(at, leaf.node) : undefined;
+        return label && landmarks.isUnique(label.test) && landmarks.isUsual(label.test);
+      });
+      if (own < 2) barred.fill(1, node, page.end(node));
+    }
     // A pair of a value and a label that the page has once is a fact, whatever list it seems to be in.
     for (const leaf of leaves) {
       const label = barred[leaf.node] && leaf.label ? landmarks.label(at, leaf.node) : undefined;
@@ -29,7 +44,7 @@ export function findWanted(outlines: Outline[], landmarks: Landmarks, lists: Nod
       if (block !== DOCUMENT && leafCount(outline, block) === 2) barred.fill(0, block, page.end(block));
     }
     const varying = [...carriers[at]].filter(
-      ([, value]) => (pagesWith.get(value) ?? 0) <= Math.max(1, outlines.length / 2),
+      ([node, value]) => (pagesWith.get(value) ?? 0) <= Math.max(1, mostPages(page, node, outlines.length)),
     );
     const wanted = new Uint8Array(page.size);
     wanted[DOCUMENT] = 1;
@@ -40,18 +55,44 @@ export function findWanted(outlines: Outline[], landmarks: Landmarks, lists: Nod
   });
 }
 
-function findCarriers(page: Page): Map<NodeId, string> {
+/** Nine in ten may have the same tick, but a link or a picture that half the pages share is the site's. */
+function mostPages(page: Page, node: NodeId, pages: number): number {
+  return page.tag(node) === "a" || captionOf(page, node) === "" ? pages / 2 : pages - 1;
+}
+
+/** The elements that may hold a value in an attribute, and what would have to vary. */
+function findCarriers(outline: Outline): Map<NodeId, string> {
+  const { page, spots } = outline;
   const carriers = new Map<NodeId, string>();
   for (let node = DOCUMENT; node < page.size; node++) {
+    if (!page.isElement(node)) continue;
     const tag = page.tag(node);
+    const name = valueAttributes(tag).find((candidate) => page.attribute(node, candidate));
+    const value = name && gistOf(page, node, name);
+    const symbol = isSymbol(outline, node) && captionOf(page, node);
+    if (symbol) carriers.set(node, `${spots[node]} ${symbol} ${value}`);
+    else if (value) carriers.set(node, value);
     if (isUnread(tag)) node = page.end(node) - 1;
-    else if (Object.hasOwn(VALUE_ATTRIBUTES, tag)) {
-      const name = VALUE_ATTRIBUTES[tag].find((candidate) => page.attribute(node, candidate));
-      const value = name && gistOf(page, node, name);
-      if (value) carriers.set(node, value);
-    }
   }
   return carriers;
+}
+
+export function valueAttributes(tag: string): string[] {
+  return Object.hasOwn(VALUE_ATTRIBUTES, tag) ? VALUE_ATTRIBUTES[tag] : [];
+}
+
+/** An element that shows something without text: an icon, a flag, a row of stars. */
+export function isSymbol(outline: Outline, node: NodeId): boolean {
+  const { page } = outline;
+  if (!SYMBOL_TAGS.has(page.tag(node)) && !page.tag(node).includes("-")) return false;
+  if (page.end(node) - node > SYMBOL_NODES || leafCount(outline, node) > 10) return false;
+  return leavesIn(outline, node).every(({ text }) => !/[\p{L}\p{N}]/u.test(text));
+}
+
+function captionOf(page: Page, node: NodeId): string {
+  const classes = page.attribute(node, "class") ?? "";
+  const caption = CAPTION_ATTRIBUTES.map((name) => page.attribute(node, name) ?? "").join("");
+  return mayBeSymbol(classes) ? caption + classes : caption;
 }
 
 /**
