@@ -1,33 +1,22 @@
 // Runs on generated sites of 500 pages of 50 kB, and on a tenth as many sites, and compares time and memory.
 // A rerun from the cache parses nothing, so its processor time is the share that stays on the coordinator.
 // Usage: node bench/growth.mjs [SITES] [PAGES_A_SITE]    The Flint paper's size is 300 sites, which takes 2.5 GB of disk.
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { measured } from "./support/measured.mjs";
 
 const MAX_GROWTH = 12;
 const MAX_MEGABYTES = 2000;
 
 const [sites = 30, pages = 500] = process.argv.slice(2).map(Number);
-const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
-const USAGE = `data:text/javascript,import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())));`;
-
-function sitefuse(...args) {
-  const start = performance.now();
-  const printed = execFileSync(process.execPath, ["--import", USAGE, cli, ...args], { stdio: "pipe" });
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(printed);
-  return { wall: (performance.now() - start) / 1e3, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1e3 };
-}
 
 function measure(count) {
   const folder = mkdtempSync(join(tmpdir(), "sitefuse-bench-"));
   try {
     const settings = `--sites ${count} --pages ${pages} --coverage 0.8 --error 0.05 --page-bytes 50000 --gzip`;
-    sitefuse("generate", "-o", join(folder, "made"), ...settings.split(" "));
-    const run = () => sitefuse("run", join(folder, "made", "pages"), "-o", join(folder, "out"));
+    measured("generate", "-o", join(folder, "made"), ...settings.split(" "));
+    const run = () => measured("run", join(folder, "made", "pages"), "-o", join(folder, "out"));
     const [{ wall, cpu, megabytes }, cached] = [run(), run()];
     console.log(
       `${count} sites, ${count * pages} pages: ${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of processor time, ` +

@@ -92,7 +92,8 @@ describe("drift", () => {
       books(20, from),
       withRows(([author, price, pages, year, code]) => [author, price, year, pages, code]),
     );
-    const { status, causes, stderr } = await extract(later);
+    const { status, causes, stderr, rows } = await extract(later);
+    expect(rows[0]).toMatchObject({ pages: "", year: "", code: book(from).code });
     expect({ status, causes }).toEqual({ status: 3, causes: { pages: "neighbour", year: "neighbour" } });
     expect(stderr).toContain("pages holds the values of year");
     expect(await extract(later, { heal: true })).toMatchObject({ status: 0, rows: asRows(books(20, from)) });
@@ -218,11 +219,9 @@ describe("a later run", () => {
     const changes = csvRows(at("next/changes.csv"));
     expect(changes).toContainEqual(change("added", book(30), { attribute: "author", after: book(30).author }));
     expect(changes.filter((row) => row.change !== "added")).toEqual([
-      change("changed", book(5), { attribute: "price", before: book(5).price.slice(1), after: "1.25" }),
-      change("gone", book(0)),
-    ]);
-    expect(csvRows(at("next/site-changes.csv"))).toEqual([
       change("changed", book(5), { attribute: "price", before: book(5).price, after: "$1.25" }),
+      change("set", book(5), { attribute: "price", before: book(5).price.slice(1), after: "1.25" }),
+      change("gone", book(0)),
     ]);
   });
 
@@ -237,6 +236,7 @@ describe("a later run", () => {
     );
     expect(csvRows(at("next/changes.csv"))).toMatchObject([
       { change: "changed", before: book(2).title, after: "A Better Name" },
+      { change: "set", before: book(2).title, after: "A Better Name" },
     ]);
   });
 
@@ -247,7 +247,7 @@ describe("a later run", () => {
       withRows((rows) => rows.slice(0, 4)),
     );
     expect((await extract(respelled)).causes).toEqual({ code: "empty" });
-    expect(csvRows(at("next/site-changes.csv"))).toEqual([]);
+    expect(csvRows(at("next/changes.csv")).filter(({ change }) => change === "changed")).toEqual([]);
     await extract(pagesOf(books(12)), { from: "first/wrappers/shop.json", out: "lone" });
     expect(existsSync(at("lone/changes.csv"))).toBe(false);
   });

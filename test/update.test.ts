@@ -41,12 +41,15 @@ describe("update", () => {
     expect(summary).toMatchObject({ records: 26, entities: 15, changes: { added: 1, gone: 0, changed: 1 } });
     expect(Object.keys(entitiesOf(out))).toEqual(expect.arrayContaining(Object.keys(before)));
     expect(row(0)?.price).toBe("1.25");
-    expect(csvRows(out, "site-changes.csv")).toMatchObject([{ _site: "north", before: book(0).price, after: "$1.25" }]);
+    expect(csvRows(out, "changes.csv").filter(({ change }) => change !== "added")).toMatchObject([
+      { change: "changed", _site: "north", before: book(0).price, after: "$1.25" },
+      { change: "set", _site: "north", attribute: "price", after: "1.25" },
+    ]);
 
     const once = filesIn(out);
     await bring(later);
     const differing = Object.entries(filesIn(out)).filter(([name, text]) => text !== once[name]);
-    expect(differing.map(([name]) => name)).toEqual([".sitefuse", "changes.csv", "report.html", "site-changes.csv"]);
+    expect(differing.map(([name]) => name)).toEqual([".sitefuse", "changes.csv", "report.html"]);
     expect(csvRows(out, "changes.csv")).toEqual([]);
   });
 

@@ -37,7 +37,7 @@ export async function watchSites(sites: WrappedSite[], options: WatchOptions, ru
       return { ...watched, drift: symptoms.map((symptom) => ({ site: site.name, ...symptom, outcome: "drifted" })) };
     }),
   );
-  if (!options.heal || checked.every(({ drift }) => drift.length === 0)) return checked;
+  if (!options.heal || checked.every(({ drift }) => drift.length === 0)) return checked.map(withoutForeignValues);
   const [{ healWrapper }, { findWitnesses }] = await Promise.all([
     import("../maintain/drift/heal.ts"),
     import("../maintain/drift/witnesses.ts"),
@@ -81,6 +81,15 @@ async function harvest(
   const result = await applyDraft(site, draft, runner);
   const before = earlier?.find(({ name }) => name === site.name);
   return { ...result, wrapper, past: before && succession(result.site, before) };
+}
+
+/** A field that is known to hold another's values is better empty. */
+function withoutForeignValues(watched: Watched): Watched {
+  const foreign = new Set(watched.drift.flatMap(({ field, cause }) => (cause === "neighbour" ? field : [])));
+  const fields = watched.site.fields.map((field) =>
+    foreign.has(field.name) ? { ...field, values: field.values.map(() => "") } : field,
+  );
+  return { ...watched, site: { ...watched.site, fields } };
 }
 
 function soundPart({ site, drift }: Watched): Site {

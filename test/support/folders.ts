@@ -24,13 +24,13 @@ export function entitiesOf(out: string): Record<string, Row> {
   return Object.fromEntries(csvRows(out, "entities.csv").map((row) => [row._entity, row]));
 }
 
-/** Applies `changes.csv` as docs/update.md says. */
+/** Applies `changes.csv` as docs/changes.md says. */
 export function withFeed(before: Record<string, Row>, out: string): Record<string, Row> {
   const table = structuredClone(before);
   const columns = new Set(Object.keys(Object.values(before)[0]));
   for (const { change, _entity, attribute, after } of csvRows(out, "changes.csv")) {
     if (change === "column") columns[after ? "add" : "delete"](attribute);
-    if (change === "added" || change === "changed") table[_entity] = { ...table[_entity], _entity, [attribute]: after };
+    if (change === "added" || change === "set") table[_entity] = { ...table[_entity], _entity, [attribute]: after };
     if (change === "gone" || change === "unseen" || change === "merged") delete table[_entity];
   }
   const shaped = (row: Row) => Object.fromEntries([...columns].map((name) => [name, row[name] ?? ""]));

@@ -25,12 +25,11 @@ export interface Past {
 }
 
 export function compareWithPast(now: Integration, harvests: Watched[], past: Past): Comparison {
-  const changes = tableChanges(now, past);
+  const changes = [...changesOnSites(now, harvests), ...tableChanges(now, past)];
   const fetched = harvests.flatMap(({ site }) => site.records.map((record) => record.fetched));
   return {
     changes,
     counts: countChanges(changes),
-    siteChanges: changesOnSites(now, harvests),
     history: historyTable(past.folder, now, latestFetch(fetched) ?? new Date(), past.part),
     trends: trendsOf(changes, now, past.folder),
   };
@@ -88,7 +87,7 @@ function changesOnSites({ sites, attributes, entities }: Integration, harvests: 
 /** For the changes that the report shows: the numbers that the cell has held. */
 function trendsOf(changes: Change[], { attributes }: Integration, folder: EarlierFolder): Map<Change, number[]> {
   const numeric = new Set(attributes.flatMap(({ name, type, list }) => (isNumeric(type) && !list ? name : [])));
-  const shown = changes.filter(({ change }) => change === "changed").slice(0, CHANGES_SHOWN);
+  const shown = changes.filter(({ change }) => change === "set").slice(0, CHANGES_SHOWN);
   const moved = shown.filter(({ attribute = "" }) => numeric.has(attribute));
   const earlier = pastValues(folder, new Set(moved.map(({ entity }) => entity)));
   return new Map(

@@ -30,7 +30,6 @@ export interface ReportSection extends Table {
 export interface Comparison {
   changes: Change[];
   counts: ChangeCounts;
-  siteChanges: Change[];
   history: OutputTable;
   /** For some changes of a number: all the values that its cell has had. */
   trends: Map<Change, number[]>;

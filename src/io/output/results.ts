@@ -24,7 +24,8 @@ import { doubtTable, listTables, mainTables, type OutputTable, siteTable, strayT
 
 /** Writes the output folder of `run`, `extract`, `update` or `fuse`, and the database if there is one. */
 export async function writeResults(folder: OutputFolder, given: Results, options: OutputOptions): Promise<Summary> {
-  const results = { ...given, integration: withDoubts(given.integration) };
+  // A part of the table is no measure of its columns, so the folder's earlier doubts stand.
+  const results = given.part ? given : { ...given, integration: withDoubts(given.integration) };
   const { integration, wrappers = [], lists = [], strays = [], origin, earlierSchema, comparison, part } = results;
   const stems = fileStems([
     ...integration.sites.map(({ name }) => name),
@@ -41,9 +42,7 @@ export async function writeResults(folder: OutputFolder, given: Results, options
     doubts,
     ...(strays.length > 0 ? [whole(strayTable(strays))] : []),
   ];
-  const feeds = comparison
-    ? [changeTable("changes", comparison.changes), changeTable("site-changes", comparison.siteChanges)]
-    : [];
+  const feed = comparison ? [changeTable(comparison.changes)] : [];
   const [described, counted] = [describeSchema(integration, stems), summarise(folder.name, results)];
   const [schema, summary] = [
     part?.remainder.schema(described) ?? described,
@@ -60,11 +59,11 @@ export async function writeResults(folder: OutputFolder, given: Results, options
     "datapackage.json": jsonText(describePackage(tables)),
     "report.html": printReport(results, schema, summary),
   };
-  for (const table of [...tables, ...feeds]) files[`${table.name}.csv`] = linesOf(table, options);
+  for (const table of [...tables, ...feed]) files[`${table.name}.csv`] = linesOf(table, options);
   const wrapperFile = (site: string): string => `wrappers/${stemOf(site)}.json`;
   for (const wrapper of wrappers)
     if (wrapper !== results.edited?.get(wrapper.site)) files[wrapperFile(wrapper.site)] = printWrapper(wrapper);
-  const past = comparison ? [feeds[0], comparison.history] : [];
+  const past = comparison ? [...feed, comparison.history] : [];
   await folder.write(files, {
     edited: [...(results.edited?.keys() ?? [])].map(wrapperFile),
     origin: origin && originOf(origin, folder.path, allWarnings(results)),
@@ -85,12 +84,12 @@ function linesOf({ columns, rows }: OutputTable, options: CsvOptions, separator?
   );
 }
 
-function changeTable(name: string, changes: Change[]): OutputTable {
+function changeTable(changes: Change[]): OutputTable {
   function* rows(): Generator<string[]> {
     for (const { change, entity, name, site, attribute = "", before = "", after = "" } of changes)
       yield [change, entity, name, site, attribute, before, after];
   }
-  return { name, columns: CHANGE_COLUMNS.map((name) => ({ name, type: "text" })), rows };
+  return { name: "changes", columns: CHANGE_COLUMNS.map((name) => ({ name, type: "text" })), rows };
 }
 
 /** No pages can bring a history back, so a command that adds nothing to it leaves it. */

@@ -5,8 +5,8 @@ import type { Table } from "../../core/table.ts";
 export const CHANGE_COLUMNS = ["change", "_entity", "name", "_site", "attribute", "before", "after"];
 
 export interface Change {
-  /** docs/update.md says how each is applied. */
-  change: "column" | "added" | "changed" | "gone" | "unseen" | "merged" | "split";
+  /** "changed" is what a site did. The others make the new table, as docs/changes.md says. */
+  change: "column" | "added" | "set" | "changed" | "gone" | "unseen" | "merged" | "split";
   entity: string;
   /** What a person knows the entity by. */
   name: string;
@@ -21,10 +21,12 @@ export interface ChangeCounts {
   /** Entities. */
   added: number;
   gone: number;
-  /** Cells. */
-  changed: number;
   merged: number;
   split: number;
+  /** Values that sites have changed. */
+  changed: number;
+  /** Cells of entities that were there before. */
+  set: number;
 }
 
 /** What the two tables do not show. */
@@ -64,7 +66,7 @@ export function findChanges(before: Table, after: Table, { ancestors, title = ""
         changes.push({ change: "split", ...about, site: siteOf(at, ""), before: id, after: entity });
     }
     const differing = columns.filter(({ was, now }) => now >= 0 && (old?.[was] ?? "") !== row[now]);
-    const change = old ? "changed" : "added";
+    const change = old ? "set" : "added";
     for (const { name, was, now } of differing)
       changes.push({ change, ...about, site: siteOf(at, name), attribute: name, before: old?.[was], after: row[now] });
     if (!old && differing.length === 0) changes.push({ change, ...about, site: siteOf(at, "") });
@@ -87,6 +89,7 @@ export function countChanges(changes: Change[]): ChangeCounts {
     added: entities("added"),
     gone: entities("gone"),
     changed: count(changes, ({ change }) => change === "changed"),
+    set: count(changes, ({ change }) => change === "set"),
     merged: entities("merged"),
     split: entities("split"),
   };

@@ -1,4 +1,4 @@
-// `site-changes.csv`: each value that a site has changed, in the site's own spelling, whether the table shows it or not.
+// Each value that a site has changed, in the site's own spelling, whether the table shows it or not.
 import { typeColumn } from "../../values/column.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Drift } from "../drift/model.ts";

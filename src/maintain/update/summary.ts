@@ -18,13 +18,14 @@ export function driftSummary(drift: Drift[], changes?: ChangeCounts): DriftSumma
   return { drifted, healed: drift.length - drifted.length, changes };
 }
 
-export function changesText({ added, gone, changed, merged, split }: ChangeCounts): string {
+export function changesText({ added, gone, changed, set, merged, split }: ChangeCounts): string {
   return [
     `${counted(added, "entity", "entities")} added`,
     `${gone.toLocaleString("en")} gone`,
     merged > 0 && `${merged.toLocaleString("en")} merged`,
     split > 0 && `${split.toLocaleString("en")} split`,
     `${counted(changed, "value")} changed`,
+    set > 0 && `${counted(set, "cell")} of the table set`,
   ]
     .filter(Boolean)
     .join(", ");

@@ -9,18 +9,18 @@ import { cell, html, leftOut, type Markup, type Part, type Section, section, tab
 export const CHANGES_SHOWN = 50;
 const PLOT = { width: 96, height: 22, margin: 3, points: 26 };
 
-export function changesSection({ changes, siteChanges, counts, trends }: Comparison): Section {
-  const values = changes.filter(({ change }) => change === "changed");
+export function changesSection({ changes, counts, trends }: Comparison): Section {
+  const [cells, values] = ["set", "changed"].map((kind) => changes.filter(({ change }) => change === kind));
   const firsts = new Map<string, Change>();
   for (const change of changes) {
     const key = `${change.change} ${change.entity || change.attribute}`;
-    if (change.change !== "changed" && !firsts.has(key)) firsts.set(key, change);
+    if (change.change !== "set" && change.change !== "changed" && !firsts.has(key)) firsts.set(key, change);
   }
-  const list = (title: string, header: string[], all: Change[], file: string, row: (one: Change) => Part[]): Part =>
+  const list = (title: string, header: string[], all: Change[], row: (one: Change) => Part[]): Part =>
     all.length > 0 && [
       html`<h3>${title}</h3>`,
       table(title, header, all.slice(0, CHANGES_SHOWN).map(row)),
-      leftOut(CHANGES_SHOWN, all.length, "rows", file),
+      leftOut(CHANGES_SHOWN, all.length, "rows", "changes.csv"),
     ];
   const valueRow = (one: Change): Part[] => [
     entityOf(one),
@@ -32,12 +32,12 @@ export function changesSection({ changes, siteChanges, counts, trends }: Compari
   const header = ["Entity", "Attribute", "Before", "After", "Site"];
   const intro = html`Since the last time: ${changesText(counts)}. <a href="changes.csv">changes.csv</a> has every change, and <a href="history.tsv">history.tsv</a> every earlier value.`;
   return section("changes", "Changes", intro, [
-    list("Values in the table", [...header, "Over time"], values, "changes.csv", (one) => [
+    list("Values in the table", [...header, "Over time"], cells, (one) => [
       ...valueRow(one),
       plot(trends.get(one) ?? []),
     ]),
-    list("Entities and columns", ["Change", "What", "Site"], [...firsts.values()], "changes.csv", eventRow),
-    list("Values on the sites", header, siteChanges, "site-changes.csv", valueRow),
+    list("Entities and columns", ["Change", "What", "Site"], [...firsts.values()], eventRow),
+    list("Values on the sites", header, values, valueRow),
   ]);
 }
 
