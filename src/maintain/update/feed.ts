@@ -10,7 +10,7 @@ export interface Change {
   entity: string;
   /** What a person knows the entity by. */
   name: string;
-  /** The site that gives the new value, or else the first that has or had the entity. */
+  /** The site that gives the new value. In a row about a whole entity, the first that has or had it. */
   site: string;
   attribute?: string;
   before?: string;
@@ -68,7 +68,14 @@ export function findChanges(before: Table, after: Table, { ancestors, title = ""
     const differing = columns.filter(({ was, now }) => now >= 0 && (old?.[was] ?? "") !== row[now]);
     const change = old ? "set" : "added";
     for (const { name, was, now } of differing)
-      changes.push({ change, ...about, site: siteOf(at, name), attribute: name, before: old?.[was], after: row[now] });
+      changes.push({
+        change,
+        ...about,
+        site: row[now] && siteOf(at, name),
+        attribute: name,
+        before: old?.[was],
+        after: row[now],
+      });
     if (!old && differing.length === 0) changes.push({ change, ...about, site: siteOf(at, "") });
   }
   for (const [entity, row] of earlier) {

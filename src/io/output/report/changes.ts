@@ -74,7 +74,9 @@ function plot(all: number[]): Part {
     ].map((coordinate) => coordinate.toFixed(1)),
   );
   const [before, after] = numbers.slice(-2);
-  const step = before > 0 && `${after < before ? "−" : "+"}${Math.abs((after / before - 1) * 100).toFixed(1)}%`;
+  const step =
+    before > 0 &&
+    `${after < before ? "−" : "+"}${Math.abs((after / before - 1) * 100).toLocaleString("en", { maximumSignificantDigits: 2 })}%`;
   const [x, y] = points[points.length - 1];
   const label = numbers.join(", ");
   return cell(
