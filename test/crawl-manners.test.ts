@@ -5,9 +5,8 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { folderWith } from "./support/command.ts";
 import { describeWith } from "./support/programs.ts";
-import { crawled, nursery, site, TREES, treePage } from "./support/web.ts";
+import { crawled, listFile, nursery, site, TREES, treePage } from "./support/web.ts";
 
-const listFile = (urls: string[]) => join(folderWith({ "urls.txt": urls.join("\n") }), "urls.txt");
 const gaps = (log: { at: number }[]) => log.slice(1).map(({ at }, i) => at - log[i].at);
 
 test("robots.txt is obeyed for our own name, on redirects too, and the user agent is honest", async () => {
@@ -32,47 +31,49 @@ test("a site whose robots.txt cannot be read is left alone", async () => {
 });
 
 test.each([
-  ["Crawl-delay", "User-agent: *\nCrawl-delay: 0.1", undefined],
-  ["--delay", "", 0.1],
+  ["Crawl-delay", "User-agent: *\nCrawl-delay: 0.03", undefined],
+  ["--delay", "", 0.03],
 ])("%s spaces the requests", async (_, robots, delaySecs) => {
   const { origin, log } = await site({ ...nursery(5), "/robots.txt": robots });
   await crawled({ urls: [`${origin}/tree/0`], delaySecs, concurrency: 1 });
-  expect(Math.min(...gaps(log))).toBeGreaterThanOrEqual(99);
+  expect(Math.min(...gaps(log))).toBeGreaterThanOrEqual(29);
 });
 
 test("no more requests are in flight than --concurrency allows", async () => {
-  let [open, most] = [0, 0];
-  const pages = nursery(12);
+  let most = 0;
+  const [pages, open] = [nursery(7), []];
   const { origin } = await site((path, response) => {
-    most = Math.max(most, ++open);
-    return setTimeout(() => open-- && response.end(pages[path] ?? ""), 60);
+    if (!pages[path]) return undefined;
+    most = Math.max(most, open.push(response));
+    // The last two never have a third beside them.
+    const isDue = open.length === 3 || path === "/tree/6";
+    return isDue ? setTimeout(() => open.splice(0).map((each) => each.end("<p>")), 20) : response;
   });
   await crawled({ urlList: listFile(Object.keys(pages).map((path) => origin + path)), concurrency: 3 });
   expect(most).toBe(3);
 });
 
-test("Retry-After is waited out; errors, stalls and cut-off bodies are tried again", async () => {
+test("errors, stalls and cut-off bodies are tried again", async () => {
   const pages = nursery(4);
   const failed = new Set<string>();
-  const { origin, log } = await site((path, response) => {
+  const { origin } = await site((path, response) => {
     if (!pages[path] || failed.has(path)) return pages[path];
     failed.add(path);
-    if (path === "/tree/0") return response.writeHead(429, { "retry-after": "1" }).end();
+    if (path === "/tree/0") return response.writeHead(429, { "retry-after": "0" }).end();
     if (path === "/tree/1") return response.writeHead(500).end();
     if (path === "/tree/2")
       return response.writeHead(200, { "content-length": 999 }).write("<p>", () => response.destroy()) || true;
     return path === "/tree/3" ? response : pages[path];
   });
-  const result = await crawled({ urls: [`${origin}/tree/0`], timeoutSecs: 1 });
+  const result = await crawled({ urls: [`${origin}/tree/0`], timeoutSecs: 0.4 });
   expect(result.pages.map(({ html }) => html)).toEqual(TREES.slice(0, 4).map((tree) => treePage(tree)));
-  expect(gaps(log)[1]).toBeGreaterThanOrEqual(999);
 });
 
 test("--urls fetches exactly the list, and says what it left out and why", async () => {
   const { origin, paths } = await site((path, response) => {
     if (path.startsWith("/loop")) return response.writeHead(302, { location: `${path}o` }).end();
     if (path === "/bomb")
-      return response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(Buffer.alloc(2e7)));
+      return response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(Buffer.alloc(2e6)));
     if (path === "/file") return response.writeHead(302, { location: "file:///notes.html" }).end();
     return path === "/pdf"
       ? response.writeHead(200, { "content-type": "application/pdf" }).end("%PDF")

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tally } from "../src/core/collections.ts";
 import { Store } from "../src/io/crawl/store.ts";
-import { entry, folderWith, root, sitefuse } from "./support/command.ts";
+import { entry, folderWith, root } from "./support/command.ts";
 import { archived, crawled, nursery, site } from "./support/web.ts";
 
 test("a crawl that is killed, and then interrupted, resumes with nothing lost and nothing stored twice", async () => {
@@ -17,7 +17,7 @@ test("a crawl that is killed, and then interrupted, resumes with nothing lost an
   });
   const cwd = folderWith();
   const start = () =>
-    spawn(process.execPath, [entry, "crawl", `${origin}/tree/0`, "-o", "a.warc.gz", "--delay", "0.02"], { cwd });
+    spawn(process.execPath, [entry, "crawl", `${origin}/tree/0`, "-o", "a.warc.gz", "--concurrency", "1"], { cwd });
   for (const [signal, after] of [
     ["SIGKILL", 12],
     ["SIGINT", 24],
@@ -98,13 +98,13 @@ test("state of version 1 opens", () => {
 });
 
 test.each([
-  ["an archive of another tool", { "a.warc.gz": "WARC/1.0" }, [], "sitefuse did not write it"],
-  ["state of a later version", { "a.warc.gz.state/state.json": '{"version":2}' }, [], "not crawl state of version 1"],
-  ["an address without a scheme", {}, ["shop/lamp"], "starts with http://"],
-  ["a header with a line break", {}, ["--header", "X: a\r\nY: b"], "on one line"],
-])("%s is refused before any request", async (_, files, more, message) => {
+  ["an archive of another tool", { "a.warc.gz": "WARC/1.0" }, {}, "sitefuse did not write it"],
+  ["state of a later version", { "a.warc.gz.state/state.json": '{"version":2}' }, {}, "not crawl state of version 1"],
+  ["an address without a scheme", {}, { urls: ["shop/lamp"] }, "starts with http://"],
+  ["a header with a line break", {}, { headers: ["X: a\r\nY: b"] }, "on one line"],
+])("%s is refused before any request", async (_, files, options, message) => {
   const { origin, log } = await site({});
-  const { status, stderr } = await sitefuse("crawl", origin, "-o", join(folderWith(files), "a.warc.gz"), ...more);
-  expect([status, log]).toEqual([2, []]);
-  expect(stderr).toContain(message);
+  const crawling = crawled({ urls: [origin], out: join(folderWith(files), "a.warc.gz"), ...options });
+  await expect(crawling).rejects.toMatchObject({ name: "InputError", message: expect.stringContaining(message) });
+  expect(log).toEqual([]);
 });

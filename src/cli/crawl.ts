@@ -49,12 +49,12 @@ export function addCrawl(program: Command): void {
     .option("--timeout <seconds>", "for one request", seconds, DEFAULTS.timeoutSecs)
     .option("--header <header>", '"Name: value" or "HOST=Name: value" (repeatable)', repeated)
     .option("--cookies <file>", "cookies in the Netscape cookies.txt format")
-    .option("--proxy <url>", "send everything through this HTTP proxy")
+    .option("--proxy <url>", "send everything through this HTTP proxy (default: HTTP_PROXY, HTTPS_PROXY and NO_PROXY)")
     .addHelpText("after", EXAMPLES)
     .action(async (examples: string[], { urls, header, delay, timeout, maxTime, ...flags }: Flags) => {
       const { crawl } = await import("../commands/crawl.ts");
       const renamed = { urlList: urls, headers: header, delaySecs: delay, timeoutSecs: timeout, maxTimeSecs: maxTime };
-      const { sites, pages, requests, finished } = await crawl({
+      const { sites, pages, earlierCopies, requests, finished } = await crawl({
         urls: examples,
         ...flags,
         ...renamed,
@@ -62,6 +62,7 @@ export function addCrawl(program: Command): void {
       });
       for (const site of sites) say(`${site.name}: ${counted(site.pages, "page")}`);
       say(`${counted(pages, "page")} written to ${flags.out}, after ${counted(requests, "request")}`);
+      if (earlierCopies > 0) say(`${earlierCopies} of them could not be had this time, and stand as they were`);
       if (!finished) say("time ran out; the same command continues the crawl");
     });
 }

@@ -1,12 +1,13 @@
-import { byText, groupBy } from "../core/collections.ts";
+import { byText, count, groupBy } from "../core/collections.ts";
 import { InputError } from "../core/errors.ts";
 import type { Monitor } from "../core/monitor.ts";
 import { counted } from "../core/text.ts";
 import { searchAt } from "../io/crawl/discover/search.ts";
 import type { Harvest, KeptPage } from "../io/crawl/model.ts";
 import { Fetcher } from "../io/crawl/net/fetcher.ts";
-import { Refusal } from "../io/crawl/net/model.ts";
+import { isGone, Refusal } from "../io/crawl/net/model.ts";
 import { Renderer } from "../io/crawl/net/render.ts";
+import { earlierPages, type Reconciled, type RecrawlContext, reconcile } from "../io/crawl/recrawl.ts";
 import { checkArchive, parseAddress, readCredentials, readUrlList } from "../io/crawl/settings.ts";
 import { fetchList, gatherSites, type SiteOptions, visitExamples } from "../io/crawl/sites.ts";
 import { Store } from "../io/crawl/store.ts";
@@ -14,6 +15,7 @@ import { DEFAULTS } from "../io/crawl/tuning.ts";
 import { webUrl } from "../io/crawl/urls.ts";
 import { type Archivable, writeWarc } from "../io/crawl/warc.ts";
 import { LiveWeb } from "../io/crawl/web.ts";
+import { readAt } from "../io/packed/location.ts";
 import { siteOfUrl } from "../io/pages/model.ts";
 
 export interface CrawlOptions extends Monitor {
@@ -36,6 +38,7 @@ export interface CrawlOptions extends Monitor {
   headers?: string[];
   /** A cookies.txt file. */
   cookies?: string;
+  /** By default, what HTTP_PROXY, HTTPS_PROXY and NO_PROXY say. */
   proxy?: string;
   /** Pages kept from one site. */
   maxPages?: number;
@@ -56,6 +59,8 @@ export interface CrawlOptions extends Monitor {
 export interface CrawlSummary {
   sites: { name: string; pages: number }[];
   pages: number;
+  /** Those of the pages that could not be had this time, and stand as an earlier crawl got them. */
+  earlierCopies: number;
   requests: number;
   /** False if time ran out: the same call continues the crawl. */
   finished: boolean;
@@ -78,6 +83,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlSummary> {
   const { out, signal, maxTimeSecs = Number.POSITIVE_INFINITY } = settings;
   const { credentials, ...addresses } = checked(settings);
   signal?.throwIfAborted();
+  const earlier = await earlierPages(out, settings);
   const store = new Store(`${out}.state`);
   const fetcher = new Fetcher({ ...settings, credentials, store });
   const abort = (): void => fetcher.stop(signal?.reason);
@@ -91,14 +97,19 @@ export async function crawl(options: CrawlOptions): Promise<CrawlSummary> {
   let renderer: Renderer | undefined;
   try {
     renderer = settings.render ? await Renderer.start(fetcher, (url) => credentials.isNamed(url)) : undefined;
-    const harvests = await gather(new LiveWeb(fetcher, store, renderer), fetcher, addresses, settings);
+    const web = new LiveWeb(fetcher, store, renderer);
+    const { harvests, ...scope } = await gather(web, fetcher, addresses, settings);
+    const outcome = await reconcile(distinctPages(harvests), earlier, { ...settings, ...scope, web, store });
     signal?.throwIfAborted();
-    const pages = distinctPages(harvests);
-    if (pages.length > 0) writeWarc(out, store.scratchFile(), repliesOf(pages, store, settings));
+    reportStanding(outcome, settings);
+    const { pages, standing } = outcome;
+    const urls = [...pages, ...standing.map(({ copy }) => copy)].map(({ url }) => url).sort(byText);
+    if (urls.length > 0) await writeWarc(out, store.scratchFile(), recordsOf(outcome, store, settings));
     if (finished) store.finish();
-    if (pages.length === 0) throw new InputError("no page was gathered");
-    const sites = [...groupBy(pages, ({ url }) => siteOfUrl(url))].map(([name, own]) => ({ name, pages: own.length }));
-    return { sites, pages: pages.length, requests: fetcher.requests, finished };
+    if (urls.length === 0) throw new InputError("no page was gathered");
+    const sites = [...groupBy(urls, siteOfUrl)].map(([name, own]) => ({ name, pages: own.length }));
+    const stale = earlier.length > 0 ? count(pages, ({ url }) => !store.get(url)?.current) : 0;
+    return { sites, pages: urls.length, earlierCopies: standing.length + stale, requests: fetcher.requests, finished };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);
@@ -127,7 +138,9 @@ function checked(settings: Settings): Addresses & { credentials: ReturnType<type
   return { examples: plain(examples), listed: plain(listed), search: search && webUrl(search.href), credentials };
 }
 
-async function gather(web: LiveWeb, fetcher: Fetcher, addresses: Addresses, settings: Settings): Promise<Harvest[]> {
+type Gathered = { harvests: Harvest[] } & Pick<RecrawlContext, "origins" | "isAsked" | "isTroubled">;
+
+async function gather(web: LiveWeb, fetcher: Fetcher, addresses: Addresses, settings: Settings): Promise<Gathered> {
   const kept = new Set<string>();
   const onKept = (url: string): void => settings.onProgress?.({ stage: "crawling", done: kept.add(url).size });
   const options: SiteOptions = { ...settings, onKept };
@@ -144,14 +157,26 @@ async function gather(web: LiveWeb, fetcher: Fetcher, addresses: Addresses, sett
   }
   const all = [...sites, ...[...listed].filter(([name, harvest]) => sites.get(name) !== harvest)];
   for (const [name, harvest] of all) report(name, harvest, listed.get(name) === harvest, settings);
-  return all.map(([, harvest]) => harvest);
+  const exampleSites = new Set([...addresses.examples, ...examples.map(({ url }) => url)].map(siteOfUrl));
+  const listedUrls = new Set(addresses.listed);
+  const gone = count(
+    [...listed.values()].flatMap(({ missed }) => missed),
+    ({ refusal }) => isGone(refusal),
+  );
+  const answered = distinctPages([...listed.values()]).length + gone + examples.length;
+  return {
+    harvests: all.map(([, harvest]) => harvest),
+    origins: new Set([...addresses.examples, ...listedUrls].map((url) => new URL(url).origin)),
+    isAsked: ({ site, url }) => settings.discover || exampleSites.has(site) || listedUrls.has(url),
+    isTroubled: answered < listedUrls.size + addresses.examples.length,
+  };
 }
 
 function report(site: string, { pages, missed, limited }: Harvest, listed: boolean, settings: Settings): void {
   const warn = (message: string): void => settings.onWarning?.(`${site}: ${message}`);
   const lost = missed.filter(({ refusal }) => refusal.reason !== "time");
   for (const [cause, alike] of groupBy(lost, ({ refusal }) => refusal.message)) {
-    warn(`left out ${alike.length > 1 ? `${counted(alike.length, "page")}, such as ` : ""}${alike[0].url}: ${cause}`);
+    warn(`could not get ${some(alike)}: ${cause}`);
   }
   if (limited) warn(`stopped at ${counted(pages.length, "page")}; --max-pages allows more`);
   else if (pages.length === 1 && !listed && missed.length === 0) {
@@ -160,20 +185,39 @@ function report(site: string, { pages, missed, limited }: Harvest, listed: boole
   }
 }
 
+function reportStanding({ standing }: Reconciled, { onWarning }: Settings): void {
+  for (const alike of groupBy(standing, ({ copy, cause }) => `${copy.site} ${cause}`).values()) {
+    const [{ copy, cause }] = alike;
+    onWarning?.(`${copy.site}: kept the earlier copy of ${some(alike.map((each) => each.copy))}: ${cause}`);
+  }
+}
+
+function some(pages: { url: string }[]): string {
+  return `${pages.length > 1 ? `${counted(pages.length, "page")}, such as ` : ""}${pages[0].url}`;
+}
+
 function distinctPages(harvests: Harvest[]): KeptPage[] {
   const byUrl = groupBy(
     harvests.flatMap(({ pages }) => pages),
     ({ url }) => url,
   );
-  return [...byUrl.values()]
-    .map((same) => same.find(({ anchor }) => anchor) ?? same[0])
-    .sort((a, b) => byText(a.url, b.url));
+  return [...byUrl.values()].map((same) => same.find(({ anchor }) => anchor) ?? same[0]);
 }
 
-function* repliesOf(pages: KeptPage[], store: Store, { render = false }: Settings): Generator<Archivable> {
-  for (const { url, anchor } of pages) {
+/** The answer for a page that has gone is archived too: it tells `update` to remove that page's records. */
+async function* recordsOf(
+  { pages, standing, gone }: Reconciled,
+  store: Store,
+  { render }: Settings,
+): AsyncGenerator<Archivable | Buffer> {
+  for (const { url, anchor } of pages.toSorted((a, b) => byText(a.url, b.url))) {
     const reply = store.get(url, render);
     if (!reply) throw new Error(`${url} has gone from ${store.folder}; the same command fetches it again`);
     yield { ...reply, anchor };
+  }
+  for (const { copy } of standing) yield readAt(copy, 0, Number.POSITIVE_INFINITY);
+  for (const url of gone) {
+    const reply = store.get(url);
+    if (reply) yield reply;
   }
 }

@@ -6,7 +6,12 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { WARCParser } from "warcio";
 import { type CrawlOptions, crawl } from "../../src/commands/crawl.ts";
+import { NET } from "../../src/io/crawl/tuning.ts";
 import { folderWith } from "./command.ts";
+
+// Tests neither wait between tries nor go through this machine's proxy.
+NET.backoffMs = 1;
+process.env.no_proxy = "*";
 
 /** Returns a page, or answers by itself and returns the response, or returns nothing for a 404. */
 export type Handler = (path: string, response: ServerResponse, request: IncomingMessage) => unknown;
@@ -27,11 +32,13 @@ export async function site(pages: Handler | Record<string, string>) {
   return { origin: `http://127.0.0.1:${port}`, port, log, paths: () => log.map(({ path }) => path) };
 }
 
+export const listFile = (urls: string[]) => join(folderWith({ "urls.txt": urls.join("\n") }), "urls.txt");
+
 /** The pages in an archive, as warcio reads them. */
 export async function archived(file: string) {
   const pages = [];
   for await (const record of new WARCParser(createReadStream(file))) {
-    if (!record.warcTargetURI) continue;
+    if (!record.warcTargetURI || Number(record.httpHeaders?.statusCode) >= 400) continue;
     const url = new URL(record.warcTargetURI);
     const anchor = decodeURIComponent(record.warcHeader("Sitefuse-Anchor-Text") ?? "");
     pages.push({ url: url.href, path: url.pathname + url.search, anchor, html: await record.contentText() });

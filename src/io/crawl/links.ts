@@ -1,3 +1,5 @@
+import "@exodus/bytes/encoding.js";
+import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { groupBy } from "../../core/collections.ts";
 import { collapse } from "../../core/text.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../html/page.ts";
@@ -18,19 +20,27 @@ const PLACE_DEPTH = 4;
 const TEXT_LENGTH = 200;
 
 /** The links that may lead to pages, without session ids, in the page's order. */
-export function linksOf(page: Page, url: string): PageLink[] {
+export function linksOf(page: Page, url: string, encoding = "UTF-8"): PageLink[] {
   const links: PageLink[] = [];
   const [baseElement] = elementsNamed(page, "base");
   const base = (baseElement && webUrl(page.attribute(baseElement, "href") ?? "", url)) || url;
   for (let node = 0; node < page.size; node++) {
     const href = hrefOf(page, node)?.trim();
-    const target = href && !href.startsWith("#") && webUrl(href, base);
+    const target = href && !href.startsWith("#") && webUrl(withQueryIn(encoding, href), base);
     if (!target || !mayBePage(target)) continue;
     const hints = ["rel", "class", "aria-label", "title"].map((name) => page.attribute(node, name) ?? "").join(" ");
     links.push({ url: target, text: textOf(page, node), place: placeOf(page, node), hints, node });
   }
   const sessions = sessionsIn(links);
   return links.map((link) => ({ ...link, url: withoutSession(link.url, sessions) }));
+}
+
+/** By the URL standard, a path is always sent in UTF-8, but a query in the encoding of its page. */
+function withQueryIn(encoding: string, href: string): string {
+  if (/^utf-/i.test(encoding)) return href;
+  return href.replace(/\?[^#]*/, (query) =>
+    query.replace(/[^\0-\x7f]+/g, (text) => percentEncodeAfterEncoding(encoding, text, ` "#'<>`)),
+  );
 }
 
 export function elementsNamed(page: Page, tag: string): NodeId[] {

@@ -6,10 +6,10 @@ import type { Reply } from "./net/model.ts";
 import { NET } from "./tuning.ts";
 import { webUrl } from "./urls.ts";
 
-const LOCATION = /<loc>\s*(?:<!\[CDATA\[([^<\]]*)\]\]>|([^<\s][^<]*))/g;
+const ROOT = /<(\w+:)?(urlset|sitemapindex|rss|RDF|feed)[\s>]/;
 
 /**
- * Reads a sitemap or sitemap index, in XML or as lines of text, gzipped or not.
+ * Reads the formats of https://www.sitemaps.org/protocol.html, gzipped or not: XML, an index, RSS, Atom and text.
  * It searches rather than parses, since real ones often hold a bare `&`, at which an XML parser must stop.
  */
 export function readSitemap({ body, url, zone }: Pick<Reply, "body" | "url" | "zone">): Sitemap | undefined {
@@ -19,9 +19,20 @@ export function readSitemap({ body, url, zone }: Pick<Reply, "body" | "url" | "z
   } catch {
     return undefined;
   }
-  const locations = text.startsWith("<")
-    ? Array.from(text.matchAll(LOCATION), ([, raw, escaped]) => raw ?? decodeXML(escaped))
-    : text.split("\n").filter((line) => /^https?:/.test(line));
-  const urls = locations.flatMap((location) => webUrl(location.trim(), url) ?? []);
-  return { zone, nested: /<sitemapindex[\s>]/.test(text), urls };
+  const [, prefix = "", root] = ROOT.exec(text) ?? [];
+  const urls = locationsIn(text, root, prefix).flatMap((location) => webUrl(location.trim(), url) ?? []);
+  return { zone, nested: root === "sitemapindex", urls };
+}
+
+function locationsIn(text: string, root: string | undefined, prefix: string): string[] {
+  if (!text.startsWith("<")) return text.split(/[\r\n]/).filter((line) => /^\s*https?:/.test(line));
+  if (root === "feed") {
+    const links = text.match(new RegExp(`<${prefix}link\\s[^<>]*>`, "g")) ?? [];
+    const pages = links.filter((link) => !/\srel\s*=\s*["'](?!alternate)/.test(link));
+    return pages.flatMap((link) => /\shref\s*=\s*(["'])(.*?)\1/.exec(link)?.[2] ?? []).map(decodeXML);
+  }
+  // The prefix is the root's: `image:loc` names no page.
+  const name = root === "rss" || root === "RDF" ? "link" : `${prefix}loc`;
+  const element = new RegExp(`<${name}(?:\\s[^<>]*)?>\\s*(?:<!\\[CDATA\\[([^<]*?)\\]\\]>|([^<\\s][^<]*))`, "g");
+  return Array.from(text.matchAll(element), ([, raw, escaped]) => raw ?? decodeXML(escaped));
 }

@@ -46,6 +46,10 @@ export class Store {
     this.#write(this.#pathOf(url, rendered), gzipSync(Buffer.concat([Buffer.from(`${head}\n`), body]), { level: 1 }));
   }
 
+  forget(url: string): void {
+    for (const rendered of [false, true]) rmSync(this.#pathOf(url, rendered), { force: true });
+  }
+
   finish(): void {
     this.#setFinished(true);
   }

@@ -25,6 +25,10 @@ export const NET = {
   failuresInARow: 8,
   /** RFC 9309 asks crawlers to read at least 500 KiB. */
   robotsBytes: 2 ** 20,
+  /** It asks for at least five, whatever is allowed for pages. */
+  robotsRedirects: 10,
+  /** Chromium's limit on the headers of a response. */
+  headerBytes: 2 ** 18,
   /** The limit of the sitemaps protocol. */
   sitemapBytes: 50 * 2 ** 20,
   /** Longer URLs come from traps, or carry a page's whole state. */
@@ -66,6 +70,8 @@ export const FRONTIER = {
   mostStrikes: 25,
   /** Fruitless pages in a row that end all unproven groups in one place of the template. */
   strikesPerPlace: 10,
+  /** Fruitless files in a row that end a sitemap index. Its entries have no order, so this only bounds a trap. */
+  sitemapStrikes: 1000,
   /** Fruitless guesses in a row that end the search: with no index found, with some, and with a whole one. */
   patience: { unindexed: 150, partly: 40, whole: 8 },
   /** A large site earns more guesses: this many for each page kept. */
@@ -144,4 +150,14 @@ export const PAGING = {
   unmarkedLinks: 4,
   /** Parts of the URL that a pager may change, as in `/page/2`. A link that says "next" may change twice as many. */
   changes: 2,
+};
+
+export const RECRAWL = {
+  /** A page that keeps more than this share of its own words is the same page. A block may repeat a few, from its URL. */
+  sameWords: 0.4,
+  /** One with fewer than this share as many words of its own is a notice in the site's frame. */
+  asFull: 0.5,
+  /** Two copies of a notice differ in a time or the number of the request. */
+  sameNotice: 0.75,
+  framePages: 5,
 };

@@ -13,14 +13,18 @@ export interface Archivable extends Reply {
   anchor?: string;
 }
 
-/** Writes to `scratch` first, so that an earlier archive stays whole until this one is. */
-export function writeWarc(file: string, scratch: string, pages: Iterable<Archivable>): void {
+/** Writes to `scratch` first, so that an earlier archive stays whole until this one is. A buffer is a record of that. */
+export async function writeWarc(
+  file: string,
+  scratch: string,
+  pages: AsyncIterable<Archivable | Buffer>,
+): Promise<void> {
   const handle = openSync(scratch, "w");
   try {
     const about = lines({ software: USER_AGENT, format: "WARC File Format 1.1", robots: "obey" });
     const info = { "WARC-Date": new Date().toISOString(), "Content-Type": "application/warc-fields" };
     writeFileSync(handle, record("warcinfo", info, Buffer.from(about)));
-    for (const page of pages) writeFileSync(handle, pageRecord(page));
+    for await (const page of pages) writeFileSync(handle, Buffer.isBuffer(page) ? page : pageRecord(page));
     fsyncSync(handle);
   } finally {
     closeSync(handle);
@@ -33,7 +37,7 @@ function pageRecord({ url, status, headers, body, fetched, rendered, anchor }: A
   const fields = {
     "WARC-Target-URI": url,
     "WARC-Date": fetched,
-    "WARC-Payload-Digest": digest(body),
+    "WARC-Payload-Digest": digestOf(body),
     [ANCHOR_HEADER]: anchor && encodeURIComponent(Buffer.from(anchor).toString()),
   };
   if (rendered) return record("resource", { ...fields, "Content-Type": headers["content-type"] }, body);
@@ -47,7 +51,7 @@ function record(type: string, fields: Fields, block: Buffer): Buffer {
     "WARC-Type": type,
     "WARC-Record-ID": `<urn:uuid:${randomUUID()}>`,
     ...fields,
-    "WARC-Block-Digest": digest(block),
+    "WARC-Block-Digest": digestOf(block),
     "Content-Length": block.length,
   });
   return gzipSync(Buffer.concat([Buffer.from(`WARC/1.1\r\n${head}\r\n`), block, Buffer.from("\r\n\r\n")]));
@@ -59,6 +63,6 @@ function lines(fields: Fields): string {
     .join("");
 }
 
-function digest(bytes: Buffer): string {
+export function digestOf(bytes: Buffer): string {
   return `sha256:${createHash("sha256").update(bytes).digest("hex")}`;
 }

@@ -1,13 +1,14 @@
 // The network as the strategies see it: pages, sitemaps and searches in place of bytes.
 import { InputError } from "../../core/errors.ts";
 import { DOCUMENT, type Page } from "../../html/page.ts";
+import { encodingOf, WESTERN } from "../../html/parse/decode.ts";
 import { parseBytes } from "../../html/parse/parse.ts";
 import { readText } from "../../html/reading.ts";
 import { charsetOf } from "../pages/model.ts";
 import { elementsNamed, linksOf } from "./links.ts";
 import type { Sitemap, Target, Visit, Web } from "./model.ts";
 import type { Fetcher } from "./net/fetcher.ts";
-import { ignoreRefusal, isHtml, Refusal, type Reply } from "./net/model.ts";
+import { ignoreRefusal, isPage, Refusal, type Reply } from "./net/model.ts";
 import type { Renderer } from "./net/render.ts";
 import { readSitemap } from "./sitemap.ts";
 import type { Store } from "./store.ts";
@@ -27,11 +28,13 @@ export class LiveWeb implements Web {
   async visit({ url, from }: Target): Promise<Visit | Refusal> {
     try {
       const sent = await this.#fetcher.get({ url, from, kind: "page" });
-      if (sent.status >= 300) return new Refusal("failed", `HTTP status ${sent.status}`);
-      if (!isHtml(sent)) return new Refusal("failed", `not HTML, but ${sent.headers["content-type"]}`);
+      if (sent.status >= 300) return new Refusal("failed", `HTTP status ${sent.status}`, sent.status);
+      if (!isPage(sent)) return new Refusal("failed", `not HTML, but ${sent.headers["content-type"]}`);
       const { body, headers } = await this.#built(sent);
-      const page = parseBytes(body, sent.url, charsetOf(headers["content-type"] ?? ""));
-      return { url: sent.url, zone: sent.zone, page, links: linksOf(page, sent.url) };
+      // A page is archived as it was sent, so its encoding may still be named later. Its links' bytes are right anyway.
+      const page = parseBytes(body, sent.url, charsetOf(headers["content-type"] ?? ""), WESTERN);
+      const encoding = encodingOf(sent.body, charsetOf(sent.headers["content-type"] ?? ""), WESTERN);
+      return { url: sent.url, zone: sent.zone, page, links: linksOf(page, sent.url, encoding) };
     } catch (error) {
       if (error instanceof InputError) return new Refusal("limit", error.message);
       if (error instanceof Refusal) return error;

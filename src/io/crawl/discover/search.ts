@@ -9,7 +9,14 @@ import { webUrl } from "../urls.ts";
 
 export type Search = (name: string) => Promise<Target[]>;
 
-const answerSchema = z.object({ results: z.array(z.object({ url: z.string().nullish() })) });
+const answerSchema = z.object({
+  results: z.array(z.object({ url: z.string().nullish() })),
+  /** Each an engine's name and what went wrong, such as "CAPTCHA". */
+  unresponsive_engines: z.array(z.array(z.unknown())).catch([]),
+});
+
+const LIMITED =
+  "its limiter allows few JSON requests an hour; add this machine to pass_ip in its limiter.toml, or use your own";
 
 /** A phrase query. SearXNG reads words that begin with `!`, `:` or `<` as commands. */
 export function searchUrl(instance: string, name: string): string {
@@ -30,27 +37,37 @@ export function searchAt(
   home: Referrer,
   onWarning?: (message: string) => void,
 ): Search {
-  let warned = false;
+  let [warned, limited] = [false, false];
+  const warnOnce = (message: string): void => {
+    if (!warned) onWarning?.(`searching at ${instance} failed: ${message}`);
+    warned = true;
+  };
   return async (name) => {
+    if (limited) return [];
     try {
       const reply = await fetcher.get({ url: searchUrl(instance, name), from: "user", kind: "service" });
+      const { results, unresponsive_engines: silent } = answerOf(reply, instance);
+      if (results.length === 0 && silent.length > 0) {
+        warnOnce(`its engines do not answer (${silent.map((engine) => engine.slice(0, 2).join(": ")).join(", ")})`);
+      }
       const from = reply.zone === home ? home : "public";
-      return resultsOf(reply, instance).map((url) => ({ url, from }));
+      return results.flatMap(({ url }) => webUrl(url ?? "") ?? []).map((url) => ({ url, from }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (!warned && error.reason !== "time") onWarning?.(`searching at ${instance} failed: ${error.message}`);
-      warned = true;
+      limited = error.status === 429;
+      if (limited) onWarning?.(`searching at ${instance} has stopped: ${LIMITED}`);
+      else if (error.reason !== "time") warnOnce(error.message);
       return [];
     }
   };
 }
 
-function resultsOf({ status, body }: Reply, instance: string): string[] {
+function answerOf({ status, body }: Reply, instance: string): z.output<typeof answerSchema> {
   if (status === 403) {
     throw new InputError(`${instance} refuses JSON: add "json" to search.formats in its settings.yml, then resume`);
   }
   try {
-    return answerSchema.parse(JSON.parse(body.toString())).results.flatMap(({ url }) => webUrl(url ?? "") ?? []);
+    return answerSchema.parse(JSON.parse(body.toString()));
   } catch {
     throw new Refusal("failed", `its answer (HTTP status ${status}) is not SearXNG's JSON`);
   }

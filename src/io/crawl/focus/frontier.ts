@@ -126,6 +126,7 @@ export function isProven({ kept, tried }: Group): boolean {
 
 function isAlive({ guess, paid, strikes, place }: Group): boolean {
   if (guess.kind === "menu") return strikes < FRONTIER.mostStrikes;
+  if (guess.kind === "sitemap") return strikes < FRONTIER.sitemapStrikes;
   const allowed = Math.min(FRONTIER.strikes * (1 + paid), FRONTIER.mostStrikes);
   return strikes < allowed && (paid > 0 || place.strikes < FRONTIER.strikesPerPlace);
 }

@@ -204,7 +204,16 @@ class Gathering {
     if (!sitemap) return;
     if (sitemap.nested) return this.#addSitemaps(sitemap.urls, sitemap.zone, lead);
     const urls = sitemap.urls.filter((url) => this.#isOnSite(url) && mayBePage(url));
-    const links = urls.map((url) => ({ url, text: "", place: `sitemap ${withoutDigits(lead.url)}` }));
+    const byShape = groupBy(urls, (url) => this.#guesser.resemblance(shapeOf(url)) >= FRONTIER.resemblance);
+    // URLs like the examples' have a place of their own, so that those of other files cannot use up its strikes.
+    const placed = (alike: boolean): Link[] =>
+      (byShape.get(alike) ?? []).map((url) => ({
+        url,
+        text: "",
+        place: `sitemap ${alike} ${withoutDigits(lead.url)}`,
+      }));
+    // After some fruitless files, the other URLs of hundreds more would only fill the memory.
+    const links = [...placed(true), ...((lead.group?.strikes ?? 0) > FRONTIER.mostStrikes ? [] : placed(false))];
     if (this.#enqueue(lead, links, sitemap.zone).length >= FRONTIER.indexLinks) this.#frontier.credit(lead);
   }
 

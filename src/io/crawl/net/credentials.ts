@@ -1,11 +1,11 @@
 // Headers and cookies, each confined to the host that it was given for.
-import { unescape as unescapeQuery } from "node:querystring";
 import { Cookie, CookieJar } from "tough-cookie";
 import { InputError } from "../../../core/errors.ts";
+import { basicLogin } from "./proxy.ts";
 
 /** These say who is asking and for what. They are no secret, and go to every host. */
 const PUBLIC_HEADERS = new Set(["accept", "accept-language", "from", "user-agent"]);
-const HEADER = /^(?:([^\s=]+)=)?([\w!#$%&'*+.^`|~-]+):([\t\x20-\x7e\x80-\xff]*)$/;
+const HEADER = /^(?:([^\s=]+)=)?([\w!#$%&'*+.^`|~-]+):([\t\x20-\x7e\x80-\uffff]*)$/;
 
 interface Header {
   /** The origins that it goes to; all of them if absent. */
@@ -25,13 +25,14 @@ export class Credentials {
     this.#headers = headers.map((text) => parseHeader(text, origins));
     const named = [...origins, ...this.#headers.flatMap((header) => header.origins ?? [])];
     this.#hosts = new Set(named.map((origin) => new URL(origin).host));
-    for (const url of new Map(urls.filter(hasLogin).map((url) => [url.origin, url])).values()) this.addLogin(url);
+    for (const url of new Map(urls.filter(basicLogin).map((url) => [url.origin, url])).values()) this.addLogin(url);
   }
 
   /** Sends a URL's `user:password@`, if it has one, to that origin. */
   addLogin(url: URL): void {
     this.#hosts.add(url.host);
-    if (hasLogin(url)) this.#headers.unshift(basicAuthentication(url));
+    const value = basicLogin(url);
+    if (value) this.#headers.unshift({ origins: secured(url.origin), name: "authorization", value });
   }
 
   /** Reads the Netscape format, as curl, wget and browser extensions write it. */
@@ -44,7 +45,7 @@ export class Credentials {
       if (key === undefined || !/^(?:true|false)$/i.test(secure) || !URL.canParse(`https://${host}${path}`)) {
         throw new InputError(`${file}, line ${i + 1}: expected the seven tab-separated fields of a cookies.txt file`);
       }
-      const cookie = new Cookie({ key, value, path, secure: /^true$/i.test(secure) });
+      const cookie = new Cookie({ key: asOctets(key), value: asOctets(value), path, secure: /^true$/i.test(secure) });
       if (/^true$/i.test(subdomains) && !/^[\d.]+$/.test(host)) cookie.domain = host;
       if (Number(expires) > 0) cookie.expires = new Date(Math.min(Number(expires) * 1000, 8e15));
       this.#hosts.add(`.${host}`);
@@ -73,13 +74,9 @@ export class Credentials {
   }
 }
 
-function hasLogin({ username, password }: URL): boolean {
-  return username !== "" || password !== "";
-}
-
-function basicAuthentication({ origin, username, password }: URL): Header {
-  const login = Buffer.from(`${unescapeQuery(username)}:${unescapeQuery(password)}`).toString("base64");
-  return { origins: secured(origin), name: "authorization", value: `Basic ${login}` };
+/** A header holds a character for each byte. Browsers and curl send text in UTF-8. */
+function asOctets(text: string): string {
+  return Buffer.from(text).toString("latin1");
 }
 
 /** What is given for `http:` may follow the host to `https:`, but never the other way. */
@@ -91,9 +88,9 @@ function secured(origin: string): string[] {
 function parseHeader(text: string, given: readonly string[]): Header {
   const [, host, spelled, value] = HEADER.exec(text.trim()) ?? [];
   if (!spelled || (host && !URL.canParse(`https://${host}`))) {
-    throw new InputError(`--header: expected "Name: value" or "HOST=Name: value", on one line and in Latin-1`);
+    throw new InputError(`--header: expected "Name: value" or "HOST=Name: value", on one line`);
   }
-  const header = { name: spelled.toLowerCase(), value: value.trim() };
+  const header = { name: spelled.toLowerCase(), value: asOctets(value.trim()) };
   if (host) {
     const origin = given.find((origin) => new URL(origin).host === host.toLowerCase());
     return { ...header, origins: secured(origin ?? new URL(`https://${host}`).origin) };

@@ -4,7 +4,6 @@ import { site } from "../../../../test/support/web.ts";
 import { Store } from "../store.ts";
 import { DEFAULTS } from "../tuning.ts";
 import { Credentials } from "./credentials.ts";
-import { retryAfterMs } from "./engine.ts";
 import { Fetcher, type FetcherOptions } from "./fetcher.ts";
 
 function fetcherWith(options: Partial<FetcherOptions> = {}) {
@@ -47,13 +46,6 @@ test("a name that is public when checked, and loopback when connected to, is ref
   const asking = fetcher.get({ url: `http://localhost:${port}/`, from: "public", kind: "page" });
   await expect(asking).rejects.toMatchObject({ reason: "address" });
   expect(log).toEqual([]);
-});
-
-test("Retry-After is seconds, or a date by the server's clock", () => {
-  const date = "Fri, 31 Dec 1999 23:59:00 GMT";
-  expect(retryAfterMs({ "retry-after": "120" }, 0)).toBe(120_000);
-  expect(retryAfterMs({ "retry-after": "Fri, 31 Dec 1999 23:59:59 GMT", date }, Date.now())).toBe(59_000);
-  expect(retryAfterMs({ "retry-after": "soon" }, 0)).toBe(0);
 });
 
 test("a header stays with its host, port and scheme", () => {

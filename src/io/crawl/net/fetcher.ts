@@ -1,13 +1,12 @@
 // Gets a URL as a good citizen would: past the address guard and robots.txt at every hop, and only if it is not stored.
-import robotsParser from "robots-parser";
 import type { Store } from "../store.ts";
 import { DEFAULTS, NET } from "../tuning.ts";
 import { webUrl } from "../urls.ts";
 import { mayReach, type Zone } from "./address.ts";
-import { Engine } from "./engine.ts";
-import type { Pace } from "./hosts.ts";
-import { Http, type HttpOptions, USER_AGENT } from "./http.ts";
+import { Http, type HttpOptions } from "./http.ts";
 import { type Ask, Refusal, type Reply } from "./model.ts";
+import { parseRobots, type Robots } from "./robots.ts";
+import { type Pace, Scheduler } from "./scheduler.ts";
 
 export interface FetcherOptions extends HttpOptions {
   store: Store;
@@ -17,10 +16,6 @@ export interface FetcherOptions extends HttpOptions {
   onWarning?: (message: string) => void;
 }
 
-type Robots = ReturnType<typeof robotsParser.default>;
-
-// The package's types describe an ES module, but its `module.exports` is the function itself.
-const parseRobots = robotsParser as unknown as typeof robotsParser.default;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export class Fetcher {
@@ -28,8 +23,9 @@ export class Fetcher {
   requests = 0;
   readonly #options: FetcherOptions;
   readonly #http: Http;
-  readonly #engine = new Engine();
+  readonly #scheduler = new Scheduler();
   readonly #robots = new Map<string, Promise<Robots>>();
+  readonly #warned = new Set<string>();
   readonly #crawlDelays = new Map<string, number>();
 
   constructor(options: FetcherOptions) {
@@ -40,31 +36,37 @@ export class Fetcher {
   /** The reply at the end of any redirects. Throws a `Refusal` if there is none. */
   async get(first: Ask): Promise<Reply> {
     const visited = new Set<string>();
-    for (let ask = first, hops = 0; hops <= this.#options.maxRedirects; hops++) {
+    const most = first.kind === "robots" ? NET.robotsRedirects : this.#options.maxRedirects;
+    for (let ask = first, hops = 0; hops <= most; hops++) {
       // A site may set a cookie and redirect to the same URL, which must then be asked for afresh.
       const reply = await this.#getOne(ask, visited.has(ask.url));
       if (!REDIRECTS.has(reply.status) || !reply.headers.location) return reply;
-      const url = webUrl(reply.headers.location, ask.url);
+      // A header has a character for each byte, and browsers escape the bytes as they are.
+      const location = reply.headers.location.replace(
+        /[\x80-\xff]/g,
+        (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`,
+      );
+      const url = webUrl(location, ask.url);
       if (!url) throw new Refusal("failed", "redirected to something that is not a web address");
       visited.add(ask.url);
       ask = { url, from: reply.zone, kind: ask.kind };
     }
-    throw new Refusal("limit", `more than ${this.#options.maxRedirects} redirects`);
+    throw new Refusal("limit", `more than ${most} redirects`);
   }
 
   /** Those that robots.txt names, or else the customary one. */
   async sitemaps(ask: Ask): Promise<string[]> {
-    const named = (await this.#robotsFor(ask)).getSitemaps();
+    const named = (await this.#robotsFor(ask)).sitemaps;
     return (named.length > 0 ? named : ["/sitemap.xml"]).flatMap((url) => webUrl(url, ask.url) ?? []);
   }
 
   /** From here on nothing is sent. With a `Refusal` as the reason, stored replies are still given. */
   stop(reason: unknown): void {
-    this.#engine.stop(reason);
+    this.#scheduler.stop(reason);
   }
 
   async close(): Promise<void> {
-    await this.#engine.close();
+    this.stop(new Refusal("time", "the crawl has ended"));
     await this.#http.close();
   }
 
@@ -90,8 +92,6 @@ export class Fetcher {
     return reply;
   }
 
-  readonly #warned = new Set<string>();
-
   #warnOfOldCopy(url: string, { message }: Refusal): void {
     const { host } = new URL(url);
     if (!this.#warned.has(host))
@@ -103,13 +103,13 @@ export class Fetcher {
     const zone = await this.#http.admit(ask);
     if (ask.kind !== "robots" && ask.kind !== "service") {
       const robots = await this.#robotsFor(ask);
-      if (!robots.isAllowed(ask.url, USER_AGENT)) throw new Refusal("robots", "robots.txt forbids it");
+      if (!robots.allows(ask.url)) throw new Refusal("robots", "robots.txt forbids it");
     }
     const attempt = (signal: AbortSignal): Promise<Reply> => {
       this.requests++;
       return this.#http.exchange(ask, earlier, signal);
     };
-    return this.#engine.send(ask.url, this.#paceOf(ask.url, zone), attempt, ask.post ? 0 : undefined);
+    return this.#scheduler.send(ask.url, this.#paceOf(ask.url, zone), attempt, ask.post ? 0 : undefined);
   }
 
   #paceOf(url: string, zone: Zone): Pace {
@@ -130,12 +130,14 @@ export class Fetcher {
     const { body } = await this.get(ask).catch((error) => {
       if (!(error instanceof Refusal) || error.reason === "time") throw error;
       if (error.reason === "limit") return { body: Buffer.alloc(0) };
+      // Where no server answers, robots.txt is beside the point.
+      if (error.reason === "failed" && !error.status) throw error;
       throw new Refusal(error.reason, `robots.txt cannot be read (${error.message})`);
     });
     const robots = parseRobots(ask.url, new TextDecoder().decode(body));
     const { host } = new URL(ask.url);
-    const delay = robots.getCrawlDelay(USER_AGENT) ?? 0;
-    if (delay > NET.longestWaitSecs) throw new Refusal("robots", `robots.txt asks for ${delay} s between requests`);
+    const delay = robots.delaySecs;
+    if (delay > NET.longestWaitSecs) throw new Refusal("limit", `robots.txt asks for ${delay} s between requests`);
     if (delay > 10) this.#options.onWarning?.(`${host}: robots.txt asks for ${delay} s between requests`);
     this.#crawlDelays.set(host, delay);
     return robots;

@@ -2,12 +2,14 @@
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import type { LookupFunction } from "node:net";
-import { Agent, type Dispatcher, fetch, ProxyAgent, type Response } from "undici";
+import { Agent, type Dispatcher, fetch, Pool, ProxyAgent, type Response } from "undici";
 import manifest from "../../../../package.json" with { type: "json" };
+import { messageOf } from "../../../core/errors.ts";
 import { NET } from "../tuning.ts";
 import { mayReach, within, type Zone, zoneOfHost } from "./address.ts";
 import type { Credentials } from "./credentials.ts";
-import { type Ask, isHtml, Refusal, type Reply } from "./model.ts";
+import { type Ask, isPage, Refusal, type Reply } from "./model.ts";
+import { basicLogin, proxyFromEnvironment } from "./proxy.ts";
 
 export const USER_AGENT = `${manifest.name}/${manifest.version}`;
 
@@ -15,6 +17,7 @@ const KEPT_HEADERS = "content-type content-language date etag last-modified loca
 
 export interface HttpOptions {
   credentials: Credentials;
+  /** For every request. By default the environment decides. */
   proxy?: string;
   timeoutSecs: number;
   maxPageBytes: number;
@@ -24,23 +27,22 @@ export interface HttpOptions {
 
 export class Http {
   readonly #options: HttpOptions;
-  readonly #dispatcher: Dispatcher;
+  /** By proxy. */
+  readonly #dispatchers = new Map<string | undefined, Dispatcher>();
   readonly #zones = new Map<string, Zone>();
 
   constructor(options: HttpOptions) {
     this.#options = options;
-    this.#dispatcher = options.proxy
-      ? new ProxyAgent({ uri: options.proxy, proxyTunnel: false })
-      : new Agent({ connect: { lookup: this.#guardedLookup, autoSelectFamily: true } });
   }
 
   /** The zone of the URL's host. Throws if the one who asks may not go there. */
   async admit({ url, from }: Ask): Promise<Zone> {
     const { hostname, host } = new URL(url);
+    const proxy = this.#proxyFor(url);
     if (!this.#zones.has(hostname)) {
       const zone = await this.#resolve(hostname).then(zoneOfHost, (error): Zone => {
         // Behind a proxy, public names often resolve only there.
-        if (this.#options.proxy) return "public";
+        if (proxy) return "public";
         throw new Refusal("failed", `the name ${hostname} was not found (${error.code})`);
       });
       this.#zones.set(hostname, this.#zones.get(hostname) ?? zone);
@@ -50,14 +52,20 @@ export class Http {
     return zone;
   }
 
-  /** With an `earlier` reply, asks only for a newer one. */
-  async exchange(ask: Ask, earlier: Reply | undefined, signal: AbortSignal): Promise<Reply> {
+  /** With an `earlier` reply, asks only for a newer one. Throws a `Refusal` where another try would be of no use. */
+  exchange(ask: Ask, earlier: Reply | undefined, signal: AbortSignal): Promise<Reply> {
+    return this.#exchange(ask, earlier, signal).catch((error) => {
+      throw explained(error);
+    });
+  }
+
+  async #exchange(ask: Ask, earlier: Reply | undefined, signal: AbortSignal): Promise<Reply> {
     const { url, kind, post } = ask;
     const { credentials, timeoutSecs, maxPageBytes } = this.#options;
     const zone = await this.admit(ask);
     const { etag, "last-modified": modified } = earlier?.status === 200 ? earlier.headers : ({} as Reply["headers"]);
     const response = await fetch(url, {
-      dispatcher: this.#dispatcher,
+      dispatcher: this.#dispatcherFor(url),
       redirect: "manual",
       signal: AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(timeoutSecs * 1000))]),
       method: post ? "POST" : "GET",
@@ -75,7 +83,7 @@ export class Http {
     const fetched = new Date().toISOString();
     if (response.status === 304 && earlier) return { ...earlier, fetched };
     const headers = Object.fromEntries([...response.headers].filter(([name]) => KEPT_HEADERS.includes(name)));
-    const wanted = response.ok && (kind !== "page" || isHtml({ headers }));
+    const wanted = response.ok && (kind !== "page" || isPage({ headers }));
     if (!wanted) await response.body?.cancel();
     const limit = kind === "robots" ? NET.robotsBytes : kind === "sitemap" ? NET.sitemapBytes : maxPageBytes;
     const body = wanted ? await readPast(limit, response) : Buffer.alloc(0);
@@ -83,8 +91,25 @@ export class Http {
     return { url, status: response.status, headers, body, fetched, zone };
   }
 
-  close(): Promise<void> {
-    return this.#dispatcher.destroy();
+  async close(): Promise<void> {
+    await Promise.all([...this.#dispatchers.values()].map((dispatcher) => dispatcher.destroy()));
+  }
+
+  #proxyFor(url: string): string | undefined {
+    return this.#options.proxy || proxyFromEnvironment(url, process.env);
+  }
+
+  #dispatcherFor(url: string): Dispatcher {
+    const proxy = this.#proxyFor(url);
+    const factory = (origin: string | URL, options: object): Pool =>
+      new Pool(origin, { ...options, maxHeaderSize: NET.headerBytes });
+    const dispatcher =
+      this.#dispatchers.get(proxy) ??
+      (proxy
+        ? new ProxyAgent({ uri: proxy, token: basicLogin(new URL(proxy)), proxyTunnel: false, factory })
+        : new Agent({ connect: { lookup: this.#guardedLookup, autoSelectFamily: true }, factory }));
+    this.#dispatchers.set(proxy, dispatcher);
+    return dispatcher;
   }
 
   #resolve(hostname: string): Promise<LookupAddress[]> {
@@ -103,6 +128,22 @@ export class Http {
       (error) => done(error, []),
     );
   };
+}
+
+/** `fetch` says only that it failed, and keeps the reason some causes deep. */
+function explained(error: unknown): Error {
+  if (error instanceof Refusal) return error;
+  if (error instanceof AggregateError) return explained(error.errors[0]);
+  if (error instanceof Error && error.cause instanceof Error) return explained(error.cause);
+  const { name, code = "", syscall }: Partial<NodeJS.ErrnoException> = error instanceof Error ? error : {};
+  const message = messageOf(error).trim();
+  if (name === "TimeoutError") return new Error("no answer in time");
+  if (/CERT|VERIFY/.test(code)) {
+    const advice = /ALTNAME|EXPIRED/.test(code) ? "" : "; NODE_EXTRA_CA_CERTS names an authority of your own";
+    return new Refusal("failed", `its certificate is not trusted (${message})${advice}`);
+  }
+  if (/^Proxy.*\(407\)/.test(message)) return new Refusal("failed", "the proxy refuses the login (HTTP status 407)");
+  return new Error(syscall === "connect" ? `nothing answers there (${message})` : message);
 }
 
 /** The decoded body, or as much as shows that it is over the limit. */

@@ -27,11 +27,18 @@ export interface Ask {
 export class Refusal extends Error {
   override name = "Refusal";
   readonly reason: "robots" | "address" | "limit" | "time" | "failed";
+  /** The server's, if it answered. */
+  readonly status: number | undefined;
 
-  constructor(reason: Refusal["reason"], message: string) {
+  constructor(reason: Refusal["reason"], message: string, status?: number) {
     super(message);
+    this.status = status;
     this.reason = reason;
   }
+}
+
+export function isGone({ status }: Refusal): boolean {
+  return status === 404 || status === 410;
 }
 
 /** Turns a refusal into "no answer", and lets faults of our own through. */
@@ -40,6 +47,6 @@ export function ignoreRefusal(error: unknown): undefined {
   return undefined;
 }
 
-export function isHtml({ headers }: Pick<Reply, "headers">): boolean {
-  return /html/i.test(headers["content-type"] ?? "text/html");
+export function isPage({ headers }: Pick<Reply, "headers">): boolean {
+  return /html|json/i.test(headers["content-type"] ?? "text/html");
 }
