@@ -51,7 +51,10 @@ describe.each([
   });
 
   test.each([
-    ["a redesign", ({ id, name }) => `<header>New look</header><b>${name}</b><p>${facts(["H", "G"], id).replace(/<.*?>/g, " ")}`],
+    [
+      "a redesign",
+      ({ id, name }) => `<header>New look</header><b>${name}</b><p>${facts(["H", "G"], id).replace(/<.*?>/g, " ")}`,
+    ],
     ["other values", ({ id, name }) => layout(name, facts(["Height", "Girth", "Age", "Seeds"], id + 100))],
   ])("%s replaces them", async (_, page) => {
     const changed = Object.fromEntries(PATHS.map((path, id) => [path, page(TREES[id])]));

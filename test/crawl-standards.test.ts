@@ -67,7 +67,8 @@ test("a sitemap index is read to its end", async () => {
   const files = range(30).map((n) => `/map-${n}.xml`);
   const pages = { ...nursery(4), "/": layout("Nursery", ""), "/sitemap.xml": listing("sitemapindex", files) };
   for (const [n, file] of files.entries()) {
-    const paths = n < 29 ? range(4).map((m) => `/news/${"a/".repeat(1 + (n % 6))}x${m}`) : range(4).map((m) => `/tree/${m}`);
+    const paths =
+      n < 29 ? range(4).map((m) => `/news/${"a/".repeat(1 + (n % 6))}x${m}`) : range(4).map((m) => `/tree/${m}`);
     pages[file] = listing("urlset", paths);
   }
   expect((await crawled({ urls: [`${(await site(pages)).origin}/tree/0`] })).pages).toHaveLength(4);
@@ -130,7 +131,9 @@ test("HTTPS works under an authority that is named, directly and through a tunne
   const folder = folderWith();
   const { caFile, cert, key } = makeCertificates(folder);
   const serve = () =>
-    listening(createServer({ cert, key }, ({ url }, to) => to.writeHead(nursery(2)[url] ? 200 : 404).end(nursery(2)[url])));
+    listening(
+      createServer({ cert, key }, ({ url }, to) => to.writeHead(nursery(2)[url] ? 200 : 404).end(nursery(2)[url])),
+    );
   const [direct, hidden, tunnels] = [await serve(), await serve(), new Set()];
   const proxy = createProxy().on("connect", ({ url, headers }, client) => {
     tunnels.add(`${url} ${headers["proxy-authorization"]}`);

@@ -9,7 +9,7 @@ import type { Redis } from "ioredis";
 import type { Monitor } from "../core/monitor.ts";
 import { digestOf } from "./cache.ts";
 import { type Runner, type Task, TaskCrash, type TaskResult } from "./model.ts";
-import { CRASHED, connect, QUEUE } from "./redis.ts";
+import { CRASHED, connect, HEARTBEAT, QUEUE, QUEUE_OPTIONS } from "./redis.ts";
 import { AUDIT_MS, JOBS_IN_FLIGHT, KEEP_FINISHED_SECS, POLL_MS, TRIES, WAIT_SECS } from "./tuning.ts";
 
 const NO_WORKER = `no worker is listening on the queue ${QUEUE}`;
@@ -43,7 +43,7 @@ class QueueRunner implements Runner {
     this.#client = client;
     this.#patienceMs = patienceMs;
     this.#monitor = monitor;
-    this.#queue = new Queue(QUEUE, { connection: client });
+    this.#queue = new Queue(QUEUE, { ...QUEUE_OPTIONS, connection: client });
     // The client reports a lost connection once; the queue would repeat it at every try.
     this.#queue.on("error", () => {});
     this.#watchdog = setInterval(() => this.#watch(), AUDIT_MS);
@@ -91,7 +91,11 @@ class QueueRunner implements Runner {
         opts: { jobId, removeOnComplete: KEEP, removeOnFail: KEEP },
       });
     }
-    if (jobs.length > 0) await this.#queue.addBulk(jobs);
+    if (jobs.length === 0) return;
+    await this.#queue.addBulk(jobs).catch((error) => {
+      // ioredis gives up a pipeline that was half answered when Redis went away. The audit sends what is missing.
+      if (error?.name !== "AbortError") throw error;
+    });
   }
 
   async #collect(id: string): Promise<void> {
@@ -113,7 +117,7 @@ class QueueRunner implements Runner {
       this.#sent.delete(id);
       this.#unsent.set(id, ticket);
     }
-    const listening = (await this.#queue.getWorkersCount()) > 0;
+    const listening = (await this.#client.exists(HEARTBEAT)) > 0;
     if (!listening && !this.#warned) this.#monitor.onWarning?.(`${NO_WORKER}; ${START_ONE}`);
     this.#warned = !listening;
     if (listening) this.#seen.worker = Date.now();

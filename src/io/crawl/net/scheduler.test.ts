@@ -31,13 +31,17 @@ test("no more than sixteen requests are in flight", async () => {
 });
 
 test("Retry-After is waited out by every request to the host", async () => {
-  const answer = (nth) => (nth === 1 ? { status: 429, headers: { "retry-after": "60" } } : { status: 200, headers: {} });
+  const answer = (nth) =>
+    nth === 1 ? { status: 429, headers: { "retry-after": "60" } } : { status: 200, headers: {} };
   expect(await timeline([A, A], EAGER, answer)).toEqual({ starts: [0, 60_100, 60_200], ends: [200, 200] });
 });
 
 test("a fault is tried again three times, ever later, and a host that keeps failing is given up", async () => {
   const broken = () => ({ status: 500, headers: {} });
-  expect(await timeline([A], EAGER, broken)).toEqual({ starts: [0, 600, 1700, 3800], ends: ["Refusal: HTTP status 500"] });
+  expect(await timeline([A], EAGER, broken)).toEqual({
+    starts: [0, 600, 1700, 3800],
+    ends: ["Refusal: HTTP status 500"],
+  });
   expect((await timeline(Array(10).fill(A), EAGER, broken)).ends.at(-1)).toContain("the site keeps failing");
 });
 
