@@ -116,7 +116,7 @@ describeWith("redis-server", "workers", (program) => {
 
   it("serves a user without @dangerous on another database, from pages in a compressed archive", async () => {
     const { url, client, out, worker, start } = await cluster();
-    await client.acl("SETUSER", "jo", "on", ">pw", "~*", "+@all", "-@dangerous");
+    await client.acl("SETUSER", "jo", "on", ">pw", "~bull:*", "+@all", "-@dangerous");
     const redis = `${url.replace("//", "//jo:pw@")}/3`;
     worker(redis);
     execFileSync("tar", ["-czf", out("pages.tgz"), "."], { cwd: pages });
@@ -174,7 +174,9 @@ describeWith("redis-server", "workers", (program) => {
     const [site] = readdirSync(pages);
     // Each try costs a thread.
     tuning.tries = 1;
-    onTestFinished(() => void (tuning.tries = 3));
+    onTestFinished(() => {
+      tuning.tries = 3;
+    });
     // The first name puts it in the sample. It needs far more memory than the worker is given.
     writeFileSync(join(out("pages"), site, "!heavy.html"), "<p>x".repeat(1_400_000));
     worker(url, { ...process.env, NODE_OPTIONS: "--max-old-space-size=80" });
