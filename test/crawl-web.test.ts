@@ -2,12 +2,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { extract } from "../src/commands/extract.ts";
+import { repair } from "../src/commands/repair.ts";
+import { run } from "../src/commands/run.ts";
 import { PRESETS } from "../src/generate/presets.ts";
 import { parseSpec } from "../src/generate/spec.ts";
 import { type LoggedRequest, serveWeb } from "../src/generate/web/serve.ts";
 import { siteOfUrl } from "../src/io/pages/model.ts";
-import { csvRows, folderWith, sitefuse } from "./support/command.ts";
-import { crawled, site } from "./support/web.ts";
+import { csvRows, folderWith } from "./support/command.ts";
+import { crawled, nursery, site } from "./support/web.ts";
 
 async function smallWeb(settings: object, faults = 0) {
   const log: LoggedRequest[] = [];
@@ -42,11 +45,22 @@ test("a SearXNG instance with JSON turned off is explained", async () => {
   await expect(crawling).rejects.toThrow("search.formats");
 });
 
+test.each([
+  ["whose engines are blocked", 200, "engines do not answer (google: CAPTCHA)", 5],
+  ["whose limiter steps in", 429, "limiter allows few JSON requests", 1],
+])("a SearXNG instance %s is reported once", async (_, status, message, searches) => {
+  const answer = JSON.stringify({ results: [], unresponsive_engines: [["google", "CAPTCHA"]] });
+  const [trees, search] = [await site(nursery(5)), await site((_, response) => response.writeHead(status).end(answer))];
+  const { warnings } = await crawled({ urls: [`${trees.origin}/tree/0`], discover: true, search: search.origin });
+  expect(warnings).toEqual([expect.stringContaining(message)]);
+  expect(new Set(search.paths()).size).toBe(searches);
+});
+
 test("run, extract and repair take URLs", async () => {
   const { relevant } = await smallWeb({ sites: 2, overlap: 1 });
   const urls = relevant.map(({ entityPages }) => entityPages[3]);
-  const [out, again] = [folderWith(), folderWith()];
-  expect((await sitefuse("run", urls[0].replace("//", "//jo:SECRET@"), urls[1], "-o", out)).status).toBe(0);
+  const [out, again, repaired] = [folderWith(), folderWith(), folderWith()];
+  await run({ inputs: [urls[0].replace("//", "//jo:SECRET@"), urls[1]], out });
   expect(
     csvRows(out, "records.csv")
       .map((row) => row._url)
@@ -54,13 +68,10 @@ test("run, extract and repair take URLs", async () => {
   ).toEqual(relevant.flatMap((s) => s.entityPages).sort());
   expect(csvRows(out, "entities.csv")).toHaveLength(30);
   expect(readFileSync(join(out, ".sitefuse"), "utf8")).not.toContain("SECRET");
-  expect((await sitefuse("extract", out, urls[1], "--max-pages", "10", "-o", again)).status).toBe(0);
+  await extract({ from: out, inputs: [urls[1]], maxPages: 10, out: again });
   expect(csvRows(again, "records.csv")).toHaveLength(10);
   const wrapper = join(out, "wrappers", `${siteOfUrl(urls[1])}.json`);
   const schema = join(folderWith({ "s.json": '{"fields":[{"name":"born","type":"date"}]}' }), "s.json");
-  expect(
-    (await sitefuse("repair", "--wrapper", wrapper, "--schema", schema, "--pages", urls[1], "-o", again, "--force"))
-      .status,
-  ).toBe(0);
-  expect(csvRows(again, "repaired.csv")).toHaveLength(30);
+  await repair({ wrapper, schema, pages: [urls[1]], out: repaired });
+  expect(csvRows(repaired, "repaired.csv")).toHaveLength(30);
 });

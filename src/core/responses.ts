@@ -5,12 +5,12 @@ import { isObject } from "./json.ts";
 export const ENVELOPE_KEY =
   /^_?(?:data|results?|records?|items?|rows|hits|docs|entries|edges|nodes?|(?<=_)source|embedded|response|payload|value|features|properties|attributes|fields)$/i;
 
-/** `JSON.parse`, but a number stays as it is spelled: 19.90 keeps its zero, and a long identifier its last digits. */
-export function parseExactJson(text: string): unknown {
+/** `JSON.parse`, but the numbers that match `kept` stay text, as they are spelled. */
+export function parseExactJson(text: string, kept: RegExp): unknown {
   // First as it stands, so that an error names the right place.
   const parsed = JSON.parse(text);
-  if (!/\d{16}|\.\d*0\s*[,\]}]/.test(text)) return parsed;
-  const quoted = (token: string): string => (/^-?[\d.]+$/.test(token) ? `"${token}"` : token);
+  if (!kept.test(text)) return parsed;
+  const quoted = (token: string): string => (token[0] !== '"' && kept.test(token) ? `"${token}"` : token);
   return JSON.parse(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g, quoted));
 }
 

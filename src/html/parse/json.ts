@@ -6,6 +6,9 @@ import { ENVELOPE_KEY, isKeyedById, parseExactJson } from "../../core/responses.
 import { snakeCase } from "../../core/text.ts";
 import { MAX_DEPTH } from "../limits.ts";
 
+/** Numbers that a double would spell otherwise: long identifiers, and prices such as 19.90. */
+const RESPELLED = /\d{16}|\.\d*0(?![\deE])/;
+
 /** By how it starts. A page may start so too, after a script's stray output, but it ends with a tag. */
 export function isJson(text: string): boolean {
   return /^\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)/.test(text) && !text.trimEnd().endsWith(">");
@@ -17,7 +20,7 @@ export function isJson(text: string): boolean {
  */
 export function jsonAsHtml(text: string): string {
   try {
-    return `<!doctype html>${markup(parseExactJson(text), "", 0)}`;
+    return `<!doctype html>${markup(parseExactJson(text, RESPELLED), "", 0)}`;
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`not valid JSON (${messageOf(error)})`);
   }

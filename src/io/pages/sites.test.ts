@@ -97,6 +97,18 @@ describe("folders", () => {
     expect((await findSites({ inputs: [join(folder, top)] })).map(({ name }) => name)).toEqual(names);
   });
 
+  it("sets aside a response that is not JSON", async () => {
+    const texts = await readFolder({
+      "s/1.json": '{"n":12345678901234567890}',
+      "s/2.json": 'done({"n":1})',
+      "s/3.json": "{",
+    });
+    expect(Object.values(texts)).toEqual([
+      "n 12345678901234567890",
+      ...Array(2).fill(expect.stringContaining("not valid JSON")),
+    ]);
+  });
+
   it("follows links, but not in circles, and warns of broken ones", async () => {
     const folder = folderWith({ "in/s/1.html": html("one"), "elsewhere/2.html": html("two") });
     symlinkSync(join(folder, "elsewhere"), join(folder, "in/t"));

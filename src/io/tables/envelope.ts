@@ -14,10 +14,10 @@ const PAGING_KEY =
   /page|paging|pagina|total|count|next|prev|cursor|offset|limit|meta|links|more|took|^_?(?:status|success|ok|errors?|message|object)$/i;
 
 /**
- * One object stands for its largest list. Several are records themselves, unless each says nothing but a list and
+ * A file of one object stands for its largest list. Lines and items are records themselves, unless each says nothing but a list and
  * which page of it this is: an order is one row, however many items it has.
  */
-export function recordsIn(documents: Located[], { sheet, onWarning }: TableOptions): Located[] {
+export function recordsIn(documents: Located[], isOneObject: boolean, { sheet, onWarning }: TableOptions): Located[] {
   const first = documents[0]?.[1];
   const lists = new Map(listsIn(first, "", 0));
   const largest = maxBy(lists.keys(), (path) => sum((lists.get(path) ?? []).map((item) => Object.keys(item).length)));
@@ -27,7 +27,7 @@ export function recordsIn(documents: Located[], { sheet, onWarning }: TableOptio
   const isPage = (document: unknown): boolean =>
     isObject(document) && Object.keys(document).every((other) => other === key || PAGING_KEY.test(other));
   const arePages = documents.every(([, document]) => isPage(document));
-  if (documents.length > 1 && !(arePages && Object.keys(first).length > 1) && path !== sheet) return documents;
+  if (!isOneObject && !(arePages && Object.keys(first).length > 1) && path !== sheet) return documents;
   if (sheet !== undefined && path !== sheet && lists.size > 1) {
     throw new InputError(`has no list "${sheet}"; its lists are ${[...lists.keys()].join(", ")}`);
   }

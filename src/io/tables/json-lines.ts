@@ -8,8 +8,10 @@ import type { TableOptions } from "./model.ts";
 import { checkSize, MAX_JSON_DEPTH, MAX_ROWS } from "./tuning.ts";
 
 /** An object a line, or one document that holds a list of them. Nested objects become columns such as `address.city`. */
-export function jsonTable(text: string, options: TableOptions): Table {
-  return objectTable(recordsIn(documents(text), options));
+export function jsonTable(text: string, isLines: boolean, options: TableOptions): Table {
+  const found = documents(text);
+  const isOneObject = found.length === 1 && !isLines && text.trimStart().startsWith("{");
+  return objectTable(recordsIn(found, isOneObject, options));
 }
 
 /** Each object comes with what an error calls it. */
@@ -62,7 +64,8 @@ function documents(text: string): [where: string, document: unknown][] {
 
 function parse(json: string, where: string): unknown {
   try {
-    return parseExactJson(json);
+    // An identifier of sixteen digits or more would lose its last ones as a number.
+    return parseExactJson(json, /(?<![.\d])\d{16,}(?![.\deE])/);
   } catch (error) {
     throw new InputError(`${where} is not valid JSON (${messageOf(error)})`);
   }

@@ -190,6 +190,7 @@ test.each([
 test("records that have lists stay records, and --sheet chooses among an object's lists", async () => {
   const orders = lines({ order: 1, items: [CAFE, MILL] }, { order: 2, items: [CAFE] });
   expect((await read(orders, {}, "t.jsonl")).header).toEqual(["order", "items"]);
+  expect((await read(`[${orders.split("\n")[0]}]`, {}, "t.json")).header).toEqual(["order", "items"]);
   const [both, warnings] = [lines({ open: [CAFE, MILL], closed: [MILL] }), []];
   await read(both, { onWarning: (message) => warnings.push(message) }, "t.json");
   expect(warnings).toEqual([expect.stringMatching(/"open".*--sheet chooses another: closed/)]);

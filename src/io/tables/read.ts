@@ -66,7 +66,8 @@ async function parse(bytes: Buffer, extension: string, options: TableOptions): P
   if (/^\.(?:xls|ods|numbers|parquet|bz2|xz|7z|zip|pdf|html?)$/.test(extension))
     throw new InputError(`${EXPECTED}, not ${extension}`);
   const text = decode(bytes, options.encoding);
-  if (/^\.(?:json|jsonl|ndjson)$/.test(extension) || /^\s*(?:\[\s*)?\{\s*"/.test(text)) return jsonTable(text, options);
+  if (/^\.(?:json|jsonl|ndjson)$/.test(extension) || /^\s*(?:\[\s*)?\{\s*"/.test(text))
+    return jsonTable(text, /^\.(?:jsonl|ndjson)$/.test(extension), options);
   return toTable(delimitedRows(text, options.delimiter), headerRow, onWarning);
 }
 
