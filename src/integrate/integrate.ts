@@ -3,7 +3,10 @@
 import type { Site } from "../wrapper/site.ts";
 import type { FusionModel } from "./fuse/estimates.ts";
 import { fuseValues } from "./fuse/fuse.ts";
+import { linkDoubts } from "./link/cluster/review.ts";
 import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
+import type { LinkageModel } from "./link/model.ts";
+import { comparedAttributes } from "./link/stored.ts";
 import { alignByEntities, isAmple, seedAlignment } from "./match/alignment.ts";
 import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
 import { doubtfulReadings } from "./match/locale.ts";
@@ -12,6 +15,7 @@ import { profileSite } from "./match/profile.ts";
 import { refineSite } from "./match/refine.ts";
 import { sharedAttributes } from "./match/schema.ts";
 import { REFINE_ROUNDS } from "./match/tuning.ts";
+import { unsharedAttributes, unsharedFields } from "./match/unshared.ts";
 import type { Attribute, Entity, Integration } from "./model.ts";
 import { resolveOverrides } from "./overrides/apply.ts";
 import type { Overrides } from "./overrides/model.ts";
@@ -19,40 +23,72 @@ import type { Overrides } from "./overrides/model.ts";
 export interface IntegrationOptions extends MatchOptions {
   /** False keeps every rule as its own site's pages suggested it. */
   refine?: boolean;
+  /** Whether a field that only one site has is a column too. For tables, it is by default. */
+  allFields?: boolean;
 }
 
-export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, "earlierId"> {
+export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, "earlierId" | "settled"> {
   /** An earlier run's attributes, in place of matching and refinement. */
   fixed?: FixedAttribute[];
   overrides?: Overrides;
   /** Links that are known already. */
   linkage?: Linkage;
+  /** What an earlier linkage learned, in place of learning it again. */
+  linkModel?: LinkageModel;
   /** What an earlier fusion estimated, in place of estimating it again. */
   fusionModel?: FusionModel;
 }
 
 /** Finds the attributes that the sites share, the records that describe one thing, and the values to believe. */
 export function integrate(given: Site[], options: IntegrateOptions = {}): Integration {
-  const link = linker({ earlierId: options.earlierId });
-  const { sites, attributes: found } = findAttributes(given, link, options);
-  const decisions = resolveOverrides(sites, found, options.overrides, options.fixed !== undefined);
+  const { earlierId, settled, overrides, fixed } = options;
+  const link = linker({ earlierId, settled, model: options.linkModel });
+  const { sites, attributes: shared, remembered = [] } = findAttributes(given, options, link);
+  const unshared = fixed ? [] : unsharedFields(sites, shared);
+  const found = options.allFields ? [...shared, ...unsharedAttributes(sites, unshared, shared)] : shared;
+  const decisions = resolveOverrides(sites, found, overrides, fixed !== undefined);
   const { attributes, perSite } = decisions;
-  const { entities, links } = options.linkage ?? link(sites, attributes, decisions.links);
+  // Dropping a column from the table must not change who is who.
+  const undropped = overrides?.drop?.length
+    ? resolveOverrides(sites, found, { ...overrides, drop: [] }, fixed !== undefined).attributes
+    : attributes;
+  const { entities, links, linkModel } =
+    options.linkage ?? link(sites, evidence(sites, undropped, remembered), decisions.links);
   const fusion = fuseValues(sites, attributes, entities, { perSite, model: options.fusionModel });
   const warnings = [
-    ...(sites.length > 1 ? unmatched(sites, attributes) : []),
+    ...(sites.length > 1 ? unmatched(sites, undropped, options.allFields) : []),
     ...doubtfulReadings(sites, attributes),
     ...decisions.finish(entities, fusion),
   ];
-  return { sites, attributes, entities, links, fusion, doubts: [], warnings };
+  const doubts = linkDoubts(sites, links);
+  const left = options.allFields ? 0 : unshared.length;
+  return { sites, attributes, entities, links, linkModel, unsharedFields: left, fusion, doubts, warnings };
 }
 
-function findAttributes(
+/** What records are compared on: the attributes that an earlier linkage compared, and those that sites share. */
+function evidence(sites: Site[], attributes: Attribute[], remembered: Attribute[]): Attribute[] {
+  const known = new Set(remembered.flatMap(({ members }) => members.map(({ site, field }) => `${site} ${field}`)));
+  const names = new Set(remembered.map(({ name }) => name));
+  const others = attributes.filter(
+    ({ name, members }) =>
+      (members.length > 1 || sites.length === 1) &&
+      !names.has(name) &&
+      !members.some(({ site, field }) => known.has(`${site} ${field}`)),
+  );
+  return [...remembered, ...others];
+}
+
+/** `remembered` are the attributes that an earlier linkage compared. */
+export function findAttributes(
   given: Site[],
-  link: Linker,
-  options: IntegrateOptions,
-): Pick<Integration, "sites" | "attributes"> {
-  if (options.fixed) return { sites: given, attributes: fixedAttributes(given, options.fixed) };
+  options: IntegrateOptions = {},
+  link = linker({}),
+): Pick<Integration, "sites" | "attributes"> & { remembered?: Attribute[] } {
+  if (options.fixed) {
+    const { fixed, linkModel } = options;
+    const all = fixedAttributes(given, [...fixed, ...comparedAttributes(linkModel)]);
+    return { sites: given, attributes: all.slice(0, fixed.length), remembered: all.slice(fixed.length) };
+  }
   if (given.length === 1) return { sites: given, attributes: ownAttributes(given[0]) };
   const matcher = matcherFor(options);
   let sites = given;
@@ -84,9 +120,11 @@ function linker(options: LinkOptions): Linker {
   };
 }
 
-function unmatched(sites: Site[], attributes: Attribute[]): string[] {
-  const matched = new Set(attributes.flatMap(({ members }) => members.map(({ site }) => site)));
+function unmatched(sites: Site[], attributes: Attribute[], allFields = false): string[] {
+  const shared = allFields ? attributes.filter(({ members }) => members.length > 1) : attributes;
+  const matched = new Set(shared.flatMap(({ members }) => members.map(({ site }) => site)));
+  const outcome = allFields ? "its records are linked to no others" : "its values are only in its own table";
   return sites.flatMap(({ name }, site) =>
-    matched.has(site) ? [] : `${name}: no field matches one of another site, so its values are only in its own table`,
+    matched.has(site) ? [] : `${name}: no field matches one of another site, so ${outcome}`,
   );
 }

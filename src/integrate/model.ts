@@ -4,6 +4,7 @@ import type { Normal } from "../values/normal.ts";
 import type { ColumnType } from "../values/types.ts";
 import type { Site } from "../wrapper/site.ts";
 import type { FusionModel } from "./fuse/estimates.ts";
+import type { LinkageModel } from "./link/model.ts";
 
 /** A field, by its place in `sites` and in that site's `fields`. */
 export interface FieldRef {
@@ -77,6 +78,9 @@ export interface Integration {
   attributes: Attribute[];
   entities: Entity[];
   links: Link[];
+  linkModel: LinkageModel;
+  /** The fields that are in no attribute because no other site has them. */
+  unsharedFields: number;
   fusion: Fusion;
   /** The worst first. */
   doubts: Doubt[];

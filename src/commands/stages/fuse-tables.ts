@@ -19,7 +19,7 @@ export function fuseTables(
   });
   if (sites.length === 0) throw new InputError("no table has any rows");
   onProgress?.({ stage: "matching and linking", done: 0 });
-  const integration = integrate(readLocales(options)(sites), options);
+  const integration = integrate(readLocales(options)(sites), { allFields: true, ...options });
   for (const warning of integration.warnings) onWarning?.(warning);
   return integration;
 }

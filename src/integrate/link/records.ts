@@ -7,6 +7,7 @@ export interface Records {
   siteOf: Int32Array;
   /** By site: the number of its first record. One more entry closes the last site. */
   starts: number[];
+  siteNames: string[];
 }
 
 /** Pairs of records, by their numbers. */
@@ -15,20 +16,12 @@ export interface Pairs {
   b: number[];
 }
 
-/** What is concluded about two records. */
-export interface Verdict {
-  a: number;
-  b: number;
-  score: number;
-  /** Whatever counted besides their values. */
-  note?: string;
-}
-
 export function numberRecords(sites: Site[]): Records {
   const refs = sites.flatMap(({ records }, site) => records.map((_, row) => ({ site, row })));
   const starts = [0];
   for (const { records } of sites) starts.push(starts[starts.length - 1] + records.length);
-  return { refs, siteOf: Int32Array.from(refs, (ref) => ref.site), starts };
+  const siteNames = sites.map(({ name }) => name);
+  return { refs, siteOf: Int32Array.from(refs, (ref) => ref.site), starts, siteNames };
 }
 
 export function sizesOf({ starts }: Records): number[] {
@@ -40,12 +33,27 @@ export function addPair(pairs: Pairs, a: number, b: number): void {
   pairs.b.push(Math.max(a, b));
 }
 
+export function pairsAt({ a, b }: Pairs, places: number[]): Pairs {
+  return { a: places.map((pair) => a[pair]), b: places.map((pair) => b[pair]) };
+}
+
+const BASE = 2 ** 26;
+
+/** One number for two records, in either order. */
+export function pairKey(a: number, b: number): number {
+  return Math.min(a, b) * BASE + Math.max(a, b);
+}
+
 /** The pairs that are not `known`, each once. */
 export function without(pairs: Pairs, known: Pairs): Pairs {
-  const base = 2 ** 26;
-  const keys = new Set(pairs.a.map((a, pair) => a * base + pairs.b[pair]));
-  for (let pair = 0; pair < known.a.length; pair++) keys.delete(known.a[pair] * base + known.b[pair]);
-  return { a: [...keys].map((key) => Math.floor(key / base)), b: [...keys].map((key) => key % base) };
+  const keys = new Set(pairs.a.map((a, pair) => pairKey(a, pairs.b[pair])));
+  for (let pair = 0; pair < known.a.length; pair++) keys.delete(pairKey(known.a[pair], known.b[pair]));
+  return { a: [...keys].map((key) => Math.floor(key / BASE)), b: [...keys].map((key) => key % BASE) };
+}
+
+/** One text for two sites, in either order. */
+export function sitePairKey(site: string, other: string): string {
+  return site < other ? `${site}\n${other}` : `${other}\n${site}`;
 }
 
 /** Numbers keys from 0, in the order in which they are first seen. */
@@ -54,4 +62,9 @@ export function numberIn<K>(numbers: Map<K, number>, key: K): number {
   if (known !== undefined) return known;
   numbers.set(key, numbers.size);
   return numbers.size - 1;
+}
+
+/** What is stored is rounded first, so that a stored model links exactly as the run did. */
+export function significant(value: number): number {
+  return Number(value.toPrecision(4));
 }

@@ -1,7 +1,7 @@
-// Clues
+// Comparisons
 
 /** Attributes compared. More of them mostly repeat what these say, and each costs time in every pair. */
-export const MOST_CLUES = 24;
+export const MOST_COMPARISONS = 24;
 
 /** Attributes from which they are chosen. The widest and most useful come first. */
 export const CONSIDERED_ATTRIBUTES = 80;
@@ -33,7 +33,13 @@ export const DISTINCT_SHARE = 0.7;
 /** The share of rows that count up by one, from which a column numbers the rows and says nothing about things. */
 export const COUNTER_SHARE = 0.9;
 
+/** The commonest values of a comparison, whose frequencies are stored with the model. */
+export const STORED_TERMS = 100;
+
 // Blocking
+
+/** Words of a record that become keys in an index that outlives the run. */
+export const INDEXED_WORDS = 10;
 
 /** Records that a search looks at for each candidate that it wants. It is what keeps the cost linear. */
 export const SEARCH_BUDGET = 20;
@@ -73,8 +79,8 @@ export const CAUTION = 1.3;
 /** Pairs of relatives that are assumed where none has been seen. */
 export const ASSUMED_RELATIVES = 0.1;
 
-/** A candidate is an example of strangers only if this many times its odds would still not link it. */
-export const STRANGER_MARGIN = 100;
+/** A candidate is an example of non-matches only if this many times its odds would still not link it. */
+export const NON_MATCH_MARGIN = 100;
 
 /** Rounds of estimation. It stops sooner once the probabilities move by less than `SETTLED` of their sum. */
 export const MOST_ROUNDS = 15;
@@ -93,24 +99,48 @@ export const ASSUMED_OVERLAP = 0.1;
 /** The overlap is never taken to be higher, or the last unmatched records would be paired off for nothing. */
 export const HIGHEST_OVERLAP = 0.96;
 
+/** The pairs of sites whose overlaps are stored one by one: all those of 24 sites. */
+export const STORED_OVERLAPS = 276;
+
+/** Passes of belief propagation in a round of estimation, which starts from the last, and in scoring, which does not. */
+export const PASSES = { estimating: 4, scoring: 12 };
+
+/** Pairs with one value that show what else such pairs agree on. */
+export const DEPENDENCE_SAMPLE = 200;
+
+/** One comparison depends on another if this share of the non-matches that agree on the other agree on it. */
+export const DEPENDENT_SHARE = 0.5;
+
+/** A stored model is fitted anew for this many times the records that it has seen. */
+export const OUTGROWN = 3;
+
 // Siblings
 
-/** The share of seeming matches that may be twins or sister products. About one birth in a hundred is of twins. */
-export const SIBLING_SHARE = 0.01;
+/** Seeming matches from which the rates of errors and differences are counted. */
+export const SIBLING_SAMPLE = 3000;
 
-/** The share of their values that siblings have in common. */
-export const SIBLING_LIKENESS = 0.75;
+/** Names with more words than this between them that the other lacks are worded differently. */
+export const REPLACED_WORDS = 3;
 
-/** In a name of more words than this, one word for another is more often wording than identity. */
-export const SIBLING_WORDS = 4;
+/** Pairs of one site that must differ in a column alone, for it to tell variants apart whatever it is called. */
+export const VARIANT_PAIRS = 2;
 
 /** Words with this share of their letters in common may be spellings of one: "Mohammed" and "Muhammad". */
 export const RESPELLED = 0.7;
 
 // Decisions
 
-/** A link is made when it is more likely than not. The weights and the overlap, not this, adapt to the data. */
-export const ACCEPTED = 0.5;
+/** A pair is a seeming match when it is more likely than not. */
+export const LIKELY = 0.5;
+
+/** A link needs more than that: a false one loses a row, and a missed one is listed for review. */
+export const ACCEPTED = 0.6;
+
+/** The calibration is fitted to pairs whose rivals and siblings leave them this share, as it does not allow for those. */
+export const UNRIVALLED = 0.8;
+
+/** A pair that stays apart is a doubt from this probability. */
+export const DOUBTFUL = 0.25;
 
 /** A rejected pair is kept for review from this probability. */
 export const NEAR_MISS = 0.05;
@@ -128,7 +158,7 @@ export const SHARED_CODE_SHARE = 0.6;
 export const ODD_FORMAT = 0.2;
 
 /** Equal distinct values that make a differing code a mistake. Editions share a title, a blurb and little else. */
-export const OUTVOTING_CLUES = 5;
+export const OUTVOTING_VALUES = 5;
 
 /** Two records of a site are duplicates when their agreement is this many times rarer than one in the site. */
 export const DUPLICATE_ODDS = 20;
@@ -138,3 +168,9 @@ export const NAMING_FIELDS = 3;
 
 /** The share of their compared fields on which duplicates may differ, such as an address or a counter of visits. */
 export const DUPLICATE_CONFLICTS = 0.25;
+
+/** The share of a site's ISBNs or the like that are different, from which they say which thing a record is. */
+export const KEY_SHARE = 0.5;
+
+/** Pages with so many equal fields may be one page saved on two days, and this share of their fields may have changed. */
+export const RECAPTURE = { agreeing: 8, conflicts: 0.6 };

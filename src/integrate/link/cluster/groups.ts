@@ -1,11 +1,13 @@
-import { range } from "../../core/collections.ts";
-import type { Records } from "./records.ts";
+import { groupBy, range } from "../../../core/collections.ts";
+import type { Records } from "../records.ts";
 
 interface Group {
   records: number[];
   sites: Set<number>;
   /** From `--ids`. */
   id?: string;
+  /** Whether it holds an entity of an earlier run. */
+  settled?: boolean;
   /** Records that the user has kept out of it. */
   barred: number[];
 }
@@ -27,6 +29,28 @@ export class Groups {
     }
   }
 
+  /** Joins the records that were one entity already. `entities` are by record. */
+  settle(entities: (string | undefined)[]): void {
+    for (const [entity, [first, ...others]] of groupBy(entities.keys(), (record) => entities[record])) {
+      if (entity === undefined) continue;
+      for (const other of others) this.join(first, other);
+      this.groups[first].settled = true;
+    }
+  }
+
+  isSettled(record: number): boolean {
+    return this.groups[record].settled === true;
+  }
+
+  /** Why two groups must stay apart whatever their values say, if they must. */
+  keptApart(a: number, b: number): string | undefined {
+    if (this.forbidden(a, b)) return "forbidden by the overrides";
+    if (this.together(a, b)) return undefined;
+    const [left, right] = [this.groups[a], this.groups[b]];
+    if (left.id !== undefined && right.id !== undefined && left.id !== right.id) return "the given ids differ";
+    return left.settled && right.settled ? "would join two earlier entities" : undefined;
+  }
+
   /** The records of this record's group, the earliest to join first. */
   recordsWith(record: number): number[] {
     return this.groups[record].records;
@@ -38,11 +62,6 @@ export class Groups {
 
   forbidden(a: number, b: number): boolean {
     return this.groups[a].barred.some((record) => this.together(record, b));
-  }
-
-  idsDiffer(a: number, b: number): boolean {
-    const [left, right] = [this.groups[a].id, this.groups[b].id];
-    return left !== undefined && right !== undefined && left !== right;
   }
 
   /** A site that has a record in both groups. */
@@ -61,6 +80,7 @@ export class Groups {
     for (const site of small.sites) large.sites.add(site);
     for (const record of small.barred) large.barred.push(record);
     large.id ??= small.id;
+    large.settled ||= small.settled;
   }
 
   /** In the order of their first records. */

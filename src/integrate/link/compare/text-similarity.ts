@@ -1,15 +1,15 @@
-import { sum, tally } from "../../core/collections.ts";
-import { fold, words } from "../../core/text.ts";
-import { unmatchedWords } from "./spelling.ts";
-import { ADDED, ALIGNED_WORDS, REPLACED, WORTH_ALIGNING } from "./tuning.ts";
+import { sum, tally } from "../../../core/collections.ts";
+import { fold, words } from "../../../core/text.ts";
+import { unmatchedWords } from "../spelling.ts";
+import { ADDED, ALIGNED_WORDS, REPLACED, WORTH_ALIGNING } from "../tuning.ts";
 
 /** How alike two of a column's values are, from 0 to 1, by their places among its distinct values. */
-export type Similarity = (a: number, b: number) => number;
+export type ValueSimilarity = (a: number, b: number) => number;
 
 const BUCKETS = 1 << 16;
 
 /** The better of two views: shared trigrams, rare ones counting most, and words paired off. */
-export function textSimilarity(wordsOf: string[][]): Similarity {
+export function textSimilarity(wordsOf: string[][]): ValueSimilarity {
   const trigrams = trigramCosine(wordsOf);
   // Counted when first needed: a column of prose is never aligned.
   let counted: Map<string, number> | undefined;
@@ -37,7 +37,7 @@ function rarity(texts: number, holders: number): number {
   return Math.log(1 + texts / holders);
 }
 
-function trigramCosine(wordsOf: string[][]): Similarity {
+function trigramCosine(wordsOf: string[][]): ValueSimilarity {
   const holders = new Uint32Array(BUCKETS);
   /** By trigram: the last text that was seen to have it. */
   const marks = new Int32Array(BUCKETS).fill(-1);
@@ -97,7 +97,7 @@ export function codesOf(text: string): string[] {
 }
 
 /** By the most telling code that two texts share, a long and rare one, and less if they have others that differ. */
-export function codeSimilarity(codesIn: string[][]): Similarity {
+export function codeSimilarity(codesIn: string[][]): ValueSimilarity {
   const holders = tally(codesIn.flat());
   const telling = codesIn.map((codes) =>
     codes.map(

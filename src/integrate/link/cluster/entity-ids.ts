@@ -1,11 +1,11 @@
 // An id comes from what an entity is called, not from where it was found, so it outlives new pages and moved rows.
 import { createHash } from "node:crypto";
-import { byText, commonest, tally } from "../../core/collections.ts";
-import { claimName } from "../../core/text.ts";
-import type { Site } from "../../wrapper/site.ts";
-import type { Attribute, RecordRef } from "../model.ts";
-import { spellingKey } from "./spelling.ts";
-import { COMPARED_CHARACTERS, DISTINCT_SHARE } from "./tuning.ts";
+import { byText, commonest, tally } from "../../../core/collections.ts";
+import { claimName } from "../../../core/text.ts";
+import type { Site } from "../../../wrapper/site.ts";
+import type { Attribute, RecordRef } from "../../model.ts";
+import { spellingKey } from "../spelling.ts";
+import { COMPARED_CHARACTERS, DISTINCT_SHARE } from "../tuning.ts";
 
 export function entityIds(
   sites: Site[],

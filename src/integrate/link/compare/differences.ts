@@ -1,0 +1,125 @@
+// Twins, a father and son, and two sizes of a product have nearly everything in common. This finds what they do not.
+import { tally } from "../../../core/collections.ts";
+import { abbreviates } from "../../../values/abbreviation.ts";
+import { DIFFERENCES, type Difference } from "../model.ts";
+import { pairKey } from "../records.ts";
+import { isTypo, unmatchedWords } from "../spelling.ts";
+import { REPLACED_WORDS, RESPELLED, SHORT_TEXT } from "../tuning.ts";
+import type { Comparison } from "./comparisons.ts";
+import { areContrasted, areNicknames, EDITION_WORDS, isGeneration, nameWords, numberOf } from "./name-words.ts";
+
+export interface DifferenceTest {
+  /** How two records' names differ: by more than spelling, by a typing error, or not at all. */
+  inName: (a: number, b: number) => Difference | "misspelt" | undefined;
+  /** The same, where a size or a colour may also stand in a column of its own. `variants` are more such columns. */
+  between: (a: number, b: number, variants: number[]) => Difference | undefined;
+}
+
+export function differenceTest(comparisons: Comparison[]): DifferenceTest {
+  const names = comparisons.filter(({ role }) => role === "name");
+  const others = comparisons.filter(({ role, derivedFrom, type }) => role !== "name" && !derivedFrom && type !== "url");
+  const wordsIn = (columns: Comparison[], record: number, longest: number): string[] =>
+    columns.flatMap(({ texts, at }) =>
+      at[record] < 0 || texts[at[record]].length > longest ? [] : nameWords(texts[at[record]]),
+    );
+  let holders: Map<string, number> | undefined;
+  const isEstablished = (word: string): boolean => {
+    holders ??= tally(names.flatMap(({ words, at }) => [...at].flatMap((value) => words[value] ?? [])));
+    return (holders.get(word) ?? 0) > 2;
+  };
+  const compare = (a: number, b: number): Difference | "misspelt" | undefined => {
+    const filled = names.filter(({ at }) => at[a] >= 0 && at[b] >= 0);
+    if (filled.every(({ at }) => at[a] === at[b])) return undefined;
+    const [left, right] = [a, b].map((record) => wordsIn(filled, record, Number.POSITIVE_INFINITY));
+    // One site's title holds what another has in a column: the brand, the artist, the size.
+    const own = (some: string[], other: number): string[] =>
+      some.length === 0 ? some : lacking(some, wordsIn(others, other, SHORT_TEXT));
+    const [onlyLeft, onlyRight] = [lacking(left, right), lacking(right, left)];
+    return wordDifference(own(onlyLeft, b), own(onlyRight, a), onlyLeft.length < left.length, isEstablished);
+  };
+  const known = new Map<number, ReturnType<typeof compare>>();
+  const inName: DifferenceTest["inName"] = (a, b) => {
+    if (!known.has(pairKey(a, b))) known.set(pairKey(a, b), compare(a, b));
+    return known.get(pairKey(a, b));
+  };
+  const between: DifferenceTest["between"] = (a, b, variants) => {
+    const named = inName(a, b);
+    const varies = comparisons.some((own, k) => (own.role === "variant" || variants.includes(k)) && differ(own, a, b));
+    return DIFFERENCES.find((kind) => kind === named || (varies && kind === "variant"));
+  };
+  return { inName, between };
+}
+
+/** Whether two values each have a word or a number that the other lacks. */
+export function differ({ texts, at }: Comparison, a: number, b: number): boolean {
+  if (at[a] < 0 || at[b] < 0 || at[a] === at[b]) return false;
+  const [left, right] = [nameWords(texts[at[a]]), nameWords(texts[at[b]])];
+  const [onlyLeft, onlyRight] = [lacking(left, right), lacking(right, left)];
+  return areContrasted(onlyLeft, onlyRight) || unmatchedWords(onlyLeft, onlyRight).every((rest) => rest.length > 0);
+}
+
+function lacking(some: string[], others: string[]): string[] {
+  const rest = [...others];
+  return some.filter((word) => !rest.includes(word) || rest.splice(rest.indexOf(word), 1).length === 0);
+}
+
+/** Takes the words that only one name has, and whether the names have others in common. */
+function wordDifference(
+  left: string[],
+  right: string[],
+  overlapping: boolean,
+  isEstablished: (word: string) => boolean,
+): Difference | "misspelt" | undefined {
+  if (left.join("") === right.join("")) return undefined;
+  const [leftNumbers, rightNumbers] = [left, right].map((own) => own.flatMap((word) => numberOf(word) ?? []));
+  const unmet = (own: number[], other: number[]): boolean => own.some((x) => !other.some((y) => sameAmount(x, y)));
+  if (unmet(leftNumbers, rightNumbers) && unmet(rightNumbers, leftNumbers))
+    return [...left, ...right].some(isGeneration) ? "generation" : "number";
+  // What is left beside two spellings of one amount is their units.
+  const numbered = leftNumbers.length > 0 && rightNumbers.length > 0;
+  const worded = (own: string[], other: string[]): string[] =>
+    own.filter(
+      (word) =>
+        !(numbered && (word.length <= 2 || numberOf(word) !== undefined)) &&
+        !other.some((name) => areNicknames(word, name)),
+    );
+  const [leftWords, rightWords] = [worded(left, right), worded(right, left)];
+  if (areContrasted(leftWords, rightWords)) return "variant";
+  const [leftRest, rightRest] = unmatchedWords(leftWords, rightWords);
+  const rest = [...leftRest, ...rightRest];
+  if (rest.some((word) => EDITION_WORDS.has(word)) || (rest.length === 1 && /^\d$/.test(rest[0]))) return "edition";
+  if (leftRest.length > 0 && rightRest.length > 0) {
+    const [x, y] = [leftRest.join(""), rightRest.join("")];
+    if (x === y || (x.length > 5 && consonants(x) === consonants(y))) return "misspelt";
+    if (sharedLetters(x, y) >= RESPELLED) return "lookalike";
+    if (!overlapping && rest.length === left.length + right.length) return "unlike";
+    return rest.length <= REPLACED_WORDS ? "replaced" : "reworded";
+  }
+  const pairs = leftWords.flatMap((x) => rightWords.map((y) => [x, y]));
+  const typos = pairs.filter(([x, y]) => isTypo(x, y));
+  const twoNames = ([x, y]: string[]): boolean => x[0] !== y[0] || areGendered(x, y) || [x, y].every(isEstablished);
+  const feminine = ([x, y]: string[]): boolean =>
+    x.length > 3 && abbreviates(x, y) && /^(?:in?a|ine|le)$/.test(y.slice(x.length));
+  if (typos.some(twoNames) || pairs.some(([x, y]) => feminine([x, y]) || feminine([y, x]))) return "lookalike";
+  return rest.length > 0 ? "added" : typos.length > 0 ? "misspelt" : undefined;
+}
+
+/** 1 TB is 1000 GB or 1024, and 0.5 l is 500 ml. */
+function sameAmount(a: number, b: number): boolean {
+  return [1, 1000, 1024].includes(Math.max(a, b) / Math.min(a, b)) || a === b;
+}
+
+/** Mario and Maria, Daniel and Daniela. */
+function areGendered(a: string, b: string): boolean {
+  return a.replace(/[aeo]$/, "") === b.replace(/[aeo]$/, "");
+}
+
+/** What transcriptions of one name keep: Mohammed and Muhammad. */
+function consonants(word: string): string {
+  return word.replace(/(?<=.)[aeiouy](?=.)/g, "").replace(/(.)\1/g, "$1");
+}
+
+function sharedLetters(a: string, b: string): number {
+  const rest = [...b].reduce((own, letter) => own.replace(letter, ""), a);
+  return (a.length - rest.length) / Math.max(a.length, b.length);
+}

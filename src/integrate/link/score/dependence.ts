@@ -1,0 +1,39 @@
+// Attributes that say the same, as an age and a date of birth do, must not count twice.
+import { count, maxBy, spread } from "../../../core/collections.ts";
+import type { Comparison } from "../compare/comparisons.ts";
+import type { Dependency } from "../model.ts";
+import { pairKey, type Records, significant } from "../records.ts";
+import { DEPENDENCE_SAMPLE, DEPENDENT_SHARE } from "../tuning.ts";
+
+/**
+ * For each comparison, the rarer one whose agreement best implies its own among non-matches. `things` has one record
+ * for each thing of each site, in order, so two of one site are a non-match.
+ */
+export function findDependencies(comparisons: Comparison[], records: Records, things: number[]): Dependency[] {
+  const byRarity = [...comparisons.keys()]
+    .filter((k) => !comparisons[k].derivedFrom)
+    .sort((j, k) => comparisons[j].frequencies.repeats - comparisons[k].frequencies.repeats);
+  const agreeing = comparisons.map(({ at }) => pairsWithOneValue(at, comparisons[0].at, records, things));
+  return byRarity.flatMap((comparison, rank) => {
+    const { at, frequencies } = comparisons[comparison];
+    const candidates = byRarity.slice(0, rank).map((on) => {
+      const filled = agreeing[on].filter(([a, b]) => at[a] >= 0 && at[b] >= 0);
+      return { comparison, on, share: significant(count(filled, ([a, b]) => at[a] === at[b]) / (filled.length + 2)) };
+    });
+    const best = maxBy(candidates, ({ share }) => share);
+    return best && best.share > Math.max(DEPENDENT_SHARE, frequencies.repeats) ? best : [];
+  });
+}
+
+/** Two things that many sites list are one pair, which their `leading` values show. */
+function pairsWithOneValue(at: Int32Array, leading: Int32Array, { siteOf }: Records, things: number[]): number[][] {
+  const last = new Map<number, number>();
+  const pairs = new Map<number, number[]>();
+  for (const record of things) {
+    const before = last.get(at[record]);
+    if (before !== undefined && siteOf[before] === siteOf[record])
+      pairs.set(pairKey(leading[before], leading[record]), [before, record]);
+    if (at[record] >= 0) last.set(at[record], record);
+  }
+  return spread([...pairs.values()], DEPENDENCE_SAMPLE);
+}

@@ -1,0 +1,26 @@
+// Between a stored model, which goes by names, and the sites at hand.
+import { sum } from "../../core/collections.ts";
+import type { Site } from "../../wrapper/site.ts";
+import type { FixedAttribute } from "../match/given.ts";
+import type { Attribute } from "../model.ts";
+import type { ComparedAttribute, LinkageModel } from "./model.ts";
+import { OUTGROWN } from "./tuning.ts";
+
+/** A model says nothing of a new site, and little of far more records than it was fitted to. */
+export function covers(model: LinkageModel, sites: Site[]): boolean {
+  const names = new Set(model.sites.map(({ name }) => name));
+  return (
+    sites.every(({ name }) => names.has(name)) &&
+    sum(sites.map(({ records }) => records.length)) <= OUTGROWN * sum(model.sites.map(({ records }) => records))
+  );
+}
+
+export function byNames({ name, type, unit, list, members }: Attribute, sites: Site[]): ComparedAttribute {
+  const named = members.map(({ site, field }) => ({ site: sites[site].name, field: sites[site].fields[field].name }));
+  return { name, type, ...(unit && { unit }), list, members: named };
+}
+
+/** The attributes that a model compares, as `fixedAttributes` takes them. */
+export function comparedAttributes(model: LinkageModel | undefined): FixedAttribute[] {
+  return (model?.attributes ?? []).map((attribute) => ({ ...attribute, labels: [], cohesion: 1 }));
+}
