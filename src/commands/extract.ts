@@ -9,6 +9,7 @@ import type { RecordRef } from "../integrate/model.ts";
 import { checkDatabase } from "../io/database/sync/sync.ts";
 import { driftWarnings } from "../io/output/drift.ts";
 import { type Files, type OutputFolder, recoverFolder, withFolder } from "../io/output/folder.ts";
+import { readLinkModel } from "../io/output/link-model.ts";
 import { CORRECTIONS } from "../io/output/manifest.ts";
 import type { Results } from "../io/output/model.ts";
 import { EarlierFolder } from "../io/output/past/earlier.ts";
@@ -66,6 +67,7 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
   if (missing)
     options.onWarning?.(`${options.from} has no ${missing}, so entities get new ids and changes.csv is not written`);
   const earlier = missing ? undefined : source?.sites();
+  const linkModel = schema && readLinkModel(options.from);
   const inputs = await crawlUrls(options);
   const sites = pairSites(await findSites({ ...options, ...inputs }), wrappers, options);
   const harvests = await harvestSites(sites, options, (runner) =>
@@ -83,6 +85,7 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
     refine: false,
     overrides,
     fixed: schema && fixedIn(schema),
+    linkModel,
     earlierId,
   });
   for (const warning of integration.warnings) given.onWarning?.(warning);

@@ -12,6 +12,7 @@ import { exportTables } from "./exports/index.ts";
 import { type TypedTable, typeTable } from "./exports/typed.ts";
 import { fileStems } from "./file-names.ts";
 import { type Files, jsonText, type OutputFolder } from "./folder.ts";
+import { LINK_MODEL_FILE } from "./link-model.ts";
 import type { OutputOptions, Results } from "./model.ts";
 import { originOf } from "./origin.ts";
 import { HISTORY_FILE } from "./past/history.ts";
@@ -56,6 +57,7 @@ export async function writeResults(folder: OutputFolder, given: Results, options
     ...(wrappers.length > 0 && storeFiles(results)),
     ...(await exportTables(exported, options.format ?? [], options)),
     "schema.json": jsonText(earlierSchema ? withAbsentSites(schema, earlierSchema) : schema),
+    [LINK_MODEL_FILE]: jsonText(integration.linkModel),
     "datapackage.json": jsonText(describePackage(tables)),
     "report.html": printReport(results, schema, summary),
   };

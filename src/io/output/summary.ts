@@ -14,6 +14,8 @@ export interface Summary {
   sharedEntities: number;
   /** The names of the columns. */
   attributes: string[];
+  /** The fields that only one site has, and that are therefore only in its own table. */
+  unsharedFields: number;
   /** The cells on which sites disagree. */
   contestedCells: number;
   /** The rows of `doubts.csv`, the worst first. */
@@ -39,6 +41,7 @@ export function summarise(out: string, results: Results): Summary {
     entities: entities.length,
     sharedEntities: count(entities, ({ records }) => records.some(({ site }) => site !== records[0].site)),
     attributes: attributes.map(({ name }) => name),
+    unsharedFields: results.integration.unsharedFields,
     contestedCells: sum(fusion.cells.map((row) => count(row.keys(), (a) => row[a]?.disagree && !fusion.perSite[a]))),
     doubts: results.integration.doubts,
     strays: results.strays?.length ?? 0,
@@ -80,6 +83,8 @@ export function summaryText(summary: Summary, fromPages: boolean): string {
   return [
     `${counted(summary.records, "record")} from ${counted(sites, "site")}: ${counted(summary.entities, "entity", "entities")}${shared}`,
     counted(attributes.length, "attribute") + names,
+    summary.unsharedFields > 0 &&
+      `${counted(summary.unsharedFields, "more field")} that only one site has: in ${join(out, "sites")}, or add --all-fields`,
     notes.join("; "),
     summary.strayKinds.length > 0 && strayKindsText(summary),
     summary.failedSites.length > 0 && `failed: ${summary.failedSites.join(", ")}`,

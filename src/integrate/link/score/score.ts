@@ -95,6 +95,6 @@ export function linkFeatures({ odds, sameIdentifier }: ScoredPair, contradicted:
     matchWeight: Math.min(weight, 3),
     furtherWeight: Math.log1p(Math.max(0, Math.min(weight, 60) - 3)),
     sameIdentifier,
-    contradicted,
+    contradicted: contradicted && !sameIdentifier,
   };
 }
