@@ -10,7 +10,6 @@ const PURE_PACKAGES = [
   "country-region-data",
   "encoding-sniffer",
   "entities",
-  "isbn3",
   "libphonenumber-js",
   "parse5",
   "re2js",

@@ -69,7 +69,7 @@ describe("run on listings", () => {
     const entities = rows("out/entities.csv").map(({ _entity, ...cells }) => Object.values(cells).sort());
     expect(entities.sort()).toEqual(
       books(20)
-        .map(({ title, author, price }) => [title, author, String(Number(price.slice(1))), "USD"].sort())
+        .map(({ title, author, price }) => [title, author, String(Number(price.slice(1))), "$"].sort())
         .sort(),
     );
     expect(rows("out/records.csv")).toHaveLength(48);

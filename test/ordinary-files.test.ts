@@ -58,12 +58,12 @@ Ember Dome,99.95,23000,2022-01-05
     expect((await fused(content, options)).rows).toEqual(clean.rows);
   });
 
-  test("whose dates or numbers can be read in two ways says which way it took", async () => {
+  test("whose dates or numbers can be read in two ways keeps their spelling, and says what settles it", async () => {
     const open = await fused("name,stock,released\nBothy,1.200,03/04/2021\nCairn,15,11/02/2020\n");
-    expect(open.rows[0]).toMatchObject({ stock: "1.2", released: "2021-03-04" });
+    expect(open.rows[0]).toMatchObject({ stock: "1.200", released: "03/04/2021" });
     expect(open.warnings).toEqual([
-      expect.stringContaining("stock: 1.200 is read as a fraction"),
-      expect.stringContaining("released: 03/04/2021 is read month first"),
+      expect.stringContaining("stock: 1.200 keeps its spelling"),
+      expect.stringContaining("released: 03/04/2021 keeps its spelling"),
     ]);
     expect(open.warnings.every((warning) => warning.includes("--locale"))).toBe(true);
     const settled = await fused("name,stock,released\nBothy,1.200,03/04/2021\nCairn,1.5,25/02/2020\n");

@@ -9,7 +9,6 @@ import type { LinkageModel } from "./link/model.ts";
 import { comparedAttributes } from "./link/stored.ts";
 import { alignByEntities, isAmple, seedAlignment } from "./match/alignment.ts";
 import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
-import { doubtfulReadings } from "./match/locale.ts";
 import { type MatchOptions, matcherFor } from "./match/matcher.ts";
 import { profileSite } from "./match/profile.ts";
 import { refineSite } from "./match/refine.ts";
@@ -19,6 +18,8 @@ import { unsharedAttributes, unsharedFields } from "./match/unshared.ts";
 import type { Attribute, Entity, Integration } from "./model.ts";
 import { resolveOverrides } from "./overrides/apply.ts";
 import type { Overrides } from "./overrides/model.ts";
+import { readingDoubts, readingWarnings, withReadings } from "./read/findings.ts";
+import { settleReadings } from "./read/settle.ts";
 
 export interface IntegrationOptions extends MatchOptions {
   /** False keeps every rule as its own site's pages suggested it. */
@@ -43,7 +44,7 @@ export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, 
 export function integrate(given: Site[], options: IntegrateOptions = {}): Integration {
   const { earlierId, settled, overrides, fixed } = options;
   const link = linker({ earlierId, settled, model: options.linkModel });
-  const { sites, attributes: shared, remembered = [] } = findAttributes(given, options, link);
+  const { sites, attributes: shared, remembered = [] } = findAttributes(settleReadings(given), options, link);
   const unshared = fixed ? [] : unsharedFields(sites, shared);
   const found = options.allFields ? [...shared, ...unsharedAttributes(sites, unshared, shared)] : shared;
   const decisions = resolveOverrides(sites, found, overrides, fixed !== undefined);
@@ -57,12 +58,22 @@ export function integrate(given: Site[], options: IntegrateOptions = {}): Integr
   const fusion = fuseValues(sites, attributes, entities, { perSite, model: options.fusionModel });
   const warnings = [
     ...(sites.length > 1 ? unmatched(sites, undropped, options.allFields) : []),
-    ...doubtfulReadings(sites, attributes),
+    ...readingWarnings(sites, attributes),
     ...decisions.finish(entities, fusion),
   ];
   const doubts = linkDoubts(sites, links);
   const left = options.allFields ? 0 : unshared.length;
-  return { sites, attributes, entities, links, linkModel, unsharedFields: left, fusion, doubts, warnings };
+  return {
+    sites: withReadings(sites, attributes),
+    attributes,
+    entities,
+    links,
+    linkModel,
+    unsharedFields: left,
+    fusion,
+    doubts: [...doubts, ...readingDoubts(sites, attributes)],
+    warnings,
+  };
 }
 
 /** What records are compared on: the attributes that an earlier linkage compared, and those that sites share. */

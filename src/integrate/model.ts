@@ -1,5 +1,6 @@
 // The plain data that matching, linkage and fusion hand to each other, in the contract's words.
 import type { Doubt } from "../core/records.ts";
+import type { Reading } from "../values/conventions.ts";
 import type { Normal } from "../values/normal.ts";
 import type { ColumnType } from "../values/types.ts";
 import type { Site } from "../wrapper/site.ts";
@@ -21,6 +22,10 @@ export interface RecordRef {
 export interface Member extends FieldRef {
   /** One per record of the site; undefined where the field is empty or says "N/A". */
   normals: (Normal | undefined)[];
+  /** How they were read. */
+  reading?: Reading;
+  /** Why some keep their spelling, each with a row that shows it. */
+  unsettled?: { row: number; reason: string }[];
 }
 
 export interface Attribute {
@@ -29,6 +34,8 @@ export interface Attribute {
   labels: { text: string; score: number }[];
   type: ColumnType;
   unit?: string;
+  /** What its amounts of money are for, such as "month". */
+  per?: string;
   list: boolean;
   /** At most one a site. */
   members: Member[];

@@ -34,9 +34,9 @@ describe("one value", () => {
     ["8.8 births/1,000 population (2016 est.)", "decimal births/1,000 population", "8.8"],
     ["2h 15m", "integer min", "135"],
     ["12.5 %", "percent percent", "12.5"],
-    ["$1.2 million", "money USD", "1200000"],
-    ["-$5m", "money USD", "-5000000"],
-    ["($1,200.50)", "money USD", "-1200.5"],
+    ["$1.2 million", "money $", "1200000"],
+    ["-$5m", "money $", "-5000000"],
+    ["($1,200.50)", "money $", "-1200.5"],
     ["1.299,00 €", "money EUR", "1299"],
     ["CHF 49.–", "money CHF", "49"],
     ["$20 CAD", "money CAD", "20"],
@@ -88,7 +88,7 @@ describe("the column", () => {
     expect(type).toBe("money");
     expect(normals.slice(2)).toEqual([
       { value: "Call us", unread: true },
-      { value: "3", unit: "USD" },
+      { value: "3", unit: "$" },
       undefined,
       undefined,
     ]);
@@ -117,7 +117,7 @@ describe("the column", () => {
     expect(read(["220"], { labels: ["Weight (lbs)"] })).toEqual(["weight kg", "99.79"]);
     expect(read(["6-7"], { labels: ["Height"] })).toEqual(["length cm", "200.7"]);
     expect(read(["9.5"], { labels: ["price_eur"] })).toEqual(["money EUR", "9.5"]);
-    expect(read(["3:45"], { labels: ["Duration"] })).toEqual(["text", "3:45"]);
+    expect(read(["3:45"], { labels: ["Duration"] })).toEqual(["decimal min", "3.75"]);
     expect(read(["90210"], { labels: ["ZIP code"] })).toEqual(["text", "90210"]);
   });
 

@@ -1,18 +1,27 @@
-import { count, share, spread } from "../core/collections.ts";
-import { conventionsOf } from "./conventions.ts";
-import { parseDate, parseMoment, parseTime } from "./date.ts";
+import { share, spread } from "../core/collections.ts";
+import type { Reading } from "./conventions.ts";
 import type { Normal } from "./normal.ts";
-import { numericReader } from "./numeric-column.ts";
-import type { ColumnHints, Reader } from "./reader.ts";
+import { amountsOf } from "./read/amounts.ts";
+import { ColumnEvidence } from "./read/evidence.ts";
+import { qualified } from "./read/qualifiers.ts";
+import type { Ambiguity, ColumnHints, Reader } from "./reader.ts";
+import { VALUE_TYPES, valueType } from "./registry.ts";
 import { EXPECTED_SHARE, TYPE_SAMPLE, TYPED_SHARE } from "./tuning.ts";
-import type { ColumnType } from "./types.ts";
+import { number } from "./types/number.ts";
+import { text } from "./types/text.ts";
+import type { ColumnType, ValueType } from "./types.ts";
 
 export interface TypedColumn {
   type: ColumnType;
   /** For money, the commonest currency. */
   unit?: string;
-  /** One per value; undefined where it is empty or says "N/A". */
+  /** One per value; undefined where it is empty or says "N/A". Where there is a doubt, they are by the first option. */
   normals: (Normal | undefined)[];
+  /** The share of its values that are of another type. */
+  misfits: number;
+  /** As hints, this reads further values in the same way. It leaves out whatever is in doubt. */
+  reading: Reading;
+  ambiguities: Ambiguity[];
 }
 
 const NOTHING =
@@ -20,14 +29,15 @@ const NOTHING =
 /** These are nothing among numbers and dates, but "NA" is also Namibia and "Unknown" a film. */
 const NO_NUMBER = /^(?:na|nan|none|nil|unknown|tb[acd]|n\/?d|\.+)(?:$|%| ?\()/i;
 
-/** Under these, 3:45 is no time of day. */
-const DURATION_LABEL = /duration|length|run(?:ning)? ?time|pace|lap\b/i;
+/** A plain number takes any unit, so it is tried last. */
+const READ_TYPES = [...VALUE_TYPES.filter((type) => type.read && type !== number), number];
 
-const TEXT: Reader = { type: "text", read: (value) => ({ value }) };
-const URLS: Reader = {
-  type: "url",
-  read: (value) => (/^(?:https?:\/\/\S|\.{0,2}\/[^\s/]*\/)\S*$/i.test(value) ? { value } : undefined),
-};
+interface Chosen {
+  type: ValueType;
+  reader: Reader;
+}
+
+const asSpelled = (type?: string): Reader => ({ read: (value) => ({ value }), reading: { type } });
 
 /** Whether a cell is empty or says that there is no value. */
 export function isNothing(text: string): boolean {
@@ -40,58 +50,71 @@ export function isNothing(text: string): boolean {
  * @example typeColumn(["1.299,00 €", "15 €", "N/A"]) // money: 1299 EUR, 15 EUR, undefined
  */
 export function typeColumn(values: readonly string[], hints: ColumnHints = {}): TypedColumn {
-  const normalOf = new Map<string, Normal | undefined>();
   const filled = values.filter((value) => !isNothing(value));
-  const reader = labelledReader(filled, hints) ?? chooseReader(filled, hints);
-  const codes = reader === TEXT && share(filled, (value) => value.length <= 3) >= TYPED_SHARE;
+  const { type, reader } = chooseLabelled(filled, hints) ?? choose(filled, hints);
+  const { writtenAs = "text" } = type;
+  const codes = type === text && share(filled, (value) => value.length <= 3) >= TYPED_SHARE;
+  const normalOf = new Map<string, Normal | undefined>();
+  const misfits = new Set<string>();
   for (const value of filled) {
     if (normalOf.has(value)) continue;
-    const nothing = reader === TEXT ? value === "NA" && !codes : NO_NUMBER.test(value);
-    normalOf.set(value, nothing ? undefined : (reader.read(value) ?? { value, unread: true }));
+    const nothing = writtenAs === "text" ? value === "NA" && type === text && !codes : NO_NUMBER.test(value);
+    const normal = nothing ? undefined : reader.read(value);
+    if (!nothing && !normal && writtenAs !== "text") misfits.add(value);
+    normalOf.set(value, nothing ? undefined : (normal ?? (writtenAs === "text" ? { value } : { value, unread: true })));
   }
   const normals = values.map((value) => normalOf.get(value));
-  const whole = reader.type === "decimal" && normals.every((normal) => normal?.unread || !normal?.value.includes("."));
-  return { type: whole ? "integer" : reader.type, unit: reader.unit, normals };
+  const whole = writtenAs === "decimal" && normals.every((normal) => normal?.unread || !normal?.value.includes("."));
+  const { unit, ambiguities = [] } = reader;
+  return {
+    type: whole ? "integer" : writtenAs,
+    unit,
+    normals,
+    misfits: misfits.size > 0 ? share(filled, (value) => misfits.has(value)) : 0,
+    reading: withoutDoubts({ type: type.name, ...reader.reading }, ambiguities),
+    ambiguities,
+  };
+}
+
+function withoutDoubts(reading: Reading, ambiguities: Ambiguity[]): Reading {
+  const doubted = ambiguities.flatMap(({ doubt, options }) => (doubt ? Object.keys(options[0]) : []));
+  const open = doubted.includes("type") ? [...doubted, "unit", "bareUnit"] : doubted;
+  return Object.fromEntries(
+    Object.entries(reading).filter(([key, value]) => value !== undefined && !open.includes(key)),
+  );
 }
 
 /** A scraped table may repeat the label in every cell: "Weight: 190". */
-function labelledReader(filled: string[], hints: ColumnHints): Reader | undefined {
+function chooseLabelled(filled: string[], hints: ColumnHints): Chosen | undefined {
   const label = /^\p{L}[\p{L} .]{0,30}: /u.exec(filled[0] ?? "")?.[0];
   if (!label || !filled.every((value) => value.startsWith(label) || value === label.trim())) return undefined;
+  // "From: $10" is a bound, and no label.
+  if (qualified(label).bound) return undefined;
   const unlabelled = (value: string): string => value.slice(label.length);
-  const reader = chooseReader(filled.map(unlabelled), { ...hints, labels: [label.slice(0, -2)] });
-  return reader === TEXT ? undefined : { ...reader, read: (value) => reader.read(unlabelled(value)) };
+  const { type, reader } = choose(filled.map(unlabelled), { ...hints, labels: [label.slice(0, -2)] });
+  return type.writtenAs && { type, reader: { ...reader, read: (value) => reader.read(unlabelled(value)) } };
 }
 
-function chooseReader(filled: string[], hints: ColumnHints): Reader {
-  if (hints.type === "text") return TEXT;
+/** The type that is asked for is tried first, and needs fewer values on its side. */
+function choose(filled: string[], hints: ColumnHints): Chosen {
+  const asked = hints.type === undefined ? undefined : valueType(hints.type);
   const sample = spread(filled, TYPE_SAMPLE).filter((value) => !NO_NUMBER.test(value));
-  if (sample.length === 0) return TEXT;
+  if (asked && !asked.read) return { type: asked, reader: asSpelled(asked.name) };
+  if (sample.length === 0) return { type: text, reader: asSpelled() };
   // However short the column, one odd value among three good ones is allowed.
-  const needed = Math.min(sample.length * (hints.type ? EXPECTED_SHARE : TYPED_SHARE), Math.max(3, sample.length - 1));
-  if (fits(URLS, sample, needed)) return URLS;
-  if (hints.list || count(sample, (value) => /[\d０-９]/.test(value)) < needed) return TEXT;
-  const own = conventionsOf(filled);
-  const dates = momentReader(sample, hints.type, own.dayFirst ?? hints.dayFirst);
-  const duration = dates.type === "time" && !hints.type && DURATION_LABEL.test(hints.labels?.[0] ?? "");
-  if (!duration && fits(dates, sample, needed)) return dates;
-  const numbers = numericReader(sample, { ...hints, decimalComma: own.decimalComma ?? hints.decimalComma });
-  return numbers && fits(numbers, sample, needed) ? numbers : TEXT;
+  const needed = Math.min(sample.length * (asked ? EXPECTED_SHARE : TYPED_SHARE), Math.max(3, sample.length - 1));
+  const column = new ColumnEvidence(filled, sample, needed, { ...hints, type: asked?.name });
+  const others = asked && !asked.writtenAs ? [] : READ_TYPES;
+  for (const type of new Set(asked && asked !== number ? [asked, ...others] : others)) {
+    const reader = type.read?.(column);
+    if (reader && fits(reader, column)) return { type, reader };
+  }
+  // Codes stay codes on later pages, whose few values may all look like numbers.
+  const areCodes = amountsOf(column).all.length >= needed;
+  return { type: text, reader: asSpelled(areCodes ? text.name : undefined) };
 }
 
-function fits(reader: Reader, sample: string[], needed: number): boolean {
+function fits(reader: Reader, { sample, needed }: ColumnEvidence): boolean {
   let spare = sample.length - needed;
   return sample.every((value) => reader.read(value) || --spare >= 0);
-}
-
-function momentReader(sample: string[], expected: ColumnType | undefined, dayFirst: boolean | undefined): Reader {
-  const moments = spread(sample, 12).flatMap((value) => parseMoment(value, dayFirst) ?? []);
-  const normal = (value: string | undefined): Normal | undefined => (value ? { value } : undefined);
-  if (expected === "time" || share(moments, (moment) => !moment.date) > 0.5) {
-    return { type: "time", read: (text) => normal(parseTime(text)) };
-  }
-  // A bare year is a date among dates, and a number on its own.
-  const years = expected === "date" || moments.length > 2;
-  const yearIn = (text: string): string | undefined => (years && /^[12]\d{3}$/.test(text) ? text : undefined);
-  return { type: "date", read: (text) => normal(yearIn(text) ?? parseDate(text, dayFirst)) };
 }

@@ -1,19 +1,27 @@
-import { dayFirstIn } from "./date.ts";
+// What one value alone leaves open, and how the values that can be read only one way settle it for the others.
+import { type DateOrder, orderIn } from "./date.ts";
 import { DIGITS, decimalMarkOf } from "./number.ts";
-import { LONGEST_VALUE } from "./tuning.ts";
+import { plainDigits } from "./read/plain.ts";
+import { LONGEST_VALUE, TYPED_SHARE } from "./tuning.ts";
 
-/** How a column or a site spells what one value alone leaves open. Undefined where nothing shows it. */
+/** How a column or a site spells numbers and dates. Undefined where nothing shows it. */
 export interface Conventions {
   decimalComma?: boolean;
-  dayFirst?: boolean;
+  dateOrder?: DateOrder;
 }
 
 /** How a field's values are read: what a run found out, kept in the wrapper for later pages. */
 export interface Reading extends Conventions {
   /** The name of a value type. */
   type?: string;
-  /** The unit of bare numbers, or the currency of amounts that name none or only a sign such as "$". */
+  /** For lengths, "cm" or "km": the unit to convert to. */
   unit?: string;
+  /** The unit of bare numbers, or the currency of amounts that name none or only a sign such as "$". */
+  bareUnit?: string;
+  /** What an amount of money is usually for: "month", "kg". */
+  per?: string;
+  /** The latest year that two digits can mean. */
+  lastYear?: number;
 }
 
 /** What is known of where a site's pages are from. */
@@ -30,20 +38,25 @@ export interface Locale {
 
 const FIRST_NUMBER = new RegExp(String.raw`^\D{0,9}?(${DIGITS})`);
 
-/** Lets the values that can be read only one way vote on how to read the others. */
 export function conventionsOf(values: Iterable<string>): Conventions {
-  let commas = 0;
-  let days = 0;
-  for (const value of values) {
-    if (value.length > LONGEST_VALUE || !/\d[.,/-]\d/.test(value)) continue;
-    const dayFirst = dayFirstIn(value);
-    if (dayFirst !== undefined) days += dayFirst ? 1 : -1;
+  const marks = { ",": 0, ".": 0 };
+  const orders = { dmy: 0, mdy: 0 };
+  for (const spelled of values) {
+    const value = spelled.length > LONGEST_VALUE ? "" : plainDigits(spelled);
+    if (!/\d[.,/-]\d/.test(value)) continue;
+    const order = orderIn(value);
+    if (order) orders[order]++;
     const digits = FIRST_NUMBER.exec(value)?.[1];
     // Dates and version numbers have dots too.
-    const mark = digits && !/\.\d\d?\./.test(digits) ? decimalMarkOf(digits) : undefined;
-    if (mark) commas += mark === "," ? 1 : -1;
-    // Those who write the euro sign last group with a dot, but any proof outweighs that.
-    else if (/^\d{1,3}\.\d{3}\s?€$/.test(value)) commas += 1e-9;
+    const mark = digits && !/\.\d\d?\.|^\d\d?\.\d{4}$/.test(digits) ? decimalMarkOf(digits) : undefined;
+    if (mark) marks[mark]++;
   }
-  return { decimalComma: commas === 0 ? undefined : commas > 0, dayFirst: days === 0 ? undefined : days > 0 };
+  const mark = winner(marks);
+  return { decimalComma: mark && mark === ",", dateOrder: winner(orders) };
+}
+
+/** Values that are spelled both ways prove nothing about the rest. */
+function winner<Key extends string>(votes: Record<Key, number>): Key | undefined {
+  const [[first, most], [, fewer]] = (Object.entries(votes) as [Key, number][]).sort((a, b) => b[1] - a[1]);
+  return most > 0 && most >= TYPED_SHARE * (most + fewer) ? first : undefined;
 }

@@ -1,8 +1,8 @@
 /** A value in its normal form. */
 export interface Normal {
   value: string;
-  /** The value does not read as its column's type ("Call us" among prices), and is spelled as on the page. */
+  /** The value has no normal form in its column ("Call us" or "from $5" among prices), and is spelled as on the page. */
   unread?: true;
-  /** The attribute's unit, or an ISO code for money. */
+  /** The attribute's unit. For money, an ISO code, or a sign such as "$" where nothing says whose it is. */
   unit?: string;
 }

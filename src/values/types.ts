@@ -1,3 +1,5 @@
+import type { ColumnEvidence } from "./read/evidence.ts";
+import type { Reader } from "./reader.ts";
 import type { Find } from "./recognise/model.ts";
 
 /** What the normal forms of a column are, as `schema.json` says it. Every value type is written as one of these. */
@@ -39,6 +41,8 @@ export interface ValueType {
   spot?: Spotting;
   /** What a whole value looks like, where that alone says what it is. */
   looks?: RegExp;
+  /** A reader of a column's normal forms, if the evidence speaks for this type. Without one, values stay as spelled. */
+  read?: (column: ColumnEvidence) => Reader | undefined;
   /** How far apart two normal forms are, from 0 (the same) to 1 (nothing in common). */
   compare?: (a: string, b: string) => number;
   /** The key of the one thing that a value names wherever it stands; none for a misprint. */

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
 import { accepted, checkJson, checkVersion, distinctNames, isObject, parseJson } from "../core/json.ts";
 import { compileXPath, type XPath, XPathError } from "../html/xpath/index.ts";
+import { DATE_ORDERS } from "../values/date.ts";
 import type { Rule, Step, Wrapper } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
 
@@ -66,7 +67,15 @@ const health = z
   .optional();
 
 const reading = z
-  .strictObject({ type: filled, unit: filled, dayFirst: z.boolean(), decimalComma: z.boolean() })
+  .strictObject({
+    type: filled,
+    unit: filled,
+    bareUnit: filled,
+    per: filled,
+    lastYear: z.int().min(1099).max(2999),
+    dateOrder: z.enum(DATE_ORDERS),
+    decimalComma: z.boolean(),
+  })
   .partial()
   .optional();
 

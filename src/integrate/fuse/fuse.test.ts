@@ -100,7 +100,7 @@ describe("variants", () => {
   it("leave out text among prices, and amounts in another currency", () => {
     const shop = (price) => [{ price }, ...["$1", "$2", "$3", "$4"].map((other) => ({ price: other }))];
     const [cell] = fuse({ a: shop("Call us"), b: shop("€9"), c: shop("$10"), d: shop("$10") }).column("price");
-    expect(cell).toMatchObject({ value: "10", unit: "USD", agree: 2, disagree: 0 });
+    expect(cell).toMatchObject({ value: "10", unit: "$", agree: 2, disagree: 0 });
   });
 });
 

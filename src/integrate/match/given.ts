@@ -16,7 +16,7 @@ export function ownAttributes(site: Site): Attribute[] {
   const taken = new Set<string>();
   return profileSite(site, 0).map((profile) => {
     const name = claimName(snakeCase(site.fields[profile.field].name) || "value", taken);
-    return attributeOf(name, [profile], 1, profile.typed);
+    return attributeOf(name, [profile], 1);
   });
 }
 
@@ -27,8 +27,8 @@ export function fixedAttributes(sites: Site[], fixed: FixedAttribute[]): Attribu
     const { site, profiles = [] } = byName.get(name) ?? {};
     return profiles.filter((profile) => site?.fields[profile.field].name === field);
   };
-  return fixed.map(({ name, labels, list, cohesion, members, type, unit }) => ({
-    ...attributeOf(name, members.flatMap(find), cohesion, { type, unit }),
+  return fixed.map(({ name, labels, list, cohesion, members, type, unit, per }) => ({
+    ...attributeOf(name, members.flatMap(find), cohesion, { type, unit, per }),
     labels,
     list,
   }));

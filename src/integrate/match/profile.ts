@@ -1,9 +1,8 @@
 import { median, spread } from "../../core/collections.ts";
 import { type TypedColumn, typeColumn } from "../../values/column.ts";
 import type { ColumnHints } from "../../values/reader.ts";
-import { valueType } from "../../values/registry.ts";
 import { isNumeric } from "../../values/types.ts";
-import type { Column, Site } from "../../wrapper/site.ts";
+import type { Column, Field, Site } from "../../wrapper/site.ts";
 import type { FieldRef } from "../model.ts";
 import { textKey, trigrams } from "./compare/fingerprint.ts";
 import { type Caption, captionsOf } from "./compare/labels.ts";
@@ -34,7 +33,7 @@ export class Profile implements FieldRef {
     this.column = column;
     this.captions = captions;
     this.hints = { ...hints, labels: captions.map(({ text }) => text) };
-    this.typed = typeColumn(column.values, this.hints);
+    this.typed = typedOnce(column.values, this.hints);
     const { type, normals } = this.typed;
     for (let row = 0; row < normals.length; row++) if (normals[row]) this.filled.push(row);
     this.textual = type === "text" || type === "url";
@@ -108,16 +107,32 @@ export type Mapping = Profile[];
 /** The profiles of a site's fields. */
 export function profileSite(source: Site, site: number): Profile[] {
   const { fields } = source;
-  const conventions = siteConventions(source);
+  const shared = { site: siteConventions(source), locale: source.locale };
   const captions = captionsOf(fields);
   return fields.map(
-    (column, field) =>
-      new Profile({ site, field }, column, captions[field], {
-        ...conventions,
-        list: column.list,
-        type: column.type === undefined ? undefined : (valueType(column.type).writtenAs ?? "text"),
-      }),
+    (column, field) => new Profile({ site, field }, column, captions[field], { ...shared, ...hintsOf(column) }),
   );
+}
+
+/** What was found for another type than the one now asked for says nothing of units. */
+function hintsOf({ list, type, reading = {}, rule }: Field): ColumnHints {
+  const { dateOrder, decimalComma } = reading;
+  const holds = type === undefined || type === reading.type || (type === "number" && reading.bareUnit !== undefined);
+  const embedded = rule?.some(
+    ({ xpath, steps = [] }) => /@(?:content|data-[\w-]+)$/.test(xpath) || steps.some((step) => "json" in step),
+  );
+  return { ...(holds ? reading : { type, dateOrder, decimalComma }), list, embedded };
+}
+
+const lastTyped = new WeakMap<string[], { key: string; typed: TypedColumn }>();
+
+/** Sites are profiled again whenever one of their fields changes, and typing is most of that work. */
+function typedOnce(values: string[], hints: ColumnHints): TypedColumn {
+  const key = JSON.stringify(hints);
+  const last = lastTyped.get(values);
+  const typed = last?.key === key ? last.typed : typeColumn(values, hints);
+  lastTyped.set(values, { key, typed });
+  return typed;
 }
 
 /** Works something out once for each profile. */

@@ -19,6 +19,7 @@ const attribute = z.strictObject({
   labels: z.array(z.strictObject({ text: z.string(), score: z.number() })),
   type: z.enum(COLUMN_TYPES),
   unit: z.string().nullable(),
+  per: z.string().optional(),
   list: z.boolean(),
   currencyColumn: z.string().optional(),
   perSite: z.boolean(),
@@ -32,7 +33,7 @@ const site = z.strictObject({
   accuracy: z.number().nullable(),
 });
 const schemaFile = z.strictObject({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   attributes: z.array(attribute).superRefine(distinctNames("attribute")),
   sites: z.array(site).superRefine(distinctNames("site")),
 });
@@ -43,7 +44,7 @@ export async function readSchema(out: string): Promise<FolderSchema> {
   if (!existsSync(path))
     throw new InputError(`${out} is not the output of run, extract or fuse: it has no schema.json`);
   const json = readUserJson(path);
-  checkVersion(json, 1, path);
+  checkVersion(json, 2, path);
   return checkJson(schemaFile, json, path, NOUNS);
 }
 

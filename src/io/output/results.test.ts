@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
 import sqlite from "node-sqlite3-wasm";
 import { readSheet } from "read-excel-file/node";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { csvRows, folderWith } from "../../../test/support/command.ts";
 import { integrationOf } from "../../../test/support/integration.ts";
 import { range } from "../../core/collections.ts";
@@ -84,12 +84,15 @@ test("every export has real types and no guard", async () => {
   expect(sheet[1]).toEqual(Object.values({ ...KETTLE, released, colours: "red | a\\|b" }));
 });
 
-test("one odd value leaves a column numeric, and is not lost silently", async () => {
-  const onWarning = vi.fn();
+test("one odd value leaves a column numeric, and is not lost", async () => {
   const integration = integrationOf({ stock: { type: "integer", values: ["Call us", ...range(20).map(String)] } });
-  const out = await written({ integration }, { format: ["jsonl", "parquet"], onWarning });
+  const out = await written({ integration }, { format: ["jsonl", "parquet"] });
   expect(text(out, "entities.jsonl")).toMatch(/^.*"stock":"Call us"}\n.*"stock":0}/);
-  expect(onWarning.mock.calls).toEqual([[expect.stringContaining("null for 1 value of stock")]]);
+  const rows = await parquetReadObjects({ file: await asyncBufferFromFile(join(out, "entities.parquet")) });
+  expect(rows.slice(0, 2)).toMatchObject([
+    { stock: null, stock_text: "Call us" },
+    { stock: 0n, stock_text: null },
+  ]);
   expect(JSON.parse(text(out, "datapackage.json")).resources[0].schema.fields[1].type).toBe("any");
 });
 
@@ -143,8 +146,8 @@ test.each([
 
 test("a schema of a later version, or a damaged one, is refused by name", async () => {
   const out = await written();
-  writeFileSync(join(out, "schema.json"), '{"version": 2}');
-  await expect(readSchema(out)).rejects.toThrow(/schema\.json: format version 2 is newer/);
+  writeFileSync(join(out, "schema.json"), '{"version": 3}');
+  await expect(readSchema(out)).rejects.toThrow(/schema\.json: format version 3 is newer/);
   writeFileSync(join(out, "schema.json"), '{"version": 1, "sites": []}');
   await expect(readSchema(out)).rejects.toThrow(/attributes/);
 });

@@ -6,7 +6,7 @@ import { currencyColumns, rounded } from "./tables.ts";
 
 /** `schema.json`. */
 export interface FolderSchema {
-  version: 1;
+  version: 1 | 2;
   attributes: SchemaAttribute[];
   sites: SchemaSite[];
 }
@@ -16,6 +16,8 @@ export interface SchemaAttribute {
   labels: { text: string; score: number }[];
   type: ColumnType;
   unit: string | null;
+  /** What its amounts of money are for, such as "month". */
+  per?: string;
   list: boolean;
   /** The column of `entities.csv` that holds the currency of an amount of money. */
   currencyColumn?: string;
@@ -38,12 +40,13 @@ export interface SchemaSite {
 export function describeSchema({ sites, attributes, fusion }: Integration, stems: Map<string, string>): FolderSchema {
   const currencies = currencyColumns(attributes);
   return {
-    version: 1,
-    attributes: attributes.map(({ name, labels, type, unit, list, cohesion, members }, a) => ({
+    version: 2,
+    attributes: attributes.map(({ name, labels, type, unit, per, list, cohesion, members }, a) => ({
       name,
       labels: labels.map(({ text, score }) => ({ text, score: rounded(score) })),
       type,
       unit: unit ?? null,
+      per,
       list,
       currencyColumn: currencies[a],
       perSite: fusion.perSite[a] ?? false,

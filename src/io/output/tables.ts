@@ -15,6 +15,8 @@ export interface TableColumn {
   list?: boolean;
   /** Its values are our own figures, so they need not be checked against the type. */
   exact?: boolean;
+  /** Some values, such as 1.200, keep a spelling that a typed format would take for a number. */
+  unsettled?: boolean;
 }
 
 /** A table as it is given out. Its rows are made on demand, as all of them at once may not fit in memory. */
@@ -55,9 +57,10 @@ export function currencyColumns(attributes: Attribute[]): (string | undefined)[]
 
 function entityTable({ attributes, entities, fusion }: Integration): OutputTable {
   const currencies = currencyColumns(attributes);
-  const columns = attributes.flatMap(({ name, type, unit, list }, a): TableColumn[] => {
+  const columns = attributes.flatMap(({ name, type, unit, list, members }, a): TableColumn[] => {
     const currency = currencies[a];
-    return currency ? [{ name, type, list }, text(currency)] : [{ name, type, unit, list }];
+    const unsettled = members.some((member) => member.unsettled);
+    return currency ? [{ name, type, list, unsettled }, text(currency)] : [{ name, type, unit, list, unsettled }];
   });
   function* rows(): Generator<string[]> {
     for (const [e, { id }] of entities.entries()) {

@@ -18,6 +18,7 @@ export function jsonTable(text: string, isLines: boolean, options: TableOptions)
 export function objectTable(objects: Iterable<[where: string, record: unknown]>): Table {
   const columns = new Map<string, number>();
   const lists = new Set<string>();
+  const fractions = new Set<string>();
   const rows: string[][] = [];
 
   const add = (row: string[], name: string, value: unknown, depth: number): void => {
@@ -29,6 +30,7 @@ export function objectTable(objects: Iterable<[where: string, record: unknown]>)
     columns.set(name, column);
     checkSize(rows.length, columns.size);
     if (Array.isArray(value)) lists.add(name);
+    if (typeof value === "number" && !Number.isInteger(value)) fractions.add(name);
     row[column] = Array.isArray(value) ? joinList(value.map(spell).filter(Boolean)) : spell(value);
   };
 
@@ -40,7 +42,10 @@ export function objectTable(objects: Iterable<[where: string, record: unknown]>)
     if (row.some(Boolean)) rows.push(row);
   }
   const header = [...columns.keys()];
-  return { header, rows: rows.map((row) => header.map((_, c) => row[c] ?? "")), lists: [...lists] };
+  const stored = fractions.size > 0 && {
+    stored: header.map((name) => (fractions.has(name) ? ("number" as const) : undefined)),
+  };
+  return { header, rows: rows.map((row) => header.map((_, c) => row[c] ?? "")), lists: [...lists], ...stored };
 }
 
 function checkDepth(value: unknown, depth: number): void {

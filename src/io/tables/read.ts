@@ -60,8 +60,8 @@ async function load(path: string): Promise<{ name: string; bytes: Buffer }> {
 async function parse(bytes: Buffer, extension: string, options: TableOptions): Promise<Table> {
   const { headerRow, onWarning = () => {} } = options;
   if (extension === ".xlsx" || extension === ".xlsm") {
-    const { workbookRows } = await import("./workbook.ts");
-    return toTable(await workbookRows(bytes, options.sheet), headerRow, onWarning);
+    const { workbookTable } = await import("./workbook.ts");
+    return workbookTable(bytes, options);
   }
   if (/^\.(?:xls|ods|numbers|parquet|bz2|xz|7z|zip|pdf|html?)$/.test(extension))
     throw new InputError(`${EXPECTED}, not ${extension}`);

@@ -1,6 +1,7 @@
 import type { RecordOrigin } from "../../core/records.ts";
-import type { Table } from "../../core/table.ts";
+import type { StoredAs, Table } from "../../core/table.ts";
 import { claimName, collapse, snakeCase } from "../../core/text.ts";
+import type { Reading } from "../../values/conventions.ts";
 import type { Field, Site } from "../../wrapper/site.ts";
 
 /** Our own bookkeeping, where the table is one that sitefuse wrote. */
@@ -8,8 +9,14 @@ const BOOKKEEPING = new Set(["_site", "_page", "_record", "_entity", "_url", "_f
 /** The names that programs give to columns that have none. */
 const PLACEHOLDER = /^(?:(?:column|col|c|field|f|attribute|attr|var|v|x|unnamed)_?)?\d{1,3}$/;
 
+const READINGS: Record<StoredAs, Reading> = {
+  number: { decimalComma: false },
+  hours: { type: "duration", bareUnit: "h" },
+  minutes: { type: "duration", bareUnit: "min" },
+};
+
 /** A table as a site: a record a row, and its header as the labels where that means something. */
-export function tableSite(name: string, { header, rows, lists = [] }: Table): Site {
+export function tableSite(name: string, { header, rows, lists = [], stored = [] }: Table): Site {
   const [url, fetched] = [header.indexOf("_url"), header.indexOf("_fetched")];
   const records = rows.map((row, r): RecordOrigin => {
     return { page: String(r + 1), record: 1, url: row[url] || undefined, fetched: row[fetched] || undefined };
@@ -20,7 +27,16 @@ export function tableSite(name: string, { header, rows, lists = [] }: Table): Si
     const column = snakeCase(label) || `column${c + 1}`;
     const labels = PLACEHOLDER.test(column) ? [] : [{ text: label, distance: 0 }];
     const values = rows.map((row) => collapse(row[c]));
-    return [{ name: claimName(column, taken), labels, list: lists.includes(label), values }];
+    const kind = stored[c];
+    return [
+      {
+        name: claimName(column, taken),
+        labels,
+        list: lists.includes(label),
+        values,
+        ...(kind && { reading: READINGS[kind] }),
+      },
+    ];
   });
   return { name, records, fields };
 }

@@ -1,8 +1,17 @@
-import { parseMoment } from "../date.ts";
+import { count, spread } from "../../core/collections.ts";
+import { parseDate, parseDayNumber, parseMoment } from "../date.ts";
+import type { Normal } from "../normal.ts";
+import { chooseCentury, chooseOrder } from "../read/calendar.ts";
+import type { ColumnEvidence } from "../read/evidence.ts";
+import { namesCodes } from "../read/labels.ts";
+import { plainDigits } from "../read/plain.ts";
+import type { Reader } from "../reader.ts";
 import { anyOf, matching } from "../recognise/finders.ts";
 import type { Find, Mention } from "../recognise/model.ts";
+import { FIRST_LOOK } from "../tuning.ts";
 import type { ValueType } from "../types.ts";
-import { CLOCK, HOUR } from "./time.ts";
+import { number } from "./number.ts";
+import { areTimes, CLOCK, HOUR } from "./time.ts";
 
 const findYear: Find = matching(String.raw`1[4-9]\d\d|20\d\d`, ([year]) => (year >= "1900" ? 0.7 : 0.4));
 
@@ -55,11 +64,47 @@ async function loadSpokenDates(): Promise<Find> {
       .map((found) => ({ start: found.index, end: found.index + found.text.length, confidence: 0.75 }));
 }
 
+/** "1996", "07.2007" and "??.10.2023": dates among dates, and numbers on their own. */
+const PARTIAL = /^(?:\?\?[./])?(?:(?:\?\?|(0[1-9]|1[0-2]))[./])?([12]\d{3})(?:-\?\?){0,2}$/;
+
+function read(column: ColumnEvidence): Reader | undefined {
+  const { sample, hints, hasDigits } = column;
+  if (!hasDigits) return undefined;
+  const language = hints.locale?.given ?? hints.locale?.language;
+  const whole = count(
+    spread(sample, FIRST_LOOK),
+    (text) => parseDate(text, { language }) ?? (hints.locale && parseDate(text, { dateOrder: "ymd" })),
+  );
+  const numbered = sample.some(parseDayNumber) && (whole > 2 || column.expected.includes("date"));
+  if (
+    hints.type !== "date" &&
+    !numbered &&
+    (whole === 0 || hints.type === "time" || areTimes(sample) || namesCodes(column.label))
+  )
+    return undefined;
+  const order = chooseOrder(column);
+  const century = chooseCentury(column, { language, dateOrder: order.value });
+  const reading = { dateOrder: order.value, lastYear: century.value };
+  const style = { ...reading, language };
+  const partly = hints.type === "date" || whole > 2;
+  const readOne = (text: string): Normal | undefined => {
+    const [, month, year] = (partly && PARTIAL.exec(plainDigits(text))) || [];
+    const value = year
+      ? month
+        ? `${year}-${month}`
+        : year
+      : (numbered && parseDayNumber(text)) || parseDate(text, style);
+    return value ? { value } : undefined;
+  };
+  return { read: readOne, reading, ambiguities: [order.ambiguity ?? [], century.ambiguity ?? []].flat() };
+}
+
 export const date: ValueType = {
   name: "date",
   writtenAs: "date",
   labels: "date datum fecha",
   find: findDate,
+  read,
   load: async () => anyOf(findDate, await loadSpokenDates()),
   spot: {
     gate: /\d\d?\D{1,14}\d{4}|\d{4}-\d\d-/,
@@ -74,4 +119,10 @@ export const date: ValueType = {
   compare: (a, b) => (a.startsWith(b) || b.startsWith(a) ? 0 : 1),
 };
 
-export const year: ValueType = { name: "year", writtenAs: "decimal", labels: "year jahr annee", find: findYear };
+export const year: ValueType = {
+  name: "year",
+  writtenAs: "decimal",
+  labels: "year jahr annee",
+  find: findYear,
+  read: (column) => (column.hints.type === "year" ? number.read?.(column) : undefined),
+};

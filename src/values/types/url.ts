@@ -1,3 +1,5 @@
+import { splitList } from "../../core/text.ts";
+import type { Reader } from "../reader.ts";
 import { anyOf, matching } from "../recognise/finders.ts";
 import type { Find } from "../recognise/model.ts";
 import type { ValueType } from "../types.ts";
@@ -10,7 +12,19 @@ const findUrl: Find = anyOf(
   matching(String.raw`(?<![/:])/[\w-]${URL_TAIL}`, 0.3),
 );
 
-export const url: ValueType = { name: "url", writtenAs: "url", labels: "url link website web href", find: findUrl };
+const WHOLE_URL = /^(?:https?:\/\/\S|\.{0,2}\/[^\s/]*\/)\S*$/i;
+const URLS: Reader = { read: (value) => (WHOLE_URL.test(value) ? { value } : undefined) };
+const URL_LISTS: Reader = {
+  read: (value) => (splitList(value).every((item) => WHOLE_URL.test(item)) ? { value } : undefined),
+};
+
+export const url: ValueType = {
+  name: "url",
+  writtenAs: "url",
+  labels: "url link website web href",
+  find: findUrl,
+  read: ({ hints }) => (hints.list ? URL_LISTS : URLS),
+};
 
 export const image: ValueType = {
   name: "image",

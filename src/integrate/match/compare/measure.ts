@@ -2,9 +2,8 @@
 import { maxBy } from "../../../core/collections.ts";
 import { words } from "../../../core/text.ts";
 import { numberDistance } from "../../../values/distance.ts";
-import { unitKey } from "../../../values/numeric-column.ts";
 import { type ColumnType, isNumeric } from "../../../values/types.ts";
-import { unitOf } from "../../../values/units.ts";
+import { unitKey, unitOf } from "../../../values/units.ts";
 import type { RowPair } from "../alignment.ts";
 import { memoised, minutesOf, type Profile } from "../profile.ts";
 import { SIZE_RATIO } from "../tuning.ts";

@@ -1,10 +1,10 @@
 import { fileWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
-import type { Monitor } from "../../../core/monitor.ts";
-import { counted } from "../../../core/text.ts";
+import { claimName } from "../../../core/text.ts";
 import type { Files } from "../folder.ts";
 import {
   type Conversions,
   convert,
+  isMisfit,
   JSON_VALUES,
   type Kind,
   millisOfDay,
@@ -37,15 +37,25 @@ const VALUES: Conversions<unknown> = {
   misfit: () => null,
 };
 
-export function exportFiles(tables: TypedTable[], { onWarning }: Monitor): Files {
-  for (const table of tables) {
-    for (const { name, misfits } of table.columns.filter((column) => column.misfits > 0)) {
-      onWarning?.(
-        `${table.name}.parquet has null for ${counted(misfits, "value")} of ${name} that cannot be read as a number; the CSV keeps the text`,
-      );
-    }
+export function exportFiles(tables: TypedTable[]): Files {
+  return Object.fromEntries(
+    tables.map((table) => [`${table.name}.parquet`, (path: string) => write(path, withOddValues(table))]),
+  );
+}
+
+/** A column has one type, so "Call us" among prices is null there, and stands in a last column, NAME_text. */
+function withOddValues(table: TypedTable): TypedTable {
+  const odd = [...table.columns.entries()].filter(([, { misfits }]) => misfits > 0);
+  if (odd.length === 0) return table;
+  const taken = new Set(table.columns.map(({ name }) => name));
+  const added = odd.map(
+    ([, { name }]): TypedColumn => ({ name: claimName(`${name}_text`, taken), type: "text", kind: "text", misfits: 0 }),
+  );
+  function* rows(): Generator<string[]> {
+    for (const row of table.rows())
+      yield [...row, ...odd.map(([c, column]) => (isMisfit(row[c], column) ? row[c] : ""))];
   }
-  return Object.fromEntries(tables.map((table) => [`${table.name}.parquet`, (path: string) => write(path, table)]));
+  return { ...table, columns: [...table.columns, ...added], rows };
 }
 
 async function write(path: string, { columns, rows }: TypedTable): Promise<void> {

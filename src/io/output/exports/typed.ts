@@ -17,7 +17,6 @@ export type TypedTable = OutputTable<TypedColumn>;
 const FORMS: Record<Kind, RegExp> = {
   text: /^/,
   boolean: /^(?:true|false)$/,
-  // Longer numbers are not exact in JSON readers or spreadsheets.
   integer: /^-?\d{1,15}$/,
   number: /^-?\d{1,300}(?:\.\d+)?$/,
   date: /^\d{4}-\d\d-\d\d$/,
@@ -29,8 +28,14 @@ const FORMS: Record<Kind, RegExp> = {
 /** One odd value must not turn a column of numbers into text. */
 const MAX_MISFIT_SHARE = 0.1;
 
-function candidates({ type }: TableColumn): Kind[] {
-  if (type === "text" || type === "url") return [];
+/** Whether a number has digits that JSON readers and spreadsheets, which hold doubles, would change. */
+function isTooLong(value: string): boolean {
+  if (value.length < 16 || !FORMS.number.test(value) || value.replace(/^[-0.]+|\.|0+$/g, "").length <= 15) return false;
+  return /\d{16}/.test(value.split(".")[0]) || String(Number(value)) !== value;
+}
+
+function candidates({ type, unsettled }: TableColumn): Kind[] {
+  if (type === "text" || type === "url" || unsettled) return [];
   if (type === "boolean" || type === "time") return [type];
   if (type === "date") return ["date", "datetime", "instant"];
   return type === "integer" ? ["integer", "number"] : ["number"];
@@ -39,9 +44,11 @@ function candidates({ type }: TableColumn): Kind[] {
 export function typeTable(table: OutputTable): TypedTable {
   const counts = table.columns.map((column) => candidates(column).map((kind) => ({ kind, fit: 0, misfits: 0 })));
   const checked = [...table.columns.keys()].filter((c) => counts[c].length > 0 && !table.columns[c].exact);
+  const tooLong = new Set<number>();
   for (const row of checked.length > 0 ? table.rows() : []) {
     for (const c of checked) {
       for (const value of table.columns[c].list ? splitList(row[c]) : row[c] ? [row[c]] : []) {
+        if (isTooLong(value)) tooLong.add(c);
         for (const tally of counts[c]) tally[FORMS[tally.kind].test(value) ? "fit" : "misfits"]++;
       }
     }
@@ -50,7 +57,7 @@ export function typeTable(table: OutputTable): TypedTable {
     const best = maxBy(counts[c], ({ fit }) => fit);
     // A date that gives only a month is right as it is, and no date type could hold it.
     const allowed = column.type === "date" || column.type === "time" ? 0 : MAX_MISFIT_SHARE;
-    const holds = best && best.misfits <= allowed * (best.fit + best.misfits);
+    const holds = best && !tooLong.has(c) && best.misfits <= allowed * (best.fit + best.misfits);
     return holds ? { ...column, kind: best.kind, misfits: best.misfits } : { ...column, kind: "text", misfits: 0 };
   });
   return { ...table, columns };
@@ -59,10 +66,15 @@ export function typeTable(table: OutputTable): TypedTable {
 /** How a format holds each kind. A kind that it leaves out stays text. */
 export type Conversions<T> = Partial<Record<Kind | "misfit", (value: string) => T>>;
 
+/** Whether a value of a typed column is not of its kind. */
+export function isMisfit(value: string, { kind, misfits }: TypedColumn): boolean {
+  return misfits > 0 && value !== "" && !FORMS[kind].test(value);
+}
+
 /** A cell in a format's own terms: null where it is empty, and an array for a list. */
 export function convert<T>(cell: string, column: TypedColumn, to: Conversions<T>): T | string | null | (T | string)[] {
   const one = (value: string): T | string => {
-    const conversion = to[column.misfits > 0 && !FORMS[column.kind].test(value) ? "misfit" : column.kind];
+    const conversion = to[isMisfit(value, column) ? "misfit" : column.kind];
     return conversion ? conversion(value) : value;
   };
   return cell === "" ? null : column.list ? splitList(cell).map(one) : one(cell);

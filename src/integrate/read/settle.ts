@@ -1,0 +1,93 @@
+// Sites teach each other: 01/06/2020 is in June if another site says 2020-06-01 of the same entity.
+import { addTo, count, maxBy } from "../../core/collections.ts";
+import { type TypedColumn, typeColumn } from "../../values/column.ts";
+import type { Reading } from "../../values/conventions.ts";
+import type { Normal } from "../../values/normal.ts";
+import type { Ambiguity } from "../../values/reader.ts";
+import { distance } from "../../values/registry.ts";
+import { isNumeric } from "../../values/types.ts";
+import type { Site } from "../../wrapper/site.ts";
+import { type RowPair, seedAlignment } from "../match/alignment.ts";
+import { type Profile, profileSite } from "../match/profile.ts";
+import { LEAST_WITNESSES, SAME_AMOUNT, WITNESS_SHARE } from "./tuning.ts";
+
+/** A field of another site, with the rows of both that describe one entity. */
+interface Witness {
+  typed: TypedColumn;
+  rows: RowPair[];
+}
+
+/** The sites, with a reading on each field that the others settle. It comes before matching, which needs the values. */
+export function settleReadings(sites: Site[]): Site[] {
+  if (sites.length < 2) return sites;
+  const profiles = sites.map((site, at) => profileSite(site, at));
+  if (!profiles.some((fields) => fields.some(({ typed }) => typed.ambiguities.length > 0))) return sites;
+  const alignment = seedAlignment(sites, profiles);
+  const neighbours = new Map<number, { site: number; rows: () => RowPair[] }[]>();
+  for (const [a, b] of alignment.sitePairs()) {
+    addTo(neighbours, a, { site: b, rows: () => alignment.rows(a, b) });
+    addTo(neighbours, b, { site: a, rows: () => alignment.rows(a, b).map(([i, j]): RowPair => [j, i]) });
+  }
+  return sites.map((site, at) => {
+    const open = profiles[at].filter(({ typed }) => typed.ambiguities.length > 0);
+    if (open.length === 0) return site;
+    const witnesses = (neighbours.get(at) ?? []).flatMap((other) => {
+      const rows = other.rows();
+      return rows.length < LEAST_WITNESSES
+        ? []
+        : profiles[other.site].flatMap(({ typed, textual }) => (textual ? [] : { typed, rows }));
+    });
+    const fields = [...site.fields];
+    for (const profile of open) {
+      const found: Reading = Object.assign(
+        {},
+        ...profile.typed.ambiguities.map((one) => settle(profile, one, witnesses)),
+      );
+      const field = fields[profile.field];
+      if (Object.keys(found).length > 0) fields[profile.field] = { ...field, reading: { ...field.reading, ...found } };
+    }
+    return { ...site, fields };
+  });
+}
+
+/** The option with which a witness agrees clearly best, on the values that the options read differently. */
+function settle(profile: Profile, ambiguity: Ambiguity, all: Witness[]): Reading | undefined {
+  const { options, doubt } = ambiguity;
+  const topic = Object.keys(options[1])[0];
+  // A guess is no witness, and one suggestion does not overrule another.
+  const isSure = ({ typed }: Witness): boolean =>
+    !typed.ambiguities.some((other) => topic in other.options[1] && (other.doubt || !doubt));
+  const exact = profile.typed.type === "money" && topic === "bareUnit";
+  const witnesses = all.filter((witness) => isSure(witness) && (!exact || witness.typed.type === "money"));
+  if (witnesses.length === 0) return undefined;
+  // 01/06/35 agrees with a date only when both its order and its century are right.
+  const besides = profile.typed.ambiguities.find((other) => other !== ambiguity && other.doubt)?.options ?? [{}];
+  const readings = options.map((option) =>
+    besides.map((beside) => typeColumn(profile.column.values, { ...profile.hints, ...beside, ...option })),
+  );
+  const said = ([{ normals }]: TypedColumn[], row: number): string => `${normals[row]?.value} ${normals[row]?.unit}`;
+  const open = new Set(
+    profile.filled.filter((row) => readings.some((one) => said(one, row) !== said(readings[0], row))),
+  );
+  const support = readings.map((ways) =>
+    witnesses.reduce((most, witness) => Math.max(most, ...ways.map((own) => agreeing(own, witness, open, exact))), 0),
+  );
+  const best = maxBy(support.keys(), (at) => support[at]) ?? 0;
+  const clear = support.every((times, at) => at === best || 2 * times <= support[best]);
+  return clear && support[best] >= LEAST_WITNESSES ? options[best] : undefined;
+}
+
+/** On how many entities a witness says the same, if that is most. Only the `exact` amount shows a currency. */
+function agreeing(own: TypedColumn, { typed, rows }: Witness, open: Set<number>, exact: boolean): number {
+  const numbers = isNumeric(own.type) && isNumeric(typed.type);
+  if (!numbers && own.type !== typed.type) return 0;
+  const agrees = (a?: Normal, b?: Normal): boolean => {
+    if (!a || !b || a.unread || b.unread) return false;
+    if (exact) return a.value === b.value && a.unit === b.unit;
+    const comparable = own.type === "money" || !a.unit || !b.unit || a.unit === b.unit;
+    return comparable && distance(own.type, a.value, b.value) <= SAME_AMOUNT;
+  };
+  const compared = rows.filter(([i, j]) => open.has(i) && typed.normals[j]);
+  const times = count(compared, ([i, j]) => agrees(own.normals[i], typed.normals[j]));
+  return times >= WITNESS_SHARE * compared.length ? times : 0;
+}
