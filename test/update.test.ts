@@ -233,6 +233,8 @@ describe("update", () => {
     expect(await bring(undefined)).toMatchObject({ records: 14, changes: { added: 2 } });
     for (const { id } of TREES.slice(4, 14)) pages[`/tree/${id}`] = "<p>Checking your browser</p>";
     expect(await bring(undefined)).toMatchObject({ records: 14 });
+    delete pages["/tree/2"];
+    expect(await bring(undefined)).toMatchObject({ records: 13, changes: { gone: 1 } });
   });
 
   it("takes a folder of format 1", async () => {

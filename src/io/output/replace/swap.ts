@@ -58,7 +58,8 @@ export function finishSwap({ out, work }: Swap): void {
   const [whole, files, old] = [WHOLE, FILE_BY_FILE, OLD].map((name) => join(work, name));
   if (existsSync(files)) replaceFiles(files, out);
   if (existsSync(whole)) {
-    if (existsSync(out)) renameSync(out, old);
+    // After a kill between the two renames, somebody may have made the folder again.
+    if (existsSync(out)) moveInto(out, old, true);
     renameSync(whole, out);
   }
   if (existsSync(old)) {
