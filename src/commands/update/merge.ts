@@ -65,6 +65,7 @@ export async function merge(
     fixed: admitted?.attributes ?? fixedIn(earlier.schema),
     earlierId,
     ...(store && {
+      linkModel: store.linkage,
       fusionModel: store.fusion,
       settled: (ref: RecordRef) => (recordAt(ref).changed ? undefined : earlierId(ref)),
     }),

@@ -1,6 +1,7 @@
 // Which entities an update has to look at, so that its cost follows the change and not the folder.
 import { sum } from "../../core/collections.ts";
 import { claimName } from "../../core/text.ts";
+import { blockingKeys } from "../../integrate/link/block/indexed.ts";
 import type { Integration } from "../../integrate/model.ts";
 import type { Overrides, RecordName } from "../../integrate/overrides/model.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
@@ -37,10 +38,15 @@ export function choosePart(
   store: Store,
   earlier: EarlierFolder,
   { revisions }: Batch,
-  _arrivals: RevisedSite[],
+  arrivals: RevisedSite[],
   overrides?: Overrides,
 ): Part {
-  const hashes = new Set<number>();
+  const keysOf = blockingKeys(arrivals, store.linkage);
+  const hashes = new Set(
+    arrivals.flatMap(({ records }, site) =>
+      records.flatMap(({ changed }, row) => (changed ? store.index.candidates(keysOf({ site, row })) : [])),
+    ),
+  );
   const pageOf = (name: RecordName): string[] => ("page" in name ? [`${name.site}\n${name.page}`] : []);
   const linked = new Set(overrides?.link?.flat().flatMap(pageOf));
   const all = new Set<string>();

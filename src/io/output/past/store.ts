@@ -4,10 +4,14 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../../../../package.json" with { type: "json" };
+import { sum } from "../../../core/collections.ts";
 import type { FusionModel } from "../../../integrate/fuse/estimates.ts";
+import { blockingKeys } from "../../../integrate/link/block/indexed.ts";
+import type { LinkageModel } from "../../../integrate/link/model.ts";
 import type { Integration } from "../../../integrate/model.ts";
 import type { Overrides } from "../../../integrate/overrides/model.ts";
-import { KeyIndex } from "../../../maintain/update/key-index.ts";
+import { hashOf, KeyIndex } from "../../../maintain/update/key-index.ts";
+import { LEAST_RECORDS_STORED } from "../../../maintain/update/tuning.ts";
 import { printWrapper } from "../../../wrapper/file.ts";
 import type { Wrapper } from "../../../wrapper/model.ts";
 import { csvLines } from "../csv.ts";
@@ -23,6 +27,7 @@ interface Models {
   basis: string;
   /** How many records they were fitted on. */
   records: number;
+  linkage: LinkageModel;
   fusion: FusionModel;
 }
 
@@ -56,7 +61,7 @@ export function readStore(folder: OutputFolder): Store | undefined {
 }
 
 export function storeFiles(results: Storable): Files {
-  return anchorsFile(results);
+  return { ...anchorsFile(results), ...modelFiles(results) };
 }
 
 function anchorsFile({ integration, part }: Storable): Files {
@@ -65,4 +70,23 @@ function anchorsFile({ integration, part }: Storable): Files {
   );
   const rows = part?.remainder.anchors(own) ?? own;
   return rows.length > 0 ? { [ANCHORS.file]: csvLines(ANCHORS.columns, rows) } : {};
+}
+
+function modelFiles({ integration: now, wrappers = [], overrides, part }: Storable): Files {
+  const records = sum(now.sites.map((site) => site.records.length));
+  if (!part && records < LEAST_RECORDS_STORED) return {};
+  const { index, ...models }: Store = part?.store ?? {
+    version: 1,
+    basis: basisOf(wrappers, overrides),
+    records,
+    linkage: now.linkModel,
+    fusion: now.fusion.model,
+    index: new KeyIndex(),
+  };
+  const keysOf = blockingKeys(now.sites, models.linkage);
+  function* entries(): Generator<[string, string[]]> {
+    for (const entity of now.entities) yield [entity.id, entity.records.flatMap((record) => keysOf(record))];
+  }
+  const stale = new Set([...(part?.ids ?? [])].map(hashOf));
+  return { [MODELS_FILE]: `${JSON.stringify(models)}\n`, [KEYS_FILE]: index.with(entries(), stale).bytes };
 }

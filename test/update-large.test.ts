@@ -1,0 +1,66 @@
+// An update of a folder with a store looks at a part of it, and has to end where one that looks at all of it does.
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { run } from "../src/commands/run.ts";
+import { update } from "../src/commands/update.ts";
+import { book, books } from "./support/catalogue.ts";
+import { csvRows, folderWith } from "./support/command.ts";
+import { entitiesOf, filesIn, historyOf, recordsOf, shop, withFeed } from "./support/folders.ts";
+
+vi.mock("../src/maintain/update/tuning.ts", async (original) => ({
+  ...(await original<object>()),
+  LEAST_RECORDS_STORED: 50,
+}));
+
+const sorted = (rows: object[]) => rows.map((row) => JSON.stringify(row)).sort();
+
+test("an update of a part gives the tables that an update of the whole does", async () => {
+  const [part, whole] = ["part", "whole"].map((name) => join(folderWith(), name));
+  const first = { ...shop("north", books(40)), ...shop("south", books(40, 10)), ...shop("west", books(30, 20)) };
+  await run({ inputs: [folderWith(first)], out: part, format: ["jsonl"] });
+  cpSync(part, whole, { recursive: true });
+
+  const north = books(40).filter(({ n }) => n !== 2 && n !== 25);
+  const steps = [
+    // A new value, a new page of a known entity, and a new entity on two sites at once.
+    {
+      pages: {
+        ...shop("north", [{ ...book(1), price: "$1.25" }, book(45), book(70)]),
+        ...shop("west", [book(70), book(3)]),
+      },
+    },
+    { pages: shop("south", [book(70), book(11), book(71)]) },
+    { pages: shop("west", books(20, 28)), complete: true, large: true },
+    { pages: shop("north", north.slice(0, 3)) },
+  ];
+  for (const { pages, complete, large } of steps) {
+    const inputs = [folderWith(pages)];
+    const before = entitiesOf(part);
+    rmSync(join(whole, "store"), { recursive: true });
+    const [summary, expected] = [
+      await update({ out: part, inputs, complete }),
+      await update({ out: whole, inputs, complete }),
+    ];
+    expect(readFileSync(join(part, "report.html"), "utf8").includes("left the others as they were")).toBe(!large);
+    expect({ ...summary, out: "" }).toEqual({ ...expected, out: "" });
+    expect(withFeed(before, part)).toEqual(entitiesOf(part));
+    expect(entitiesOf(part)).toEqual(entitiesOf(whole));
+    expect(recordsOf(part)).toEqual(recordsOf(whole));
+    for (const file of ["sites/north.csv", "sites/west.csv", "claims.csv", "changes.csv"])
+      expect(sorted(csvRows(part, file)), file).toEqual(sorted(csvRows(whole, file)));
+    const open = (out: string) =>
+      sorted(historyOf(out).flatMap(({ valid_from, valid_to, ...fact }) => (valid_to ? [] : fact)));
+    expect(open(part)).toEqual(open(whole));
+    const counts = (out: string) => readFileSync(join(out, "schema.json"), "utf8").match(/"(?:records|coverage)": .*/g);
+    expect(counts(part)).toEqual(counts(whole));
+    expect(csvRows(part, "links.csv").filter(({ accepted }) => accepted === "true")).toHaveLength(
+      summary.records - summary.entities,
+    );
+    expect(readFileSync(join(part, "entities.jsonl"), "utf8").trim().split("\n")).toHaveLength(summary.entities);
+  }
+
+  const { "changes.csv": feed, "report.html": report, ".sitefuse": manifest, ...once } = filesIn(part);
+  await update({ out: part, inputs: [folderWith(steps[3].pages)] });
+  expect(filesIn(part)).toMatchObject(once);
+});
