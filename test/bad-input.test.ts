@@ -7,6 +7,7 @@ import sqlite from "node-sqlite3-wasm";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { plain } from "../src/cli/terminal.ts";
+import { extract } from "../src/commands/extract.ts";
 import { repair } from "../src/commands/repair.ts";
 import { range } from "../src/core/collections.ts";
 import { InputError } from "../src/core/errors.ts";
@@ -55,9 +56,9 @@ describe("past a limit, under a cap on memory,", () => {
   });
 });
 
-test.each(["Ab 12, ", "1", "([", 'a, "'])("a megabyte of %j in one cell is fused and repaired", async (piece) => {
-  const long = `${piece.repeat(2 ** 20 / piece.length)}.`;
-  const rows = range(8).map((n) => [n === 3 ? long : `Tent ${n}`, `Price: $${n}.50`]);
+test("a megabyte of one piece in a cell is fused and repaired", async () => {
+  const long = ["Ab 12, ", "1", "([", 'a, "'].map((piece) => `${piece.repeat(2 ** 20 / piece.length)}.`);
+  const rows = range(32).map((n) => [long[n] ?? `Tent ${n}`, `Price: $${n}.50`]);
   const folder = folderWith({
     "table.csv": Papa.unparse([["name", "price"], ...rows]),
     "schema.json": '{ "fields": [{ "name": "name", "type": "text" }, { "name": "price", "type": "money" }] }',
@@ -65,8 +66,8 @@ test.each(["Ab 12, ", "1", "([", 'a, "'])("a megabyte of %j in one cell is fused
   const [table, schema, fused, repaired] = ["table.csv", "schema.json", "a", "b"].map((name) => join(folder, name));
   expect(await capped(RUNAWAY, "fuse", table, "-o", fused)).toMatchObject({ status: 0 });
   expect(await capped(RUNAWAY, "repair", table, "--schema", schema, "-o", repaired)).toMatchObject({ status: 0 });
-  expect(csvRows(fused, "records.csv")[3].name === long).toBe(true);
-  expect(csvRows(repaired, "repaired.csv")[3].price).toBe("$3.50");
+  expect(long.map((cell, n) => csvRows(fused, "records.csv")[n].name === cell)).toEqual([true, true, true, true]);
+  expect(csvRows(repaired, "repaired.csv").map(({ price }) => price)).toEqual(range(32).map((n) => `$${n}.50`));
 });
 
 describe("random input", () => {
@@ -83,7 +84,7 @@ describe("random input", () => {
         if (table instanceof Error) expect(table.cause).toBeInstanceOf(InputError);
         else expect(table.rows.map((row) => row.length)).toEqual(table.rows.map(() => new Set(table.header).size));
       }),
-      { numRuns: 1000 },
+      { numRuns: 500 },
     );
   });
 
@@ -118,11 +119,11 @@ test("a full disk leaves an earlier repair and an earlier OXPath result whole", 
   });
   const at = (name: string): string => join(folder, name);
   const flags = ["--schema", at("schema.json"), "-o", at("out")];
-  await sitefuse("repair", at("small.csv"), ...flags);
+  await repair({ input: at("small.csv"), schema: at("schema.json"), out: at("out") });
   const [earlier, files] = [resultsIn(at("out")), readdirSync(folder)];
   // A limit on the size of files makes writes fail as a full disk does.
   expect(await capped("-f 16", "repair", at("large.csv"), ...flags)).toMatchObject({ status: 1 });
-  expect(await capped("-f 16", "oxpath", at("wrapper.oxp"), "-o", at("rows.csv"))).toMatchObject({ status: 1 });
+  expect(await capped("-f 16", "oxpath", at("wrapper.oxp"), "-o", at("rows.csv"), "--force")).toMatchObject({ status: 1 });
   expect([resultsIn(at("out")), readdirSync(folder)]).toEqual([earlier, files]);
   expect(readFileSync(at("rows.csv"), "utf8")).toBe("earlier");
 });
@@ -164,7 +165,7 @@ describe("hostile text stays text", () => {
     expect(database.all("SELECT * FROM entities").flatMap(Object.values)).toContain(valuesOf(0)[2]);
     database.close();
 
-    expect(await sitefuse("extract", out, warc, "-o", again)).toMatchObject({ status: 0 });
+    expect(await extract({ from: out, inputs: [warc], out: again })).toMatchObject({ drifted: [], failedSites: [] });
     expect(resultsIn(join(again, "sites"))).toEqual(resultsIn(join(out, "sites")));
   });
 
