@@ -123,7 +123,9 @@ test("a full disk leaves an earlier repair and an earlier OXPath result whole", 
   const [earlier, files] = [resultsIn(at("out")), readdirSync(folder)];
   // A limit on the size of files makes writes fail as a full disk does.
   expect(await capped("-f 16", "repair", at("large.csv"), ...flags)).toMatchObject({ status: 1 });
-  expect(await capped("-f 16", "oxpath", at("wrapper.oxp"), "-o", at("rows.csv"), "--force")).toMatchObject({ status: 1 });
+  expect(await capped("-f 16", "oxpath", at("wrapper.oxp"), "-o", at("rows.csv"), "--force")).toMatchObject({
+    status: 1,
+  });
   expect([resultsIn(at("out")), readdirSync(folder)]).toEqual([earlier, files]);
   expect(readFileSync(at("rows.csv"), "utf8")).toBe("earlier");
 });

@@ -3,6 +3,7 @@ import type { OXPathOptions } from "../commands/oxpath.ts";
 import { counted } from "../core/text.ts";
 import { namedValue, repeated } from "./options.ts";
 import { forceFlag } from "./output-flags.ts";
+import { encoding, PAGE_ENCODING } from "./table-flags.ts";
 import { plain, say, terminalMonitor } from "./terminal.ts";
 
 interface Flags extends Pick<OXPathOptions, "check" | "export" | "pages" | "out" | "format" | "rawCsv"> {
@@ -25,6 +26,7 @@ export function addOxpath(program: Command): void {
     .addOption(new Option("--format <name>", "the one format to write").choices(["json", "xml", "csv"]))
     .option("--var <name=value>", "the value of a variable (repeatable)", namedValue)
     .option("--pages <input>", "run on each of these saved pages instead of doc(…) (repeatable)", repeated)
+    .option("--encoding <name>", PAGE_ENCODING, encoding)
     .option("--base-url <name=url>", "where a site's saved pages came from (repeatable)", namedValue)
     .option("--raw-csv", "do not put ' before CSV cells that a spreadsheet would run")
     .addOption(new Option("--check", "only parse and check the wrapper").conflicts("export"))

@@ -3,7 +3,7 @@ import type { PipelineOptions } from "../commands/stages/pipeline.ts";
 import { DEFAULTS as CRAWL } from "../io/crawl/tuning.ts";
 import { WAIT_SECS } from "../runtime/tuning.ts";
 import { namedValue, positiveNumber, seconds } from "./options.ts";
-import { encoding } from "./table-flags.ts";
+import { encoding, PAGE_ENCODING } from "./table-flags.ts";
 import { terminalMonitor } from "./terminal.ts";
 
 /** Adds the inputs and flags that `run` and `extract` share. */
@@ -12,7 +12,7 @@ export function addPageFlags(command: Command): Command {
     .argument("[inputs...]", "folders of pages, zip, tar or WARC files, URLs of example pages, or s3://BUCKET/PREFIX")
     .option("--site <name=path>", "read this folder or WARC as one site (repeatable)", namedValue)
     .option("--base-url <name=url>", "where the saved pages of a site came from (repeatable)", namedValue)
-    .option("--encoding <name>", "of pages that are not UTF-8 and name no other (default: windows-1252)", encoding)
+    .option("--encoding <name>", PAGE_ENCODING, encoding)
     .option("--ids <file>", "a table with the columns site, page and id; equal ids are one entity")
     .option("--max-pages <n>", `for URLs: pages to gather from one site (default: ${CRAWL.maxPages})`, positiveNumber)
     .option("--delay <seconds>", `for URLs: between requests to a host (default: ${CRAWL.delaySecs})`, seconds)

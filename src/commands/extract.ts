@@ -18,7 +18,7 @@ import { writeResults } from "../io/output/results.ts";
 import { type FolderSchema, fixedIn } from "../io/output/schema.ts";
 import type { Summary } from "../io/output/summary.ts";
 import { pairSites, readLearned } from "../io/output/wrappers.ts";
-import { findSites } from "../io/pages/sites.ts";
+import { readInputs } from "../io/pages/sites.ts";
 import type { EarlierSite } from "../maintain/drift/model.ts";
 import { earlierEntity } from "../maintain/drift/recognise.ts";
 import { type DriftSummary, driftSummary } from "../maintain/update/summary.ts";
@@ -69,7 +69,8 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
   const earlier = missing ? undefined : source?.sites();
   const linkModel = schema && readLinkModel(options.from);
   const inputs = await crawlUrls(options);
-  const sites = pairSites(await findSites({ ...options, ...inputs }), wrappers, options);
+  const input = await readInputs({ ...options, ...inputs });
+  const sites = pairSites(input.sites, wrappers, options);
   const harvests = await harvestSites(sites, options, (runner) =>
     watchSites(sites, { heal: options.heal, earlier, schema }, runner),
   );
@@ -102,6 +103,7 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
     integration,
     wrappers: wrappers.map((wrapper) => harvests.find(({ site }) => site.name === wrapper.site)?.wrapper ?? wrapper),
     ...leftovers(harvests),
+    unread: input.unread,
     warnings,
     edited,
     overrides,

@@ -90,7 +90,7 @@ async function updateFolder(folder: OutputFolder, given: UpdateOptions): Promise
   };
   const summary = await writeResults(
     folder,
-    { ...results, drift, failedSites, warnings, edited, overrides, origin },
+    { ...results, drift, failedSites, unread: batch.unread, warnings, edited, overrides, origin },
     options,
   );
   return { ...summary, ...driftSummary(drift, results.comparison?.counts) };

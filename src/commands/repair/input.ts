@@ -100,14 +100,16 @@ function extracted(
   throw new InputError("nothing to repair: give a table, or a --wrapper and the --pages to run it on");
 }
 
-async function findSite(inputs: string[], { baseUrl, onWarning, signal }: RepairSource): Promise<SitePages> {
-  const [site, ...others] = await findSites({ inputs, onWarning, signal });
+async function findSite(inputs: string[], { baseUrl, encoding, onWarning, signal }: RepairSource): Promise<SitePages> {
+  const [site, ...others] = await findSites({ inputs, encoding, onWarning, signal });
   if (others.length > 0) {
     throw new InputError(
       `a wrapper is for one site, but the pages are of ${[site, ...others].map(({ name }) => name).join(", ")}`,
     );
   }
-  return baseUrl === undefined ? site : (await findSites({ inputs, baseUrls: { [site.name]: baseUrl }, signal }))[0];
+  return baseUrl === undefined
+    ? site
+    : (await findSites({ inputs, encoding, baseUrls: { [site.name]: baseUrl }, signal }))[0];
 }
 
 /** A schema, or its file. */

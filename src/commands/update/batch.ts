@@ -6,8 +6,10 @@ import { InputError } from "../../core/errors.ts";
 import { counted } from "../../core/text.ts";
 import { driftWarnings } from "../../io/output/drift.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
+import { ARCHIVE_NAME } from "../../io/packed/archive.ts";
+import { HOST_NAME } from "../../io/pages/files.ts";
 import type { PageRef, SitePages } from "../../io/pages/model.ts";
-import { findSites, type InputOptions } from "../../io/pages/sites.ts";
+import { type FoundSites, findSites, type InputOptions, readInputs } from "../../io/pages/sites.ts";
 import { draftOf } from "../../learn/drafts.ts";
 import type { Harvest } from "../../learn/harvest.ts";
 import type { EarlierRecord } from "../../maintain/drift/model.ts";
@@ -20,7 +22,7 @@ import type { RunOptions } from "../run.ts";
 import { harvestSites, type PipelineOptions } from "../stages/pipeline.ts";
 import { recordsFor } from "../stages/records-option.ts";
 
-export interface Batch {
+export interface Batch extends Pick<FoundSites, "unread"> {
   /** Of the sites that the folder knows. */
   known: Watched[];
   revisions: Map<string, Revision>;
@@ -42,7 +44,7 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
     ...schema.sites.map(({ name }) => name),
     ...schema.attributes.flatMap(({ members }) => members.map(({ site }) => site)),
   ]);
-  const { sites, renamed } = await givenSites(wrappers, options);
+  const { sites, renamed, unread } = await givenSites(wrappers, options);
   const plans = plansFor(
     sites.filter(({ name }) => placed.has(name)),
     earlier,
@@ -95,17 +97,14 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
   const given = new Map(
     sites.map(({ name, pages, setAside }) => [name, new Set([...pages, ...setAside].map(({ page }) => page))]),
   );
-  return { known, revisions, newcomers: harvests.slice(known.length), given };
+  return { known, revisions, newcomers: harvests.slice(known.length), given, unread };
 }
 
 /** As in `extract`, a lone folder of pages is for a lone wrapper. `renamed` is then the name that it would have had. */
-async function givenSites(
-  wrappers: Wrapper[],
-  options: InputOptions,
-): Promise<{ sites: SitePages[]; renamed?: string }> {
+async function givenSites(wrappers: Wrapper[], options: InputOptions): Promise<FoundSites & { renamed?: string }> {
   const { inputs = [], sites: named = {}, baseUrls = {} } = options;
-  if (inputs.length + Object.keys(named).length === 0) return { sites: [] };
-  const found = await findSites({ ...options, baseUrls: {} });
+  if (inputs.length + Object.keys(named).length === 0) return { sites: [], unread: {} };
+  const { sites: found, unread } = await readInputs({ ...options, baseUrls: {} });
   const [{ name: first }] = found;
   const isLone = found.length === 1 && wrappers.length === 1 && first !== wrappers[0].site;
   const renamed = isLone && inputs.some((input) => isNamedAfter(first, input)) ? first : undefined;
@@ -118,11 +117,12 @@ async function givenSites(
     bases.length > 0
       ? await findSites({ ...options, onWarning: undefined, baseUrls: Object.fromEntries(bases) })
       : found;
-  return { sites: located.map((site) => ({ ...site, name: nameOf(site.name) })), renamed };
+  return { sites: located.map((site) => ({ ...site, name: nameOf(site.name) })), renamed, unread };
 }
 
 /** Unlike a host or a folder inside the input, the folder that holds the pages may be called anything. */
 function isNamedAfter(site: string, input: string): boolean {
+  if (ARCHIVE_NAME.test(input)) return !HOST_NAME.test(site);
   const isFile = statSync(input, { throwIfNoEntry: false })?.isFile();
   return basename(isFile ? dirname(resolve(input)) : resolve(input)) === site;
 }

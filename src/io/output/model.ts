@@ -39,6 +39,8 @@ export interface Comparison {
 export interface Results extends Storable {
   strays?: Stray[];
   lists?: ChildTable[];
+  /** How many files and responses of the inputs were not read, by kind. */
+  unread?: Record<string, number>;
   failedSites?: string[];
   /** Besides those of the integration. Only the report shows them. */
   warnings?: string[];

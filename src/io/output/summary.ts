@@ -23,6 +23,8 @@ export interface Summary {
   strays: number;
   /** How many of them are of each kind, the largest first. */
   strayKinds: { site: string; kind: string; pages: number }[];
+  /** How many files and responses of the inputs were not read, by extension, media type or cause. */
+  unread: Record<string, number>;
   /** The sites of which no page could be read or learned. The others are written, and the command exits 1. */
   failedSites: string[];
   warnings: number;
@@ -46,6 +48,7 @@ export function summarise(out: string, results: Results): Summary {
     doubts: results.integration.doubts,
     strays: results.strays?.length ?? 0,
     strayKinds: strayKinds(results.strays ?? []),
+    unread: results.unread ?? {},
     failedSites: results.failedSites ?? [],
     warnings: allWarnings(results).length,
   };
@@ -63,6 +66,14 @@ function strayKindsText({ out, sites, strayKinds }: Summary): string {
     .map(({ site, kind, pages }) => `"${kind}" (${pages.toLocaleString("en")}${sites > 1 ? ` on ${site}` : ""})`);
   const more = strayKinds.length > KINDS_SHOWN ? " and more" : "";
   return `other kinds of page: ${shown.join(", ")}${more}; see ${join(out, "strays.csv")}`;
+}
+
+function unreadText({ unread }: Summary): string {
+  const kinds = Object.entries(unread).sort(([, a], [, b]) => b - a);
+  if (kinds.length === 0) return "";
+  const shown = kinds.slice(0, KINDS_SHOWN).map(([kind, files]) => `${kind} (${files.toLocaleString("en")})`);
+  const more = kinds.length > KINDS_SHOWN ? " and more" : "";
+  return `${counted(sum(Object.values(unread)), "file")} not read: ${shown.join(", ")}${more}`;
 }
 
 export function allWarnings({ integration, warnings = [] }: Results): string[] {
@@ -87,6 +98,7 @@ export function summaryText(summary: Summary, fromPages: boolean): string {
       `${counted(summary.unsharedFields, "more field")} that only one site has: in ${join(out, "sites")}, or add --all-fields`,
     notes.join("; "),
     summary.strayKinds.length > 0 && strayKindsText(summary),
+    unreadText(summary),
     summary.failedSites.length > 0 && `failed: ${summary.failedSites.join(", ")}`,
     doubtsText(summary, fromPages),
     `table:  ${join(out, "entities.csv")}`,
