@@ -77,3 +77,17 @@ test("a shorter list, or a lower limit, makes a smaller archive", async () => {
   expect((await crawled({ urls: [`${origin}/tree/0`], out, maxPages: 5 })).pages).toHaveLength(5);
   expect((await crawled({ urlList: listFile([`${origin}/tree/1`]), out })).paths).toEqual(["/tree/1"]);
 });
+
+test("a lone page stands against a notice that shares its long frame", async () => {
+  const framed = (title) =>
+    layout(
+      title,
+      "",
+      TREES.map(({ slug, name }) => [`/${slug}`, name]),
+    );
+  let page = framed("Price list");
+  const urlList = listFile([`${(await site(() => page)).origin}/prices`]);
+  const { out } = await crawled({ urlList });
+  page = framed("Maintenance");
+  expect(await crawled({ urlList, out })).toMatchObject({ earlierCopies: 1, pages: [{ html: framed("Price list") }] });
+});

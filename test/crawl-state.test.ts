@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tally } from "../src/core/collections.ts";
-import { Store } from "../src/io/crawl/store.ts";
+import { ReplyStore } from "../src/io/crawl/archive/store.ts";
 import { entry, folderWith, root } from "./support/command.ts";
 import { archived, crawled, nursery, site } from "./support/web.ts";
 
@@ -89,7 +89,7 @@ test("a signal cancels the crawl", async () => {
 test("state of version 1 opens", () => {
   const fixture = join(root, "test/fixtures/formats/crawl-state-1");
   const files = readdirSync(fixture, { recursive: true, encoding: "utf8" }).filter((name) => name.includes("."));
-  const store = new Store(
+  const store = new ReplyStore(
     folderWith(Object.fromEntries(files.map((name) => [name, readFileSync(join(fixture, name))]))),
   );
   const reply = store.get("https://shop.example/lamp");

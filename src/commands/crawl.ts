@@ -1,19 +1,19 @@
 import { byText, count, groupBy } from "../core/collections.ts";
 import { InputError } from "../core/errors.ts";
 import type { Monitor } from "../core/monitor.ts";
-import { counted } from "../core/text.ts";
+import { earlierPages, type Reconciled, type RecrawlContext, reconcile } from "../io/crawl/archive/recrawl.ts";
+import { ReplyStore } from "../io/crawl/archive/store.ts";
+import { type Archivable, writeWarc } from "../io/crawl/archive/warc.ts";
 import { searchAt } from "../io/crawl/discover/search.ts";
-import type { Harvest, KeptPage } from "../io/crawl/model.ts";
+import type { CrawledSite, KeptPage } from "../io/crawl/model.ts";
 import { Fetcher } from "../io/crawl/net/fetcher.ts";
 import { isGone, Refusal } from "../io/crawl/net/model.ts";
 import { Renderer } from "../io/crawl/net/render.ts";
-import { earlierPages, type Reconciled, type RecrawlContext, reconcile } from "../io/crawl/recrawl.ts";
 import { checkArchive, parseAddress, readCredentials, readUrlList } from "../io/crawl/settings.ts";
 import { fetchList, gatherSites, type SiteOptions, visitExamples } from "../io/crawl/sites.ts";
-import { Store } from "../io/crawl/store.ts";
 import { DEFAULTS } from "../io/crawl/tuning.ts";
 import { webUrl } from "../io/crawl/urls.ts";
-import { type Archivable, writeWarc } from "../io/crawl/warc.ts";
+import { reportSite, reportStanding } from "../io/crawl/warnings.ts";
 import { LiveWeb } from "../io/crawl/web.ts";
 import { readAt } from "../io/packed/location.ts";
 import { siteOfUrl } from "../io/pages/model.ts";
@@ -84,7 +84,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlSummary> {
   const { credentials, ...addresses } = checked(settings);
   signal?.throwIfAborted();
   const earlier = await earlierPages(out, settings);
-  const store = new Store(`${out}.state`);
+  const store = new ReplyStore(`${out}.state`);
   const fetcher = new Fetcher({ ...settings, credentials, store });
   const abort = (): void => fetcher.stop(signal?.reason);
   signal?.addEventListener("abort", abort);
@@ -138,7 +138,7 @@ function checked(settings: Settings): Addresses & { credentials: ReturnType<type
   return { examples: plain(examples), listed: plain(listed), search: search && webUrl(search.href), credentials };
 }
 
-type Gathered = { harvests: Harvest[] } & Pick<RecrawlContext, "origins" | "isAsked" | "isTroubled">;
+type Gathered = { harvests: CrawledSite[] } & Pick<RecrawlContext, "origins" | "isAsked" | "isTroubled">;
 
 async function gather(web: LiveWeb, fetcher: Fetcher, addresses: Addresses, settings: Settings): Promise<Gathered> {
   const kept = new Set<string>();
@@ -156,7 +156,7 @@ async function gather(web: LiveWeb, fetcher: Fetcher, addresses: Addresses, sett
     await discover(web, sites, { ...options, maxSites: settings.maxSites, search });
   }
   const all = [...sites, ...[...listed].filter(([name, harvest]) => sites.get(name) !== harvest)];
-  for (const [name, harvest] of all) report(name, harvest, listed.get(name) === harvest, settings);
+  for (const [name, harvest] of all) reportSite(name, harvest, listed.get(name) === harvest, settings);
   const exampleSites = new Set([...addresses.examples, ...examples.map(({ url }) => url)].map(siteOfUrl));
   const listedUrls = new Set(addresses.listed);
   const gone = count(
@@ -172,31 +172,7 @@ async function gather(web: LiveWeb, fetcher: Fetcher, addresses: Addresses, sett
   };
 }
 
-function report(site: string, { pages, missed, limited }: Harvest, listed: boolean, settings: Settings): void {
-  const warn = (message: string): void => settings.onWarning?.(`${site}: ${message}`);
-  const lost = missed.filter(({ refusal }) => refusal.reason !== "time");
-  for (const [cause, alike] of groupBy(lost, ({ refusal }) => refusal.message)) {
-    warn(`could not get ${some(alike)}: ${cause}`);
-  }
-  if (limited) warn(`stopped at ${counted(pages.length, "page")}; --max-pages allows more`);
-  else if (pages.length === 1 && !listed && missed.length === 0) {
-    const advice = settings.render ? "" : "; if JavaScript builds the site's links, try --render";
-    warn(`found no other page like ${pages[0].url}${advice}`);
-  }
-}
-
-function reportStanding({ standing }: Reconciled, { onWarning }: Settings): void {
-  for (const alike of groupBy(standing, ({ copy, cause }) => `${copy.site} ${cause}`).values()) {
-    const [{ copy, cause }] = alike;
-    onWarning?.(`${copy.site}: kept the earlier copy of ${some(alike.map((each) => each.copy))}: ${cause}`);
-  }
-}
-
-function some(pages: { url: string }[]): string {
-  return `${pages.length > 1 ? `${counted(pages.length, "page")}, such as ` : ""}${pages[0].url}`;
-}
-
-function distinctPages(harvests: Harvest[]): KeptPage[] {
+function distinctPages(harvests: CrawledSite[]): KeptPage[] {
   const byUrl = groupBy(
     harvests.flatMap(({ pages }) => pages),
     ({ url }) => url,
@@ -207,7 +183,7 @@ function distinctPages(harvests: Harvest[]): KeptPage[] {
 /** The answer for a page that has gone is archived too: it tells `update` to remove that page's records. */
 async function* recordsOf(
   { pages, standing, gone }: Reconciled,
-  store: Store,
+  store: ReplyStore,
   { render }: Settings,
 ): AsyncGenerator<Archivable | Buffer> {
   for (const { url, anchor } of pages.toSorted((a, b) => byText(a.url, b.url))) {

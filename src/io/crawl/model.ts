@@ -10,7 +10,7 @@ export interface Target {
 }
 
 /** A page that has been fetched. */
-export interface Visit {
+export interface PageVisit {
   /** After redirects. */
   url: string;
   zone: Zone;
@@ -27,7 +27,7 @@ export interface Sitemap {
 
 /** All that the strategies see of the network. Asking for a URL again costs no request. */
 export interface Web {
-  visit(target: Target): Promise<Visit | Refusal>;
+  visit(target: Target): Promise<PageVisit | Refusal>;
   sitemapsOf(target: Target): Promise<string[]>;
   sitemap(target: Target): Promise<Sitemap | undefined>;
 }
@@ -39,7 +39,7 @@ export interface KeptPage {
 }
 
 /** What was gathered from one site. */
-export interface Harvest {
+export interface CrawledSite {
   pages: KeptPage[];
   /** Links to other sites. */
   outbound: (Target & { text: string })[];
@@ -49,7 +49,7 @@ export interface Harvest {
   limited: boolean;
 }
 
-export function emptyHarvest(): Harvest {
+export function emptySite(): CrawledSite {
   return { pages: [], outbound: [], missed: [], limited: false };
 }
 

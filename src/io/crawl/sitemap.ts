@@ -2,7 +2,7 @@ import { gunzipSync } from "node:zlib";
 import { decodeXML } from "entities";
 import { isGzip } from "../bytes.ts";
 import type { Sitemap } from "./model.ts";
-import type { Reply } from "./net/model.ts";
+import type { HttpReply } from "./net/model.ts";
 import { NET } from "./tuning.ts";
 import { webUrl } from "./urls.ts";
 
@@ -12,7 +12,7 @@ const ROOT = /<(\w+:)?(urlset|sitemapindex|rss|RDF|feed)[\s>]/;
  * Reads the formats of https://www.sitemaps.org/protocol.html, gzipped or not: XML, an index, RSS, Atom and text.
  * It searches rather than parses, since real ones often hold a bare `&`, at which an XML parser must stop.
  */
-export function readSitemap({ body, url, zone }: Pick<Reply, "body" | "url" | "zone">): Sitemap | undefined {
+export function readSitemap({ body, url, zone }: Pick<HttpReply, "body" | "url" | "zone">): Sitemap | undefined {
   let text: string;
   try {
     text = (isGzip(body) ? gunzipSync(body, { maxOutputLength: NET.sitemapBytes }) : body).toString("utf8").trim();

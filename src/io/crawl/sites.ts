@@ -5,9 +5,9 @@ import type { LearnOptions } from "../../learn/draft.ts";
 import { learnListing } from "../../learn/listing/learn.ts";
 import { siteOfUrl } from "../pages/model.ts";
 import { gatherAlike } from "./focus/gather.ts";
-import { emptyHarvest, type GatherOptions, type Harvest, type Visit, type Web } from "./model.ts";
+import { continues, gatherListing } from "./listing/paging.ts";
+import { type CrawledSite, emptySite, type GatherOptions, type PageVisit, type Web } from "./model.ts";
 import { Refusal } from "./net/model.ts";
-import { continues, gatherListing } from "./paging.ts";
 import { FRONTIER } from "./tuning.ts";
 import { isHome } from "./urls.ts";
 import { needsScripts } from "./web.ts";
@@ -18,7 +18,7 @@ export interface SiteOptions extends GatherOptions, Pick<LearnOptions, "records"
 }
 
 /** An example that gives no page is reported and left out. */
-export async function visitExamples(web: Web, urls: readonly string[], options: SiteOptions): Promise<Visit[]> {
+export async function visitExamples(web: Web, urls: readonly string[], options: SiteOptions): Promise<PageVisit[]> {
   const visits = await Promise.all(urls.map((url) => web.visit({ url, from: "user" })));
   return visits.flatMap((visit, i) => {
     if (!(visit instanceof Refusal)) return [visit];
@@ -27,19 +27,23 @@ export async function visitExamples(web: Web, urls: readonly string[], options: 
   });
 }
 
-export async function gatherSites(web: Web, examples: Visit[], options: SiteOptions): Promise<Map<string, Harvest>> {
+export async function gatherSites(
+  web: Web,
+  examples: PageVisit[],
+  options: SiteOptions,
+): Promise<Map<string, CrawledSite>> {
   const sites = [...groupBy(examples, ({ url }) => siteOfUrl(url))];
   return new Map(
     await Promise.all(sites.map(async ([name, own]) => [name, await gatherSite(web, own, options)] as const)),
   );
 }
 
-async function gatherSite(web: Web, examples: Visit[], options: SiteOptions): Promise<Harvest> {
+async function gatherSite(web: Web, examples: PageVisit[], options: SiteOptions): Promise<CrawledSite> {
   const { records, details, maxPages } = options;
   const force = records === "many" || details;
-  const harvests: Harvest[] = [];
+  const harvests: CrawledSite[] = [];
   const room = (): SiteOptions => ({ ...options, maxPages: maxPages - harvests.flatMap(({ pages }) => pages).length });
-  const others: Visit[] = [];
+  const others: PageVisit[] = [];
   for (const example of examples) {
     warnOfScripts(example, options);
     const draft = records === "one" ? undefined : learnListing([example.page], { force });
@@ -66,9 +70,9 @@ export async function fetchList(
   web: Web,
   urls: readonly string[],
   options: SiteOptions,
-): Promise<Map<string, Harvest>> {
-  const fetchSite = async ([name, own]: [string, string[]]): Promise<[string, Harvest]> => {
-    const harvest = emptyHarvest();
+): Promise<Map<string, CrawledSite>> {
+  const fetchSite = async ([name, own]: [string, string[]]): Promise<[string, CrawledSite]> => {
+    const harvest = emptySite();
     for (let at = 0; at < own.length; at += FRONTIER.batch) {
       const batch = own.slice(at, at + FRONTIER.batch);
       for (const [i, visit] of (await Promise.all(batch.map((url) => web.visit({ url, from: "user" })))).entries()) {
@@ -84,6 +88,6 @@ export async function fetchList(
   return new Map(await Promise.all([...groupBy(urls, siteOfUrl)].map(fetchSite)));
 }
 
-function warnOfScripts({ url, page }: Visit, { render, onWarning }: SiteOptions): void {
+function warnOfScripts({ url, page }: PageVisit, { render, onWarning }: SiteOptions): void {
   if (!render && needsScripts(page)) onWarning?.(`${url} seems to be built by JavaScript: crawl it with --render`);
 }

@@ -5,27 +5,27 @@ import { encodingOf, WESTERN } from "../../html/parse/decode.ts";
 import { parseBytes } from "../../html/parse/parse.ts";
 import { readText } from "../../html/reading.ts";
 import { charsetOf } from "../pages/model.ts";
+import type { ReplyStore } from "./archive/store.ts";
 import { elementsNamed, linksOf } from "./links.ts";
-import type { Sitemap, Target, Visit, Web } from "./model.ts";
+import type { PageVisit, Sitemap, Target, Web } from "./model.ts";
 import type { Fetcher } from "./net/fetcher.ts";
-import { ignoreRefusal, isPage, Refusal, type Reply } from "./net/model.ts";
+import { type HttpReply, ignoreRefusal, isPage, Refusal } from "./net/model.ts";
 import type { Renderer } from "./net/render.ts";
 import { readSitemap } from "./sitemap.ts";
-import type { Store } from "./store.ts";
 import { RENDER } from "./tuning.ts";
 
 export class LiveWeb implements Web {
   readonly #fetcher: Fetcher;
-  readonly #store: Store;
+  readonly #store: ReplyStore;
   readonly #renderer: Renderer | undefined;
 
-  constructor(fetcher: Fetcher, store: Store, renderer?: Renderer) {
+  constructor(fetcher: Fetcher, store: ReplyStore, renderer?: Renderer) {
     this.#fetcher = fetcher;
     this.#store = store;
     this.#renderer = renderer;
   }
 
-  async visit({ url, from }: Target): Promise<Visit | Refusal> {
+  async visit({ url, from }: Target): Promise<PageVisit | Refusal> {
     try {
       const sent = await this.#fetcher.get({ url, from, kind: "page" });
       if (sent.status >= 300) return new Refusal("failed", `HTTP status ${sent.status}`, sent.status);
@@ -52,7 +52,7 @@ export class LiveWeb implements Web {
   }
 
   /** A recrawl renders again even an unchanged page, since what its scripts fetch may have changed. */
-  async #built(sent: Reply): Promise<Reply> {
+  async #built(sent: HttpReply): Promise<HttpReply> {
     if (!this.#renderer) return sent;
     const stored = this.#store.get(sent.url, true);
     if (stored?.current) return stored;

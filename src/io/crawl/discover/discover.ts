@@ -3,15 +3,15 @@ import { count } from "../../../core/collections.ts";
 import type { Monitor } from "../../../core/monitor.ts";
 import { siteOfUrl } from "../../pages/model.ts";
 import { gatherAlike } from "../focus/gather.ts";
-import type { GatherOptions, Harvest, Web } from "../model.ts";
+import type { CrawledSite, GatherOptions, Web } from "../model.ts";
 import { DISCOVERY } from "../tuning.ts";
 import { Knowledge, readSite } from "./knowledge.ts";
 import { type Entrance, findExample } from "./probe.ts";
-import type { Search } from "./search.ts";
+import type { WebSearch } from "./search.ts";
 
 export interface DiscoverOptions extends GatherOptions, Pick<Monitor, "onWarning"> {
   maxSites: number;
-  search?: Search;
+  search?: WebSearch;
 }
 
 interface Candidate {
@@ -23,7 +23,7 @@ interface Candidate {
 }
 
 /** Adds to `harvests`, by site name, until there are `maxSites` or rounds stop finding any. */
-export async function discover(web: Web, harvests: Map<string, Harvest>, options: DiscoverOptions): Promise<void> {
+export async function discover(web: Web, harvests: Map<string, CrawledSite>, options: DiscoverOptions): Promise<void> {
   const knowledge = new Knowledge();
   const candidates = new Map<string, Candidate>();
   const propose = (entrance: Entrance): void => {
@@ -33,7 +33,7 @@ export async function discover(web: Web, harvests: Map<string, Harvest>, options
     candidate.known.add(entrance.url);
     candidates.set(name, candidate);
   };
-  const absorb = async (name: string, harvest: Harvest): Promise<void> => {
+  const absorb = async (name: string, harvest: CrawledSite): Promise<void> => {
     harvests.set(name, harvest);
     const site = await readSite(web, name, harvest.pages);
     if (site.fields.length < DISCOVERY.attributes) {
@@ -81,7 +81,7 @@ async function tryCandidate(
   knowledge: Knowledge,
   isNew: (url: string) => boolean,
   options: GatherOptions,
-): Promise<Harvest | undefined> {
+): Promise<CrawledSite | undefined> {
   candidate.attempts++;
   const example = await findExample(web, candidate.entrances.splice(0), knowledge);
   if (!example || !isNew(example.url)) return undefined;

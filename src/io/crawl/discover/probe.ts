@@ -1,7 +1,7 @@
 import { maxBy } from "../../../core/collections.ts";
 import { words } from "../../../core/text.ts";
 import { siteOfUrl } from "../../pages/model.ts";
-import type { Target, Visit, Web } from "../model.ts";
+import type { PageVisit, Target, Web } from "../model.ts";
 import { Refusal } from "../net/model.ts";
 import { DISCOVERY, FRONTIER } from "../tuning.ts";
 import { keyOf } from "../urls.ts";
@@ -15,7 +15,11 @@ export interface Entrance extends Target {
 const { rank: RANK } = DISCOVERY;
 
 /** A page about a known entity: behind an entrance, or a few links further on. */
-export async function findExample(web: Web, entrances: Entrance[], knowledge: Knowledge): Promise<Visit | undefined> {
+export async function findExample(
+  web: Web,
+  entrances: Entrance[],
+  knowledge: Knowledge,
+): Promise<PageVisit | undefined> {
   let waiting = entrances.map(({ url, from, named }) => ({
     url,
     from,
@@ -23,7 +27,7 @@ export async function findExample(web: Web, entrances: Entrance[], knowledge: Kn
     rank: named ? RANK.namedEntrance : RANK.entrance,
   }));
   const seen = new Set<string>();
-  const found: { visit: Visit; mentions: number }[] = [];
+  const found: { visit: PageVisit; mentions: number }[] = [];
   for (let probes = 0; probes < DISCOVERY.probes; probes++) {
     waiting = waiting.filter(({ url }) => !seen.has(keyOf(url)));
     const next = maxBy(waiting, ({ rank }) => rank);

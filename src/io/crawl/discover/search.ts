@@ -4,10 +4,10 @@ import { InputError } from "../../../core/errors.ts";
 import type { Target } from "../model.ts";
 import type { Referrer } from "../net/address.ts";
 import type { Fetcher } from "../net/fetcher.ts";
-import { Refusal, type Reply } from "../net/model.ts";
+import { type HttpReply, Refusal } from "../net/model.ts";
 import { webUrl } from "../urls.ts";
 
-export type Search = (name: string) => Promise<Target[]>;
+export type WebSearch = (name: string) => Promise<Target[]>;
 
 const answerSchema = z.object({
   results: z.array(z.object({ url: z.string().nullish() })),
@@ -36,7 +36,7 @@ export function searchAt(
   fetcher: Fetcher,
   home: Referrer,
   onWarning?: (message: string) => void,
-): Search {
+): WebSearch {
   let [warned, limited] = [false, false];
   const warnOnce = (message: string): void => {
     if (!warned) onWarning?.(`searching at ${instance} failed: ${message}`);
@@ -62,7 +62,7 @@ export function searchAt(
   };
 }
 
-function answerOf({ status, body }: Reply, instance: string): z.output<typeof answerSchema> {
+function answerOf({ status, body }: HttpReply, instance: string): z.output<typeof answerSchema> {
   if (status === 403) {
     throw new InputError(`${instance} refuses JSON: add "json" to search.formats in its settings.yml, then resume`);
   }

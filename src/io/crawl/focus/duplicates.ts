@@ -3,7 +3,7 @@ import { addTo } from "../../../core/collections.ts";
 import { DOCUMENT } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { canonicalOf, headingsOf } from "../links.ts";
-import type { Visit } from "../model.ts";
+import type { PageVisit } from "../model.ts";
 import { RENDER } from "../tuning.ts";
 import { keyOf, parameters } from "../urls.ts";
 
@@ -16,7 +16,7 @@ export class Duplicates {
   readonly #variants = new Map<string, URL[]>();
 
   /** The URL under which the page has been seen before. If there is none, the page is remembered. */
-  originalOf({ url, page }: Visit): string | undefined {
+  originalOf({ url, page }: PageVisit): string | undefined {
     const headings = headingsOf(page).join("\n");
     const visible = readText(page, DOCUMENT);
     // A page with little to see may hold its data in a script.

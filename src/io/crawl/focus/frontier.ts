@@ -22,7 +22,7 @@ export interface Lead extends Target {
   depth: number;
   /** The page on which it was found. */
   parent?: Lead;
-  group?: Group;
+  group?: LinkGroup;
   /** From 0 to 1: whole for a wanted page or an index, and a part for each wanted page that it has led to. */
   earned?: number;
   kept?: boolean;
@@ -36,7 +36,7 @@ interface Account {
   strikes: number;
 }
 
-export interface Group extends Account {
+export interface LinkGroup extends Account {
   guess: Guess;
   place: Account;
   kept: number;
@@ -46,14 +46,14 @@ export interface Group extends Account {
 }
 
 export class Frontier {
-  readonly #groups = new Map<string, Group>();
+  readonly #groups = new Map<string, LinkGroup>();
   readonly #places = new Map<string, Account>();
-  readonly #open = new Set<Group>();
+  readonly #open = new Set<LinkGroup>();
   readonly #taken = new Set<string>();
   #fruitlessGuesses = 0;
 
   /** A URL may wait in several groups, so that a dropped one does not take it down. */
-  add(lead: Lead, guess: Guess): Group {
+  add(lead: Lead, guess: Guess): LinkGroup {
     const name = `${guess.place}\n${guess.pattern}`;
     const place = this.#places.get(guess.place) ?? { tried: 0, paid: 0, strikes: 0 };
     const fresh = { guess, place, tried: 0, paid: 0, strikes: 0, kept: 0, source: lead.parent, waiting: new Map() };
@@ -120,24 +120,24 @@ export class Frontier {
 }
 
 /** Whether a group's links are, as a rule, wanted pages. */
-export function isProven({ kept, tried }: Group): boolean {
+export function isProven({ kept, tried }: LinkGroup): boolean {
   return kept > tried / 2;
 }
 
-function isAlive({ guess, paid, strikes, place }: Group): boolean {
+function isAlive({ guess, paid, strikes, place }: LinkGroup): boolean {
   if (guess.kind === "menu") return strikes < FRONTIER.mostStrikes;
   if (guess.kind === "sitemap") return strikes < FRONTIER.sitemapStrikes;
   const allowed = Math.min(FRONTIER.strikes * (1 + paid), FRONTIER.mostStrikes);
   return strikes < allowed && (paid > 0 || place.strikes < FRONTIER.strikesPerPlace);
 }
 
-function isGuess({ guess, paid, strikes, place }: Group): boolean {
+function isGuess({ guess, paid, strikes, place }: LinkGroup): boolean {
   if (guess.kind === "menu") return place.paid === 0;
   return guess.kind === "other" && (paid === 0 || strikes >= FRONTIER.strikes);
 }
 
 /** The share that has paid, smoothed by the prior, which a paying place or source raises. */
-function promiseOf({ guess, tried, paid, strikes, place, source }: Group): number {
+function promiseOf({ guess, tried, paid, strikes, place, source }: LinkGroup): number {
   if (guess.kind === "menu" && paid === 0) return guess.prior / (1 + place.strikes / FRONTIER.strikesPerPlace);
   const fromIndex = source && !source.kept && source.depth > 0 ? (source.earned ?? 0) * FRONTIER.prior.fromIndex : 0;
   const prior = Math.max(guess.prior, fromIndex / (1 + place.strikes), place.paid / (place.tried + 1) / 2);

@@ -3,7 +3,7 @@ import { groupBy, maxBy } from "../../../core/collections.ts";
 import { siteOfUrl } from "../../pages/model.ts";
 import { Anchors } from "../anchors.ts";
 import { headingsOf } from "../links.ts";
-import type { GatherOptions, Harvest, Visit, Web } from "../model.ts";
+import type { CrawledSite, GatherOptions, PageVisit, Web } from "../model.ts";
 import type { Zone } from "../net/address.ts";
 import { Refusal } from "../net/model.ts";
 import { FRONTIER, LIKENESS } from "../tuning.ts";
@@ -11,7 +11,7 @@ import { isHome, keyOf, mayBePage, resemblance, shapeOf, withoutDigits } from ".
 import { Coverage } from "./coverage.ts";
 import { Duplicates } from "./duplicates.ts";
 import { Frontier, isProven, type Lead } from "./frontier.ts";
-import { Guesser, type Link } from "./guesses.ts";
+import { Guesser, type PlacedLink } from "./guesses.ts";
 import { type Signature, signatureOf, Template } from "./likeness.ts";
 
 export interface FocusOptions extends GatherOptions {
@@ -20,12 +20,16 @@ export interface FocusOptions extends GatherOptions {
   maxVisits?: number;
 }
 
-export async function gatherAlike(web: Web, examples: readonly Visit[], options: FocusOptions): Promise<Harvest> {
+export async function gatherAlike(
+  web: Web,
+  examples: readonly PageVisit[],
+  options: FocusOptions,
+): Promise<CrawledSite> {
   return new Gathering(web, examples, await homeOf(web, examples[0]), options).run();
 }
 
 /** The home page, or failing that the shortest link to another kind of URL: a page that shows the site's frame. */
-async function homeOf(web: Web, { url, zone, links }: Visit): Promise<Visit | undefined> {
+async function homeOf(web: Web, { url, zone, links }: PageVisit): Promise<PageVisit | undefined> {
   const others = links.filter(
     (link) =>
       siteOfUrl(link.url) === siteOfUrl(url) && resemblance(shapeOf(link.url), shapeOf(url)) < LIKENESS.similarUrl,
@@ -44,7 +48,7 @@ async function homeOf(web: Web, { url, zone, links }: Visit): Promise<Visit | un
 class Gathering {
   readonly #web: Web;
   readonly #options: FocusOptions;
-  readonly #first: Pick<Visit, "url" | "zone">;
+  readonly #first: Pick<PageVisit, "url" | "zone">;
   readonly #templates: Template[] = [];
   readonly #frontier = new Frontier();
   readonly #guesser: Guesser;
@@ -55,10 +59,10 @@ class Gathering {
   readonly #keptKeys = new Set<string>();
   readonly #coverage = new Coverage();
   readonly #doubtful: Lead[] = [];
-  readonly #outbound = new Map<string, Harvest["outbound"][number]>();
-  readonly #missed: Harvest["missed"] = [];
+  readonly #outbound = new Map<string, CrawledSite["outbound"][number]>();
+  readonly #missed: CrawledSite["missed"] = [];
 
-  constructor(web: Web, examples: readonly Visit[], home: Visit | undefined, options: FocusOptions) {
+  constructor(web: Web, examples: readonly PageVisit[], home: PageVisit | undefined, options: FocusOptions) {
     this.#web = web;
     this.#options = options;
     this.#first = examples[0];
@@ -78,7 +82,7 @@ class Gathering {
     if (home) this.#expand({ url: home.url, from: home.zone, depth: 0 }, home);
   }
 
-  async run(): Promise<Harvest> {
+  async run(): Promise<CrawledSite> {
     const { maxPages, maxVisits = Number.POSITIVE_INFINITY } = this.#options;
     const { url, zone } = this.#first;
     this.#addSitemaps(await this.#web.sitemapsOf({ url, from: zone }), zone);
@@ -130,7 +134,7 @@ class Gathering {
     if (refusal.reason !== "robots") this.#frontier.charge(lead);
   }
 
-  #judge(lead: Lead, visit: Visit, firstLook: boolean): void {
+  #judge(lead: Lead, visit: PageVisit, firstLook: boolean): void {
     this.#frontier.markTaken(visit.url);
     if (!this.#isOnSite(visit.url)) {
       this.#outbound.set(visit.url, { url: visit.url, from: this.#first.zone, text: "" });
@@ -157,7 +161,7 @@ class Gathering {
   }
 
   /** False for a page that is already kept under another address. */
-  #keep(lead: Lead, visit: Visit): boolean {
+  #keep(lead: Lead, visit: PageVisit): boolean {
     this.#keptKeys.add(keyOf(lead.url)).add(keyOf(visit.url));
     const original = this.#duplicates.originalOf(visit);
     if (original) {
@@ -172,7 +176,7 @@ class Gathering {
     return true;
   }
 
-  #expand(lead: Lead, { url, zone, links }: Visit): void {
+  #expand(lead: Lead, { url, zone, links }: PageVisit): void {
     const byScope = groupBy(links, (link) => this.#isOnSite(link.url));
     for (const link of byScope.get(false) ?? [])
       this.#outbound.set(link.url, { url: link.url, text: link.text, from: zone });
@@ -185,7 +189,7 @@ class Gathering {
   }
 
   /** Returns the keys of those links that are known, or proven, to lead to wanted pages. */
-  #enqueue(parent: Lead, links: readonly Link[], from: Zone): string[] {
+  #enqueue(parent: Lead, links: readonly PlacedLink[], from: Zone): string[] {
     const wanted = new Set<string>();
     // Menus are looked for on the first pages only, and paging adds no depth.
     const level = parent.parent?.parent ? Math.max(parent.depth, 2) : parent.depth;
@@ -206,7 +210,7 @@ class Gathering {
     const urls = sitemap.urls.filter((url) => this.#isOnSite(url) && mayBePage(url));
     const byShape = groupBy(urls, (url) => this.#guesser.resemblance(shapeOf(url)) >= FRONTIER.resemblance);
     // URLs like the examples' have a place of their own, so that those of other files cannot use up its strikes.
-    const placed = (alike: boolean): Link[] =>
+    const placed = (alike: boolean): PlacedLink[] =>
       (byShape.get(alike) ?? []).map((url) => ({
         url,
         text: "",

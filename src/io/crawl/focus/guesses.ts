@@ -6,7 +6,7 @@ import { FRONTIER, LIKENESS } from "../tuning.ts";
 import { patternsOf, resemblance, type Shape, shapeOf } from "../urls.ts";
 import type { Guess } from "./frontier.ts";
 
-export type Link = Pick<PageLink, "url" | "text" | "place">;
+export type PlacedLink = Pick<PageLink, "url" | "text" | "place">;
 
 const EXEMPLARS = 8;
 /** Long enough to tell words apart, short enough to join "player" and "players". */
@@ -33,7 +33,7 @@ export class Guesser {
   }
 
   /** `depth` is that of the page that holds the links. */
-  *guess<T extends Link>(links: readonly T[], depth: number): Generator<[T, Guess]> {
+  *guess<T extends PlacedLink>(links: readonly T[], depth: number): Generator<[T, Guess]> {
     const sections = new Set(this.#exemplars.flatMap(sectionStems));
     for (const [place, siblings] of groupBy(links, (link) => link.place)) {
       const shapes = siblings.map(({ url }) => shapeOf(url));
@@ -62,7 +62,7 @@ function sectionStems({ tokens }: Shape): string[] {
   return stemsOf(tokens.slice(0, -1).join(" ").replace(/\.\w+/g, ""));
 }
 
-function isMenu(siblings: readonly Link[], depth: number): boolean {
+function isMenu(siblings: readonly PlacedLink[], depth: number): boolean {
   const short = mean(siblings.map(({ text }) => words(text).length)) <= FRONTIER.menuWords;
   const worded = mean(siblings.map(({ text }) => Number(/\p{L}/u.test(text) && !/\d/.test(text)))) > 0.5;
   // One link down, a pair is more often "previous" and "next" than a menu.

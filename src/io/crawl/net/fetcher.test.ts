@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test } from "vitest";
 import { folderWith } from "../../../../test/support/command.ts";
 import { site } from "../../../../test/support/web.ts";
-import { Store } from "../store.ts";
+import { ReplyStore } from "../archive/store.ts";
 import { DEFAULTS } from "../tuning.ts";
 import { Credentials } from "./credentials.ts";
 import { Fetcher, type FetcherOptions } from "./fetcher.ts";
 
 function fetcherWith(options: Partial<FetcherOptions> = {}) {
-  const store = new Store(folderWith());
+  const store = new ReplyStore(folderWith());
   const resolve = async (name: string) =>
     name === "localhost" || name === "127.0.0.1"
       ? [{ address: "127.0.0.1", family: 4 }]

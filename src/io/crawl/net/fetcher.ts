@@ -1,15 +1,15 @@
 // Gets a URL as a good citizen would: past the address guard and robots.txt at every hop, and only if it is not stored.
-import type { Store } from "../store.ts";
+import type { ReplyStore } from "../archive/store.ts";
 import { DEFAULTS, NET } from "../tuning.ts";
 import { webUrl } from "../urls.ts";
 import { mayReach, type Zone } from "./address.ts";
 import { Http, type HttpOptions } from "./http.ts";
-import { type Ask, Refusal, type Reply } from "./model.ts";
+import { type Ask, type HttpReply, Refusal } from "./model.ts";
 import { parseRobots, type Robots } from "./robots.ts";
 import { type Pace, Scheduler } from "./scheduler.ts";
 
 export interface FetcherOptions extends HttpOptions {
-  store: Store;
+  store: ReplyStore;
   maxRedirects: number;
   concurrency: number;
   delaySecs?: number;
@@ -34,7 +34,7 @@ export class Fetcher {
   }
 
   /** The reply at the end of any redirects. Throws a `Refusal` if there is none. */
-  async get(first: Ask): Promise<Reply> {
+  async get(first: Ask): Promise<HttpReply> {
     const visited = new Set<string>();
     const most = first.kind === "robots" ? NET.robotsRedirects : this.#options.maxRedirects;
     for (let ask = first, hops = 0; hops <= most; hops++) {
@@ -70,14 +70,14 @@ export class Fetcher {
     await this.#http.close();
   }
 
-  async #getOne(ask: Ask, afresh: boolean): Promise<Reply> {
+  async #getOne(ask: Ask, afresh: boolean): Promise<HttpReply> {
     const { store } = this.#options;
     const found = ask.post ? undefined : store.get(ask.url);
     const stored = found && mayReach(ask.from, found.zone) ? found : undefined;
     // A resumed crawl reads robots.txt again, and asks again where it was turned away.
     if (stored?.current && stored.status !== 401 && stored.status !== 403 && !afresh && ask.kind !== "robots")
       return stored;
-    let reply: Reply;
+    let reply: HttpReply;
     try {
       reply = await this.#send(ask, stored);
     } catch (error) {
@@ -99,13 +99,13 @@ export class Fetcher {
     this.#warned.add(host);
   }
 
-  async #send(ask: Ask, earlier: Reply | undefined): Promise<Reply> {
+  async #send(ask: Ask, earlier: HttpReply | undefined): Promise<HttpReply> {
     const zone = await this.#http.admit(ask);
     if (ask.kind !== "robots" && ask.kind !== "service") {
       const robots = await this.#robotsFor(ask);
       if (!robots.allows(ask.url)) throw new Refusal("robots", "robots.txt forbids it");
     }
-    const attempt = (signal: AbortSignal): Promise<Reply> => {
+    const attempt = (signal: AbortSignal): Promise<HttpReply> => {
       this.requests++;
       return this.#http.exchange(ask, earlier, signal);
     };

@@ -8,7 +8,7 @@ import { messageOf } from "../../../core/errors.ts";
 import { NET } from "../tuning.ts";
 import { mayReach, within, type Zone, zoneOfHost } from "./address.ts";
 import type { Credentials } from "./credentials.ts";
-import { type Ask, isPage, Refusal, type Reply } from "./model.ts";
+import { type Ask, type HttpReply, isPage, Refusal } from "./model.ts";
 import { basicLogin, proxyFromEnvironment } from "./proxy.ts";
 
 export const USER_AGENT = `${manifest.name}/${manifest.version}`;
@@ -53,17 +53,18 @@ export class Http {
   }
 
   /** With an `earlier` reply, asks only for a newer one. Throws a `Refusal` where another try would be of no use. */
-  exchange(ask: Ask, earlier: Reply | undefined, signal: AbortSignal): Promise<Reply> {
+  exchange(ask: Ask, earlier: HttpReply | undefined, signal: AbortSignal): Promise<HttpReply> {
     return this.#exchange(ask, earlier, signal).catch((error) => {
       throw explained(error);
     });
   }
 
-  async #exchange(ask: Ask, earlier: Reply | undefined, signal: AbortSignal): Promise<Reply> {
+  async #exchange(ask: Ask, earlier: HttpReply | undefined, signal: AbortSignal): Promise<HttpReply> {
     const { url, kind, post } = ask;
     const { credentials, timeoutSecs, maxPageBytes } = this.#options;
     const zone = await this.admit(ask);
-    const { etag, "last-modified": modified } = earlier?.status === 200 ? earlier.headers : ({} as Reply["headers"]);
+    const { etag, "last-modified": modified } =
+      earlier?.status === 200 ? earlier.headers : ({} as HttpReply["headers"]);
     const response = await fetch(url, {
       dispatcher: this.#dispatcherFor(url),
       redirect: "manual",

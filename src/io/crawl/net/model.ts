@@ -1,7 +1,7 @@
 import type { Referrer, Zone } from "./address.ts";
 
 /** One HTTP response, or the page that Chromium built from it. */
-export interface Reply {
+export interface HttpReply {
   url: string;
   status: number;
   /** Only those that describe the content, so never a credential. Names are in lower case. */
@@ -47,6 +47,6 @@ export function ignoreRefusal(error: unknown): undefined {
   return undefined;
 }
 
-export function isPage({ headers }: Pick<Reply, "headers">): boolean {
+export function isPage({ headers }: Pick<HttpReply, "headers">): boolean {
   return /html|json/i.test(headers["content-type"] ?? "text/html");
 }

@@ -7,7 +7,7 @@ import { RENDER } from "../tuning.ts";
 import { webUrl } from "../urls.ts";
 import type { Fetcher } from "./fetcher.ts";
 import { USER_AGENT } from "./http.ts";
-import { Refusal, type Reply } from "./model.ts";
+import { type HttpReply, Refusal } from "./model.ts";
 
 /** Pictures, fonts, styles and frames add no text. */
 const NEEDED = new Set(["script", "xhr", "fetch"]);
@@ -37,7 +37,7 @@ export class Renderer {
   }
 
   /** The document that `reply` becomes once its scripts have run. */
-  render(reply: Reply): Promise<Reply> {
+  render(reply: HttpReply): Promise<HttpReply> {
     const tab = this.#turn++ % this.#tabs.length;
     const rendering = this.#tabs[tab].then(() => this.#render(reply));
     this.#tabs[tab] = rendering.catch(() => undefined);
@@ -48,7 +48,7 @@ export class Renderer {
     return this.#browser.close();
   }
 
-  async #render(reply: Reply): Promise<Reply> {
+  async #render(reply: HttpReply): Promise<HttpReply> {
     const context = await this.#browser.newContext({ userAgent: USER_AGENT, serviceWorkers: "block", offline: true });
     // A script that never yields would hold every call to the page.
     const watchdog = setTimeout(() => void context.close().catch(() => undefined), 2 * RENDER.longestMs);
@@ -70,7 +70,7 @@ export class Renderer {
     }
   }
 
-  async #build(context: BrowserContext, reply: Reply): Promise<string> {
+  async #build(context: BrowserContext, reply: HttpReply): Promise<string> {
     const traffic: Traffic = { asked: 0, open: 0 };
     await context.routeWebSocket(/./, (socket) => socket.close());
     await context.addInitScript("delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection");
@@ -89,7 +89,7 @@ export class Renderer {
     return html;
   }
 
-  async #answer(route: Route, document: Reply, traffic: Traffic): Promise<void> {
+  async #answer(route: Route, document: HttpReply, traffic: Traffic): Promise<void> {
     const request = route.request();
     if (request.isNavigationRequest()) {
       // 204 leaves the page where it is when a script tries to leave.
@@ -115,7 +115,7 @@ interface Traffic {
   cutShort?: Refusal;
 }
 
-function fulfil(route: Route, { status, headers, body }: Reply): Promise<void> {
+function fulfil(route: Route, { status, headers, body }: HttpReply): Promise<void> {
   return route.fulfill({ status, headers, body });
 }
 

@@ -5,14 +5,14 @@ import PQueue from "p-queue";
 import pRetry from "p-retry";
 import { messageOf } from "../../../core/errors.ts";
 import { NET } from "../tuning.ts";
-import { Refusal, type Reply } from "./model.ts";
+import { type HttpReply, Refusal } from "./model.ts";
 
 export interface Pace {
   delayMs: number;
   concurrency: number;
 }
 
-type Attempt = (signal: AbortSignal) => Promise<Reply>;
+type Attempt = (signal: AbortSignal) => Promise<HttpReply>;
 
 interface Host {
   queue: PQueue;
@@ -45,7 +45,7 @@ export class Scheduler {
   }
 
   /** Runs `attempt` when the host is ready for it, and again if it fails or the server is in trouble. */
-  async send(url: string, { delayMs, concurrency }: Pace, attempt: Attempt, retries = NET.retries): Promise<Reply> {
+  async send(url: string, { delayMs, concurrency }: Pace, attempt: Attempt, retries = NET.retries): Promise<HttpReply> {
     const host = this.#hostOf(url);
     host.delayMs = delayMs;
     host.queue.concurrency = concurrency;
@@ -85,7 +85,7 @@ export class Scheduler {
   }
 
   /** Holds no connection while it waits, and so has to look again once it has one. */
-  async #inTurn(host: Host, attempt: Attempt, nth: number): Promise<Reply> {
+  async #inTurn(host: Host, attempt: Attempt, nth: number): Promise<HttpReply> {
     const { signal } = this.#stopper;
     const waitMs = (): number => Math.max(host.lastAt + host.delayMs, host.pausedUntil) - Date.now();
     for (;;) {
@@ -99,7 +99,7 @@ export class Scheduler {
     }
   }
 
-  async #try(host: Host, attempt: Attempt, nth: number): Promise<Reply> {
+  async #try(host: Host, attempt: Attempt, nth: number): Promise<HttpReply> {
     let pauseMs = NET.backoffMs * 2 ** (nth - 1);
     host.lastAt = Date.now();
     try {
@@ -124,7 +124,7 @@ export class Scheduler {
 }
 
 /** RFC 9110, section 10.2.3: seconds, or a date by the server's clock. */
-export function retryAfterMs({ "retry-after": after = "", date = "" }: Reply["headers"], now: number): number {
+export function retryAfterMs({ "retry-after": after = "", date = "" }: HttpReply["headers"], now: number): number {
   if (/^\d+$/.test(after)) return Number(after) * 1000;
   return Math.max(Date.parse(after) - (Date.parse(date) || now), 0) || 0;
 }

@@ -1,16 +1,16 @@
 // From one page of a listing to its further pages, and to the pages that its records link to.
-import { groupBy } from "../../core/collections.ts";
-import { words } from "../../core/text.ts";
-import type { Draft } from "../../learn/draft.ts";
-import { trialWrapper } from "../../learn/drafts.ts";
-import { compileExtractor } from "../../wrapper/apply.ts";
-import { siteOfUrl } from "../pages/model.ts";
+import { groupBy } from "../../../core/collections.ts";
+import { words } from "../../../core/text.ts";
+import type { Draft } from "../../../learn/draft.ts";
+import { trialWrapper } from "../../../learn/drafts.ts";
+import { compileExtractor } from "../../../wrapper/apply.ts";
+import { siteOfUrl } from "../../pages/model.ts";
+import { headingsOf } from "../links.ts";
+import { type CrawledSite, emptySite, type GatherOptions, type PageVisit, type Target, type Web } from "../model.ts";
+import { Refusal } from "../net/model.ts";
+import { PAGING } from "../tuning.ts";
+import { keyOf, parameters, withoutDigits } from "../urls.ts";
 import { gatherDetails, recordLinks } from "./details.ts";
-import { headingsOf } from "./links.ts";
-import { emptyHarvest, type GatherOptions, type Harvest, type Target, type Visit, type Web } from "./model.ts";
-import { Refusal } from "./net/model.ts";
-import { PAGING } from "./tuning.ts";
-import { keyOf, parameters, withoutDigits } from "./urls.ts";
 
 /** "7", "M", "21-30", or nothing but arrows. */
 const PAGER_TEXT = /^\W*(?:(?:page )?\d+(?: ?[-–] ?\d+)?|[a-z])\W*$|^[<>«»‹›←→\s]+$/i;
@@ -20,11 +20,11 @@ const PAGER_WORD =
 /** Keeps the pages that add records. `draft` is the listing's wrapper. */
 export async function gatherListing(
   web: Web,
-  example: Visit,
+  example: PageVisit,
   draft: Draft,
   options: GatherOptions & { details?: boolean },
-): Promise<Harvest> {
-  const harvest = emptyHarvest();
+): Promise<CrawledSite> {
+  const harvest = emptySite();
   const details = new Map<string, Target & { text: string }>();
   for await (const visit of pagesOfListing(web, example, draft, harvest.missed)) {
     options.onKept?.(visit.url);
@@ -43,8 +43,8 @@ export async function gatherListing(
 }
 
 /** One page cannot show whether its list is all that it is about. A listing goes on, under the same heading. */
-export async function continues(web: Web, example: Visit, draft: Draft): Promise<boolean> {
-  const headingWords = ({ page }: Visit): string[] =>
+export async function continues(web: Web, example: PageVisit, draft: Draft): Promise<boolean> {
+  const headingWords = ({ page }: PageVisit): string[] =>
     words(headingsOf(page).join(" ")).filter((word) => /^\D{2}/.test(word));
   for await (const visit of pagesOfListing(web, example, draft, [])) {
     if (visit === example) continue;
@@ -56,15 +56,15 @@ export async function continues(web: Web, example: Visit, draft: Draft): Promise
 
 async function* pagesOfListing(
   web: Web,
-  example: Visit,
+  example: PageVisit,
   draft: Draft,
-  missed: Harvest["missed"],
-): AsyncGenerator<Visit> {
+  missed: CrawledSite["missed"],
+): AsyncGenerator<PageVisit> {
   const read = compileExtractor(trialWrapper(draft));
   const urls = new Set([keyOf(example.url)]);
   const records = new Set<string>();
   let waiting: Way[] = [];
-  const addsRecords = (visit: Visit): boolean => {
+  const addsRecords = (visit: PageVisit): boolean => {
     const before = records.size;
     for (const cells of read(visit.page)) records.add(JSON.stringify(cells));
     if (records.size === before && visit !== example) return false;
@@ -106,7 +106,7 @@ interface Way extends Target {
   sure: boolean;
 }
 
-function waysOn({ url, zone, links }: Visit): Way[] {
+function waysOn({ url, zone, links }: PageVisit): Way[] {
   const here = new URL(url);
   const ways = links.flatMap((link): Way[] => {
     if (siteOfUrl(link.url) !== siteOfUrl(url)) return [];

@@ -1,20 +1,21 @@
 // What becomes of the pages of an earlier archive. A page goes, or is replaced, only on good evidence.
 import { statSync } from "node:fs";
-import { count, groupBy, share, spread } from "../../core/collections.ts";
-import type { Monitor } from "../../core/monitor.ts";
-import { words } from "../../core/text.ts";
-import { DOCUMENT, type Page } from "../../html/page.ts";
-import { WESTERN } from "../../html/parse/decode.ts";
-import { readText } from "../../html/reading.ts";
-import { storedFile } from "../pages/folder.ts";
-import { loadPage } from "../pages/load.ts";
-import { siteOfUrl } from "../pages/model.ts";
-import type { Archived } from "../pages/warc/captures.ts";
-import { signatureOf, Template } from "./focus/likeness.ts";
-import type { KeptPage, Web } from "./model.ts";
-import { isGone, Refusal } from "./net/model.ts";
-import type { Store } from "./store.ts";
-import { FRONTIER, LIKENESS, RECRAWL } from "./tuning.ts";
+import { count, groupBy, share, spread } from "../../../core/collections.ts";
+import type { Monitor } from "../../../core/monitor.ts";
+import { words } from "../../../core/text.ts";
+import { DOCUMENT, type Page } from "../../../html/page.ts";
+import { WESTERN } from "../../../html/parse/decode.ts";
+import { readText } from "../../../html/reading.ts";
+import { storedFile } from "../../pages/folder.ts";
+import { loadPage } from "../../pages/load.ts";
+import { siteOfUrl } from "../../pages/model.ts";
+import type { Archived } from "../../pages/warc/captures.ts";
+import { signatureOf, Template } from "../focus/likeness.ts";
+import { headingsOf } from "../links.ts";
+import type { KeptPage, Web } from "../model.ts";
+import { isGone, Refusal } from "../net/model.ts";
+import { FRONTIER, LIKENESS, RECRAWL } from "../tuning.ts";
+import type { ReplyStore } from "./store.ts";
 import { digestOf } from "./warc.ts";
 
 export interface Reconciled {
@@ -28,7 +29,7 @@ export interface Reconciled {
 
 export interface RecrawlContext {
   web: Web;
-  store: Store;
+  store: ReplyStore;
   render?: boolean;
   maxPages: number;
   /** Of the URLs that the user gave. */
@@ -44,7 +45,7 @@ const UNLIKE = "another page came in its place, as a block or a notice of mainte
 /** The pages in an archive that an earlier crawl wrote. */
 export async function earlierPages(file: string, { onWarning, signal }: Monitor): Promise<Archived[]> {
   if (!statSync(file, { throwIfNoEntry: false })?.size) return [];
-  const { indexWarc } = await import("../pages/warc/index.ts");
+  const { indexWarc } = await import("../../pages/warc/index.ts");
   const captures = await indexWarc(storedFile(file, file), file, () => {}, { onWarning, signal });
   return captures.filter(({ status, fault }) => status < 300 && !fault);
 }
@@ -147,6 +148,10 @@ class Recrawl {
 
 /** After a redesign a page still says what only it said. With other content it is as full, and has its template. */
 function succeeds(page: Page, earlier: Page, frame: Set<string>): boolean {
+  // With one page to go by, the frame is not known and would pass for the page's own words. Its heading is its own.
+  const heading = frame.size === 0 ? words(headingsOf(earlier)[0] ?? "") : [];
+  const shown = words(headingsOf(page).join(" "));
+  if (heading.length > 0 && shown.length > 0 && !heading.some((word) => shown.includes(word))) return false;
   const [now, before] = [wordsOf(page, frame), wordsOf(earlier, frame)];
   if (count(before, (word) => now.has(word)) > RECRAWL.sameWords * before.size) return true;
   const likeness = new Template(signatureOf(earlier)).likeness(signatureOf(page));

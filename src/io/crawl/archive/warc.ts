@@ -3,13 +3,13 @@ import { createHash, randomUUID } from "node:crypto";
 import { closeSync, fsyncSync, openSync, renameSync, writeFileSync } from "node:fs";
 import { STATUS_CODES } from "node:http";
 import { gzipSync } from "node:zlib";
-import { ANCHOR_HEADER } from "../pages/model.ts";
-import { USER_AGENT } from "./net/http.ts";
-import type { Reply } from "./net/model.ts";
+import { ANCHOR_HEADER } from "../../pages/model.ts";
+import { USER_AGENT } from "../net/http.ts";
+import type { HttpReply } from "../net/model.ts";
 
 type Fields = Record<string, string | number | undefined>;
 
-export interface Archivable extends Reply {
+export interface Archivable extends HttpReply {
   anchor?: string;
 }
 

@@ -4,18 +4,18 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { z } from "zod";
-import { InputError } from "../../core/errors.ts";
-import type { Reply } from "./net/model.ts";
+import { InputError } from "../../../core/errors.ts";
+import type { HttpReply } from "../net/model.ts";
 
 const STATE = "state.json";
 const stateSchema = z.object({ version: z.literal(1), crawl: z.number().int(), finished: z.boolean() });
 
-export interface Stored extends Reply {
+export interface Stored extends HttpReply {
   /** Fetched or confirmed in this crawl, and not in an earlier one. */
   current: boolean;
 }
 
-export class Store {
+export class ReplyStore {
   readonly folder: string;
   readonly #crawl: number;
 
@@ -41,7 +41,7 @@ export class Store {
     }
   }
 
-  put({ url, status, headers, fetched, zone, rendered, body }: Reply): void {
+  put({ url, status, headers, fetched, zone, rendered, body }: HttpReply): void {
     const head = JSON.stringify({ url, status, headers, fetched, zone, rendered, crawl: this.#crawl });
     this.#write(this.#pathOf(url, rendered), gzipSync(Buffer.concat([Buffer.from(`${head}\n`), body]), { level: 1 }));
   }

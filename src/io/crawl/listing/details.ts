@@ -1,16 +1,16 @@
 // The pages that the records of a listing link to.
-import { count, groupBy, maxBy, sum } from "../../core/collections.ts";
-import { compileXPath } from "../../html/xpath/index.ts";
-import type { Draft } from "../../learn/draft.ts";
-import { siteOfUrl } from "../pages/model.ts";
-import { Anchors } from "./anchors.ts";
-import { headingsOf, type PageLink } from "./links.ts";
-import type { GatherOptions, Harvest, Target, Visit, Web } from "./model.ts";
-import { Refusal } from "./net/model.ts";
-import { FRONTIER } from "./tuning.ts";
+import { count, groupBy, maxBy, sum } from "../../../core/collections.ts";
+import { compileXPath } from "../../../html/xpath/index.ts";
+import type { Draft } from "../../../learn/draft.ts";
+import { siteOfUrl } from "../../pages/model.ts";
+import { Anchors } from "../anchors.ts";
+import { headingsOf, type PageLink } from "../links.ts";
+import type { CrawledSite, GatherOptions, PageVisit, Target, Web } from "../model.ts";
+import { Refusal } from "../net/model.ts";
+import { FRONTIER } from "../tuning.ts";
 
 /** The link that each record is about: from the place that gives the most distinct pages, and the most text. */
-export function recordLinks({ url, page, links }: Visit, { records = "/" }: Draft): PageLink[] {
+export function recordLinks({ url, page, links }: PageVisit, { records = "/" }: Draft): PageLink[] {
   const starts = compileXPath(records).nodes(page);
   // A record runs to the start of the next, since it may span siblings.
   const end = starts.length > 0 ? page.end(page.parent(starts[starts.length - 1])) : 0;
@@ -39,7 +39,7 @@ export function recordLinks({ url, page, links }: Visit, { records = "/" }: Draf
 export async function gatherDetails(
   web: Web,
   links: (Target & { text: string })[],
-  harvest: Harvest,
+  harvest: CrawledSite,
   { maxPages, onKept }: GatherOptions,
 ): Promise<void> {
   const anchors = new Anchors();
