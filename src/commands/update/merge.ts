@@ -4,6 +4,7 @@ import type { Stray } from "../../core/records.ts";
 import { integrate } from "../../integrate/integrate.ts";
 import { readLocales } from "../../integrate/match/locale.ts";
 import type { RecordRef } from "../../integrate/model.ts";
+import { readLinkModel } from "../../io/output/link-model.ts";
 import type { Results } from "../../io/output/model.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
 import { Remainder } from "../../io/output/past/remainder.ts";
@@ -64,8 +65,8 @@ export async function merge(
     overrides,
     fixed: admitted?.attributes ?? fixedIn(earlier.schema),
     earlierId,
+    linkModel: store?.linkage ?? readLinkModel(earlier.path),
     ...(store && {
-      linkModel: store.linkage,
       fusionModel: store.fusion,
       settled: (ref: RecordRef) => (recordAt(ref).changed ? undefined : earlierId(ref)),
     }),

@@ -67,5 +67,8 @@ export async function readOutputTable(out: string, file: string): Promise<Table>
 }
 
 export function parseOutputCsv(content: string, delimiter = ","): string[][] {
-  return Papa.parse<string[]>(content, { delimiter, skipEmptyLines: true, transform: unguard }).data;
+  const rows = Papa.parse<string[]>(content, { delimiter, skipEmptyLines: true }).data;
+  // Few cells are guarded, and Papa's own `transform` doubles the time.
+  for (const row of rows) for (let at = 0; at < row.length; at++) if (row[at][0] === "'") row[at] = unguard(row[at]);
+  return rows;
 }

@@ -1,10 +1,11 @@
-// What lets an update of a large folder link and fuse only what has changed: the fitted models, and an index from
-// blocking keys to entities. Both follow from the tables, so a folder without them is only slower, once.
+// What lets an update of a large folder link and fuse only what has changed: besides `linkage.json`, the model of
+// fusion and an index from blocking keys to entities. Both follow from the tables, so a folder without them is only slower, once.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../../../../package.json" with { type: "json" };
-import { sum } from "../../../core/collections.ts";
+import { byText, sum } from "../../../core/collections.ts";
+import { isObject } from "../../../core/json.ts";
 import type { FusionModel } from "../../../integrate/fuse/estimates.ts";
 import { blockingKeys } from "../../../integrate/link/block/indexed.ts";
 import type { LinkageModel } from "../../../integrate/link/model.ts";
@@ -12,14 +13,14 @@ import type { Integration } from "../../../integrate/model.ts";
 import type { Overrides } from "../../../integrate/overrides/model.ts";
 import { hashOf, KeyIndex } from "../../../maintain/update/key-index.ts";
 import { LEAST_RECORDS_STORED } from "../../../maintain/update/tuning.ts";
-import { printWrapper } from "../../../wrapper/file.ts";
 import type { Wrapper } from "../../../wrapper/model.ts";
 import { csvLines } from "../csv.ts";
 import type { Files, OutputFolder } from "../folder.ts";
+import { readLinkModel } from "../link-model.ts";
 import { ANCHORS } from "./earlier.ts";
 import type { Remainder } from "./remainder.ts";
 
-const [MODELS_FILE, KEYS_FILE] = ["store/models.json", "store/keys.bin"];
+const [MODELS_FILE, KEYS_FILE] = ["store/fusion.json", "store/keys.bin"];
 
 interface Models {
   version: 1;
@@ -27,11 +28,11 @@ interface Models {
   basis: string;
   /** How many records they were fitted on. */
   records: number;
-  linkage: LinkageModel;
   fusion: FusionModel;
 }
 
 export interface Store extends Models {
+  linkage: LinkageModel;
   index: KeyIndex;
 }
 
@@ -46,8 +47,13 @@ export interface Storable {
 
 /** A digest of all that decides the table besides the records. Models that were fitted on another basis are not used. */
 export function basisOf(wrappers: Wrapper[], overrides: Overrides | undefined): string {
-  const parts = [manifest.version, wrappers.map(printWrapper).sort(), overrides];
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  const parts = [manifest.version, wrappers.toSorted((a, b) => byText(a.site, b.site)), overrides];
+  return createHash("sha256").update(JSON.stringify(parts, inKeyOrder)).digest("hex");
+}
+
+/** Reading a file may put its keys in another order. */
+function inKeyOrder(_: string, value: unknown): unknown {
+  return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => byText(a, b))) : value;
 }
 
 /** Undefined unless every file of the folder is as it was written with the store. */
@@ -56,8 +62,9 @@ export function readStore(folder: OutputFolder): Store | undefined {
   if (!files.includes(MODELS_FILE)) return undefined;
   if (files.some((file) => !existsSync(join(folder.path, file)) || folder.isEdited(file))) return undefined;
   const models: Models = JSON.parse(readFileSync(join(folder.path, MODELS_FILE), "utf8"));
-  if (models.version !== 1) return undefined;
-  return { ...models, index: KeyIndex.fromBytes(readFileSync(join(folder.path, KEYS_FILE))) };
+  const linkage = readLinkModel(folder.path);
+  if (models.version !== 1 || !linkage) return undefined;
+  return { ...models, linkage, index: KeyIndex.fromBytes(readFileSync(join(folder.path, KEYS_FILE))) };
 }
 
 export function storeFiles(results: Storable): Files {
@@ -75,7 +82,7 @@ function anchorsFile({ integration, part }: Storable): Files {
 function modelFiles({ integration: now, wrappers = [], overrides, part }: Storable): Files {
   const records = sum(now.sites.map((site) => site.records.length));
   if (!part && records < LEAST_RECORDS_STORED) return {};
-  const { index, ...models }: Store = part?.store ?? {
+  const { index, linkage, ...models }: Store = part?.store ?? {
     version: 1,
     basis: basisOf(wrappers, overrides),
     records,
@@ -83,7 +90,7 @@ function modelFiles({ integration: now, wrappers = [], overrides, part }: Storab
     fusion: now.fusion.model,
     index: new KeyIndex(),
   };
-  const keysOf = blockingKeys(now.sites, models.linkage);
+  const keysOf = blockingKeys(now.sites, linkage);
   function* entries(): Generator<[string, string[]]> {
     for (const entity of now.entities) yield [entity.id, entity.records.flatMap((record) => keysOf(record))];
   }
