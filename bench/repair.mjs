@@ -1,13 +1,16 @@
-// Repairs a generated table at two sizes. Ten times the rows may take at most twelve times as long.
-// Usage: node bench/repair.mjs [ROWS]
+// Compares each field's estimated error rate with the true one: within 5 points for nine fields in ten.
+// Then repairs a generated table at two sizes. Ten times the rows may take at most twelve times as long.
+// Usage: node bench/repair.mjs [estimate | scale [ROWS]]
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Papa from "papaparse";
+import { register } from "tsx/esm/api";
 
-const small = Number(process.argv[2] ?? 10_000);
+const [part, rows = 10_000] = process.argv.slice(2);
+const small = Number(rows);
 const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "sitefuse-bench-"));
 const types = {
@@ -61,7 +64,7 @@ function measure(size) {
   return { seconds, cpu, right };
 }
 
-try {
+function scale() {
   const fields = Object.entries(types).map(([name, type]) => ({ name, type }));
   writeFileSync(join(folder, "schema.json"), JSON.stringify({ fields }));
   const [few, many] = [small, 10 * small].map(measure);
@@ -70,6 +73,43 @@ try {
   console.log(`time ratio on ${availableParallelism()} cores: ${ratio.toFixed(1)}  target 12${met ? "" : "  MISSED"}`);
   console.log(`CPU ratio: ${(many.cpu / few.cpu).toFixed(1)}`);
   if (!met) process.exitCode = 1;
+}
+
+/** The made-up rows have another seed than those that the estimate was fitted on. */
+async function estimate() {
+  register();
+  const { groupBy, mean, share } = await import("../src/core/collections.ts");
+  const { repairTable } = await import("../src/maintain/repair/repair.ts");
+  const { LEFT_OUT, madeUpTables, sharedTables, trueErrorRate } = await import("../fit/damaged/tables.ts");
+  const percent = (part) => (100 * part).toFixed(1);
+  const groupOf = ({ domain, damage }) => {
+    if (domain.startsWith("shared")) return damage === "given" ? "labelled tables" : "labelled tables, respelled";
+    return LEFT_OUT.includes(domain) ? "made-up domains left out of the fit" : "other made-up domains";
+  };
+  const fields = [];
+  for (const made of [...madeUpTables(100, 2), ...(existsSync("../shared") ? sharedTables(150) : [])]) {
+    const result = await repairTable(made.table, made.schema);
+    const own = result.fields.map(({ name, errorRate }, at) => ({ name, made, errorRate, truth: trueErrorRate(result.rows, made, at) }));
+    const shown = own.map(({ name, errorRate, truth }) => `${name} ${percent(errorRate)}/${percent(truth)}`);
+    console.log(`${made.domain}, ${made.damage}:`.padEnd(34), shown.join("  "));
+    fields.push(...own);
+  }
+  console.log("Each is the estimated and the true percentage of wrong cells.");
+  const isNear = ({ errorRate, truth }) => Math.abs(errorRate - truth) <= 0.05;
+  const groups = [groupOf, ({ damage }) => damage, () => "all"].flatMap((keyOf) => [...groupBy(fields, ({ made }) => keyOf(made))]);
+  for (const [name, own] of groups) {
+    const wrong = percent(mean(own.map(({ truth }) => truth)));
+    console.log(`${name}: ${own.length} fields, ${wrong}% wrong, ${percent(share(own, isNear))}% estimated within 5 points`);
+  }
+  if (share(fields, isNear) < 0.9) {
+    console.log("target 90%  MISSED");
+    process.exitCode = 1;
+  }
+}
+
+try {
+  if (part !== "scale") await estimate();
+  if (part !== "estimate") scale();
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -6,9 +6,10 @@ import sqlite from "node-sqlite3-wasm";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { range } from "../src/core/collections.ts";
+import { repair as repairInProcess } from "../src/index.ts";
 import { commitTable, listTables, readDatabase } from "../src/io/database/database.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
-import { maker } from "./support/damaged.ts";
+import { fieldsOf, maker } from "./support/damaged.ts";
 import { freePorts } from "./support/processes.ts";
 import { describeWith } from "./support/programs.ts";
 
@@ -49,8 +50,20 @@ function behavesAsADatabase(open: () => string) {
     expect(await repair(address, ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining("exists") });
   });
 
+  test("commits the columns that were not read, and amounts with their signs", async () => {
+    const input = open();
+    const query = "SELECT id, CASE WHEN id % 4 = 1 THEN 'Paid -$' ELSE 'Paid $' END || id || '.50' AS paid FROM scraped ORDER BY id";
+    const schema = { fields: fieldsOf("amount:money") };
+    await repairInProcess({ input, query, columns: ["paid"], schema, commit: "signed", out: folderWith() });
+    expect(await readDatabase(input, { table: "signed" })).toEqual({
+      header: ["id", "amount"],
+      rows: range(20).map((id) => [`${id}`, `${id % 4 === 1 ? "-" : ""}$${id}.50`]),
+    });
+  });
+
   test("repairs what a query gives", async () => {
-    const { out } = await repair(open(), "--query", "SELECT contact, contact FROM scraped WHERE id >= 5 ORDER BY id;");
+    const [out, query] = [folderWith(), "SELECT contact, contact FROM scraped WHERE id >= 5 ORDER BY id;"];
+    await repairInProcess({ input: open(), query, schema: { fields: fieldsOf("name:person phone:phone") }, out });
     expect(csvRows(out, "repaired.csv").map(Object.values)).toEqual(people.slice(5));
   });
 

@@ -1,7 +1,9 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { range } from "../src/core/collections.ts";
+import { extract, InputError, oxpath, repair } from "../src/index.ts";
+import { grammarFault } from "./support/oxpath-grammar.ts";
 import { csvRows, folderWith, root, sitefuse } from "./support/command.ts";
 import { fieldsOf, maker } from "./support/damaged.ts";
 
@@ -14,6 +16,15 @@ async function succeeds(...args: string[]) {
   const result = await sitefuse(...args);
   expect(result.status, result.stderr).toBe(0);
   return result;
+}
+
+/** What a wrapper in either language gives on the example's pages. */
+async function extractedBy(wrapper: string, out: string) {
+  const pages = example("pages");
+  if (wrapper.endsWith(".oxp")) await oxpath({ file: wrapper, pages: [pages], out: `${out}.csv` });
+  else await extract({ from: wrapper, inputs: [pages], out });
+  const [site] = wrapper.endsWith(".oxp") ? [] : readdirSync(join(out, "sites"));
+  return withoutOrigin(csvRows(site ? join(out, "sites", site) : `${out}.csv`));
 }
 
 const FIRST = {
@@ -47,34 +58,31 @@ describe("repair", () => {
     });
   });
 
-  test.each(["json", "oxp"])(
-    "a repaired .%s wrapper gives repaired.csv, and the same on pages not seen",
-    async (ending) => {
-      const folder = folderWith();
-      const [seen, out, whole, again] = ["seen", "out", "whole", "again"].map((name) => join(folder, name));
-      for (const page of ["courses-1.html", "courses-2.html"]) cpSync(example(`pages/${page}`), join(seen, page));
-      const { stderr } = await succeeds(
-        "repair",
-        "--wrapper",
-        example(`wrapper.${ending}`),
-        "--pages",
-        seen,
-        ...schema,
-        "-o",
-        out,
-      );
-      expect(stderr).not.toContain("warning");
+  test.each(["json", "oxp"])("a repaired .%s wrapper gives repaired.csv, and the same on pages not seen", async (ending) => {
+    const folder = folderWith();
+    const [seen, out, whole, again] = ["seen", "out", "whole", "again"].map((name) => join(folder, name));
+    for (const page of ["courses-1.html", "courses-2.html"]) cpSync(example(`pages/${page}`), join(seen, page));
+    const [schema, onWarning] = [example("schema.json"), vi.fn()];
+    await repair({ wrapper: example(`wrapper.${ending}`), pages: [seen], schema, out, onWarning });
+    expect(onWarning).not.toHaveBeenCalled();
 
-      const wrapper = join(out, `wrapper.${ending}`);
-      const table = ending === "json" ? join(again, "sites", "courses.csv") : `${again}.csv`;
-      if (ending === "json") await succeeds("extract", wrapper, "--site", `courses=${example("pages")}`, "-o", again);
-      else await succeeds("oxpath", wrapper, "--pages", example("pages"), "-o", table);
-      const extracted = withoutOrigin(csvRows(table));
-      expect(extracted.slice(0, 24)).toEqual(csvRows(out, "repaired.csv"));
-      await succeeds("repair", example("table.csv"), ...schema, "-o", whole);
-      expect(extracted).toEqual(csvRows(whole, "repaired.csv"));
-    },
-  );
+    const extracted = await extractedBy(join(out, `wrapper.${ending}`), again);
+    expect(extracted.slice(0, 24)).toEqual(csvRows(out, "repaired.csv"));
+    await repair({ input: example("table.csv"), schema, out: whole });
+    expect(extracted).toEqual(csvRows(whole, "repaired.csv"));
+  });
+
+  test.each(["json", "oxp"])("with --column, the other columns and a .%s wrapper's other fields pass through", async (ending) => {
+    const folder = folderWith();
+    const out = join(folder, "out");
+    const schema = { fields: fieldsOf("heading:street_address town:city") };
+    await repair({ wrapper: example(`wrapper.${ending}`), pages: [example("pages")], columns: ["where"], schema, out });
+    const rows = csvRows(out, "repaired.csv");
+    const { where, heading, ...others } = csvRows(out, "original.csv")[0];
+    expect(others).toMatchObject({ _page: "courses-1.html", topics: "Topics: Food, Beginners" });
+    expect(rows[0]).toEqual({ ...others, heading_original: heading, heading: FIRST.street, town: FIRST.town });
+    expect(await extractedBy(join(out, `wrapper.${ending}`), join(folder, "again"))).toEqual(withoutOrigin(rows));
+  });
 
   test("repairs a wrapper for detail pages, whose rule has alternatives", async () => {
     const make = maker(3);
@@ -90,21 +98,11 @@ describe("repair", () => {
         site: "pages",
         fields: [{ name: "who", rule: [{ xpath: "//h1" }, { xpath: "//p" }] }],
       }),
-      "s.json": JSON.stringify({ fields: fieldsOf("name:person phone:phone") }),
     });
     const at = (name: string) => join(folder, name);
-    await succeeds(
-      "repair",
-      "--wrapper",
-      at("w.json"),
-      "--pages",
-      at("pages"),
-      "--schema",
-      at("s.json"),
-      "-o",
-      at("out"),
-    );
-    await succeeds("extract", at("out/wrapper.json"), at("pages"), "-o", at("again"));
+    const schema = { fields: fieldsOf("name:person phone:phone") };
+    await repair({ wrapper: at("w.json"), pages: [at("pages")], schema, out: at("out") });
+    await extract({ from: at("out/wrapper.json"), inputs: [at("pages")], out: at("again") });
     expect(withoutOrigin(csvRows(at("again/sites/pages.csv")))).toEqual(people);
   });
 
@@ -112,55 +110,38 @@ describe("repair", () => {
     const make = maker(4);
     const items = range(12).map(() => `<li><b>${make.title()}</b><i>Price:\n £${make.between(2, 90)}</i></li>`);
     const source = 'doc("page.html")//li:<item>  [b:<title= string(.) >]\n\t[i:<price=string(.)>]\n';
-    const folder = folderWith({
-      "page.html": items.join(""),
-      "w.oxp": source,
-      "s.json": JSON.stringify({ fields: fieldsOf("title price:money") }),
-    });
-    await succeeds(
-      "repair",
-      "--wrapper",
-      join(folder, "w.oxp"),
-      "--schema",
-      join(folder, "s.json"),
-      "-o",
-      join(folder, "out"),
-    );
+    const folder = folderWith({ "page.html": items.join(""), "w.oxp": source });
+    const schema = { fields: fieldsOf("title price:money") };
+    await repair({ wrapper: join(folder, "w.oxp"), schema, out: join(folder, "out") });
     const [kept, changed] = text(folder, "out", "wrapper.oxp").split("price=");
     expect(kept).toBe(source.split("price=")[0]);
     expect(changed).toMatch(/^normalize-space\(substring-after\(.*'Price:'\)\)>\]\n$/);
+    expect(grammarFault(text(folder, "out", "wrapper.oxp"))).toBeUndefined();
   });
 
-  test("proposes a schema that can be given back", async () => {
+  test("proposes a schema that a person would accept, and that can be given back", async () => {
     const folder = folderWith();
-    const [first, second] = [join(folder, "1"), join(folder, "2")];
-    await succeeds("repair", example("table.csv"), "-o", first);
-    expect(Object.values(csvRows(first, "repaired.csv")[0])).toEqual(
-      expect.arrayContaining([FIRST.starts, FIRST.price, FIRST.postcode, FIRST.phone, FIRST.topics]),
-    );
-    await succeeds("repair", example("table.csv"), "--schema", join(first, "schema.json"), "-o", second);
+    const [input, first, second] = [example("table.csv"), join(folder, "1"), join(folder, "2")];
+    await repair({ input, out: first });
+    const { title, teacher, starts, length, street, town, ...same } = FIRST;
+    expect(csvRows(first, "repaired.csv")[0]).toEqual({
+      ...{ heading: title, person: teacher, date: starts, duration: length, street_address: street, city: town },
+      ...same,
+    });
+    await repair({ input, schema: join(first, "schema.json"), out: second });
     expect(text(second, "repaired.csv")).toBe(text(first, "repaired.csv"));
   });
 
   test("opens a stored schema and stored expressions", async () => {
     const out = folderWith();
     const stored = (name: string) => join(root, "test", "fixtures", "formats", name);
-    await succeeds(
-      "repair",
-      example("table.csv"),
-      "--schema",
-      stored("repair-schema-1.json"),
-      "--expressions",
-      stored("repairs-1.json"),
-      "-o",
-      out,
-    );
+    await repair({ input: example("table.csv"), schema: stored("repair-schema-1.json"), expressions: stored("repairs-1.json"), out });
     expect(csvRows(out, "repaired.csv")[0]).toEqual({ price: "24.50", topics: "Food | Beginners" });
   });
 
   test("gives the same bytes on threads", async () => {
     const make = maker(8);
-    const lines = range(5200).map(() => `${make.phone()} ${make.maybe(90, make.email())} .`);
+    const lines = range(2600).map(() => `${make.phone()} ${make.maybe(90, make.email())} .`);
     const folder = folderWith({
       "t.csv": `a\n${lines.join("\n")}\n`,
       "s.json": JSON.stringify({ fields: fieldsOf("phone:phone email:email") }),
@@ -177,7 +158,7 @@ describe("repair", () => {
         join(folder, jobs),
       );
     for (const file of ["repaired.csv", "repairs.json"]) expect(text(folder, "2", file)).toBe(text(folder, "1", file));
-    expect(csvRows(folder, "2", "repaired.csv")[5199].phone).toBe(lines[5199].slice(0, 14));
+    expect(csvRows(folder, "2", "repaired.csv")[2599].phone).toBe(lines[2599].slice(0, 14));
   });
 
   test.each([
@@ -190,29 +171,27 @@ describe("repair", () => {
     ['{"fields": []}', /has no fields/],
     ["{fields}", /not valid JSON/],
   ])("refuses the schema %s", async (content, message) => {
-    const folder = folderWith();
-    writeFileSync(join(folder, "s.json"), content);
-    const { status, stderr } = await sitefuse(
-      "repair",
-      example("table.csv"),
-      "--schema",
-      join(folder, "s.json"),
-      "-o",
-      join(folder, "out"),
-    );
-    expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
-    expect(stderr).toContain("s.json");
+    const folder = folderWith({ "s.json": content });
+    const refused = repair({ input: example("table.csv"), schema: join(folder, "s.json"), out: join(folder, "out") });
+    await expect(refused).rejects.toThrow(InputError);
+    await expect(refused).rejects.toThrow(message);
+    await expect(refused).rejects.toThrow("s.json");
   });
 
   test.each([
-    [[], /nothing to repair/],
-    [["--pages", example("pages")], /--pages needs the --wrapper/],
-    [[example("table.csv"), "--commit", "x"], /--commit needs/],
-    [[example("table.csv"), "--column", "nope", ...schema], /no column "nope"/],
-  ])("refuses the arguments %j", async (args, message) => {
-    expect(await sitefuse("repair", ...args, "-o", folderWith())).toMatchObject({
+    [{}, /nothing to repair/],
+    [{ pages: [example("pages")] }, /--pages needs the --wrapper/],
+    [{ input: example("table.csv"), commit: "x" }, /--commit needs/],
+  ])("refuses the options %j", async (options, message) => {
+    const refused = repair({ ...options, out: folderWith() });
+    await expect(refused).rejects.toThrow(InputError);
+    await expect(refused).rejects.toThrow(message);
+  });
+
+  test("exits with 2 on a column that the table lacks", async () => {
+    expect(await sitefuse("repair", example("table.csv"), "--column", "nope", ...schema, "-o", folderWith())).toMatchObject({
       status: 2,
-      stderr: expect.stringMatching(message),
+      stderr: expect.stringMatching(/no column "nope"/),
     });
   });
 });

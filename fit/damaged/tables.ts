@@ -18,6 +18,9 @@ export interface DamagedTable {
   truth: string[][][];
 }
 
+/** The domains that the estimate is judged on, and neither fitted nor tuned to. */
+export const LEFT_OUT = ["recipes", "wines", "patients", "parcels"];
+
 type Respell = (text: string) => string;
 
 const same: Respell = (text) => text;

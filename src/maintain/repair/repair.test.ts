@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { madeUpTables, trueErrorRate } from "../../../fit/damaged/tables.ts";
 import { fieldsOf, type Maker, maker } from "../../../test/support/damaged.ts";
 import { range, share } from "../../core/collections.ts";
 import type { SchemaField } from "../../core/schema.ts";
@@ -224,7 +225,7 @@ describe("values that are", () => {
   test.each(DAMAGE.map((damage) => [damage[0], damage] as const))(
     "%s are repaired, also in rows not seen",
     async (_, damage) => {
-      const { fields, table } = damaged(damage, 120, 7);
+      const { fields, table } = damaged(damage, 80, 7);
       const unseen = damaged(damage, 100, 4242);
       const { rows } = await applyPlan(unseen.table, await learnPlan(table, { fields }));
       const wrong = rows.filter((cells, row) => cells.join("\t") !== unseen.truth[row].join("\t"));
@@ -232,6 +233,18 @@ describe("values that are", () => {
     },
   );
 });
+
+test.each(["mail lower", "mail careless", "staff lower", "staff layouts", "events layouts", "shops glued"])(
+  "holds on text in one case, on mixed layouts and with a field that is not there: %s",
+  async (name) => {
+    const [made] = madeUpTables(50, 3).filter(({ domain, damage }) => `${domain} ${damage}` === name);
+    const { rows, fields } = await repairTable(made.table, made.schema);
+    for (const [field, { errorRate }] of fields.entries()) {
+      expect(trueErrorRate(rows, made, field)).toBeLessThan(0.15);
+      expect(Math.abs(errorRate - trueErrorRate(rows, made, field))).toBeLessThan(0.15);
+    }
+  },
+);
 
 describe("the result", () => {
   const { fields, table } = damaged(DAMAGE[0], 60, 3);

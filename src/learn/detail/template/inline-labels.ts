@@ -21,15 +21,19 @@ function readings(value: string): string[][] {
   });
 }
 
+/** For each text, its labels that so large a share of the texts have, or that are known. Repair finds its own by it. */
+export function labelsIn(values: string[], least: number, isKnown?: (label: string) => boolean): string[][] {
+  const options = values.map(readings);
+  const support = tally(options.flatMap((row) => [...new Set(row.flat())]));
+  const needed = Math.max(Math.min(2, values.length), values.length * least);
+  const recurs = (label: string): boolean => (support.get(label) ?? 0) >= needed;
+  return options.map((row) => row.flatMap((labels) => labels.find(recurs) ?? labels.toSorted((a, b) => a.length - b.length).find((label) => isKnown?.(label)) ?? []));
+}
+
 /** One piece for each label that recurs in the column's texts, and one for what comes before the first. */
 export function cutAtLabels(piece: Piece): Piece[] | undefined {
   const values = filled(piece);
-  const options = values.map(readings);
-  const support = tally(options.flatMap((row) => [...new Set(row.flat())]));
-  const needed = Math.max(Math.min(2, values.length), values.length * INLINE_LABEL_SHARE);
-  const rows = options.map((row) =>
-    row.flatMap((labels) => labels.find((label) => (support.get(label) ?? 0) >= needed) ?? []),
-  );
+  const rows = labelsIn(values, INLINE_LABEL_SHARE);
   if (share(rows, (labels) => labels.length > 0) < 0.5) return undefined;
 
   const followers = new Map<string, string[]>();

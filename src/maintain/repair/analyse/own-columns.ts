@@ -1,7 +1,7 @@
 // A column that holds one field and no other is not cut up. Only the template's text leaves its cells.
 import { commonest, count, range, share } from "../../../core/collections.ts";
 import { naming } from "../annotate/cues.ts";
-import { type FieldSpan, isSeparator, isWordy, overlap, type Stretch } from "../annotate/row.ts";
+import { type FieldSpan, isSeparator, isWordy, overlap, type Stretch, textOf } from "../annotate/row.ts";
 import { isCall, type MarkedRow } from "../annotate/template.ts";
 import { MISPLACED_SHARE, RECURRING_SHARE, SURE } from "../tuning.ts";
 import { isClosed, type TargetField } from "./scores.ts";
@@ -66,6 +66,9 @@ function isAstray(row: MarkedRow, value: FieldSpan, homes: (number | undefined)[
     isFound(value.field, ({ from, to }) => tokens[from].cell === home && tokens[to - 1].cell === home)
   )
     return false;
+  // Many a name has a number in it.
+  const isPart = textOf(row, value) !== cells[cell];
+  if (host >= 0 && home !== undefined && isPart && value.confidence < 2 * SURE) return false;
   // A title may look like a name.
   return host < 0 || !cells[home ?? -1] || isClosed(targets[host]) || isClosed(targets[value.field]);
 }

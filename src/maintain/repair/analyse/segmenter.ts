@@ -35,6 +35,8 @@ export interface Segmenter {
 export interface SegmentedRow {
   row: MarkedRow;
   values: FieldSpan[];
+  /** The same, before numbers got their qualifiers and own columns their whole cells. */
+  bare: FieldSpan[];
   /** Before and after what the table has taught. */
   prior: RowScores;
   learned: RowScores;
@@ -52,6 +54,7 @@ export function readRow(cells: string[], segmenter: Segmenter, oracles: Find[]):
   const row = { ...annotated, layout, roles: rolesIn(annotated, templates[layout]) };
   const prior = scoreRow(row, targets);
   const learned = applyProfiles(prior, row, profiles);
-  const qualified = withQualifiers(row, valuesOf(row, learned, orders[layout]), uniform[layout]);
-  return { row, values: withOwnCells(row, qualified, own, targets), prior, learned };
+  const bare = valuesOf(row, learned, orders[layout]);
+  const qualified = withQualifiers(row, bare, uniform[layout]);
+  return { row, values: withOwnCells(row, qualified, own, targets), bare, prior, learned };
 }

@@ -1,9 +1,10 @@
 // The text that the site's template put into the cells. The paper's premise is that such faults are systematic.
 import { groupBy, range, tally } from "../../../core/collections.ts";
-import { fold, words } from "../../../core/text.ts";
-import { CONSTANT_SHARE, LABEL_TOKENS, RECURRING_SHARE, SURE, UNIT_TOKENS } from "../tuning.ts";
+import { fold } from "../../../core/text.ts";
+import { CONSTANT_SHARE, RECURRING_SHARE, SURE, UNIT_TOKENS } from "../tuning.ts";
 import { type Cue, naming } from "./cues.ts";
-import { type FieldSpan, isSeparator, isWordy, type Stretch, type Token, type TokenRow } from "./row.ts";
+import { labelsAt, learnLabels } from "./labels.ts";
+import { type FieldSpan, isSeparator, type Stretch, type Token, type TokenRow } from "./row.ts";
 
 /**
  * - `label`: part of "Release date:", or of a call such as "Read more".
@@ -19,7 +20,7 @@ export interface MarkedRow extends TokenRow {
 }
 
 export interface CellTemplate {
-  /** The keys of each label's tokens, joined by spaces. */
+  /** Each label's folded words. */
   labels: Set<string>;
   /** The rest start with their cell's number. */
   constants: Set<string>;
@@ -70,7 +71,7 @@ export function learnTemplate(rows: TokenRow[], cues: Cue[]): CellTemplate {
     for (const key of phrases.filter((keys) => keys.some((key) => constants.has(key))).flat()) constants.add(key);
   }
   return {
-    labels: withoutHeadings(learnLabels(rows, cues), rows, cues),
+    labels: learnLabels(rows, cues),
     announcers: new Set(faithful((row) => announcers(row, cues), RECURRING_SHARE / 3)),
     constants,
     recurring: new Set(frequent(keysIn(outerPhrases), RECURRING_SHARE).filter((key) => !standsIn(key, rows))),
@@ -92,9 +93,11 @@ export function rolesIn(row: TokenRow, template: CellTemplate): Role[] {
     if (template.announcers.has(tokenKey(token))) roles.fill("label", at, at + (tokens[at + 1]?.text === "." ? 2 : 1));
   }
   for (const call of calls(row)) if (template.calls.has(cellKey(row, call))) roles.fill("label", call.from, call.to);
-  for (const endings of labelEndings(row)) {
-    const label = endings.findLast((ending) => template.labels.has(keyOf(row, ending)));
-    if (label) roles.fill("label", label.from, label.to);
+  for (const { from, to } of labelsAt(row, template.labels)) {
+    // A label reaches back over constant words: "Release Date:".
+    let start = from;
+    while (tokens[start - 1]?.kind === "word" && roles[start - 1] === "constant" && tokens[start - 2]?.kind !== "number") start--;
+    roles.fill("label", start, to);
   }
   return roles;
 }
@@ -198,29 +201,6 @@ function standsIn(key: string, rows: TokenRow[]): boolean {
   return [...tally(outer)].some(([field, times]) => times >= RECURRING_SHARE * rows.length && !beside.has(field));
 }
 
-/** Phrases that take turns before the colon at a cell's start, as "Lecturer:" and "Professor:" do, are values. */
-function withoutHeadings(labels: Set<string>, rows: TokenRow[], cues: Cue[]): Set<string> {
-  const uses = rows.flatMap((row) =>
-    labelEndings(row).flatMap((endings) => {
-      const keys = endings.map((ending) => keyOf(row, ending));
-      const before = row.tokens[(endings.at(-1)?.from ?? 0) - 1];
-      return labels.has(keys[0]) ? [{ keys, isFirst: endings[0].to - 1 === firstColon(row) && !before }] : [];
-    }),
-  );
-  const headings = [...groupBy(uses, ({ keys }) => keys[0])].filter(
-    ([key, all]) =>
-      all.length < rows.length / 2 &&
-      all.every(({ isFirst }) => isFirst) &&
-      !cues.some((cue) => naming(words(key), cue) > 0),
-  );
-  const dropped = new Set(headings.length > 1 ? headings.flatMap(([, all]) => all.flatMap(({ keys }) => keys)) : []);
-  return new Set([...labels].filter((label) => !dropped.has(label)));
-}
-
-function firstColon({ tokens }: TokenRow): number {
-  return tokens.findIndex(({ text }) => text === ":");
-}
-
 function calls({ cells, tokens }: TokenRow): Stretch[] {
   const found: Stretch[] = [];
   let offset = 0;
@@ -236,38 +216,3 @@ function calls({ cells, tokens }: TokenRow): Stretch[] {
   return found;
 }
 
-/** For each colon, the phrases that end with it, shortest first. */
-function labelEndings({ tokens }: TokenRow): Stretch[][] {
-  return tokens.flatMap((token, at) => {
-    if (token.text !== ":" || !isSeparator(tokens, at)) return [];
-    // "Line 2:" is a label, and "MATH 101:" a value.
-    if (/^\d{3}/.test(tokens[at - 1]?.text) && !tokens[at - 1].tight) return [];
-    if (tokens[at - 1]?.kind === "number" && tokens[at - 2]?.text === ":") return [];
-    const endings: Stretch[] = [];
-    for (let from = at - 1; from >= Math.max(0, at - LABEL_TOKENS); from--) {
-      if (isSeparator(tokens, from) && !"()".includes(tokens[from].text)) break;
-      const { tight, shape } = tokens[from];
-      const startsWord = !tight || shape === "Aa" || isWordy(tokens[from - 1]) || /['"]/.test(tokens[from - 1].text);
-      if (tokens[from].kind === "word" && startsWord) endings.push({ from, to: at + 1 });
-    }
-    return [endings];
-  });
-}
-
-/** A label reaches back as far as the words before the colon stay the same. */
-function learnLabels(rows: TokenRow[], cues: Cue[]): Set<string> {
-  const all = rows.flatMap((row) => labelEndings(row).map((endings) => endings.map((ending) => keyOf(row, ending))));
-  const counts = tally(all.flat());
-  const times = (key: string): number => counts.get(key) ?? 0;
-  const labels = new Set<string>();
-  for (const [shortest, ...longer] of all) {
-    if (shortest === undefined) continue;
-    const isCue = (key: string): boolean => cues.some((cue) => naming(words(key), cue) > 0);
-    if (!isCue(shortest) && times(shortest) < Math.max(2, (RECURRING_SHARE / 3) * rows.length)) continue;
-    labels.add(shortest);
-    // "Prep time:" and "Cook time:" share their last word.
-    const steady = (key: string): boolean => times(key) >= (isCue(key.split(" ")[0]) ? 0.2 : 0.95) * times(shortest);
-    for (const key of longer) if (times(key) >= 3 && steady(key) && !/(?:^| )0 [^:)]/.test(key)) labels.add(key);
-  }
-  return labels;
-}

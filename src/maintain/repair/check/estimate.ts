@@ -23,7 +23,9 @@ export function errorFeatures(cells: CellEvidence[]): Features[] {
     SHARED.map((name) => [`${name}InColumn`, mean(filled.map((cell) => cell[name] ?? 0))]),
   );
   const emptyInColumn = 1 - filled.length / cells.length;
-  return cells.map((cell) => (cell.empty ? cell : { ...cell, ...column, emptyInColumn }));
+  // A near tie matters where a cut rests on nothing else.
+  const softDoubt = ({ softEnd = 0, priorDoubt = 0 }: CellEvidence): number => softEnd * priorDoubt;
+  return cells.map((cell) => (cell.empty ? cell : { ...cell, ...column, emptyInColumn, softDoubt: softDoubt(cell) }));
 }
 
 /** Among the cells that have a value or should have one. */

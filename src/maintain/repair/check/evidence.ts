@@ -4,7 +4,7 @@ import { rearranged } from "../analyse/orders.ts";
 import { isClosed } from "../analyse/scores.ts";
 import { type FieldScores, type RowScores, segment } from "../analyse/segment.ts";
 import type { SegmentedRow, Segmenter } from "../analyse/segmenter.ts";
-import { type FieldSpan, isSeparator, isWordy, overlap, type Stretch } from "../annotate/row.ts";
+import { type FieldSpan, isWordy, overlap, type Stretch } from "../annotate/row.ts";
 import { DOUBT_SCALE, SCORE, SURE } from "../tuning.ts";
 
 /** Named signs that a cell is wrong or right, each from 0 to 1. */
@@ -21,7 +21,9 @@ export interface JudgedCell {
 
 export function evidenceOn(read: SegmentedRow, segmenter: Segmenter, cell: JudgedCell): CellEvidence {
   const { row, values, prior, learned } = read;
-  const { field, place, isEmpty, isDisputed } = cell;
+  const { field, isEmpty, isDisputed } = cell;
+  // The scores know a number without its qualifiers.
+  const place = isDisputed || isEmpty ? cell.place : (read.bare.find((value) => value.field === field) ?? cell.place);
   if (!isEmpty && !place) return { disputed: Number(isDisputed) };
   if (!isDisputed && segmenter.own[field]) return wholeCellEvidence(read, segmenter, cell);
   const order = rearranged(
@@ -86,7 +88,6 @@ function valueEvidence(read: SegmentedRow, { targets }: Segmenter, field: number
     const neighbour = values.find((value) => value.field !== field && value.from <= outside && outside < value.to);
     return 1 - Math.max(recognised, neighbour ? exactly(neighbour) : 0);
   };
-  const inner = [...tokens.keys()].slice(from, to);
   const isNamed = prior.fields[field].open[from] > 0;
   const isFree = targets[field].type === "text";
   return {
@@ -96,7 +97,6 @@ function valueEvidence(read: SegmentedRow, { targets }: Segmenter, field: number
     beyondMention: Number(held >= SURE && recognised === 0 && !targets[field].multiple),
     softEnd: Math.max(softness(from - 1), softness(to)),
     besideStray: Number(isStray(read, from - 1) || isStray(read, to)),
-    holdsSeparator: Number(recognised === 0 && !targets[field].multiple && inner.some((at) => isSeparator(tokens, at))),
     holdsOther: Math.max(0, best((other) => other.field !== field && other.from >= from && other.to <= to) - held),
     cutsMention: Math.max(
       0,
