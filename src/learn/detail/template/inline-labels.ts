@@ -27,7 +27,16 @@ export function labelsIn(values: string[], least: number, isKnown?: (label: stri
   const support = tally(options.flatMap((row) => [...new Set(row.flat())]));
   const needed = Math.max(Math.min(2, values.length), values.length * least);
   const recurs = (label: string): boolean => (support.get(label) ?? 0) >= needed;
-  return options.map((row) => row.flatMap((labels) => labels.find(recurs) ?? labels.toSorted((a, b) => a.length - b.length).find((label) => isKnown?.(label)) ?? []));
+  const choose = (labels: string[]): string | undefined =>
+    labels.find(recurs) ?? labels.toSorted((a, b) => a.length - b.length).find((label) => isKnown?.(label));
+  const chosen = options.map((row) => row.flatMap((labels) => choose(labels) ?? []));
+  const all = new Set(chosen.flat());
+  // In "Drama, War Rating: R", what follows the comma starts with a list's last item.
+  const withoutItem = (label: string, row: number): string => {
+    const end = label.slice(label.lastIndexOf(" ") + 1);
+    return all.has(end) && !chosen[row].includes(end) && values[row].includes(`, ${label}`) ? end : label;
+  };
+  return chosen.map((labels, row) => labels.map((label) => withoutItem(label, row)));
 }
 
 /** One piece for each label that recurs in the column's texts, and one for what comes before the first. */
