@@ -89,17 +89,26 @@ async function estimate() {
   const fields = [];
   for (const made of [...madeUpTables(100, 2), ...(existsSync("../shared") ? sharedTables(150) : [])]) {
     const result = await repairTable(made.table, made.schema);
-    const own = result.fields.map(({ name, errorRate }, at) => ({ name, made, errorRate, truth: trueErrorRate(result.rows, made, at) }));
+    const own = result.fields.map(({ name, errorRate }, at) => ({
+      name,
+      made,
+      errorRate,
+      truth: trueErrorRate(result.rows, made, at),
+    }));
     const shown = own.map(({ name, errorRate, truth }) => `${name} ${percent(errorRate)}/${percent(truth)}`);
     console.log(`${made.domain}, ${made.damage}:`.padEnd(34), shown.join("  "));
     fields.push(...own);
   }
   console.log("Each is the estimated and the true percentage of wrong cells.");
   const isNear = ({ errorRate, truth }) => Math.abs(errorRate - truth) <= 0.05;
-  const groups = [groupOf, ({ damage }) => damage, () => "all"].flatMap((keyOf) => [...groupBy(fields, ({ made }) => keyOf(made))]);
+  const groups = [groupOf, ({ damage }) => damage, () => "all"].flatMap((keyOf) => [
+    ...groupBy(fields, ({ made }) => keyOf(made)),
+  ]);
   for (const [name, own] of groups) {
     const wrong = percent(mean(own.map(({ truth }) => truth)));
-    console.log(`${name}: ${own.length} fields, ${wrong}% wrong, ${percent(share(own, isNear))}% estimated within 5 points`);
+    console.log(
+      `${name}: ${own.length} fields, ${wrong}% wrong, ${percent(share(own, isNear))}% estimated within 5 points`,
+    );
   }
   if (share(fields, isNear) < 0.9) {
     console.log("target 90%  MISSED");

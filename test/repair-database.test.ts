@@ -52,7 +52,8 @@ function behavesAsADatabase(open: () => string) {
 
   test("commits the columns that were not read, and amounts with their signs", async () => {
     const input = open();
-    const query = "SELECT id, CASE WHEN id % 4 = 1 THEN 'Paid -$' ELSE 'Paid $' END || id || '.50' AS paid FROM scraped ORDER BY id";
+    const query =
+      "SELECT id, CASE WHEN id % 4 = 1 THEN 'Paid -$' ELSE 'Paid $' END || id || '.50' AS paid FROM scraped ORDER BY id";
     const schema = { fields: fieldsOf("amount:money") };
     await repairInProcess({ input, query, columns: ["paid"], schema, commit: "signed", out: folderWith() });
     expect(await readDatabase(input, { table: "signed" })).toEqual({

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { range } from "../src/core/collections.ts";
 import { extract, InputError, oxpath, repair } from "../src/index.ts";
-import { grammarFault } from "./support/oxpath-grammar.ts";
 import { csvRows, folderWith, root, sitefuse } from "./support/command.ts";
 import { fieldsOf, maker } from "./support/damaged.ts";
+import { grammarFault } from "./support/oxpath-grammar.ts";
 
 const example = (name: string) => join(root, "examples", "repair", name);
 const schema = ["--schema", example("schema.json")];
@@ -58,31 +58,43 @@ describe("repair", () => {
     });
   });
 
-  test.each(["json", "oxp"])("a repaired .%s wrapper gives repaired.csv, and the same on pages not seen", async (ending) => {
-    const folder = folderWith();
-    const [seen, out, whole, again] = ["seen", "out", "whole", "again"].map((name) => join(folder, name));
-    for (const page of ["courses-1.html", "courses-2.html"]) cpSync(example(`pages/${page}`), join(seen, page));
-    const [schema, onWarning] = [example("schema.json"), vi.fn()];
-    await repair({ wrapper: example(`wrapper.${ending}`), pages: [seen], schema, out, onWarning });
-    expect(onWarning).not.toHaveBeenCalled();
+  test.each(["json", "oxp"])(
+    "a repaired .%s wrapper gives repaired.csv, and the same on pages not seen",
+    async (ending) => {
+      const folder = folderWith();
+      const [seen, out, whole, again] = ["seen", "out", "whole", "again"].map((name) => join(folder, name));
+      for (const page of ["courses-1.html", "courses-2.html"]) cpSync(example(`pages/${page}`), join(seen, page));
+      const [schema, onWarning] = [example("schema.json"), vi.fn()];
+      await repair({ wrapper: example(`wrapper.${ending}`), pages: [seen], schema, out, onWarning });
+      expect(onWarning).not.toHaveBeenCalled();
 
-    const extracted = await extractedBy(join(out, `wrapper.${ending}`), again);
-    expect(extracted.slice(0, 24)).toEqual(csvRows(out, "repaired.csv"));
-    await repair({ input: example("table.csv"), schema, out: whole });
-    expect(extracted).toEqual(csvRows(whole, "repaired.csv"));
-  });
+      const extracted = await extractedBy(join(out, `wrapper.${ending}`), again);
+      expect(extracted.slice(0, 24)).toEqual(csvRows(out, "repaired.csv"));
+      await repair({ input: example("table.csv"), schema, out: whole });
+      expect(extracted).toEqual(csvRows(whole, "repaired.csv"));
+    },
+  );
 
-  test.each(["json", "oxp"])("with --column, the other columns and a .%s wrapper's other fields pass through", async (ending) => {
-    const folder = folderWith();
-    const out = join(folder, "out");
-    const schema = { fields: fieldsOf("heading:street_address town:city") };
-    await repair({ wrapper: example(`wrapper.${ending}`), pages: [example("pages")], columns: ["where"], schema, out });
-    const rows = csvRows(out, "repaired.csv");
-    const { where, heading, ...others } = csvRows(out, "original.csv")[0];
-    expect(others).toMatchObject({ _page: "courses-1.html", topics: "Topics: Food, Beginners" });
-    expect(rows[0]).toEqual({ ...others, heading_original: heading, heading: FIRST.street, town: FIRST.town });
-    expect(await extractedBy(join(out, `wrapper.${ending}`), join(folder, "again"))).toEqual(withoutOrigin(rows));
-  });
+  test.each(["json", "oxp"])(
+    "with --column, the other columns and a .%s wrapper's other fields pass through",
+    async (ending) => {
+      const folder = folderWith();
+      const out = join(folder, "out");
+      const schema = { fields: fieldsOf("heading:street_address town:city") };
+      await repair({
+        wrapper: example(`wrapper.${ending}`),
+        pages: [example("pages")],
+        columns: ["where"],
+        schema,
+        out,
+      });
+      const rows = csvRows(out, "repaired.csv");
+      const { where, heading, ...others } = csvRows(out, "original.csv")[0];
+      expect(others).toMatchObject({ _page: "courses-1.html", topics: "Topics: Food, Beginners" });
+      expect(rows[0]).toEqual({ ...others, heading_original: heading, heading: FIRST.street, town: FIRST.town });
+      expect(await extractedBy(join(out, `wrapper.${ending}`), join(folder, "again"))).toEqual(withoutOrigin(rows));
+    },
+  );
 
   test("repairs a wrapper for detail pages, whose rule has alternatives", async () => {
     const make = maker(3);
@@ -135,7 +147,12 @@ describe("repair", () => {
   test("opens a stored schema and stored expressions", async () => {
     const out = folderWith();
     const stored = (name: string) => join(root, "test", "fixtures", "formats", name);
-    await repair({ input: example("table.csv"), schema: stored("repair-schema-1.json"), expressions: stored("repairs-1.json"), out });
+    await repair({
+      input: example("table.csv"),
+      schema: stored("repair-schema-1.json"),
+      expressions: stored("repairs-1.json"),
+      out,
+    });
     expect(csvRows(out, "repaired.csv")[0]).toEqual({ price: "24.50", topics: "Food | Beginners" });
   });
 
@@ -189,7 +206,9 @@ describe("repair", () => {
   });
 
   test("exits with 2 on a column that the table lacks", async () => {
-    expect(await sitefuse("repair", example("table.csv"), "--column", "nope", ...schema, "-o", folderWith())).toMatchObject({
+    expect(
+      await sitefuse("repair", example("table.csv"), "--column", "nope", ...schema, "-o", folderWith()),
+    ).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/no column "nope"/),
     });

@@ -96,7 +96,12 @@ export function rolesIn(row: TokenRow, template: CellTemplate): Role[] {
   for (const { from, to } of labelsAt(row, template.labels)) {
     // A label reaches back over constant words: "Release Date:".
     let start = from;
-    while (tokens[start - 1]?.kind === "word" && roles[start - 1] === "constant" && tokens[start - 2]?.kind !== "number") start--;
+    while (
+      tokens[start - 1]?.kind === "word" &&
+      roles[start - 1] === "constant" &&
+      tokens[start - 2]?.kind !== "number"
+    )
+      start--;
     roles.fill("label", start, to);
   }
   return roles;
@@ -215,4 +220,3 @@ function calls({ cells, tokens }: TokenRow): Stretch[] {
   }
   return found;
 }
-
