@@ -2,12 +2,9 @@
 import { maxBy, spread, tally } from "../core/collections.ts";
 import type { Page } from "../html/page.ts";
 import type { Locale } from "../values/conventions.ts";
+import { countryOfHost } from "../values/read/locale.ts";
 
 const LOCALE_PAGES = 8;
-/** Country domains that are sold the world over. */
-const GENERIC_DOMAINS = new Set(
-  "ac ad ai am as bz cc cd co dj eu fm gg im io la ly me ms nu sc sh sr su tk to tv ws".split(" "),
-);
 const EMBEDDED_CURRENCY = /"(?:priceCurrency|currency(?:_?[cC]ode)?)\\?" ?: ?\\?"([A-Z]{3})\\?"/g;
 
 export function localeOf(pages: Page[]): Locale | undefined {
@@ -44,9 +41,7 @@ function languageOf(page: Page): string[] {
 function countryOf(page: Page): string[] {
   const canonical = page.tagged("link").find((node) => page.attribute(node, "rel") === "canonical");
   const url = page.url ?? (canonical && page.attribute(canonical, "href")) ?? metaContents(page, /^og:url$/)[0];
-  const [, second, top] = /^https?:\/\/(?:[^/?#]*\.)?([^/?#.]+)\.([a-z]{2})(?:[:/?#]|$)/.exec(url || "") ?? [];
-  if (!top || (GENERIC_DOMAINS.has(top) && second !== "com")) return [];
-  return [top === "uk" ? "GB" : top.toUpperCase()];
+  return [countryOfHost(url || "") ?? []].flat();
 }
 
 /** Markup for search engines is about the page's own prices. Other scripts may list every currency on offer. */

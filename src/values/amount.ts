@@ -31,6 +31,8 @@ const NUMBER_SIGN = /^(?:#|n[or]\.) ?/i;
 const BRACKETS = /^([^\d(]{0,4})\(([^()]*\d[^()]*)\)( ?[^\d\s()]{0,3})$/;
 /** "19€99". */
 const SIGN_AS_MARK = /^([\d .]+)(\p{Sc})(\d\d)$/u;
+/** "1億2000万円". */
+const TWO_MAGNITUDES = /(\d+)[億亿](\d,\d{3}|\d{1,4})万/;
 const INCHES = String.raw`(\d{1,2}(?:\.\d+)?)(?: ?(\d)/([248]))?`;
 const FEET_AND_INCHES = new RegExp(
   String.raw`^(\d{1,3}) ?(?:['’‘′\x60]|ft\.?|feet|foot)[ ,-]*${INCHES} ?(?:["”“]|['’′]{1,2}|in\.?|ins|inch|inches)?$`,
@@ -47,9 +49,13 @@ export function parseAmount(text: string, decimalComma = false): Amount | undefi
   if (simple && !(decimalComma && text.includes("."))) return { number: simple[1] + (simple[2] ?? ""), unit: "" };
   if (!OPENS_WITH_NUMBER.test(text)) return undefined;
   const [spelling, note] = splitNote(text);
-  const { rest, ...qualifiers } = qualified(spelling);
+  const { rest, ...qualifiers } = qualified(spelling.replace(TWO_MAGNITUDES, inMyriads));
   const amount = parseSpellings(rest, decimalComma);
   return amount && { ...(note ? withNote(amount, rest, note, decimalComma) : amount), ...qualifiers };
+}
+
+function inMyriads(_: string, large: string, small: string): string {
+  return `${large}${small.replace(",", "").padStart(4, "0")}万`;
 }
 
 /** A note such as "(2016 est.)" is left out. One that gives the unit, the currency, the magnitude or the period is not. */

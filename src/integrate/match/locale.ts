@@ -1,8 +1,8 @@
 // What the user says of a site's spelling of dates and numbers, and what the site itself shows.
 import { spread } from "../../core/collections.ts";
 import { InputError } from "../../core/errors.ts";
-import { type Conventions, conventionsOf } from "../../values/conventions.ts";
-import { conventionsIn } from "../../values/read/locale.ts";
+import { type Conventions, conventionsOf, type Locale } from "../../values/conventions.ts";
+import { conventionsIn, countryOfHost } from "../../values/read/locale.ts";
 import type { Field, Site } from "../../wrapper/site.ts";
 import { CONVENTION_VALUES } from "./tuning.ts";
 
@@ -40,6 +40,12 @@ function withoutConventions(field: Field): Field {
   return field.rule && field.reading
     ? { ...field, reading: { ...field.reading, dateOrder: undefined, decimalComma: undefined } }
     : field;
+}
+
+/** Saved pages have no address, but their folder may be named after their host. */
+export function siteLocale({ name, locale, records, fields }: Site): Locale | undefined {
+  const country = locale?.country ?? countryOfHost(records[0]?.url ?? (fields[0]?.rule ? name : ""));
+  return country ? { ...locale, country } : locale;
 }
 
 /** What one field shows of the site's spelling speaks for the others. */

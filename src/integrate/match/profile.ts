@@ -6,7 +6,7 @@ import type { Column, Field, Site } from "../../wrapper/site.ts";
 import type { FieldRef } from "../model.ts";
 import { textKey, trigrams } from "./compare/fingerprint.ts";
 import { type Caption, captionsOf } from "./compare/labels.ts";
-import { siteConventions } from "./locale.ts";
+import { siteConventions, siteLocale } from "./locale.ts";
 import { SHAPE_SAMPLE } from "./tuning.ts";
 
 /** A field with what comparing it needs. Whatever is costly is worked out on first use. */
@@ -107,7 +107,7 @@ export type Mapping = Profile[];
 /** The profiles of a site's fields. */
 export function profileSite(source: Site, site: number): Profile[] {
   const { fields } = source;
-  const shared = { site: siteConventions(source), locale: source.locale };
+  const shared = { site: siteConventions(source), locale: siteLocale(source) };
   const captions = captionsOf(fields);
   return fields.map(
     (column, field) => new Profile({ site, field }, column, captions[field], { ...shared, ...hintsOf(column) }),

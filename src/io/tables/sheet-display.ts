@@ -3,16 +3,16 @@ import { strFromU8, type Unzipped } from "fflate";
 import { Parser } from "htmlparser2";
 import { BUILT_IN_FORMATS, cellSpeller, plainNumber, type ShownCell } from "./cell-formats.ts";
 
-export type Place = [row: number, column: number];
+export type CellPlace = [row: number, column: number];
 
 export interface SheetDisplay {
   /** Every number that has a format, as that shows it. */
-  cells: [Place, ShownCell][];
-  merges: [first: Place, last: Place][];
+  cells: [CellPlace, ShownCell][];
+  merges: [first: CellPlace, last: CellPlace][];
 }
 
 /** From 0, for a reference such as "B7". */
-export function placeOf(reference: string): Place {
+export function placeOf(reference: string): CellPlace {
   const [, letters = "", row = "0"] = /([A-Z]+)\$?(\d+)/.exec(reference) ?? [];
   return [Number(row) - 1, [...letters].reduce((n, letter) => n * 26 + letter.charCodeAt(0) - 64, 0) - 1];
 }

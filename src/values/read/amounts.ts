@@ -7,7 +7,8 @@ import type { Ambiguity, Reader } from "../reader.ts";
 import { TYPED_SHARE } from "../tuning.ts";
 import { currencyOf, unitKey, unitOf } from "../units.ts";
 import type { ColumnEvidence } from "./evidence.ts";
-import { currencyInLabel, unitInLabel } from "./labels.ts";
+import { currencyInLabel, magnitudeInLabel, unitInLabel } from "./labels.ts";
+import { tailOf } from "./qualifiers.ts";
 import { chooseDecimalMark, chooseMeaningOfM } from "./numerals.ts";
 
 export interface Amounts {
@@ -37,12 +38,14 @@ function parseColumn(column: ColumnEvidence): Amounts {
   const mark = chooseDecimalMark(column);
   const m = chooseMeaningOfM(column);
   const dashed = areDashedHeights(column);
+  const places = magnitudeInLabel(column.label);
   // A sample's values are read three times: to choose the reader, to test it, and for their normal forms.
   const known = new Map<string, Amount | undefined>();
   const parse = (text: string): Amount | undefined => {
     if (known.has(text)) return known.get(text);
     const amount = (dashed ? parseDashedHeight(text) : undefined) ?? parseAmount(text, mark.value);
-    known.set(text, amount && m.value ? withM(amount, m.value) : amount);
+    const meant = amount && m.value ? withM(amount, m.value) : amount;
+    known.set(text, meant && places && !meant.magnitude ? { ...meant, number: moved(meant, places) } : meant);
     return known.get(text);
   };
   const all = column.sample.flatMap((text) => parse(text) ?? []);
@@ -50,11 +53,14 @@ function parseColumn(column: ColumnEvidence): Amounts {
   return { parse, all, ...usualUnit(all, column), meaningOfM: m.value, decimalComma: mark.value, ambiguities };
 }
 
+function moved({ number }: Amount, places: number): string {
+  return number.replace(/[\d.]+/, (size) => shift(size, places));
+}
+
 function withM(amount: Amount, meaning: string): Amount {
-  const moved = (places: number): string => amount.number.replace(/[\d.]+/, (size) => shift(size, places));
   if (amount.currency) return amount;
-  if (amount.magnitude === "M" && meaning !== "number") return { ...amount, number: moved(-6), unit: "m" };
-  return amount.unit === "m" && meaning === "number" ? { ...amount, number: moved(6), unit: "" } : amount;
+  if (amount.magnitude === "M" && meaning !== "number") return { ...amount, number: moved(amount, -6), unit: "m" };
+  return amount.unit === "m" && meaning === "number" ? { ...amount, number: moved(amount, 6), unit: "", magnitude: "m" } : amount;
 }
 
 function kindOf({ unit, currency }: Pick<Amount, "unit" | "currency">): string {
@@ -70,7 +76,9 @@ function usualUnit(all: Amount[], { hints, label }: ColumnEvidence): Pick<Amount
   const named = count(written, (amount) => kindOf(amount) === kind);
   if (implied && impliedKind && (impliedKind === kind || named < all.length / 2))
     return { kind: impliedKind, usual: implied };
-  if (named <= (1 - TYPED_SHARE) * all.length) return { kind: "" };
+  // One "20 per week" does not make the others weekly.
+  const bareShare = tailOf(kind).per ? 0.5 : TYPED_SHARE;
+  if (all.length - named >= bareShare * all.length) return { kind: "" };
   const units = written.filter((amount) => kindOf(amount) === kind).map(({ unit, currency }) => currency ?? unit);
   return { kind, usual: commonest(units) };
 }

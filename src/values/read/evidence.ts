@@ -50,7 +50,7 @@ export class ColumnEvidence {
   /** What the site's other columns, its language and country, or the language of the label suggest. */
   suggested<Key extends keyof Conventions>(key: Key): Conventions[Key] {
     const { site, locale } = this.hints;
-    if (!locale) return site?.[key] ?? labelConventions(this.label)[key];
+    if (!locale?.language && !locale?.country) return site?.[key] ?? labelConventions(this.label)[key];
     const page = pageConventions(locale)[key];
     // A page's embedded data has decimal points in any language, so those do not outrank it.
     return page === true ? page : (site?.[key] ?? page);

@@ -2,7 +2,7 @@
 import { snakeCase, words } from "../../core/text.ts";
 import { conceptsIn } from "../concepts/vocabulary.ts";
 import type { Conventions } from "../conventions.ts";
-import { currencyOf, unitOf } from "../units.ts";
+import { currencyOf, magnitudeOf, unitOf } from "../units.ts";
 import { tailOf } from "./qualifiers.ts";
 
 const NOTES = /[([].*?[)\]]/g;
@@ -23,8 +23,12 @@ export function namesCodes(label: string): boolean {
 /** These codes are also words, so they count only in capitals or brackets. */
 const WORDLIKE_CODES = /^(?:try|pen|php|mad|cop|rub|ron|sar|kes|ars|isk)$/i;
 
+const DOLLARS: Record<string, string> = { C: "CAD", A: "AUD", N: "NZD", S: "SGD", H: "HKD", U: "USD" };
+
 /** The currency in "price_cad", "Price (€)" or "USD price". */
 export function currencyInLabel(label: string): string | undefined {
+  const named = /(?<![a-z])(canadian|australian|new.zealand|singapore|hong.kong|us).dollars?/i.exec(label)?.[1];
+  if (named) return DOLLARS[named[0].toUpperCase()];
   const found = (
     label
       .slice(-60)
@@ -36,6 +40,18 @@ export function currencyInLabel(label: string): string | undefined {
     return (word.length === 3 && plain && currencyOf(word.toUpperCase())) || [];
   });
   return found.find((one) => one.length === 3) ?? found[0];
+}
+
+const IN_MAGNITUDE = /(?:[([]|\bin |, |_)(?:([A-Z]{0,3}\p{Sc}|[A-Z]{3}) ?)?(['’]?000s?|\p{L}{1,10})\.?(?:[ _]?(?:of )?(\p{Sc}|[A-Z]{3}|usd|eur|gbp))?[)\]]?:?$/u;
+
+/** The power of ten in "Revenue ($m)", "Population (thousands)" or "sales_in_millions". */
+export function magnitudeInLabel(label: string): number | undefined {
+  const [, before, word, after] = IN_MAGNITUDE.exec(label.slice(-40)) ?? [];
+  if (!word || /per[ _]\S+$/i.test(label)) return undefined;
+  if (word.includes("000")) return 3;
+  // Without a currency, "m", "MM" and "mn" may be metres, millimetres and minutes.
+  if (word.length > 2 || word === "bn") return magnitudeOf(word);
+  return (before ?? after) ? (magnitudeOf(word) ?? magnitudeOf(word.toUpperCase())) : undefined;
 }
 
 /** The period in "Rent per week" or "monthly_fee". */
@@ -51,6 +67,8 @@ export function periodInLabel(label: string): string | undefined {
 export function unitInLabel(label: string): string | undefined {
   const word = /(?:[([]|[ _,])([^\s()[\]_,]{1,12})[)\]]?:?$/.exec(label.slice(-40))?.[1] ?? "";
   const bracketed = /[)\]]:?$/.test(label);
+  // "Area (sq ft)" is no length, and "Price per kg" no weight.
+  if (/(?:\b|_)(?:per|pro|par|sq|square|cu|cubic)\.?[ _]\S+$/i.test(label)) return undefined;
   const types = (): string[] => typesInLabel(label.slice(0, label.lastIndexOf(word)));
   if (/^min(?:s|utes)?\.?$/i.test(word) && types().includes("duration")) return "min";
   // "Revenue (m)" is in millions.

@@ -29,6 +29,18 @@ function localeFor(tag: string | undefined): Intl.Locale | undefined {
   }
 }
 
+/** Country domains that are sold the world over. */
+const GENERIC_DOMAINS = new Set(
+  "ac ad ai am as bz cc cd co dj eu fm gg im io la ly me ms nu sc sh sr su tk to tv ws".split(" "),
+);
+
+/** The country of an address, or of a host's name alone. */
+export function countryOfHost(address: string): string | undefined {
+  const [, second, top] = /^(?:https?:\/\/)?(?:[^/?#]*\.)?([^/?#.]+)\.([a-z]{2})(?:[:/?#]|$)/.exec(address) ?? [];
+  if (!top || (GENERIC_DOMAINS.has(top) && second !== "com")) return undefined;
+  return top === "uk" ? "GB" : top.toUpperCase();
+}
+
 /** What a page's language and its host's country agree on. English alone says nothing of dates: it is spelled both ways. */
 export function pageConventions({ language, country }: Locale): Conventions {
   const own = localeFor(language);

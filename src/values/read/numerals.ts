@@ -4,6 +4,7 @@ import { parseAmount } from "../amount.ts";
 import type { Ambiguity } from "../reader.ts";
 import { unitOf } from "../units.ts";
 import type { ColumnEvidence } from "./evidence.ts";
+import { resolveSign } from "./locale.ts";
 import { plain } from "./plain.ts";
 
 export interface Choice<T> {
@@ -21,7 +22,8 @@ export function chooseDecimalMark(column: ColumnEvidence): Choice<boolean> {
   const example = firm === undefined ? column.values.find((text) => EITHER_WAY.test(plain(text))) : undefined;
   if (example === undefined) return { value: firm };
   const dotted = EITHER_WAY.exec(plain(example))?.[1] === ".";
-  const { currency, magnitude } = parseAmount(example) ?? {};
+  const { currency: sign, magnitude } = parseAmount(example) ?? {};
+  const currency = sign && resolveSign(sign, column.hints.bareUnit, column.hints.locale);
   // Few prices have three decimals, so their mark groups: but for "1,799 €" at a German pump.
   const groups = currency && !magnitude && (dotted ? !FINE_CURRENCIES.has(currency) : !/^\d/.test(plain(example)));
   const forMachines = column.hints.embedded && /^-?[\d.]+$/.test(example);
@@ -66,9 +68,18 @@ function meaningByOthers(sample: readonly string[]): string | undefined {
   return undefined;
 }
 
-function meaningByLabel({ expected, label }: ColumnEvidence): string | undefined {
+/** Whether a label speaks of money or of how many there are. */
+export function countsThings({ expected, label }: ColumnEvidence): boolean {
+  return expected.includes("money") || COUNT_LABEL.test(label);
+}
+
+function meaningByLabel(column: ColumnEvidence): string | undefined {
+  const { expected, label, sample } = column;
   const length = expected.includes("length");
-  if (expected.includes("duration") || expected.includes("time")) return length ? undefined : "duration";
+  const lasts = expected.includes("duration") || expected.includes("time");
+  if (lasts && !length) return "duration";
+  // "Length" is that of a cable or of a film.
+  if (lasts) return sample.some((text) => /\d[.,]\d/.test(text)) ? "length" : undefined;
   if (length || LENGTH_LABEL.test(label)) return "length";
-  return expected.includes("money") || COUNT_LABEL.test(label) ? "number" : undefined;
+  return countsThings(column) ? "number" : undefined;
 }

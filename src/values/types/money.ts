@@ -7,7 +7,7 @@ import { amountReader, amountsOf } from "../read/amounts.ts";
 import type { ColumnEvidence } from "../read/evidence.ts";
 import { currencyInLabel, periodInLabel } from "../read/labels.ts";
 import { currenciesOf, resolveSign } from "../read/locale.ts";
-import { PER_ITEM, tailOf } from "../read/qualifiers.ts";
+import { isAboutTerms, PER_ITEM, tailOf } from "../read/qualifiers.ts";
 import type { Reader } from "../reader.ts";
 import { anyOf, matching } from "../recognise/finders.ts";
 import type { Find } from "../recognise/model.ts";
@@ -61,7 +61,7 @@ function read(column: ColumnEvidence): Reader | undefined {
   const labelled = periodInLabel(label);
   const rates = tails.map((tail) => tail.per ?? PER_ITEM);
   const per = hints.per ?? labelled ?? (rates.every((rate) => rate === PER_ITEM) ? undefined : commonest(rates));
-  const remark = commonest(tails.map((tail) => tail.remark));
+  const remark = commonest(tails.map(({ remark }) => (remark && isAboutTerms(remark) ? remark : undefined)));
   const convert = (amount: Amount, text: string): Normal | undefined => {
     const tail = tailOf(amount.unit);
     if (tail.remark && !amount.currency) return undefined;

@@ -9,6 +9,7 @@ import { namesCodes } from "../read/labels.ts";
 import type { Reader } from "../reader.ts";
 import { anyOf, matching } from "../recognise/finders.ts";
 import type { Find } from "../recognise/model.ts";
+import { countsThings } from "../read/numerals.ts";
 import { CODE_DIGITS, LONG_INTEGER_DIGITS, PADDED_SHARE, TYPED_SHARE } from "../tuning.ts";
 import type { ValueType } from "../types.ts";
 import { magnitudeOf, unitKey } from "../units.ts";
@@ -46,10 +47,14 @@ function read(column: ColumnEvidence): Reader | undefined {
   return amountReader(column, convert, { unit, reading: { bareUnit: unit } });
 }
 
-function areCodes({ values, sample, hints, label }: ColumnEvidence): boolean {
+function areCodes(column: ColumnEvidence): boolean {
+  const { values, sample, hints, label } = column;
   if (hints.type !== undefined) return false;
-  if (share(sample, (text) => /^0\d+$/.test(text) && text !== "00") >= PADDED_SHARE) return true;
-  if (namesCodes(label) || areVersions(values)) return true;
+  if (share(sample, (text) => /^0\d+$|^\+\d{8,}$/.test(text) && text !== "00") >= PADDED_SHARE) return true;
+  if (namesCodes(label)) return true;
+  // Gate 3B is no three billion, unless the label speaks of amounts.
+  const mayBeCodes = areVersions(values) || (label !== "" && sample.every((text) => /^\d\d?[BT]$/.test(text)));
+  if (mayBeCodes && !countsThings(column) && !column.expected.some((type) => type !== "text")) return true;
   const widths = sample.filter((text) => /^\d+$/.test(text)).map((text) => text.length);
   if (widths.length < sample.length / 2) return false;
   const usual = commonest(widths) ?? 0;
@@ -57,12 +62,10 @@ function areCodes({ values, sample, hints, label }: ColumnEvidence): boolean {
   return (oneWidth && usual >= CODE_DIGITS) || widths.some((width) => width >= LONG_INTEGER_DIGITS);
 }
 
-/** A column that has both 1.1 and 1.10, and never 1.05, counts after the dot. */
+/** A column that has 1.10 beside 1.9, and never 1.05, counts after the dot. */
 function areVersions(values: readonly string[]): boolean {
-  const tens = values.filter((text) => /^\d{1,3}\.[1-9]0$/.test(text));
-  if (tens.length === 0 || !values.every((text) => /^\d+(?:\.(?:0|[1-9]\d*))+$/.test(text))) return false;
-  const all = new Set(values);
-  return tens.some((text) => all.has(text.slice(0, -1)));
+  const has = (shape: RegExp): boolean => values.some((text) => shape.test(text));
+  return has(/^\d{1,3}\.[1-9]0$/) && has(/\.\d$/) && values.every((text) => /^\d+(?:\.(?:0|[1-9]\d*))+$/.test(text));
 }
 
 /** "12A" and "3rd" are labels, and a phrase that opens with a number is no quantity. */
