@@ -14,7 +14,7 @@ export function addResultFlags(command: Command): Command {
     .option("--database <url>", "keep typed tables in step, in PostgreSQL (postgres://…) or an SQLite file")
     .option("--table-prefix <text>", "put this before the names of the database's tables")
     .option("--overrides <file>", "your decisions on attributes, links and values, as JSON")
-    .option("--locale <[site=]tag>", "how to read 03/04/2020 and 1.234, such as de or en-GB (repeatable)", repeated)
+    .option("--locale <[site=]tag>", "how to read 03/04/2020, 1.234 and $, such as de or en-GB (repeatable)", repeated)
     .option("--raw-csv", "do not put ' before CSV cells that a spreadsheet would run")
     .option("--strict", "exit 4 if there is any doubt, after writing the results")
     .addOption(forceFlag());

@@ -7,7 +7,7 @@ export interface ColumnHints extends Reading {
   labels?: readonly string[];
   /** Its cells are lists, as `joinList` gives them. */
   list?: boolean;
-  /** Its values are from embedded data, where a bare number has a decimal point in any language. */
+  /** Its values are data and not display, so a bare number has a decimal point in any language. */
   embedded?: boolean;
   /** What the site's other columns show. */
   site?: Conventions;

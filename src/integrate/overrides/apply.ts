@@ -82,9 +82,10 @@ function readPin(
 ): Normal | undefined {
   if (pin.value.trim() === "") return undefined;
   if (type === "text" || list) return { value: pin.value };
-  const column = typeColumn([pin.value], { type, unit, bareUnit: pin.unit ?? ownUnit });
+  const column = typeColumn([pin.value], { type, unit, bareUnit: pin.unit ?? ownUnit, embedded: true });
   const fits = column.type === type || (column.type === "integer" && type === "decimal");
-  return fits ? column.normals[0] : { value: pin.value, unread: true };
+  const sure = column.ambiguities.every(({ doubt }) => !doubt);
+  return fits && sure ? column.normals[0] : { value: pin.value, unread: true };
 }
 
 /** Its source is a record that says the same, if there is one, and else the record that the pin names. */

@@ -1,9 +1,9 @@
 // A Frictionless Tabular Data Package, version 1: https://specs.frictionlessdata.io/tabular-data-package/
 import { claimName } from "../../core/text.ts";
-import type { Kind, TypedColumn, TypedTable } from "./exports/typed.ts";
+import type { ExportColumn, ExportKind, TypedTable } from "./exports/typed.ts";
 
 /** The default formats of times demand seconds, which pages seldom give. */
-const FIELD_TYPES: Record<Kind, { type: string; format?: string }> = {
+const TABLE_SCHEMA_TYPES: Record<ExportKind, { type: string; format?: string }> = {
   text: { type: "string" },
   boolean: { type: "boolean" },
   integer: { type: "integer" },
@@ -35,7 +35,7 @@ export function describePackage(tables: TypedTable[]): object {
   return { profile: "tabular-data-package", name: "sitefuse-output", resources };
 }
 
-function describeField({ name, kind, misfits, list, unit }: TypedColumn): object {
+function describeField({ name, kind, misfits, list, unit }: ExportColumn): object {
   if (list) return { name, type: "string", description: 'A list, its values joined by " | ".', unit };
-  return { name, ...(misfits > 0 ? { type: "any" } : FIELD_TYPES[kind]), unit };
+  return { name, ...(misfits > 0 ? { type: "any" } : TABLE_SCHEMA_TYPES[kind]), unit };
 }

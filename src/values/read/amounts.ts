@@ -8,8 +8,8 @@ import { TYPED_SHARE } from "../tuning.ts";
 import { currencyOf, unitKey, unitOf } from "../units.ts";
 import type { ColumnEvidence } from "./evidence.ts";
 import { currencyInLabel, magnitudeInLabel, unitInLabel } from "./labels.ts";
-import { tailOf } from "./qualifiers.ts";
 import { chooseDecimalMark, chooseMeaningOfM } from "./numerals.ts";
+import { tailOf } from "./qualifiers.ts";
 
 export interface Amounts {
   parse: (text: string) => Amount | undefined;
@@ -60,7 +60,9 @@ function moved({ number }: Amount, places: number): string {
 function withM(amount: Amount, meaning: string): Amount {
   if (amount.currency) return amount;
   if (amount.magnitude === "M" && meaning !== "number") return { ...amount, number: moved(amount, -6), unit: "m" };
-  return amount.unit === "m" && meaning === "number" ? { ...amount, number: moved(amount, 6), unit: "", magnitude: "m" } : amount;
+  return amount.unit === "m" && meaning === "number"
+    ? { ...amount, number: moved(amount, 6), unit: "", magnitude: "m" }
+    : amount;
 }
 
 function kindOf({ unit, currency }: Pick<Amount, "unit" | "currency">): string {

@@ -42,7 +42,8 @@ export function currencyInLabel(label: string): string | undefined {
   return found.find((one) => one.length === 3) ?? found[0];
 }
 
-const IN_MAGNITUDE = /(?:[([]|\bin |, |_)(?:([A-Z]{0,3}\p{Sc}|[A-Z]{3}) ?)?(['’]?000s?|\p{L}{1,10})\.?(?:[ _]?(?:of )?(\p{Sc}|[A-Z]{3}|usd|eur|gbp))?[)\]]?:?$/u;
+const IN_MAGNITUDE =
+  /(?:[([]|\bin |, |_)(?:([A-Z]{0,3}\p{Sc}|[A-Z]{3}) ?)?(['’]?000s?|\p{L}{1,10})\.?(?:[ _]?(?:of )?(\p{Sc}|[A-Z]{3}|usd|eur|gbp))?[)\]]?:?$/u;
 
 /** The power of ten in "Revenue ($m)", "Population (thousands)" or "sales_in_millions". */
 export function magnitudeInLabel(label: string): number | undefined {

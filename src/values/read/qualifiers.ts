@@ -47,7 +47,8 @@ const IDLE =
   /^(?:each|ea|only|in[ck]l?\b.*|ttc|iva incl.*|(?:per |\/ ?)(?:item|piece|pc|unit|stück|stk|szt|ks|шт)|税込)$/;
 
 /** These leave the amount as it is, and so may be left out where the whole column has them. */
-const TERMS_OF_SALE = /\b(?:vat|tax(?:es)?|mwst|ust|ht|tva|iva|btw|gst|moms|net(?:to)?|brutto|gross|shipping|obo|ono|vb|negotiable|kalt|warm|cc)\b|ндс|税/;
+const TERMS_OF_SALE =
+  /\b(?:vat|tax(?:es)?|mwst|ust|ht|tva|iva|btw|gst|moms|net(?:to)?|brutto|gross|shipping|obo|ono|vb|negotiable|kalt|warm|cc)\b|ндс|税/;
 
 /** Whether a remark is about tax or terms. Any other may be a magnitude or turn the meaning: "mil", "off". */
 export function isAboutTerms(remark: string): boolean {

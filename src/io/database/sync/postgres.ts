@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { type Conversions, convert, type Kind, type TypedColumn } from "../../output/exports/typed.ts";
+import { type Conversions, convert, type ExportColumn, type ExportKind } from "../../output/exports/typed.ts";
 import { connectPostgres } from "../connect.ts";
 import { quoteName } from "../model.ts";
 import type { Transaction } from "./transaction.ts";
 
-const TYPES: Record<Kind, string> = {
+const TYPES: Record<ExportKind, string> = {
   text: "text",
   boolean: "boolean",
   integer: "bigint",
@@ -20,7 +20,7 @@ const INSERT_ROWS = 5000;
 /** PostgreSQL cuts a longer name short without an error. */
 const NAME_BYTES = 63;
 
-const typeOf = ({ kind, list }: TypedColumn): string => TYPES[kind] + (list ? "[]" : "");
+const typeOf = ({ kind, list }: ExportColumn): string => TYPES[kind] + (list ? "[]" : "");
 
 export async function transact(url: string, work: (database: Transaction) => Promise<void>): Promise<void> {
   const client = await connectPostgres(url);

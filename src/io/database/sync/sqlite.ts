@@ -13,14 +13,14 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import sqlite from "node-sqlite3-wasm";
-import { convert, JSON_VALUES, type Kind, type TypedColumn } from "../../output/exports/typed.ts";
+import { convert, type ExportColumn, type ExportKind, JSON_VALUES } from "../../output/exports/typed.ts";
 import { lock } from "../../output/replace/lock.ts";
 import { removeIfEmpty } from "../../output/replace/swap.ts";
 import { quoteName } from "../model.ts";
 import type { Transaction } from "./transaction.ts";
 
 /** SQLite keeps dates and times as ISO 8601 text, which its date functions read. */
-const TYPES: Partial<Record<Kind, string>> = { boolean: "INTEGER", integer: "INTEGER", number: "REAL" };
+const TYPES: Partial<Record<ExportKind, string>> = { boolean: "INTEGER", integer: "INTEGER", number: "REAL" };
 
 export async function transact(address: string, work: (database: Transaction) => Promise<void>): Promise<void> {
   // As in SQLAlchemy, sqlite:///a.db is relative and sqlite:////a.db is absolute.
@@ -62,7 +62,7 @@ async function inCopy(path: string, work: (database: Transaction) => Promise<voi
       .map((row) => Object.values(row).map(String));
   const names = async (pragma: string, table: string): Promise<string[]> =>
     (await query(`SELECT name FROM pragma_${pragma}($1)`, [table])).flat();
-  const typeOf = ({ kind, list }: TypedColumn): string => (!list && TYPES[kind]) || "TEXT";
+  const typeOf = ({ kind, list }: ExportColumn): string => (!list && TYPES[kind]) || "TEXT";
   try {
     // Without shared memory, the driver opens a database in WAL mode only under an exclusive lock.
     connection.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY; BEGIN");

@@ -4,7 +4,7 @@ import { InputError, messageOf } from "../../../core/errors.ts";
 import type { Monitor } from "../../../core/monitor.ts";
 import { withoutPasswords } from "../../../core/passwords.ts";
 import { counted } from "../../../core/text.ts";
-import type { TypedColumn, TypedTable } from "../../output/exports/typed.ts";
+import type { ExportColumn, TypedTable } from "../../output/exports/typed.ts";
 import { shownAddress } from "../database.ts";
 import { quoteName } from "../model.ts";
 import type { Transaction } from "./transaction.ts";
@@ -74,7 +74,7 @@ async function ownColumns(database: Transaction, table: string): Promise<string[
 async function shape(database: Transaction, { name, columns, key }: TypedTable): Promise<string[]> {
   const table = quoteName(name);
   const present = await ownColumns(database, name);
-  const declared = (column: TypedColumn): string => `${quoteName(column.name)} ${database.typeOf(column)}`;
+  const declared = (column: ExportColumn): string => `${quoteName(column.name)} ${database.typeOf(column)}`;
   const ledger = await database.query(`SELECT column_name, type FROM ${LEDGER} WHERE table_name = $1`, [name]);
   const types = new Map(
     ledger.flatMap(([column, type]) => (present.includes(column) ? [[column, type] as const] : [])),

@@ -1,14 +1,14 @@
-import type { TypedColumn } from "../../output/exports/typed.ts";
+import type { ExportColumn } from "../../output/exports/typed.ts";
 
 /** A connection inside a transaction, and what its SQL does in a way of its own. */
 export interface Transaction {
   /** Parameters are `$1`, `$2` and so on. */
   query(sql: string, parameters?: string[]): Promise<string[][]>;
-  insert(table: string, columns: TypedColumn[], rows: Iterable<string[]>): Promise<void>;
+  insert(table: string, columns: ExportColumn[], rows: Iterable<string[]>): Promise<void>;
   /** None if there is no such table. */
   columnsOf(table: string): Promise<string[]>;
   indexesOf(table: string): Promise<string[]>;
-  typeOf(column: TypedColumn): string;
+  typeOf(column: ExportColumn): string;
   /** Whether a column of the first type can take the values of the second as they are. */
   holds(type: string, wanted: string): boolean;
   /** The column's values need not survive. */

@@ -4,11 +4,11 @@ import type { Files } from "../folder.ts";
 import {
   type Conversions,
   convert,
+  type ExportColumn,
+  type ExportKind,
   isMisfit,
   JSON_VALUES,
-  type Kind,
   millisOfDay,
-  type TypedColumn,
   type TypedTable,
   utcDate,
 } from "./typed.ts";
@@ -16,7 +16,7 @@ import {
 /** A row group is held in memory while it is encoded. */
 const ROW_GROUP_CELLS = 400_000;
 
-const ELEMENTS: Record<Kind, Omit<SchemaElement, "name">> = {
+const ELEMENTS: Record<ExportKind, Omit<SchemaElement, "name">> = {
   text: { type: "BYTE_ARRAY", converted_type: "UTF8" },
   boolean: { type: "BOOLEAN" },
   integer: { type: "INT64" },
@@ -49,7 +49,12 @@ function withOddValues(table: TypedTable): TypedTable {
   if (odd.length === 0) return table;
   const taken = new Set(table.columns.map(({ name }) => name));
   const added = odd.map(
-    ([, { name }]): TypedColumn => ({ name: claimName(`${name}_text`, taken), type: "text", kind: "text", misfits: 0 }),
+    ([, { name }]): ExportColumn => ({
+      name: claimName(`${name}_text`, taken),
+      type: "text",
+      kind: "text",
+      misfits: 0,
+    }),
   );
   function* rows(): Generator<string[]> {
     for (const row of table.rows())
@@ -75,7 +80,7 @@ async function write(path: string, { columns, rows }: TypedTable): Promise<void>
   await parquet.finish();
 }
 
-function elements({ name, kind, list }: TypedColumn): SchemaElement[] {
+function elements({ name, kind, list }: ExportColumn): SchemaElement[] {
   if (!list) return [{ name, ...ELEMENTS[kind], repetition_type: "OPTIONAL" }];
   return [
     { name, converted_type: "LIST", repetition_type: "OPTIONAL", num_children: 1 },

@@ -2,10 +2,10 @@ import { writeFileSync } from "node:fs";
 import sqlite from "node-sqlite3-wasm";
 import { claimName } from "../../../core/text.ts";
 import type { Files } from "../folder.ts";
-import { convert, JSON_VALUES, type Kind, type TypedTable } from "./typed.ts";
+import { convert, type ExportKind, JSON_VALUES, type TypedTable } from "./typed.ts";
 
 /** SQLite keeps dates and times as ISO 8601 text, which its date functions read. */
-const DECLARED: Partial<Record<Kind, string>> = { boolean: "INTEGER", integer: "INTEGER", number: "REAL" };
+const DECLARED: Partial<Record<ExportKind, string>> = { boolean: "INTEGER", integer: "INTEGER", number: "REAL" };
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""').replaceAll("\0", "")}"`;
 

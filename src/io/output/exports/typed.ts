@@ -4,17 +4,17 @@ import { splitList } from "../../../core/text.ts";
 import type { OutputTable, TableColumn } from "../tables.ts";
 
 /** An `instant` has a zone and a `datetime` has none. */
-export type Kind = "text" | "boolean" | "integer" | "number" | "date" | "time" | "datetime" | "instant";
+export type ExportKind = "text" | "boolean" | "integer" | "number" | "date" | "time" | "datetime" | "instant";
 
-export interface TypedColumn extends TableColumn {
-  kind: Kind;
+export interface ExportColumn extends TableColumn {
+  kind: ExportKind;
   /** The values that are not of the kind, such as "Call us" among prices. */
   misfits: number;
 }
 
-export type TypedTable = OutputTable<TypedColumn>;
+export type TypedTable = OutputTable<ExportColumn>;
 
-const FORMS: Record<Kind, RegExp> = {
+const FORMS: Record<ExportKind, RegExp> = {
   text: /^/,
   boolean: /^(?:true|false)$/,
   integer: /^-?\d{1,15}$/,
@@ -34,7 +34,7 @@ function isTooLong(value: string): boolean {
   return /\d{16}/.test(value.split(".")[0]) || String(Number(value)) !== value;
 }
 
-function candidates({ type, unsettled }: TableColumn): Kind[] {
+function candidates({ type, unsettled }: TableColumn): ExportKind[] {
   if (type === "text" || type === "url" || unsettled) return [];
   if (type === "boolean" || type === "time") return [type];
   if (type === "date") return ["date", "datetime", "instant"];
@@ -53,7 +53,7 @@ export function typeTable(table: OutputTable): TypedTable {
       }
     }
   }
-  const columns = table.columns.map((column, c): TypedColumn => {
+  const columns = table.columns.map((column, c): ExportColumn => {
     const best = maxBy(counts[c], ({ fit }) => fit);
     // A date that gives only a month is right as it is, and no date type could hold it.
     const allowed = column.type === "date" || column.type === "time" ? 0 : MAX_MISFIT_SHARE;
@@ -64,15 +64,15 @@ export function typeTable(table: OutputTable): TypedTable {
 }
 
 /** How a format holds each kind. A kind that it leaves out stays text. */
-export type Conversions<T> = Partial<Record<Kind | "misfit", (value: string) => T>>;
+export type Conversions<T> = Partial<Record<ExportKind | "misfit", (value: string) => T>>;
 
 /** Whether a value of a typed column is not of its kind. */
-export function isMisfit(value: string, { kind, misfits }: TypedColumn): boolean {
+export function isMisfit(value: string, { kind, misfits }: ExportColumn): boolean {
   return misfits > 0 && value !== "" && !FORMS[kind].test(value);
 }
 
 /** A cell in a format's own terms: null where it is empty, and an array for a list. */
-export function convert<T>(cell: string, column: TypedColumn, to: Conversions<T>): T | string | null | (T | string)[] {
+export function convert<T>(cell: string, column: ExportColumn, to: Conversions<T>): T | string | null | (T | string)[] {
   const one = (value: string): T | string => {
     const conversion = to[isMisfit(value, column) ? "misfit" : column.kind];
     return conversion ? conversion(value) : value;

@@ -5,9 +5,9 @@ import type { Files } from "../folder.ts";
 import {
   type Conversions,
   convert,
+  type ExportColumn,
   JSON_VALUES,
   millisOfDay,
-  type TypedColumn,
   type TypedTable,
   utcDate,
 } from "./typed.ts";
@@ -62,6 +62,6 @@ function sheetData({ name, columns, rows }: TypedTable, warn: (message: string) 
   return data;
 }
 
-function cellOf(cell: string, column: TypedColumn): Cell {
+function cellOf(cell: string, column: ExportColumn): Cell {
   return column.list ? cell || null : (convert(cell, column, VALUES) as Cell);
 }
