@@ -1,6 +1,6 @@
 // Holds back 1% of the pages of generated sites, runs on the rest, and compares an update by that 1% with the run.
 // It also counts the new records that are put with a wrong entity, or not with their right one.
-// Usage: node bench/update.mjs [SITES] [PAGES_A_SITE] [PAGE_BYTES]    The targets are for 300 sites, 150,000 pages.
+// Usage: node bench/update.mjs [PAGES] [SITES] [PAGE_BYTES]    The targets are for 150,000 pages, which take 2.5 GB of disk.
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,7 +9,8 @@ import { measured } from "./support/measured.mjs";
 
 const TARGET = { pages: 150_000, time: 0.15, memory: 1 / 3 };
 
-const [sites = 20, pages = 500, bytes = 50_000] = process.argv.slice(2).map(Number);
+const [total = 10_000, sites = 10, bytes = 50_000] = process.argv.slice(2).map(Number);
+const pages = Math.round(total / sites);
 const folder = mkdtempSync(join(tmpdir(), "sitefuse-bench-"));
 const at = (...path) => join(folder, ...path);
 const rowsOf = (path) => Papa.parse(readFileSync(path, "utf8"), { header: true, skipEmptyLines: true }).data;
@@ -53,6 +54,8 @@ try {
   const later = measured("update", at("out"), at("later"));
   for (const [name, { wall, cpu, megabytes }] of Object.entries({ run: first, update: later }))
     console.log(`${name}: ${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of processor time, ${megabytes.toFixed(0)} MB`);
+  const [, touched = "all"] = /linked and fused ([\d,]+)/.exec(readFileSync(at("out/report.html"), "utf8")) ?? [];
+  console.log(`entities linked and fused: ${touched} of ${rowsOf(at("out/entities.csv")).length}`);
   const [time, memory] = [later.wall / first.wall, later.megabytes / first.megabytes];
   console.log(
     `${held.size} new pages on ${sites * pages - held.size}: ${percent(rightlyLinked(held))} in the right entity`,
@@ -61,7 +64,7 @@ try {
     `time: ${percent(time)} of the run (target ${percent(TARGET.time)}); processor time: ${percent(later.cpu / first.cpu)}`,
   );
   console.log(`memory: ${percent(memory)} of the run (target ${percent(TARGET.memory)})`);
-  if (sites * pages >= TARGET.pages && (time > TARGET.time || memory > TARGET.memory)) process.exitCode = 1;
+  if (total >= TARGET.pages && (time > TARGET.time || memory > TARGET.memory)) process.exitCode = 1;
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -46,7 +46,7 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
   ]);
   const { sites, renamed, unread } = await givenSites(wrappers, options);
   const plans = plansFor(
-    sites.filter(({ name }) => placed.has(name)),
+    sites.filter(({ name }) => placed.has(name) && bySite.has(name)),
     earlier,
     options.complete ?? false,
   );

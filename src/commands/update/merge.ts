@@ -17,7 +17,7 @@ import type { AssembleOptions } from "../stages/assemble.ts";
 import { compareWithPast } from "../stages/compare.ts";
 import type { Batch } from "./batch.ts";
 import { admit } from "./newcomers.ts";
-import { choosePart, withDistinctIds } from "./part.ts";
+import { choosePart, withDistinctIds, withReadings } from "./part.ts";
 
 export interface MergeOptions extends AssembleOptions {
   ids?: string;
@@ -35,9 +35,9 @@ export async function merge(
   const { store, overrides } = options;
   const { revisions } = batch;
   const withLocales = readLocales(options);
-  const present = wrappers.filter(
-    ({ site }) => revisions.has(site) || earlier.schema.sites.some(({ name }) => name === site),
-  );
+  const present = wrappers
+    .filter(({ site }) => revisions.has(site) || earlier.schema.sites.some(({ name }) => name === site))
+    .map((wrapper) => (store ? withReadings(wrapper, store) : wrapper));
   const revised = (held: EarlierSite[]): RevisedSite[] =>
     present.map((wrapper) =>
       revisedSite(
@@ -74,13 +74,7 @@ export async function merge(
   // What a part shows of the fields, and of the records that overrides name, is no measure of the folder.
   const integration = part
     ? { ...withDistinctIds(found, part), doubts: earlier.doubts(), warnings: [] }
-    : {
-        ...found,
-        doubts: [
-          ...(admitted?.doubts ?? []).filter((doubt) => !found.doubts.some(({ reason }) => reason === doubt.reason)),
-          ...found.doubts,
-        ],
-      };
+    : { ...found, doubts: [...(admitted?.doubts ?? []), ...found.doubts] };
 
   const lists = known.flatMap(({ site, wrapper }) => {
     const pages = new Set(site.records.map(({ page }) => page));

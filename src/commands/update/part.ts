@@ -10,6 +10,7 @@ import type { Store } from "../../io/output/past/store.ts";
 import { hashOf } from "../../maintain/update/key-index.ts";
 import type { RevisedSite } from "../../maintain/update/revise.ts";
 import { REFIT_GROWTH, REFIT_SHARE } from "../../maintain/update/tuning.ts";
+import type { Wrapper } from "../../wrapper/model.ts";
 import type { Batch } from "./batch.ts";
 
 export interface Part {
@@ -66,4 +67,15 @@ export function withDistinctIds(integration: Integration, { others }: Part): Int
     others.has(entity.id) ? { ...entity, id: claimName(entity.id, taken) } : entity,
   );
   return { ...integration, entities };
+}
+
+/** The wrapper, with every field read as it was in the whole folder. An edited or older one may not say how. */
+export function withReadings(wrapper: Wrapper, { readings }: Store): Wrapper {
+  const own = new Map(
+    readings.flatMap(([site, field, reading]) => (site === wrapper.site ? [[field, reading] as const] : [])),
+  );
+  return {
+    ...wrapper,
+    fields: wrapper.fields.map((field) => ({ ...field, reading: own.get(field.name) ?? field.reading })),
+  };
 }

@@ -1,5 +1,5 @@
-// What lets an update of a large folder link and fuse only what has changed: besides `linkage.json`, the model of
-// fusion and an index from blocking keys to entities. Both follow from the tables, so a folder without them is only slower, once.
+// What lets an update of a large folder link and fuse only what has changed: besides `linkage.json`, the other
+// models and an index from blocking keys to entities. Both follow from the tables, so a folder without them is only slower, once.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,6 +13,7 @@ import type { Integration } from "../../../integrate/model.ts";
 import type { Overrides } from "../../../integrate/overrides/model.ts";
 import { hashOf, KeyIndex } from "../../../maintain/update/key-index.ts";
 import { LEAST_RECORDS_STORED } from "../../../maintain/update/tuning.ts";
+import type { Reading } from "../../../values/conventions.ts";
 import type { Wrapper } from "../../../wrapper/model.ts";
 import { csvLines } from "../csv.ts";
 import type { Files, OutputFolder } from "../folder.ts";
@@ -20,7 +21,7 @@ import { readLinkModel } from "../link-model.ts";
 import { ANCHORS } from "./earlier.ts";
 import type { Remainder } from "./remainder.ts";
 
-const [MODELS_FILE, KEYS_FILE] = ["store/fusion.json", "store/keys.bin"];
+const [MODELS_FILE, KEYS_FILE] = ["store/models.json", "store/keys.bin"];
 
 interface Models {
   version: 1;
@@ -29,6 +30,8 @@ interface Models {
   /** How many records they were fitted on. */
   records: number;
   fusion: FusionModel;
+  /** How each field was read on the evidence of all its values, which a few of them would not show. */
+  readings: [site: string, field: string, reading: Reading][];
 }
 
 export interface Store extends Models {
@@ -88,6 +91,9 @@ function modelFiles({ integration: now, wrappers = [], overrides, part }: Storab
     records,
     linkage: now.linkModel,
     fusion: now.fusion.model,
+    readings: now.sites.flatMap((site) =>
+      site.fields.flatMap(({ name, reading }): Models["readings"] => (reading ? [[site.name, name, reading]] : [])),
+    ),
     index: new KeyIndex(),
   };
   const keysOf = blockingKeys(now.sites, linkage);
