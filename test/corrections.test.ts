@@ -1,5 +1,6 @@
 // An output folder is the user's: what they have edited there goes on applying, and no command destroys it.
-import { cpSync, existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, realpathSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { extract } from "../src/commands/extract.ts";
@@ -7,6 +8,8 @@ import { fuse } from "../src/commands/fuse.ts";
 import { oxpath } from "../src/commands/oxpath.ts";
 import { repair } from "../src/commands/repair.ts";
 import { run } from "../src/commands/run.ts";
+import { update } from "../src/commands/update.ts";
+import { correct, travel } from "../src/server/run/rerun.ts";
 import { books } from "./support/catalogue.ts";
 import { csvRows, folderWith, root } from "./support/command.ts";
 import { entitiesOf, filesIn, shop, withFeed } from "./support/folders.ts";
@@ -31,6 +34,31 @@ test("an edited wrapper goes on applying, run after run, until --force", async (
   expect([read(path), csvRows(out, "sites/north.csv")[0].my_own]).toEqual([edited, "120"]);
   await run({ ...given, force: true });
   expect(read(path)).not.toContain("my_own");
+});
+
+/** The workbench, allowed into the folder that all of a test's folders are in. */
+const home = realpathSync(tmpdir());
+const workbench = { places: { home, roots: [home], scratch: home, examples: home }, monitor: {} };
+
+test("a rule that is taught without a cache outlasts the next run", async () => {
+  const { given, out } = await made();
+  rmSync(join(out, ".cache"), { recursive: true });
+  const rule = [{ xpath: "//tr[th='Year']/td" }];
+  const correction = { kind: "rule", attribute: "pages", site: "north", rule, list: false, keepOld: false } as const;
+  await correct({ out, correction }, workbench);
+  await run(given);
+  expect(csvRows(out, "sites/north.csv")[0]).toMatchObject({ pages: "1960" });
+});
+
+test("the workbench corrects a folder that was updated, and undoes that, with every record kept", async () => {
+  const { pages, out } = await made();
+  await update({ out, inputs: [folderWith(shop("north", books(2, 20)))] });
+  rmSync(pages, { recursive: true });
+  const before = filesIn(out);
+  await correct({ out, correction: { kind: "rename", attribute: "code", to: "article" } }, workbench);
+  expect(csvRows(out, "records.csv").filter(({ article }) => article)).toHaveLength(26);
+  await travel({ out, way: "undo" }, workbench);
+  expect(filesIn(out)).toEqual(before);
 });
 
 test("the folder's overrides apply beside those given, and go with its wrappers", async () => {
@@ -94,7 +122,7 @@ test("oxpath replaces a file only if it is as oxpath wrote it", async () => {
 });
 
 test("a password in an address is written nowhere", async () => {
-  const { out } = await made({ baseUrls: { north: "https://me:HU@SH@north.example/" } });
+  const { out } = await made({ baseUrls: { north: "https://me:H U@SH@north.example/" } });
   expect(csvRows(out, "records.csv")[0]._url).toBe("https://north.example/1000.html");
   expect(JSON.stringify(filesIn(out))).not.toContain("SH@");
 });

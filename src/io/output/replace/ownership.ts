@@ -92,9 +92,9 @@ export class Ownership {
           `${adds ? "add to them with sitefuse update, " : ""}give -o another folder, or add --force`,
       );
     }
+    const isOwn = (name: string): boolean => manifest.files.has(name) || name.startsWith("wrappers/");
     const own = inputs.find(
-      (input) =>
-        input && existsSync(input) && manifest.files.has(relative(path, realpathSync(input)).replaceAll(sep, "/")),
+      (input) => input && existsSync(input) && isOwn(relative(path, realpathSync(input)).replaceAll(sep, "/")),
     );
     if (own) throw new InputError(`${own} is an input, and would be replaced; give -o another folder, or add --force`);
   }
