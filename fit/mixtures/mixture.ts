@@ -14,6 +14,8 @@ export const KIND_OF = {
   /** The same markup, with two facts and nothing else. */
   sparse: "main",
   other: "other",
+  /** Little but a name, and a list. */
+  profile: "profile",
   listing: "listing",
   relisted: "listing",
   article: "article",
@@ -146,6 +148,14 @@ class MadeUpSite {
       }
       case "other":
         return this.#detail(other, this.#has("one sheet", 0.5) ? sheet : otherSheet);
+      case "profile": {
+        const { name, path } = this.#thing(other);
+        const rows = range(3 + random.below(9)).map(() => this.#thing(main, 3));
+        const list = LISTS[this.#style("list").below(LISTS.length)](rows);
+        const linked = this.#has("linked", 0.5) ? list : list.replace(/<\/?a\b[^>]*>/g, "");
+        const body = `<h2>${this.#style("history").pick(["History", "Work", "Verlauf"])}</h2>${linked}`;
+        return { things: [{ name, path, rows: [] }], heading: name, body, path, type: other.type };
+      }
       case "listing":
       case "relisted":
         return this.#listing(main, this.#style("list").below(LISTS.length) + Number(sort === "relisted"));
@@ -193,7 +203,8 @@ class MadeUpSite {
     const heading = this.#has("categories", 0.6) ? capitalised(word(random)) : `All ${subject.noun}s`;
     const intro = this.#has("intro", 0.4) ? `<p class="about">${this.#words(40)}.</p>` : "";
     const pager = this.#has("pager", 0.5) ? `<p>${each([1, 2, 3], (n) => `<a href="?page=${n}">${n}</a> `)}</p>` : "";
-    const body = intro + LISTS[list % LISTS.length](things) + pager;
+    const records = LISTS[list % LISTS.length](things);
+    const body = intro + (this.#has("linked list", 0.7) ? records : records.replace(/<\/?a\b[^>]*>/g, "")) + pager;
     return { things, heading, body, path: `/browse/${slug(heading)}-${random.below(1e6)}`, section: "Browse" };
   }
 

@@ -1,7 +1,7 @@
 import type { Page } from "../../html/page.ts";
 import type { Draft } from "../draft.ts";
 import { learnExtractor } from "./extractor.ts";
-import { isListing } from "./records/kind.ts";
+import { listingChance } from "./records/is-listing.ts";
 import { mainList } from "./records/main-list.ts";
 import { surveyPages } from "./records/regions.ts";
 import { GLANCE_PAGES, SAMPLE_PAGES } from "./tuning.ts";
@@ -11,7 +11,7 @@ export function learnListing(pages: Page[], { force = false } = {}): Draft | und
   if (!force) {
     const glance = surveyPages(pages, GLANCE_PAGES);
     const list = mainList(glance);
-    if (!list || !isListing(glance, list)) return undefined;
+    if (!list || listingChance(glance, list) < 0.5) return undefined;
   }
   const survey = surveyPages(pages, SAMPLE_PAGES);
   const main = mainList(survey);

@@ -42,27 +42,6 @@ export const MIN_FIT = 0.3;
 /** A list around the best one replaces it at this part of its score, since wider records keep more fields. */
 export const WRAPPER_SCORE = 0.4;
 
-/** What each sign that pages are listings counts for. The list's share of what the page says matters most. */
-export const EVIDENCE = {
-  dominance: 6,
-  titled: 1.3,
-  table: 1.3,
-  pager: 0.7,
-  resultCount: 0.7,
-  anonymous: 0.5,
-  onePage: 0.7,
-  subject: -0.8,
-  remarks: -1.5,
-  ragged: -1,
-  declared: -0.7,
-  facts: -1.2,
-  preamble: -0.8,
-  labelled: -3,
-  thin: -1.6,
-  few: -1,
-};
-/** With no other sign, a list must say four fifths of what its page says. */
-export const LISTING_THRESHOLD = 4.7;
 /** Fewer records a page than this are as likely to be the sections of one thing. */
 export const FEW_RECORDS = 6;
 /** Texts between a list and its pager: room for a bar of sorting options. */

@@ -9,7 +9,7 @@ import type { DraftField } from "../../draft.ts";
 import { samplesOf } from "../extractor.ts";
 import { learnFields } from "../fields/fields.ts";
 import { isNamed } from "../markup.ts";
-import { isLabelled, titledShare } from "../records/kind.ts";
+import { isLabelled, titledShare } from "../records/is-listing.ts";
 import { leafCount, leavesIn } from "../records/layout.ts";
 import { recordPath } from "../records/record-path.ts";
 import { type Region, type Survey, surveyPages } from "../records/regions.ts";

@@ -1,5 +1,7 @@
 // Whether pages are about their main list, or about one thing that happens to have lists.
 import { count, mean, share, sum, tally } from "../../../core/collections.ts";
+import { type Features, probability } from "../../../core/scorer.ts";
+import weights from "../../../core/weights/listing.json" with { type: "json" };
 import { ancestors } from "../../../html/outline.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
@@ -8,32 +10,28 @@ import { headingBefore } from "../children/titles.ts";
 import { isLabel } from "../fields/marks.ts";
 import { gridOf, tableOf } from "../grid.ts";
 import { isNamed } from "../markup.ts";
-import { EVIDENCE, FEW_RECORDS, LISTING_THRESHOLD, PAGER_REACH } from "../tuning.ts";
+import { FEW_RECORDS, PAGER_REACH } from "../tuning.ts";
 import { type Layout, type Leaf, leavesIn, type Span } from "./layout.ts";
 import type { Region, Survey } from "./regions.ts";
 
-export type Evidence = Record<keyof typeof EVIDENCE, number>;
-
-const DECLARES_ONE_THING = compileXPath(
+const OPEN_GRAPH_THING = compileXPath(
   "//meta[@property='og:type'][@content != 'website' and @content != 'article' and @content != 'blog']",
 );
+const LINKED_DATA = compileXPath("//script[@type='application/ld+json']");
+/** The types of schema.org that say nothing of what a page is about, or that it is a list. */
+const NO_THING = /^(?:Web|Breadcrumb|ListItem|Search|Organization|Corporation|Collection|ItemList|OfferCatalog|Entry|Image)/;
 const H1 = compileXPath("//h1");
 const TITLE = compileXPath("//title");
 const REMARK_WORDS = new Set(["review", "reviews", "comment", "comments", "answers", "replies"]);
 const SUGGESTIONS = /\b(related|similar|also (like|bought|viewed)|(may|might) like|recommended|more like)\b/i;
 const SEARCH = /search|result/i;
-const RESULT_COUNT = /\d.{0,12}\b(results|matches|items|products)\b|\bresults\b.{0,12}(\d|for)|\d ?(-|–|to) ?\d+ of /i;
+const RESULT_COUNT = /\d.{0,12}\b(results|matches|items|products|ergebnisse|treffer|artikel|résultats|produits|resultados|productos|risultati|resultaten)\b|\d ?件|\bresults\b.{0,12}(\d|for)|\d ?(-|–|to) ?\d+ of /i;
 
-export function isListing(survey: Survey, main: Region): boolean {
-  return listingScore(evidenceOf(survey, main)) > LISTING_THRESHOLD;
+export function listingChance(survey: Survey, main: Region): number {
+  return probability(weights, listingFeatures(survey, main));
 }
 
-function listingScore(evidence: Evidence): number {
-  return sum(Object.entries(EVIDENCE).map(([name, weight]) => weight * evidence[name as keyof Evidence]));
-}
-
-/** Each sign from 0 to 1. */
-function evidenceOf(survey: Survey, main: Region): Evidence {
+export function listingFeatures(survey: Survey, main: Region): Features {
   const { layouts, weigh, isNew } = survey;
   const records = main.records.flatMap((spans, at) => spans.map((span) => leavesIn(layouts[at], span)));
   const inside = new Set(records.flat());
@@ -43,31 +41,61 @@ function evidenceOf(survey: Survey, main: Region): Evidence {
   const plain = outside.map((leaves) => leaves.filter(({ linked }) => !linked));
   const said = sum([...inside].filter(isNew).map(weigh));
   const saidOutside = sum(outside.flat().map((leaf) => weigh(leaf) * (leaf.linked ? 0.3 : 1)));
-  const before = plain.map((leaves, at) => count(leaves, ({ node }) => node < (main.records[at][0]?.start ?? 0)));
   const named = layouts.length === 1 || new Set(layouts.map(({ page }) => TITLE.text(page))).size > 1;
   const subject = mean(layouts.map((layout, at) => Number(hasSubject(layout, outside[at]))));
   const titled = titledShare(main);
   const table = mean(layouts.map(({ page }, at) => Number(isHeadedRow(page, main.records[at][0]))));
+  const onPages = (holds: (layout: Layout, at: number) => boolean | number): number =>
+    mean(layouts.map((layout, at) => Number(holds(layout, at))));
+  const startOn = (at: number): NodeId => main.records[at][0]?.start ?? 0;
+  const above = plain.map((leaves, at) => leaves.filter(({ node }) => node < startOn(at)));
+  const dominance = said / (said + saidOutside || 1);
   return {
-    dominance: said / (said + saidOutside || 1),
+    dominance,
+    nothingElse: dominance ** 4,
     titled,
     table: layouts.length === 1 ? table : table * (1 - subject),
-    pager: mean(layouts.map((layout, at) => Number(hasPager(layout, main.records[at])))),
-    resultCount: share(layouts, ({ leaves }) =>
-      leaves.some(({ text }) => text.length < 100 && RESULT_COUNT.test(text)),
-    ),
-    anonymous: Number(!named && subject === 0),
-    onePage: Number(layouts.length === 1),
+    pager: onPages((layout, at) => hasPager(layout, main.records[at])),
+    resultCount: onPages(({ leaves }) => leaves.some(({ text }) => text.length < 100 && RESULT_COUNT.test(text))),
+    anonymous: !named && subject === 0,
+    onePage: layouts.length === 1,
     subject,
-    remarks: subject * mean(layouts.map(({ page }, at) => Number(isRemarks(page, main.records[at][0])))),
+    // A page about one thing gives its list a heading. A listing's own heading is that of its list.
+    subheaded: onPages((layout, at) => isSubheaded(layout, main.records[at])),
+    remarks: onPages(({ page }, at) => isRemarks(page, main.records[at][0])),
     ragged: 1 - main.aligned,
-    declared: share(layouts, ({ page }) => DECLARES_ONE_THING.holds(page)),
-    facts: Math.min(3, mean(layouts.map((layout, at) => factCount(layout, plain[at], isNew))) / 10),
-    preamble: Math.min(1, mean(before) / 20),
-    labelled: Number(isLabelled(survey, main) && (table === 0 || subject > 0)),
-    thin: Number(main.fields.length <= 2 && titled < 0.3 && table === 0),
+    declared: onPages(({ page }) => declaresOneThing(page)),
+    facts: Math.min(3, onPages((layout, at) => factCount(layout, plain[at], isNew)) / 10),
+    ownFigures: onPages((_, at) => Math.min(1, count(above[at], ({ text }) => isFigure(text)) / 3)),
+    preamble: Math.min(1, mean(above.map(({ length }) => length)) / 20),
+    labelled: isLabelled(survey, main) && (table === 0 || subject > 0),
+    thin: main.fields.length <= 2 && titled < 0.3 && table === 0,
     few: Math.min(1, Math.max(0, (FEW_RECORDS - records.length / layouts.length) / 4)),
   };
+}
+
+function declaresOneThing(page: Page): boolean {
+  const types = LINKED_DATA.texts(page).map((json) => /"@type"\s*:\s*"(\w+)"/.exec(json)?.[1]);
+  // A listing may declare each of its records.
+  return OPEN_GRAPH_THING.holds(page) || count(types, (type) => type && !NO_THING.test(type)) === 1;
+}
+
+/** A price, a date or a measure, and no count of results or number of a page. */
+function isFigure(text: string): boolean {
+  return text.length < 40 && /\d/.test(text) && !/^\W*\d+\W*$/.test(text) && !RESULT_COUNT.test(text);
+}
+
+/** Whether one lesser heading stands just before the whole list, after something that the page's title names. */
+function isSubheaded({ page, leaves, leavesBefore }: Layout, records: Span[]): boolean {
+  if (records.length === 0) return false;
+  const heading = headingBefore(page, records[0].start);
+  if (heading === undefined) return false;
+  const [title, text] = [TITLE.text(page), readText(page, heading)];
+  if (title.includes(text) || SEARCH.test(text) || RESULT_COUNT.test(text)) return false;
+  const between = leaves.slice(leavesBefore[heading], leavesBefore[records[records.length - 1].start]);
+  const headsSection = ({ holder }: Leaf): boolean => holder > records[0].start && page.tag(holder) === page.tag(heading) && !records.some(({ start, end }) => start <= holder && holder < end);
+  const named = H1.nodes(page).some((h1) => h1 < heading) || leaves.slice(0, leavesBefore[heading]).some((leaf) => leaf.text.length > 4 && title.includes(leaf.text));
+  return named && !between.some(headsSection);
 }
 
 /** How many of the records have a link with a text of their own. */
