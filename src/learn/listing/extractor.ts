@@ -1,6 +1,7 @@
 import type { DraftField } from "../draft.ts";
-import type { Sample } from "./fields/align.ts";
+import type { SampledRecord } from "./fields/align.ts";
 import { learnFields } from "./fields/fields.ts";
+import { printRecordPath } from "./records/candidates.ts";
 import { recordPath } from "./records/record-path.ts";
 import type { Region, Survey } from "./records/regions.ts";
 
@@ -10,10 +11,10 @@ export function learnExtractor(
   region: Region,
   byHeader: boolean,
 ): { records: string; fields: DraftField[] } {
-  const { scope, step } = recordPath(survey, region);
-  return { records: scope + step, fields: learnFields(samplesOf(survey, region), { step, byHeader }) };
+  const path = recordPath(survey, region);
+  return { records: printRecordPath(path), fields: learnFields(samplesOf(survey, region), { step: path.step, byHeader }) };
 }
 
-export function samplesOf({ layouts }: Survey, { records }: Region): Sample[] {
+export function samplesOf({ layouts }: Survey, { records }: Region): SampledRecord[] {
   return records.flatMap((spans, at) => spans.map((span) => ({ ...span, page: layouts[at].page })));
 }

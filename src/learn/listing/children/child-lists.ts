@@ -11,6 +11,7 @@ import { learnFields } from "../fields/fields.ts";
 import { isNamed } from "../markup.ts";
 import { isLabelled, titledShare } from "../records/is-listing.ts";
 import { leafCount, leavesIn } from "../records/layout.ts";
+import { printRecordPath } from "../records/candidates.ts";
 import { recordPath } from "../records/record-path.ts";
 import { type Region, type Survey, surveyPages } from "../records/regions.ts";
 import { CHILD_ALIGNMENT, GLANCE_PAGES, MAX_CHILD_LISTS, SHEET_PROPERTIES } from "../tuning.ts";
@@ -67,15 +68,16 @@ function findBlocks(pages: Page[], survey: Survey, tables: FoundList[]): FoundLi
     // What repeats inside a sheet of properties is the value of one of them.
     if (sheet) return [];
     const { scope, step } = recordPath(survey, region);
+    const records = printRecordPath({ scope, step });
     // A list that only positions lead to is somewhere else on the next page.
-    if (/\[\d+\]/.test(scope)) return [];
+    if (scope.some(({ predicates }) => predicates.some(({ kind }) => kind === "number"))) return [];
     const samples = samplesOf(survey, region);
     const title = titleOf(
       region.records.flatMap(([first], at) => (first ? { page: layouts[at].page, node: first.start } : [])),
     );
     const own = !ELSEWHERE.test(title) && isAboutThePage(survey, region);
     const learn = (): DraftField[] => learnFields(samples, { step, byHeader: false });
-    return { title, records: scope + step, covered: coveredBy(scope + step, region, pages), ...(own && { learn }) };
+    return { title, records, covered: coveredBy(records, region, pages), ...(own && { learn }) };
   });
 }
 

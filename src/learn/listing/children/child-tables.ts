@@ -1,9 +1,12 @@
 // The data tables of detail pages. Tables with the same headers are one list, wherever they stand.
+import { ANY_DEPTH, ANY_ELEMENT, along, element, equals, type Operand, OWN_TEXT, where } from "../../../html/xpath/build.ts";
+import { CHILD_COUNT, OWN_TABLE, printSteps } from "../steps.ts";
+import { printRecordPath } from "../records/candidates.ts";
 import { count, groupBy, maxBy, share, spread, sum, tally } from "../../../core/collections.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { normalizeSpace } from "../../../html/selectors.ts";
-import { compileXPath, literal } from "../../../html/xpath/index.ts";
+import { compileXPath } from "../../../html/xpath/index.ts";
 import type { DraftField } from "../../draft.ts";
 import { learnFields } from "../fields/fields.ts";
 import { cellsOf, gridOf, isTableTrim } from "../grid.ts";
@@ -73,34 +76,34 @@ function isList(kind: DataTable[]): boolean {
 function rowPath(sample: DataTable[][], kinds: DataTable[][]): string {
   const [[{ headers, headerRow }]] = sample;
   let rivals = kinds.map(([other]) => other.headers).filter((other) => other.join("\n") !== headers.join("\n"));
-  const tests: string[] = [];
+  const tests: Operand[] = [];
   const usable = headers.filter((header) => header !== "");
   while (tests.length < 3 && (tests.length === 0 || rivals.length > 0)) {
     const header = maxBy(usable, (text) => count(rivals, (other) => !other.includes(text)));
     if (header === undefined || (tests.length > 0 && rivals.every((other) => other.includes(header)))) break;
-    tests.push(`*[normalize-space()=${literal(header)}]`);
+    tests.push(where(ANY_ELEMENT, equals(OWN_TEXT, header)));
     rivals = rivals.filter((other) => other.includes(header));
   }
-  if (rivals.length > 0) tests.push(`count(*) = ${headers.length}`);
-  const scope = `//table[descendant::tr[${headerRow}]${tests.map((test) => `[${test}]`).join("")}]//`;
+  if (rivals.length > 0) tests.push(equals(CHILD_COUNT, headers.length));
+  const scope = [ANY_DEPTH, where(element("table"), along("descendant", where(element("tr"), headerRow, ...tests))), ANY_DEPTH];
   const wanted = sample.map((tables) => new Set(tables.flatMap(({ rows }) => rows)));
   const { path } = filterPath(
-    { scope, step: "tr[td]" },
+    { scope, step: where(element("tr"), element("td")) },
     sample.map(([{ page }]) => page),
     wanted,
   );
-  return path.scope + path.step;
+  return printRecordPath(path);
 }
 
 function fieldsOf(sample: DataTable[][]): DraftField[] {
   const rows = sample.flat().flatMap(({ page, rows }) => rows.map((row) => ({ ...spanOf(page, row), page })));
-  const fields = learnFields(spread(rows, CHILD_ROWS), { step: "tr", byHeader: false });
+  const fields = learnFields(spread(rows, CHILD_ROWS), { step: element("tr"), byHeader: false });
   // Several tables of one kind on a page, such as regular season and playoffs, differ by their headings.
   const [first, second] = sample.find((tables) => tables.length > 1) ?? [];
   const heading = second && headingBefore(second.page, second.node);
   if (heading === undefined || heading === headingBefore(first.page, first.node)) return fields;
   const tag = second.page.tag(heading);
-  const xpath = tag === "caption" ? "ancestor::table[1]/caption" : `ancestor::table[1]/preceding::${tag}[1]`;
+  const xpath = printSteps([OWN_TABLE, tag === "caption" ? element(tag) : along("preceding", where(element(tag), 1))]);
   const name = fields.some((field) => field.name === "section") ? "table_heading" : "section";
   return [{ name, list: false, labels: [], rule: [{ xpath }] }, ...fields];
 }

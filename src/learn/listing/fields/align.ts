@@ -1,4 +1,7 @@
 // Lays the records over each other, from the top down, and finds the places where they hold values.
+import type { AxisStep } from "../../../html/xpath/ast.ts";
+import { ANY_DEPTH, ANY_ELEMENT, ANY_NODE, ANY_TEXT, along, attribute, call, element, equals, infix, not, SELF, where } from "../../../html/xpath/build.ts";
+import { isElement } from "../steps.ts";
 import { addTo, groupBy, share } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { collapse } from "../../../core/text.ts";
@@ -7,19 +10,22 @@ import type { Page } from "../../../html/page.ts";
 import { INLINE, readText } from "../../../html/reading.ts";
 import type { Step } from "../../../wrapper/model.ts";
 import { HEADINGS, isStyleClass } from "../markup.ts";
-import { hasWords, isReadable, type Span } from "../records/layout.ts";
+import { hasWords, isReadable, type NodeRange } from "../records/layout.ts";
 import { MAX_DEPTH, RARE_FIELD } from "../tuning.ts";
-import { type Group, groupSiblings, rowsOf, type Spot } from "./groups.ts";
-import { isLabel, textBefore } from "./marks.ts";
+import { type SiblingGroup, groupSiblings, rowsOf, type Spot } from "./groups.ts";
+import { isLabel, type Mark, textBefore } from "./marks.ts";
 import { findFlow, isOneValue } from "./prose.ts";
 
-export interface Sample extends Span {
+export interface SampledRecord extends NodeRange {
   page: Page;
 }
 
 /** One step of a place's path. */
 export interface PathStep {
-  xpath: string;
+  steps: AxisStep[];
+  /** The siblings that it chose among, and what it told them apart by. */
+  tag: string;
+  mark?: Mark;
   /** Whether it names its element, so that the path may start there. */
   named: boolean;
 }
@@ -36,30 +42,31 @@ export interface Trail {
 }
 
 /** Where the records hold one value. */
-export interface Place extends Trail {
+export interface RecordPlace extends Trail {
   /** A line is the whole of a text whose parts are places too. */
   kind: "text" | "line" | "link" | "image" | "attribute";
-  /** What is read there: "" for the element's text, an attribute, or some of its child nodes. */
-  tail: string;
+  /** What is read there: an attribute, some of its child nodes, or without a step the element's text. */
+  tail: AxisStep[];
   steps: Step[];
 }
 
 const SEPARATOR = /^\s*[|·•,]\s*$/;
-const NO_SEPARATOR = "[normalize-space(translate(., '|·•,\u00a0', ''))]";
+const NO_SEPARATOR = call("normalize-space", call("translate", SELF, "|·•,\u00a0", ""));
+const TEXT_AFTER = along("following-sibling", where(ANY_NODE, 1, along("self", ANY_TEXT)));
 const IMAGE_SOURCES = ["data-src", "data-original", "data-lazy-src", "src"];
 const TELLING_ATTRIBUTES = ["content", "datetime", "aria-label", "title", "alt"];
 
 export const ROOT: Trail = { path: [], labels: [], rows: 0, list: false, heading: false, linked: false };
 
 /** The places of records, given an XPath test for the first element of a record. */
-export function alignRecords(records: Sample[], headTest: string): Place[] {
+export function alignRecords(records: SampledRecord[], headTest: AxisStep): RecordPlace[] {
   const heads = records.map(({ page, start }, row) => ({ row, page, node: start }));
   const later = records.flatMap(({ page, start, end }, row) => {
     const spots: Spot[] = [];
     for (let node = page.end(start); node < end; node = page.end(node)) spots.push({ row, page, node });
     return spots;
   });
-  const loose = (spots: Spot[], trail: Trail): Place[] =>
+  const loose = (spots: Spot[], trail: Trail): RecordPlace[] =>
     spots.some(({ page, node }) => page.end(node) < page.size && isWords(page, page.end(node)))
       ? [
           {
@@ -67,7 +74,7 @@ export function alignRecords(records: Sample[], headTest: string): Place[] {
             heading: false,
             linked: false,
             kind: "text",
-            tail: "following-sibling::node()[1][self::text()]",
+            tail: [TEXT_AFTER],
             steps: [],
           },
         ]
@@ -84,18 +91,18 @@ export function alignRecords(records: Sample[], headTest: string): Place[] {
 }
 
 /** Stops at the next record, so that a record that lacks the sibling does not borrow its neighbour's. */
-function siblingStep({ tag, tests, position = 1 }: Group, headTest: string): string {
-  const own = `self::${tag}${predicates(tests)}`;
-  return Array(position).fill(`following-sibling::*[${own} or ${headTest}][1][not(${headTest})]`).join("/");
+function siblingStep({ tag, tests, position = 1 }: SiblingGroup, headTest: AxisStep): AxisStep[] {
+  const next = where(ANY_ELEMENT, infix("or", isElement(tag, ...tests), headTest), 1, not(headTest));
+  return Array(position).fill(along("following-sibling", next));
 }
 
 /** The places in and below elements that are aligned with each other. */
-export function placesAt(spots: Spot[], trail: Trail, rows: number): Place[] {
+export function placesAt(spots: Spot[], trail: Trail, rows: number): RecordPlace[] {
   if (rowsOf(spots) < Math.max(Math.min(2, rows), rows * RARE_FIELD) || trail.path.length > MAX_DEPTH) return [];
   const children = spots.flatMap(childrenOf);
   const flow = findFlow(children);
   const parts = children.filter((child) => !flow.spots.has(child));
-  const whole: Place = { ...trail, kind: "text", tail: "", steps: [] };
+  const whole: RecordPlace = { ...trail, kind: "text", tail: [], steps: [] };
   const speaks = (spot: Spot): boolean => hasWords(readText(spot.page, spot.node));
   // The items of a list are values as they stand, if they have words of their own.
   const item =
@@ -123,18 +130,15 @@ function childrenOf({ row, page, node }: Spot): Spot[] {
     .map((child) => ({ row, page, node: child }));
 }
 
-function childStep({ tag, tests, position }: Group): string {
+function childStep({ tag, tests, position }: SiblingGroup): AxisStep[] {
+  const step = where(element(tag), ...tests, ...(position ? [position] : []));
   // Only a browser adds <tbody>, so paths step over it.
-  return `${tag === "tr" ? "/" : ""}${tag}${predicates(tests)}${position ? `[${position}]` : ""}`;
-}
-
-function predicates(tests: string[]): string {
-  return tests.map((test) => `[${test}]`).join("");
+  return tag === "tr" ? [ANY_DEPTH, step] : [step];
 }
 
 /** Groups by where they usually stand among their siblings. */
-function inOrder(groups: Group[]): Group[] {
-  const offset = ({ spots }: Group): number => {
+function inOrder(groups: SiblingGroup[]): SiblingGroup[] {
+  const offset = ({ spots }: SiblingGroup): number => {
     const offsets = spots.map(({ page, node }) => node - page.parent(node)).sort((a, b) => a - b);
     return offsets[offsets.length >> 1];
   };
@@ -144,16 +148,16 @@ function inOrder(groups: Group[]): Group[] {
     .map(({ group }) => group);
 }
 
-function follow(trail: Trail, group: Group, xpath: string): Trail {
+function follow(trail: Trail, group: SiblingGroup, steps: AxisStep[]): Trail {
   const { mark, tag } = group;
   const named = mark?.kind === "name" && !isStyleClass(mark.text);
   const labels = trail.labels.map(({ text, distance }) => ({ text, distance: distance < 2 ? distance : distance + 1 }));
-  if (named) labels.unshift({ text: mark.text, distance: mark.test.startsWith("@itemprop") ? 2 : 3 });
+  if (named) labels.unshift({ text: mark.text, distance: mark.key.startsWith("@itemprop") ? 2 : 3 });
   if (tag === "address") labels.unshift({ text: tag, distance: 2 });
   if (STRUCK.has(tag)) labels.unshift({ text: "was", distance: 2 });
   const label = mark?.kind === "label" ? mark.text : constantBefore(group.spots);
   if (label) labels.unshift({ text: label, distance: mark?.unit ? 1 : 0 });
-  const step = { xpath, named: named || HEADINGS.has(tag) || mark?.kind === "label" || tag === "img" };
+  const step = { steps, tag, mark, named: named || HEADINGS.has(tag) || mark?.kind === "label" || tag === "img" };
   const list = trail.list || Boolean(group.many);
   return { path: [...trail.path, step], labels, rows: rowsOf(group.spots), list, ...lookOf(trail, tag) };
 }
@@ -172,15 +176,15 @@ function constantBefore(spots: Spot[]): string | undefined {
 }
 
 /** The text that stands between an element's children: one place, or one after each child. */
-function ownText(spots: Spot[], whole: Place, groups: Group[], flow: ReturnType<typeof findFlow>): Place[] {
+function ownText(spots: Spot[], whole: RecordPlace, groups: SiblingGroup[], flow: ReturnType<typeof findFlow>): RecordPlace[] {
   const keyOf = (spot: Spot, node = spot.node): string => `${spot.row} ${node}`;
   const groupAt = new Map(groups.flatMap((group) => group.spots.map((spot) => [keyOf(spot), group] as const)));
   const flowing = new Set([...flow.spots].map((spot) => keyOf(spot)));
-  const runs = new Map<Group | undefined, Spot[]>();
+  const runs = new Map<SiblingGroup | undefined, Spot[]>();
   let split = 0;
   for (const spot of spots) {
-    const afters = new Set<Group | undefined>();
-    let after: Group | undefined;
+    const afters = new Set<SiblingGroup | undefined>();
+    let after: SiblingGroup | undefined;
     for (const child of spot.page.children(spot.node)) {
       after = groupAt.get(keyOf(spot, child)) ?? after;
       if (isWords(spot.page, child) || flowing.has(keyOf(spot, child))) afters.add(after);
@@ -189,10 +193,11 @@ function ownText(spots: Spot[], whole: Place, groups: Group[], flow: ReturnType<
     if (afters.size > 1) split++;
   }
   const parted = spots.some(({ page, node }) => page.children(node).some((child) => SEPARATOR.test(page.data(child))));
-  const text = (flow.test ? `node()[self::text() or ${flow.test}]` : "text()") + (parted ? NO_SEPARATOR : "");
+  const nodes = flow.test ? where(ANY_NODE, infix("or", along("self", ANY_TEXT), flow.test)) : ANY_TEXT;
+  const text = parted ? where(nodes, NO_SEPARATOR) : nodes;
   const joined = { ...whole, steps: whole.list ? [] : [{ join: " " }] };
   if (runs.size === 0) return [];
-  const labelOf = (group?: Group): Label[] => {
+  const labelOf = (group?: SiblingGroup): Label[] => {
     const texts = new Set(group?.spots.map(({ page, node }) => readText(page, node)));
     const [label] = texts;
     return texts.size === 1 && label && label.length <= 30
@@ -203,32 +208,32 @@ function ownText(spots: Spot[], whole: Place, groups: Group[], flow: ReturnType<
     split <= spots.length * 0.2 &&
     (runs.size === 1 || [...runs.keys()].every((group) => group?.mark?.kind !== "label"))
   ) {
-    return [{ ...joined, tail: text, labels: runs.size === 1 ? labelOf([...runs.keys()][0]) : whole.labels }];
+    return [{ ...joined, tail: [text], labels: runs.size === 1 ? labelOf([...runs.keys()][0]) : whole.labels }];
   }
-  const part = `preceding-sibling::*${flow.test ? `[not(${flow.test})]` : ""}`;
+  const part = along("preceding-sibling", flow.test ? where(ANY_ELEMENT, not(flow.test)) : ANY_ELEMENT);
   return [...runs.keys()].map((group) => ({
     ...joined,
     labels: labelOf(group),
-    tail: `${text}[${group ? `${part}[1][${selfTest(group)}]` : `not(${part})`}]`,
+    tail: [where(text, group ? where(part, 1, selfTest(group)) : not(part))],
   }));
 }
 
-function selfTest({ tag, tests, position }: Group): string {
-  const step = tag + predicates(tests);
-  return `self::${step}${position ? `[count(preceding-sibling::${step}) = ${position - 1}]` : ""}`;
+function selfTest({ tag, tests, position }: SiblingGroup): AxisStep {
+  const step = isElement(tag, ...tests);
+  return position ? where(step, equals(call("count", along("preceding-sibling", step)), position - 1)) : step;
 }
 
 function isWords(page: Page, node: number): boolean {
   return page.isText(node) && hasWords(page.data(node));
 }
 
-function attributePlaces(spots: Spot[], trail: Trail, silent: boolean): Place[] {
+function attributePlaces(spots: Spot[], trail: Trail, silent: boolean): RecordPlace[] {
   const varies = (name: string): boolean =>
     new Set(spots.map(({ page, node }) => collapse(page.attribute(node, name) ?? "")).filter(Boolean)).size > 1;
-  const place = (kind: Place["kind"], name: string): Place => ({
+  const place = (kind: RecordPlace["kind"], name: string): RecordPlace => ({
     ...trail,
     kind,
-    tail: `@${name}`,
+    tail: [attribute(name)],
     steps: kind === "attribute" ? [] : [{ url: true }],
   });
   const tag = spots[0].page.tag(spots[0].node);

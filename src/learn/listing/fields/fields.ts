@@ -1,4 +1,7 @@
 // Turns the places of aligned records into a wrapper's fields: sturdy rules, no duplicates, useful ones first.
+import { type AxisStep, type Expression, isGap } from "../../../html/xpath/ast.ts";
+import { ANY_DEPTH, ANY_ELEMENT, along, among, attribute, element, extend, infix, printXPath, relative, SELF, where } from "../../../html/xpath/build.ts";
+import { isElement, printSteps } from "../steps.ts";
 import { count, share, spread } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { splitList } from "../../../core/text.ts";
@@ -10,19 +13,19 @@ import type { DraftField } from "../../draft.ts";
 import type { Piece } from "../../piece.ts";
 import { HEADINGS } from "../markup.ts";
 import { FALLBACK_AGREEMENT, SAMPLE_RECORDS } from "../tuning.ts";
-import { alignRecords, type Place, placesAt, ROOT, type Sample } from "./align.ts";
+import { alignRecords, type RecordPlace, placesAt, ROOT, type SampledRecord } from "./align.ts";
 import { nameColumns } from "./names.ts";
 import { type RecordColumn, selectColumns } from "./select.ts";
 import { tableColumns } from "./table.ts";
 
 export interface FieldOptions {
   /** The last step of the record expression. */
-  step: string;
+  step: AxisStep;
   /** Find a table's cells through their headers, which survives a change of order and costs time. */
   byHeader: boolean;
 }
 
-export function learnFields(all: Sample[], { step, byHeader }: FieldOptions): DraftField[] {
+export function learnFields(all: SampledRecord[], { step, byHeader }: FieldOptions): DraftField[] {
   const records = spread(all, SAMPLE_RECORDS);
   const table = tableColumns(records, byHeader);
   const columns = table
@@ -31,20 +34,25 @@ export function learnFields(all: Sample[], { step, byHeader }: FieldOptions): Dr
         const places = placesAt(spots, { ...ROOT, labels }, records.length);
         return cellColumns(places, paths, records);
       })
-    : alignRecords(records, `self::${step}`).map((place) => columnOf(place, [shortestPath(place, records)], records));
+    : alignRecords(records, along("self", step)).map((place) => columnOf(place, [shortestPath(place, records)], records));
   const selected = selectColumns(columns, (column) => cut(column, records));
   return nameColumns(selected.map((column) => withFallback(column, records)));
 }
 
-const HEADING = `(.//*[${[...HEADINGS].map((tag) => `self::${tag}`).join(" or ")}])[1]`;
+const HEADING = firstInside(where(ANY_ELEMENT, infix("or", ...[...HEADINGS].map((tag) => isElement(tag)))));
+const HEADING_LINK = extend(HEADING, ANY_DEPTH, element("a"));
 const FALLBACKS: Record<NonNullable<RecordColumn["role"]>, Rule> = {
-  title: [`${HEADING}//a`, HEADING].map((xpath) => ({ xpath })),
-  link: [{ xpath: `${HEADING}//a/@href`, steps: [{ url: true }] }],
-  image: [{ xpath: "(.//img)[1]/@src", steps: [{ url: true }] }],
+  title: [HEADING_LINK, HEADING].map((path) => ({ xpath: printXPath(path) })),
+  link: [{ xpath: printXPath(extend(HEADING_LINK, attribute("href"))), steps: [{ url: true }] }],
+  image: [{ xpath: printXPath(extend(firstInside(element("img")), attribute("src"))), steps: [{ url: true }] }],
 };
 
+function firstInside(step: AxisStep): Expression {
+  return among(relative(SELF, ANY_DEPTH, step), 1);
+}
+
 /** A featured record has nothing to be aligned with. It gets a looser rule, if that agrees on the other records. */
-function withFallback(column: RecordColumn, records: Sample[]): RecordColumn {
+function withFallback(column: RecordColumn, records: SampledRecord[]): RecordColumn {
   const known = count(column.values, Boolean);
   if (!column.role || known === records.length) return column;
   for (const fallback of FALLBACKS[column.role]) {
@@ -58,11 +66,11 @@ function withFallback(column: RecordColumn, records: Sample[]): RecordColumn {
 }
 
 /** A cell whose text is sometimes in a link or in bold is still one value. */
-function cellColumns(places: Place[], paths: string[], records: Sample[]): RecordColumn[] {
-  const read = (place: Place): RecordColumn =>
+function cellColumns(places: RecordPlace[], paths: AxisStep[][], records: SampledRecord[]): RecordColumn[] {
+  const read = (place: RecordPlace): RecordColumn =>
     columnOf(
       place,
-      paths.map((path) => join([path, ...place.path.map(({ xpath }) => xpath), place.tail])),
+      paths.map((path) => printSteps([...path, ...place.path.flatMap(({ steps }) => steps), ...place.tail])),
       records,
     );
   const columns = places.map(read);
@@ -73,48 +81,45 @@ function cellColumns(places: Place[], paths: string[], records: Sample[]): Recor
   const whole = read({
     ...place,
     path: [],
-    tail: "",
+    tail: [],
     steps: [],
     labels: place.labels.filter(({ distance }) => distance < 2).slice(-1),
   });
   return [whole, ...columns.filter(({ place: { kind } }) => kind !== "text" && kind !== "line")];
 }
 
-function join(steps: string[]): string {
-  return steps.filter(Boolean).join("/").replace(/^\//, ".//").replace(/^$/, ".");
-}
-
 /** Starts the path at its last named step from which it finds the same nodes, and no others beside them. */
-function shortestPath({ path, tail }: Place, records: Sample[]): string {
-  const steps = path.map(({ xpath }) => xpath);
-  const full = compileXPath(join(steps));
+function shortestPath({ path, tail }: RecordPlace, records: SampledRecord[]): string {
+  const steps = path.map((step) => step.steps);
+  const full = compileXPath(printSteps(steps.flat()));
   const expected = records.map(({ page, start }) => full.nodes(page, start));
-  const lead = steps[0]?.startsWith("following-sibling") ? 1 : 0;
+  const lead = steps[0]?.[0].axis === "following-sibling" ? 1 : 0;
   for (let from = steps.length - 1; from >= lead; from--) {
     if (!path[from].named) continue;
-    const short = join([lead ? steps[0] : ".", `/${steps[from].replace(/^\//, "")}`, ...steps.slice(from + 1)]);
-    const xpath = compileXPath(short);
+    const rest = steps.slice(from).flat();
+    const short = [...(lead ? steps[0] : []), ...(isGap(rest[0]) ? [] : [ANY_DEPTH]), ...rest];
+    const xpath = compileXPath(printSteps(short));
     const agrees = records.every(({ page, start }, row) => {
       const nodes = xpath.nodes(page, start);
       return expected[row].length === 0 ? nodes.length <= 1 : nodes.join() === expected[row].join();
     });
-    if (agrees) return join([short, tail]);
+    if (agrees) return printSteps([...short, ...tail]);
   }
-  return join([...steps, tail]);
+  return printSteps([...steps.flat(), ...tail]);
 }
 
-function columnOf(place: Place, paths: string[], records: Sample[]): RecordColumn {
+function columnOf(place: RecordPlace, paths: string[], records: SampledRecord[]): RecordColumn {
   const rule = paths.map((xpath) => ({ xpath, ...(place.steps.length > 0 && { steps: place.steps }) }));
   return { place, rule, list: place.list, labels: place.labels, values: valuesOf(rule, place.list, records) };
 }
 
-function valuesOf(rule: Rule, list: boolean, records: Sample[]): string[] {
+function valuesOf(rule: Rule, list: boolean, records: SampledRecord[]): string[] {
   const read = compileRule(rule, list);
   return records.map(({ page, start }) => read(page, start));
 }
 
 /** The values in a column's texts, without the labels and separators between them. */
-function cut(column: RecordColumn, records: Sample[]): RecordColumn[] {
+function cut(column: RecordColumn, records: SampledRecord[]): RecordColumn[] {
   const { place } = column;
   if (place.kind !== "text" || column.values.every((value) => /^[-+\d.,%]*$/.test(value))) return [column];
   if (column.list) return [withoutCommas(column, records)];
@@ -132,7 +137,7 @@ function cut(column: RecordColumn, records: Sample[]): RecordColumn[] {
 }
 
 /** Items often hold the comma that sets them off from the next. */
-function withoutCommas(column: RecordColumn, records: Sample[]): RecordColumn {
+function withoutCommas(column: RecordColumn, records: SampledRecord[]): RecordColumn {
   if (share(column.values.flatMap(splitList), (item) => /^[,;]|[,;]$/.test(item)) < 0.2) return column;
   const rule = withSteps(column.rule, [{ pattern: "^[,;]?(.*?)[,;]?$" }]);
   return { ...column, rule, values: valuesOf(rule, true, records) };

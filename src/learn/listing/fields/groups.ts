@@ -1,8 +1,10 @@
 // Sorts the children of aligned elements into groups that mean the same in every record.
+import type { Expression } from "../../../html/xpath/ast.ts";
+import { not } from "../../../html/xpath/build.ts";
+import { NO_CLASS } from "../steps.ts";
 import { addTo, count, groupBy, maxBy, range, share, tally } from "../../../core/collections.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
-import { tagTest } from "../../../html/selectors.ts";
 import { GROUP_SUPPORT, MAX_POSITIONS } from "../tuning.ts";
 import { type Mark, marksOf } from "./marks.ts";
 
@@ -14,10 +16,10 @@ export interface Spot {
 }
 
 /** Siblings that play one part. */
-export interface Group {
+export interface SiblingGroup {
   tag: string;
   /** The XPath predicates that pick them among the siblings with their tag. */
-  tests: string[];
+  tests: Expression[];
   /** Which of those it is, from 1, where nothing else tells them apart. */
   position?: number;
   /** Whether a record has several, as it has authors or tags. */
@@ -26,27 +28,27 @@ export interface Group {
   spots: Spot[];
 }
 
-export function groupSiblings(siblings: Spot[], rows: number): Group[] {
-  return [...groupBy(siblings, ({ page, node }) => tagTest(page.tag(node)))].flatMap(([tag, spots]) =>
+export function groupSiblings(siblings: Spot[], rows: number): SiblingGroup[] {
+  return [...groupBy(siblings, ({ page, node }) => page.tag(node))].flatMap(([tag, spots]) =>
     groupByMarks(tag, spots, rows),
   );
 }
 
 /** Takes the best mark again and again: first those that a record has once, then those of lists. */
-function groupByMarks(tag: string, all: Spot[], rows: number): Group[] {
+function groupByMarks(tag: string, all: Spot[], rows: number): SiblingGroup[] {
   const crowded = rowsOf(all) < all.length;
   const marks = new Map<string, Mark>();
   const bearers = new Map<string, Spot[]>();
   for (const spot of all) {
     for (const mark of marksOf(spot.page, spot.node, crowded)) {
-      marks.set(mark.test, mark);
-      addTo(bearers, mark.test, spot);
+      marks.set(mark.key, mark);
+      addTo(bearers, mark.key, spot);
     }
   }
-  const groups: Group[] = [];
-  const owner = new Map<Spot, string>();
+  const groups: SiblingGroup[] = [];
+  const owner = new Map<Spot, Expression>();
   const options = [...marks.values()]
-    .map((mark) => ({ mark, spots: bearers.get(mark.test) ?? [] }))
+    .map((mark) => ({ mark, spots: bearers.get(mark.key) ?? [] }))
     .filter(
       ({ mark, spots }) => rowsOf(spots) >= Math.min(2, rows) && (mark.kind !== "label" || mark.sure || varies(spots)),
     );
@@ -55,7 +57,7 @@ function groupByMarks(tag: string, all: Spot[], rows: number): Group[] {
     const spots = best?.spots.filter((spot) => !owner.has(spot)) ?? [];
     if (!best || spots.length === 0) break;
     const others = new Set(best.spots.flatMap((spot) => owner.get(spot) ?? []));
-    groups.push({ tag, tests: [best.mark.test, ...[...others].map((test) => `not(${test})`)], mark: best.mark, spots });
+    groups.push({ tag, tests: [best.mark.test, ...[...others].map(not)], mark: best.mark, spots });
     for (const spot of spots) owner.set(spot, best.mark.test);
   }
   const rest = all.filter((spot) => !owner.has(spot));
@@ -69,7 +71,7 @@ function varies(spots: Spot[]): boolean {
   return spots.some(({ page, node }) => readText(page, node) !== first);
 }
 
-function merit(mark: Mark, bearers: Spot[], owner: Map<Spot, string>, rows: number, rowsWithTag: number): number {
+function merit(mark: Mark, bearers: Spot[], owner: Map<Spot, Expression>, rows: number, rowsWithTag: number): number {
   const free = bearers.filter((spot) => !owner.has(spot));
   const support = rowsOf(free) / rowsWithTag;
   const once = free.length > 0 && rowsOf(free) >= free.length * 0.95;
@@ -83,15 +85,15 @@ function merit(mark: Mark, bearers: Spot[], owner: Map<Spot, string>, rows: numb
   return tier + support + mark.bonus;
 }
 
-function excluding(groups: Group[], rest: Spot[]): string[] {
+function excluding(groups: SiblingGroup[], rest: Spot[]): Expression[] {
   const bare = rest.every(({ page, node }) => page.attribute(node, "class") === undefined);
-  const classed = (group: Group): boolean =>
+  const classed = (group: SiblingGroup): boolean =>
     bare && group.spots.every(({ page, node }) => page.attribute(node, "class") !== undefined);
-  return [...new Set(groups.map((group) => (classed(group) ? "not(@class)" : `not(${group.tests[0]})`)))];
+  return [...new Set(groups.map((group) => (classed(group) ? NO_CLASS : not(group.tests[0]))))];
 }
 
 /** Several in a record are either a list of one thing, or different things in a fixed order. */
-function splitRepeats(group: Group): Group[] {
+function splitRepeats(group: SiblingGroup): SiblingGroup[] {
   const byRow = [...groupBy(group.spots, ({ row }) => row).values()];
   if (byRow.length === group.spots.length) return [group];
   if (isList(group, byRow)) return [{ ...group, many: true }];
@@ -103,7 +105,7 @@ function splitRepeats(group: Group): Group[] {
   }));
 }
 
-function isList({ tag }: Group, byRow: Spot[][]): boolean {
+function isList({ tag }: SiblingGroup, byRow: Spot[][]): boolean {
   if (["br", "td", "tr", "th"].includes(tag)) return false;
   const usual = Math.max(...tally(byRow.map((spots) => spots.length)).values()) / byRow.length;
   const several = byRow.filter((spots) => spots.length > 1);

@@ -1,16 +1,19 @@
 // What an XPath predicate can recognise an element by.
 
+import type { AxisStep, Expression } from "../../../html/xpath/ast.ts";
+import { ANY_DEPTH, ANY_ELEMENT, ANY_NODE, along, attributeIs, call, classIs, element, OWN_TEXT, relative, SELF, where } from "../../../html/xpath/build.ts";
 import { collapse } from "../../../core/text.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
-import { hasClass, stableClasses } from "../../../html/selectors.ts";
-import { literal } from "../../../html/xpath/index.ts";
+import { stableClasses } from "../../../html/selectors.ts";
 import { parseDate } from "../../../values/date.ts";
 import { HEADINGS, isEmphasis, isStyleClass } from "../markup.ts";
 import { hasWords } from "../records/layout.ts";
 
 export interface Mark {
-  test: string;
+  /** The same for the same test. */
+  key: string;
+  test: Expression;
   /** A name in its attributes, a label in or before it, or something that it holds. */
   kind: "name" | "label" | "content";
   text: string;
@@ -38,34 +41,32 @@ export function marksOf(page: Page, node: NodeId, crowded: boolean): Mark[] {
 export function nameMarks(page: Page, node: NodeId): Mark[] {
   const attributes = NAMING_ATTRIBUTES.flatMap((name): Mark[] => {
     const text = page.attribute(node, name);
-    return text ? [{ test: `@${name}=${literal(text)}`, kind: "name", text, bonus: 0.03 }] : [];
+    return text ? [{ key: `@${name} ${text}`, test: attributeIs(name, text), kind: "name", text, bonus: 0.03 }] : [];
   });
   const classes = stableClasses(page, node).map(
-    (text): Mark => ({ test: classTest(text), kind: "name", text, bonus: isStyleClass(text) ? 0 : 0.02 }),
+    (text): Mark => ({ key: `class ${text}`, test: classIs(text), kind: "name", text, bonus: isStyleClass(text) ? 0 : 0.02 }),
   );
   return [...attributes, ...classes];
 }
 
-export function classTest(name: string): string {
-  return hasClass(name).slice(1, -1);
-}
-
 function labelMarks(page: Page, node: NodeId): Mark[] {
   const marks: Mark[] = [];
-  const add = (text: string, test: string, bonus: number, unit = false): void => {
-    if (text && text.length <= MAX_LABEL) marks.push({ test, kind: "label", text, bonus, sure: isLabel(text), unit });
+  const add = (text: string, key: string, test: Expression, bonus: number, unit = false): void => {
+    if (text && text.length <= MAX_LABEL) marks.push({ key, test, kind: "label", text, bonus, sure: isLabel(text), unit });
   };
+  const addUnit = (text: string, stem: string): void => add(text, `unit ${stem}`, call("contains", SELF, stem), 0, true);
   const whole = readText(page, node);
   const lead = whole.match(/^[^:：\d]{2,40}[:：](?!\/)/)?.[0] ?? firstText(page, node, whole);
-  if (lead) add(lead, `starts-with(normalize-space(), ${literal(lead)})`, 0.03);
+  if (lead) add(lead, `lead ${lead}`, call("starts-with", OWN_TEXT, lead), 0.03);
   // "3 beds", "1 bed", "$12": the words beside a number say what it counts.
   const unit = whole.length <= MAX_LABEL && COUNTED.test(whole) && whole.match(/\p{L}{2,}|[\p{Sc}%]/u)?.[0];
   // "2 days ago" and "1 year ago" are one field.
-  if (whole.length <= MAX_LABEL && whole.endsWith(" ago")) add("age", "contains(., ' ago')", 0, true);
-  else if (unit && !parseDate(whole)) add(unit, `contains(., ${literal(unit.replace(/(?<=...)s$/, ""))})`, 0, true);
+  if (whole.length <= MAX_LABEL && whole.endsWith(" ago")) addUnit("age", " ago");
+  else if (unit && !parseDate(whole)) addUnit(unit, unit.replace(/(?<=...)s$/, ""));
   const before = textBefore(page, node);
   if (before && (isLabel(before.text) || before.term)) {
-    add(before.text, `preceding-sibling::node()[normalize-space()][1][contains(., ${literal(before.text)})]`, 0.02);
+    const label = where(ANY_NODE, OWN_TEXT, 1, call("contains", SELF, before.text));
+    add(before.text, `after ${before.text}`, relative(along("preceding-sibling", label)), 0.02);
   }
   return marks;
 }
@@ -106,12 +107,15 @@ export function textBefore(page: Page, node: NodeId): { text: string; term: bool
 }
 
 function contentMarks(page: Page, node: NodeId): Mark[] {
-  const tests = new Map<string, number>();
+  const marks = new Map<string, Mark>();
+  const add = (key: string, step: AxisStep, bonus: number): void => {
+    marks.set(key, { key: `holds ${key}`, test: relative(SELF, ANY_DEPTH, step), kind: "content", text: "", bonus });
+  };
   for (let inner = node + 1; inner < Math.min(page.end(node), node + CONTENT_NODES); inner++) {
     const tag = page.tag(inner);
-    if (HEADINGS.has(tag) || tag === "img" || tag === "time") tests.set(`.//${tag}`, 0.01);
+    if (HEADINGS.has(tag) || tag === "img" || tag === "time") add(tag, element(tag), 0.01);
     if (page.isElement(inner) && !isEmphasis(page, inner))
-      for (const { test, bonus } of nameMarks(page, inner)) tests.set(`.//*[${test}]`, bonus);
+      for (const { key, test, bonus } of nameMarks(page, inner)) add(key, where(ANY_ELEMENT, test), bonus);
   }
-  return [...tests].map(([test, bonus]) => ({ test, kind: "content", text: "", bonus }));
+  return [...marks.values()];
 }

@@ -1,4 +1,7 @@
 // Tells the markup inside one value from the markup between values.
+import type { AxisStep, Expression } from "../../../html/xpath/ast.ts";
+import { classIs, infix, printXPath } from "../../../html/xpath/build.ts";
+import { isElement, NO_CLASS } from "../steps.ts";
 import { count, groupBy, share, tally } from "../../../core/collections.ts";
 import { collapse } from "../../../core/text.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
@@ -7,21 +10,22 @@ import { stableClasses } from "../../../html/selectors.ts";
 import { HEADINGS, isEmphasis } from "../markup.ts";
 import { hasWords } from "../records/layout.ts";
 import type { Spot } from "./groups.ts";
-import { classTest, isLabel } from "./marks.ts";
+import { isLabel } from "./marks.ts";
 
 const PROSE_BLOCKS = new Set(["p", "blockquote", "ul", "ol", "pre", "hr", "br", "figure", "h2", "h3", "h4"]);
 
 /** The children that flow with the text around them, such as highlighted words, and an XPath test for them. */
-export function findFlow(children: Spot[]): { spots: Set<Spot>; test: string } {
+export function findFlow(children: Spot[]): { spots: Set<Spot>; test?: Expression } {
   const inline = children.filter(({ page, node }) => INLINE.has(page.tag(node)) || page.tag(node) === "wbr");
-  const flowing = [...groupBy(inline, kindOf)].filter(([, spots]) => flows(spots));
-  return { spots: new Set(flowing.flatMap(([, spots]) => spots)), test: flowing.map(([test]) => test).join(" or ") };
+  const flowing = [...groupBy(inline, (spot) => printXPath(testOf(spot)))].filter(([, spots]) => flows(spots));
+  const tests = flowing.map(([, [first]]) => testOf(first));
+  return { spots: new Set(flowing.flatMap(([, spots]) => spots)), test: tests.length > 0 ? infix("or", ...tests) : undefined };
 }
 
-function kindOf({ page, node }: Spot): string {
+function testOf({ page, node }: Spot): AxisStep {
   const [name] = stableClasses(page, node);
   const bare = page.attribute(node, "class") === undefined;
-  return `self::${page.tag(node)}${name ? `[${classTest(name)}]` : bare ? "[not(@class)]" : ""}`;
+  return isElement(page.tag(node), ...(name ? [classIs(name)] : bare ? [NO_CLASS] : []));
 }
 
 function flows(spots: Spot[]): boolean {

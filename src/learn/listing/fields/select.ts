@@ -1,4 +1,6 @@
 // Which of a record's columns a user wants, and in which order.
+import { element } from "../../../html/xpath/build.ts";
+import { printSteps } from "../steps.ts";
 import { count, maxBy, mean, share } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { fold, splitList } from "../../../core/text.ts";
@@ -6,11 +8,11 @@ import type { Rule } from "../../../wrapper/model.ts";
 import { filled } from "../../piece.ts";
 import { hasWords } from "../records/layout.ts";
 import { ECHO_SLACK, MAX_FIELDS, NAMELESS_FIELD } from "../tuning.ts";
-import type { Place } from "./align.ts";
+import type { RecordPlace } from "./align.ts";
 import { isConnective, isLabel } from "./marks.ts";
 
 export interface RecordColumn {
-  place: Place;
+  place: RecordPlace;
   rule: Rule;
   list: boolean;
   labels: Label[];
@@ -55,7 +57,7 @@ function ownLabel({ labels }: RecordColumn): string | undefined {
   return labels.find(({ distance }) => distance === 0)?.text;
 }
 
-function ofKind(columns: RecordColumn[], ...kinds: Place["kind"][]): RecordColumn[] {
+function ofKind(columns: RecordColumn[], ...kinds: RecordPlace["kind"][]): RecordColumn[] {
   return columns.filter(({ place }) => kinds.includes(place.kind));
 }
 
@@ -168,11 +170,11 @@ function likeness(a: RecordColumn, b: RecordColumn): number {
 }
 
 /** Whether two places are children of one element, with one tag, and told apart by their markup and not by their words. */
-function standTogether(a: Place, b: Place): boolean {
+function standTogether(a: RecordPlace, b: RecordPlace): boolean {
   const [first, second] = [a, b].map(({ path, tail }) =>
-    [...path.map(({ xpath }, at) => (at === path.length - 1 ? xpath.split("[")[0] : xpath)), tail].join("/"),
+    printSteps([...path.flatMap(({ steps, tag }, at) => (at === path.length - 1 ? element(tag) : steps)), ...tail]),
   );
-  const byWords = ({ path }: Place): boolean => /contains\(\., |starts-with\(/.test(path[path.length - 1].xpath);
+  const byWords = ({ path }: RecordPlace): boolean => path[path.length - 1].mark?.kind === "label";
   return a.path.length > 0 && first === second && !byWords(a) && !byWords(b);
 }
 
@@ -197,7 +199,7 @@ function rank(column: RecordColumn): number {
 /** The record's own link or image: the one on its title, else the first that differs from record to record. */
 function addressOf(columns: RecordColumn[], role: "link" | "image", title?: RecordColumn): RecordColumn[] {
   const onTitle = ({ place }: RecordColumn): boolean =>
-    place.path.every((step, at) => title?.place.path[at]?.xpath === step.xpath);
+    place.path.every((step, at) => title?.place.path[at] === step);
   const best = maxBy(columns, (column) => {
     const real = filled(column).filter((value) => !/^(#|javascript:|data:)/.test(value));
     const merit = (new Set(real).size / column.values.length) * (column.list ? 0.5 : 1) * (onTitle(column) ? 1.5 : 1);

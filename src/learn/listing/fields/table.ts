@@ -1,20 +1,23 @@
 // The columns of a data table, and the XPath that leads from a row to its cell in each.
+import type { AxisStep } from "../../../html/xpath/ast.ts";
+import { ANY_ELEMENT, along, attribute, call, element, equals, extend, infix, not, type Operand, OWN_TEXT, PARENT, relative, where } from "../../../html/xpath/build.ts";
+import { CHILD_COUNT, nthChild, OWN_TABLE, printSteps } from "../steps.ts";
 import { commonest, count, groupBy, maxBy, range, share } from "../../../core/collections.ts";
 import { claimName } from "../../../core/text.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { normalizeSpace } from "../../../html/selectors.ts";
-import { compileXPath, literal } from "../../../html/xpath/index.ts";
+import { compileXPath } from "../../../html/xpath/index.ts";
 import { cellsOf, type Grid, type GridCell, gridOf, spanOf, tableOf } from "../grid.ts";
-import type { Sample } from "./align.ts";
+import type { SampledRecord } from "./align.ts";
 import type { Spot } from "./groups.ts";
 import { nameMarks } from "./marks.ts";
 
-export interface TableColumn {
+export interface GridColumn {
   header: string;
   spots: Spot[];
   /** Alternatives, of which one at most applies to a row. */
-  paths: string[];
+  paths: AxisStep[][];
 }
 
 interface Row {
@@ -36,7 +39,7 @@ interface Entry {
  * Undefined unless the records are rows under headers, or rows that share cells.
  * `byHeader` finds a cell through its header even where all the tables agree on its position.
  */
-export function tableColumns(records: Sample[], byHeader: boolean): TableColumn[] | undefined {
+export function tableColumns(records: SampledRecord[], byHeader: boolean): GridColumn[] | undefined {
   if (!records.every(({ page, start, end }) => page.tag(start) === "tr" && page.end(start) === end)) return undefined;
   const rows = records.map(({ page, start: node }): Row => {
     const grid = gridOf(page, tableOf(page, node));
@@ -66,7 +69,7 @@ export function tableColumns(records: Sample[], byHeader: boolean): TableColumn[
   return [...groupBy(entries, ({ header, cell }) => header?.key ?? cell.column).values()].map((column) => ({
     header: column[0].header?.text ?? "",
     spots: column.map(({ spot }) => spot),
-    paths: plain ? [plainPath(column, byHeader)] : spannedPaths(column, rows),
+    paths: plain ? [[plainStep(column, byHeader)]] : spannedPaths(column, rows),
   }));
 }
 
@@ -84,21 +87,22 @@ function headersOf(page: Page, { cells, headers }: Grid): { text: string; key: s
   });
 }
 
-function plainPath(column: Entry[], byHeader: boolean): string {
-  const usual = commonest(column.map(({ cell }) => cell.index));
+function plainStep(column: Entry[], byHeader: boolean): AxisStep {
+  const usual = commonest(column.map(({ cell }) => cell.index)) ?? 1;
   const [{ spot, title, row }] = column;
-  const paths = nameMarks(spot.page, spot.node).map(({ test }) => `*[${test}]`);
+  const steps = nameMarks(spot.page, spot.node).map(({ test }) => where(ANY_ELEMENT, test));
   if (title && (byHeader || column.some(({ cell }) => cell.index !== usual))) {
     const inHead = row.page.tag(row.page.parent(row.grid.rows[title.row])) === "thead";
-    const line = inHead ? "ancestor::table[1]/thead/tr" : `../../tr[${title.row + 1}]`;
-    const header = `${line}/*[normalize-space()=${literal(normalizeSpace(spot.page.stringValue(title.node)))}]`;
-    paths.push(`*[count(${header}/preceding-sibling::*) + count(${header})]`);
+    const line = inHead ? [OWN_TABLE, element("thead"), element("tr")] : [PARENT, PARENT, where(element("tr"), title.row + 1)];
+    const header = relative(...line, where(ANY_ELEMENT, equals(OWN_TEXT, normalizeSpace(spot.page.stringValue(title.node)))));
+    const before = extend(header, along("preceding-sibling", ANY_ELEMENT));
+    steps.push(where(ANY_ELEMENT, infix("+", call("count", before), call("count", header))));
   }
-  return paths.find((path) => hits(path, column) === column.length) ?? `*[${usual}]`;
+  return steps.find((step) => hits([step], column) === column.length) ?? nthChild(usual);
 }
 
-function hits(path: string, entries: Entry[]): number {
-  const xpath = compileXPath(path);
+function hits(path: AxisStep[], entries: Entry[]): number {
+  const xpath = compileXPath(printSteps(path));
   return count(entries, ({ row, cell }) => {
     const nodes = xpath.nodes(row.page, row.node);
     return nodes.length === 1 && nodes[0] === cell.node;
@@ -106,46 +110,55 @@ function hits(path: string, entries: Entry[]): number {
 }
 
 /** Rows that are written alike find their cell in one way, so there is an alternative for each kind of row. */
-function spannedPaths(column: Entry[], rows: Row[]): string[] {
+function spannedPaths(column: Entry[], rows: Row[]): AxisStep[][] {
   const entryOf = new Map(column.map((entry) => [entry.row, entry]));
-  const pathsFor = (test: string, alike: Row[]): string[] | undefined => {
+  const pathsFor = (tests: Operand[], alike: Row[]): AxisStep[][] | undefined => {
     const entries = alike.flatMap((row) => entryOf.get(row) ?? []);
     if (entries.length === 0) return [];
-    const best = maxBy(new Set(entries.flatMap(routesTo)), (route) => hits(route, entries)) ?? "";
-    return hits(best, entries) === alike.length ? [`self::*[${test}]/${best}`] : undefined;
+    const routes = new Map(entries.flatMap(routesTo).map((route) => [printSteps(route), route]));
+    const best = maxBy(routes.values(), (route) => hits(route, entries)) ?? [];
+    const kind = along("self", where(ANY_ELEMENT, infix("and", ...tests)));
+    return hits(best, entries) === alike.length ? [[kind, ...best]] : undefined;
   };
-  return [...groupBy(rows, cellsTest)].flatMap(
-    ([test, alike]) =>
-      pathsFor(test, alike) ??
-      [...groupBy(alike, coverTest)].flatMap(([cover, same]) => pathsFor(`${test} and ${cover}`, same) ?? []),
+  const kindsOf = (some: Row[], testsOf: (row: Row) => Operand[]): Row[][] => [
+    ...groupBy(some, (row) => testsOf(row).map(printXPath).join()).values(),
+  ];
+  return kindsOf(rows, cellsTests).flatMap(
+    (alike) =>
+      pathsFor(cellsTests(alike[0]), alike) ??
+      kindsOf(alike, coverTests).flatMap((same) => pathsFor([...cellsTests(same[0]), ...coverTests(same[0])], same) ?? []),
   );
 }
 
-function routesTo({ row: { page, grid, at }, cell }: Entry): string[] {
-  if (cell.row === at) return [`*[${cell.index}]`];
-  const width = cellsOf(page, grid.rows[cell.row]).length;
-  const own = cellsOf(page, grid.rows[at]).length;
-  const fromEnd = width - cell.index;
+function rowAbove(...predicates: Operand[]): AxisStep {
+  return along("preceding-sibling", where(element("tr"), ...predicates));
+}
+
+function routesTo({ row: { page, grid, at }, cell }: Entry): AxisStep[][] {
+  const own = nthChild(cell.index);
+  if (cell.row === at) return [[own]];
+  const fromEnd = cellsOf(page, grid.rows[cell.row]).length - cell.index;
+  const wider = infix(">", CHILD_COUNT, Math.max(cellsOf(page, grid.rows[at]).length, fromEnd));
   return [
-    `preceding-sibling::tr[count(*) > ${Math.max(own, fromEnd)}][1]/*[last()${fromEnd > 0 ? ` - ${fromEnd}` : ""}]`,
-    `preceding-sibling::tr[*[${cell.index}]/@rowspan > 1][1]/*[${cell.index}]`,
-    `preceding-sibling::tr[${at - cell.row}]/*[${cell.index}]`,
+    [rowAbove(wider, 1), where(ANY_ELEMENT, fromEnd > 0 ? infix("-", call("last"), fromEnd) : call("last"))],
+    [rowAbove(infix(">", relative(own, attribute("rowspan")), 1), 1), own],
+    [rowAbove(at - cell.row), own],
   ];
 }
 
 /** How many cells a row has, and which of them are wide. */
-function cellsTest({ page, node }: Row): string {
+function cellsTests({ page, node }: Row): Operand[] {
   const cells = cellsOf(page, node);
   const wide = cells.flatMap((cell, at) => {
     const width = spanOf(page, cell, "colspan");
-    return width > 1 ? `*[${at + 1}]/@colspan = ${width}` : [];
+    return width > 1 ? equals(relative(nthChild(at + 1), attribute("colspan")), width) : [];
   });
-  return [`count(*) = ${cells.length}`, ...(wide.length > 0 ? wide : ["not(*/@colspan > 1)"])].join(" and ");
+  const none = not(infix(">", relative(ANY_ELEMENT, attribute("colspan")), 1));
+  return [equals(CHILD_COUNT, cells.length), ...(wide.length > 0 ? wide : [none])];
 }
 
 /** Which cells reach down into a row. */
-function coverTest({ grid, at }: Row): string {
+function coverTests({ grid, at }: Row): Operand[] {
   const above = [...new Set(grid.cells[at])].flatMap((cell) => (cell && cell.row < at ? cell : []));
-  const tests = above.map(({ row, index }) => `preceding-sibling::tr[${at - row}]/*[${index}]/@rowspan > ${at - row}`);
-  return tests.join(" and ") || "true()";
+  return above.map(({ row, index }) => infix(">", relative(rowAbove(at - row), nthChild(index), attribute("rowspan")), at - row));
 }

@@ -11,7 +11,7 @@ import { isLabel } from "../fields/marks.ts";
 import { gridOf, tableOf } from "../grid.ts";
 import { isNamed } from "../markup.ts";
 import { FEW_RECORDS, PAGER_REACH } from "../tuning.ts";
-import { type Layout, type Leaf, leavesIn, type Span } from "./layout.ts";
+import { type Layout, type TextRun, leavesIn, type NodeRange } from "./layout.ts";
 import type { Region, Survey } from "./regions.ts";
 
 const OPEN_GRAPH_THING = compileXPath(
@@ -86,14 +86,14 @@ function isFigure(text: string): boolean {
 }
 
 /** Whether one lesser heading stands just before the whole list, after something that the page's title names. */
-function isSubheaded({ page, leaves, leavesBefore }: Layout, records: Span[]): boolean {
+function isSubheaded({ page, leaves, leavesBefore }: Layout, records: NodeRange[]): boolean {
   if (records.length === 0) return false;
   const heading = headingBefore(page, records[0].start);
   if (heading === undefined) return false;
   const [title, text] = [TITLE.text(page), readText(page, heading)];
   if (title.includes(text) || SEARCH.test(text) || RESULT_COUNT.test(text)) return false;
   const between = leaves.slice(leavesBefore[heading], leavesBefore[records[records.length - 1].start]);
-  const headsSection = ({ holder }: Leaf): boolean => holder > records[0].start && page.tag(holder) === page.tag(heading) && !records.some(({ start, end }) => start <= holder && holder < end);
+  const headsSection = ({ holder }: TextRun): boolean => holder > records[0].start && page.tag(holder) === page.tag(heading) && !records.some(({ start, end }) => start <= holder && holder < end);
   const named = H1.nodes(page).some((h1) => h1 < heading) || leaves.slice(0, leavesBefore[heading]).some((leaf) => leaf.text.length > 4 && title.includes(leaf.text));
   return named && !between.some(headsSection);
 }
@@ -117,7 +117,7 @@ export function isLabelled({ layouts, pagesWith }: Survey, { records }: Region):
     const onPage = tally(texts.flat().map(({ text }) => labelIn(text)));
     const isOwn = (text: string): boolean =>
       /^\p{L}.{0,50}$/u.test(labelIn(text)) && (onPage.get(labelIn(text)) ?? 0) <= Math.max(1, spans.length / 5);
-    const hasLabel = (leaves: Leaf[]): boolean => {
+    const hasLabel = (leaves: TextRun[]): boolean => {
       const [{ text, linked, holder }] = leaves;
       const pair = leaves.length <= 2 && !linked;
       // A bare pair may be optional, and may have its label below its value.
@@ -139,14 +139,14 @@ function labelIn(text: string): string {
   return text.replace(/(?<=:) .*/, "");
 }
 
-function isHeadedRow(page: Page, first: Span | undefined): boolean {
+function isHeadedRow(page: Page, first: NodeRange | undefined): boolean {
   if (!first || page.tag(first.start) !== "tr") return false;
   const { headers, cells } = gridOf(page, tableOf(page, first.start));
   return headers > 0 && new Set(cells[headers - 1]).size > 1;
 }
 
 /** A text that this page alone has, and that is its main heading or stands in its title. */
-function hasSubject({ page }: Layout, texts: Leaf[]): boolean {
+function hasSubject({ page }: Layout, texts: TextRun[]): boolean {
   const title = TITLE.text(page);
   const inHeading = (node: NodeId): boolean =>
     H1.nodes(page).some((h1) => h1 < node && node < page.end(h1) && !SEARCH.test(readText(page, h1)));
@@ -155,7 +155,7 @@ function hasSubject({ page }: Layout, texts: Leaf[]): boolean {
 }
 
 /** How many values have a label of their own: any of those `outside` the list, and those in it whose label is rare. */
-function factCount({ leaves, furniture, hidden }: Layout, outside: Leaf[], isNew: Survey["isNew"]): number {
+function factCount({ leaves, furniture, hidden }: Layout, outside: TextRun[], isNew: Survey["isNew"]): number {
   const free = new Set(outside);
   const uses = tally(leaves.map(({ text }) => text));
   return count(leaves.entries(), ([at, leaf]) => {
@@ -167,7 +167,7 @@ function factCount({ leaves, furniture, hidden }: Layout, outside: Leaf[], isNew
 }
 
 /** Whether a list's heading or the markup around it calls it opinions, or suggestions. */
-function isRemarks(page: Page, first: Span | undefined): boolean {
+function isRemarks(page: Page, first: NodeRange | undefined): boolean {
   if (!first) return false;
   const heading = headingBefore(page, first.start);
   if (heading !== undefined && SUGGESTIONS.test(readText(page, heading))) return true;
@@ -176,7 +176,7 @@ function isRemarks(page: Page, first: Span | undefined): boolean {
 }
 
 /** Links to further pages, just above or below the list. */
-function hasPager({ leaves: all, leavesBefore }: Layout, records: Span[]): boolean {
+function hasPager({ leaves: all, leavesBefore }: Layout, records: NodeRange[]): boolean {
   if (records.length === 0) return false;
   const [first, last] = [leavesBefore[records[0].start], leavesBefore[records[records.length - 1].end]];
   const leaves = [...all.slice(Math.max(0, first - PAGER_REACH), first), ...all.slice(last, last + PAGER_REACH)];

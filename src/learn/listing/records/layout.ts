@@ -1,14 +1,13 @@
 import { groupBy } from "../../../core/collections.ts";
-import { collapse } from "../../../core/text.ts";
-import { isUnread } from "../../../html/outline.ts";
+import { isUnread, outline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { stableClasses } from "../../../html/selectors.ts";
 import { spanOf as cellSpan, cellsOf, gridOf, tableOf } from "../grid.ts";
 import { isEmphasis, isFurniture, isHidden } from "../markup.ts";
 import { FIELD_SUPPORT } from "../tuning.ts";
 
-/** The text that one element holds directly or through emphasis. */
-export interface Leaf {
+/** The leaves of an outline that one element holds directly or through emphasis, as one text. */
+export interface TextRun {
   /** Its first text node. */
   node: NodeId;
   holder: NodeId;
@@ -24,7 +23,7 @@ export interface Leaf {
 /** A page's readable text, indexed so that any range of nodes is cheap to look at. */
 export interface Layout {
   page: Page;
-  leaves: Leaf[];
+  leaves: TextRun[];
   /** By node: how many leaves start before it. */
   leavesBefore: Int32Array;
   /** By node: whether it lies in a menu, a footer or a side box. */
@@ -33,7 +32,7 @@ export interface Layout {
 }
 
 /** The nodes from `start` up to `end`: one element, or several siblings. */
-export interface Span {
+export interface NodeRange {
   start: NodeId;
   end: NodeId;
 }
@@ -42,50 +41,50 @@ export interface Span {
 const SLOT_DEPTH = 4;
 
 export function layoutOf(page: Page): Layout {
-  const leaves: Leaf[] = [];
-  const leavesBefore = new Int32Array(page.size + 1);
-  const [furniture, hidden, linked] = [0, 0, 0].map(() => new Uint8Array(page.size));
-  const byHolder = new Map<NodeId, Leaf>();
-  const ranks = ranksOf(page);
-  let skipUntil = 0;
+  const [furniture, hidden, linked, inHead] = [0, 0, 0, 0].map(() => new Uint8Array(page.size));
   for (let node = 1; node < page.size; node++) {
-    leavesBefore[node] = leaves.length;
-    if (node < skipUntil) continue;
+    if (!page.isElement(node)) continue;
     const parent = page.parent(node);
-    if (page.isElement(node)) {
-      if (!isReadable(page, node)) skipUntil = page.end(node);
-      furniture[node] = furniture[parent] || Number(isFurniture(page, node));
-      hidden[node] = hidden[parent] || Number(isHidden(page, node));
-      linked[node] = linked[parent] || Number(page.tag(node) === "a");
-    } else if (page.isText(node) && page.data(node).trim() === ":" && leaves.length > 0) {
-      leaves[leaves.length - 1].text += ":";
-    } else if (page.isText(node) && hasWords(page.data(node))) {
-      const holder = isEmphasis(page, parent) ? page.parent(parent) : parent;
-      const text = collapse(page.data(node));
-      const known = byHolder.get(holder);
-      if (known && known === leaves.at(-1)) known.text += ` ${text}`;
-      else {
-        const leaf = { node, holder, text, linked: linked[parent] === 1, ...slotsOf(page, holder, ranks) };
-        byHolder.set(holder, leaf);
-        leaves.push(leaf);
-      }
-    }
+    furniture[node] = furniture[parent] || Number(isFurniture(page, node));
+    hidden[node] = hidden[parent] || Number(isHidden(page, node));
+    linked[node] = linked[parent] || Number(page.tag(node) === "a");
+    inHead[node] = inHead[parent] || Number(page.tag(node) === "head");
+    if (isUnread(page.tag(node))) node = page.end(node) - 1;
   }
-  leavesBefore[page.size] = leaves.length;
+  const leaves: TextRun[] = [];
+  const ranks = ranksOf(page);
+  const all = outline(page).leaves;
+  for (const [at, { node, text: own }] of all.entries()) {
+    const parent = page.isText(node) ? page.parent(node) : node;
+    if (inHead[parent] || !hasWords(own)) continue;
+    const holder = isEmphasis(page, parent) ? page.parent(parent) : parent;
+    const text = hasColon(page, page.end(node), all[at + 1]?.node ?? page.size) ? `${own}:` : own;
+    const last = leaves.at(-1);
+    if (last?.holder === holder) last.text += ` ${text}`;
+    // A leaf that is an element is counted inside it, as a text node would be.
+    else leaves.push({ node: parent === node ? node + 1 : node, holder, text, linked: linked[parent] === 1, ...slotsOf(page, holder, ranks) });
+  }
+  const leavesBefore = new Int32Array(page.size + 1);
+  for (const [at, { node }] of leaves.entries()) leavesBefore.fill(at + 1, node + 1, (leaves[at + 1]?.node ?? page.size) + 1);
   const layout = { page, leaves, leavesBefore, furniture, hidden };
   slotByLabels(layout);
   return layout;
 }
 
+function hasColon(page: Page, from: NodeId, to: NodeId): boolean {
+  for (let node = from; node < to; node++) if (page.isText(node) && page.data(node).trim() === ":") return true;
+  return false;
+}
+
 /** Where each card of a list has rows of label and value, the rows are built alike and only the label names the place. */
 function slotByLabels(layout: Layout): void {
   const { page, leaves } = layout;
-  const blockOf = ({ holder }: Leaf): NodeId => {
+  const blockOf = ({ holder }: TextRun): NodeId => {
     let block = holder;
     while (block > DOCUMENT && leafCount(layout, block) <= 2) block = page.parent(block);
     return block;
   };
-  const labels = new Set<Leaf>();
+  const labels = new Set<TextRun>();
   const wordy = leaves.filter(({ text, linked }) => !linked && /^\p{L}.{0,40}$/u.test(text));
   for (const alike of groupBy(wordy, ({ slot }) => slot).values()) {
     const blocks = new Set(alike.map(blockOf)).size;
@@ -115,7 +114,7 @@ export function isReadable(page: Page, node: NodeId): boolean {
   return page.isElement(node) && tag !== "head" && !isUnread(tag);
 }
 
-export function leavesIn({ leaves, leavesBefore }: Layout, { start, end }: Span): Leaf[] {
+export function leavesIn({ leaves, leavesBefore }: Layout, { start, end }: NodeRange): TextRun[] {
   return leaves.slice(leavesBefore[start], leavesBefore[end]);
 }
 
@@ -123,7 +122,7 @@ export function leafCount({ leavesBefore, page }: Layout, node: NodeId): number 
   return leavesBefore[page.end(node)] - leavesBefore[node];
 }
 
-export function spanOf(page: Page, node: NodeId): Span {
+export function spanOf(page: Page, node: NodeId): NodeRange {
   return { start: node, end: page.end(node) };
 }
 
@@ -147,7 +146,7 @@ function ranksOf(page: Page): Int32Array {
   return ranks;
 }
 
-function slotsOf(page: Page, holder: NodeId, ranks: Int32Array): Pick<Leaf, "bareSlot" | "slot" | "classed"> {
+function slotsOf(page: Page, holder: NodeId, ranks: Int32Array): Pick<TextRun, "bareSlot" | "slot" | "classed"> {
   let path = "";
   let bareSlot = "";
   for (let node = holder, depth = 0; node > DOCUMENT && depth < SLOT_DEPTH; node = page.parent(node), depth++) {

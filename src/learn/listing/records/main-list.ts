@@ -1,6 +1,6 @@
 import { count, maxBy, sum, tally } from "../../../core/collections.ts";
 import { WRAPPER_SCORE } from "../tuning.ts";
-import { type Layout, type Leaf, leavesIn, type Span } from "./layout.ts";
+import { type Layout, type TextRun, leavesIn, type NodeRange } from "./layout.ts";
 import type { Region, Survey } from "./regions.ts";
 
 /** The list that says most, with the widest bounds for its records: a row rather than its wordiest cell. */
@@ -17,7 +17,7 @@ function isRowsOfCards(layouts: Layout[], { records }: Region): boolean {
   return records.every((spans, at) => {
     const rows = spans.map((span) => leavesIn(layouts[at], span));
     const uses = tally(rows.map(([{ text }]) => text));
-    const isRow = ([first, ...rest]: Leaf[]): boolean =>
+    const isRow = ([first, ...rest]: TextRun[]): boolean =>
       rest.length === 1 && !first.linked && (uses.get(first.text) ?? 0) > 2;
     return uses.size !== 1 && count(rows, isRow) >= rows.length * 0.8;
   });
@@ -25,7 +25,7 @@ function isRowsOfCards(layouts: Layout[], { records }: Region): boolean {
 
 /** Whether each record of one list holds one of the other's. */
 function wraps(outer: Region, inner: Region): boolean {
-  const holds = (a: Span, b: Span): boolean => a.start <= b.start && b.end <= a.end;
+  const holds = (a: NodeRange, b: NodeRange): boolean => a.start <= b.start && b.end <= a.end;
   const pairs = sum(
     outer.records.map((spans, at) => {
       const others = inner.records[at];

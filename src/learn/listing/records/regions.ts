@@ -4,13 +4,13 @@ import { stableClasses } from "../../../html/selectors.ts";
 import { isFullRow, isTableTrim } from "../grid.ts";
 import { isAdvert } from "../markup.ts";
 import * as tuning from "../tuning.ts";
-import { type Candidate, findCandidates } from "./candidates.ts";
-import { type Layout, type Leaf, layoutOf, leafCount, leavesIn, type Span, spanOf } from "./layout.ts";
+import { type ElementSet, findCandidates } from "./candidates.ts";
+import { type Layout, type TextRun, layoutOf, leafCount, leavesIn, type NodeRange, spanOf } from "./layout.ts";
 
 /** A list of like records. */
 export interface Region {
   /** By page. */
-  records: Span[][];
+  records: NodeRange[][];
   /** Whether a record goes on through the siblings after its first element. */
   runsOn: boolean;
   /** The places that most records fill with text of their own. */
@@ -27,27 +27,27 @@ export interface Slot {
   support: number;
   /** The share of its texts that differ from the commonest. */
   variety: number;
-  leaves: Leaf[];
+  leaves: TextRun[];
 }
 
 /** A sample of one site's pages, and the lists in it. */
 export interface Survey {
   layouts: Layout[];
-  candidates: Candidate[];
+  candidates: ElementSet[];
   /** Best first. They overlap. */
   regions: Region[];
   /** By text: how many of the pages have it. */
   pagesWith: Map<string, number>;
   /** False for a text that most of the pages have. */
-  isNew: (leaf: Leaf) => boolean;
+  isNew: (leaf: TextRun) => boolean;
   /** How much a text says that the site's other pages do not. */
-  weigh: (leaf: Leaf) => number;
+  weigh: (leaf: TextRun) => number;
 }
 
 interface Sketch {
   at: number;
-  span: Span;
-  slots: Map<string, Leaf>;
+  span: NodeRange;
+  slots: Map<string, TextRun>;
 }
 
 /** Elements that go on with a record and never begin one. */
@@ -66,9 +66,9 @@ export function surveyPages(pages: Page[], size: number): Survey {
 
 function surveyLayouts(layouts: Layout[]): Survey {
   const pagesWith = tally(layouts.flatMap(({ leaves }) => [...new Set(leaves.map(({ text }) => text))]));
-  const isNew = ({ text }: Leaf): boolean =>
+  const isNew = ({ text }: TextRun): boolean =>
     (pagesWith.get(text) ?? 0) <= Math.max(1, layouts.length * tuning.BOILERPLATE_SHARE);
-  const weigh = (leaf: Leaf): number =>
+  const weigh = (leaf: TextRun): number =>
     Math.sqrt(Math.min(leaf.text.length, tuning.LONG_TEXT)) * (isNew(leaf) ? 1 : tuning.BOILERPLATE_WEIGHT);
   const candidates = findCandidates(layouts, templateTests(layouts, isNew));
   const regions = candidates.flatMap(({ heads }) => {
@@ -98,7 +98,7 @@ function templateTests(layouts: Layout[], isNew: Survey["isNew"]): ((node: NodeI
 }
 
 /** Elements with one text each are worth a look only as a list of links. */
-function isRich(layouts: Layout[], records: Span[][]): boolean {
+function isRich(layouts: Layout[], records: NodeRange[][]): boolean {
   const rich = records.flatMap((spans, at) => {
     const { leaves, leavesBefore } = layouts[at];
     return spans.map(
@@ -108,7 +108,7 @@ function isRich(layouts: Layout[], records: Span[][]): boolean {
   return share(rich, Boolean) >= 0.5;
 }
 
-function outermost(spans: Span[]): Span[] {
+function outermost(spans: NodeRange[]): NodeRange[] {
   let end = 0;
   return spans.filter((span) => {
     if (span.start < end) return false;
@@ -118,7 +118,7 @@ function outermost(spans: Span[]): Span[] {
 }
 
 /** Each record with the siblings up to the next one, if most records are followed by text of their own. */
-function withSiblings(layouts: Layout[], records: Span[][]): Span[][] | undefined {
+function withSiblings(layouts: Layout[], records: NodeRange[][]): NodeRange[][] | undefined {
   const at = records.findIndex((spans) => spans.length > 0);
   if (NEVER_FIRST.has(layouts[at].page.tag(records[at][0].start))) return undefined;
   if (isFullRow(layouts[at].page, records[at][0].end)) return undefined;
@@ -152,7 +152,7 @@ function siblingsBetween({ page }: Layout, first: NodeId, limit: NodeId): NodeId
   return siblings;
 }
 
-function regionOf(layouts: Layout[], spans: Span[][], runsOn: boolean, weigh: Survey["weigh"]): Region | undefined {
+function regionOf(layouts: Layout[], spans: NodeRange[][], runsOn: boolean, weigh: Survey["weigh"]): Region | undefined {
   const sketches = spans.flatMap((onPage, at) => onPage.map((span) => sketch(layouts[at], at, span)));
   const kept = likeMost(
     layouts,
@@ -182,9 +182,9 @@ function prominenceOf({ furniture, hidden }: Layout, node: NodeId): number {
   return (furniture[node] ? tuning.FURNITURE_WEIGHT : 1) * (hidden[node] ? tuning.HIDDEN_WEIGHT : 1);
 }
 
-function sketch(layout: Layout, at: number, span: Span): Sketch {
+function sketch(layout: Layout, at: number, span: NodeRange): Sketch {
   const { page } = layout;
-  const slots = new Map<string, Leaf>();
+  const slots = new Map<string, TextRun>();
   const parent = page.parent(span.start);
   const parts = siblingsBetween(layout, span.start, span.end);
   const isCell = page.tag(span.start) === "td";
