@@ -38,4 +38,4 @@ async function observe(): Promise<LabelledObservation[]> {
   return observed;
 }
 
-export default { observe, penalty: 0.2 } satisfies Decision;
+export default { observe, penalty: 0.3 } satisfies Decision;

@@ -66,6 +66,8 @@ const LISTS: ((things: Thing[]) => string)[] = [
     `<ol>${each(things, (one) => `<li>${link(one)}${each(one.rows, ([label, value]) => `<p>${label}: ${value}</p>`)}</li>`)}</ol>`,
 ];
 
+const PAGER = `<p>${each([1, 2, 3], (n) => `<a href="?page=${n}">${n}</a> `)}</p>`;
+
 const MISSING = ["Page not found", "404", "Seite nicht gefunden", "Oops!", "This page has gone"];
 
 /** Sites of one domain draw on one pool of things, whatever their seeds. */
@@ -192,7 +194,12 @@ class MadeUpSite {
           "list",
         ).pick(LISTS)(range(length + this.#random.below(3)).map(() => this.#thing(kin, 2)))}`
       : "";
-    const body = SHEETS[sheet % SHEETS.length](choose(thing.rows)) + action + about + related;
+    const body =
+      SHEETS[sheet % SHEETS.length](choose(thing.rows)) +
+      action +
+      about +
+      related +
+      (related && this.#has("paged", 0.3) ? PAGER : "");
     return { things: [thing], heading: thing.name, body, path: thing.path, type, section: capitalised(noun) };
   }
 
@@ -202,9 +209,11 @@ class MadeUpSite {
     const things = range(length - random.below(2)).map(() => this.#thing(subject, facts));
     const heading = this.#has("categories", 0.6) ? capitalised(word(random)) : `All ${subject.noun}s`;
     const intro = this.#has("intro", 0.4) ? `<p class="about">${this.#words(40)}.</p>` : "";
-    const pager = this.#has("pager", 0.5) ? `<p>${each([1, 2, 3], (n) => `<a href="?page=${n}">${n}</a> `)}</p>` : "";
+    const pager = this.#has("pager", 0.5) ? PAGER : "";
     const records = LISTS[list % LISTS.length](things);
-    const body = intro + (this.#has("linked list", 0.7) ? records : records.replace(/<\/?a\b[^>]*>/g, "")) + pager;
+    const above = this.#has("subheading", 0.2) ? `<h2>Our ${subject.noun}s</h2>` : "";
+    const body =
+      intro + above + (this.#has("linked list", 0.7) ? records : records.replace(/<\/?a\b[^>]*>/g, "")) + pager;
     return { things, heading, body, path: `/browse/${slug(heading)}-${random.below(1e6)}`, section: "Browse" };
   }
 

@@ -16,6 +16,8 @@ export interface PageKind extends PageGroup {
 const SAME_KIND = 0.4;
 /** Pages that are less likely than this to be of a kind are surely not. */
 const OTHER_KIND = 0.2;
+/** Fewer pages do not show how much a kind varies. */
+const PAGES_TO_KNOW = 3;
 /** The templates of a kind that a group is compared with. */
 const TEMPLATES_COMPARED = 4;
 
@@ -93,6 +95,7 @@ export function verdictsOn(kinds: PageKind[], chosen: PageKind): (boolean | unde
 
 function isSurelyOther(kind: PageKind, group: PageGroup): boolean {
   // One page in the kind's own markup may be an entry with hardly anything filled in.
-  const stub = group.pages.length === 1 && !group.traits[0].failed && cover(group, kind, "places") > 0.5;
-  return !stub && chanceOfKind(kind, group) < OTHER_KIND;
+  const stub = group.pages.length === 1 && cover(group, kind, "places") > 0.5;
+  const unsure = (stub || kind.pages.length < PAGES_TO_KNOW) && !group.traits[0].failed;
+  return !unsure && chanceOfKind(kind, group) < OTHER_KIND;
 }

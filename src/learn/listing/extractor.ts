@@ -12,7 +12,10 @@ export function learnExtractor(
   byHeader: boolean,
 ): { records: string; fields: DraftField[] } {
   const path = recordPath(survey, region);
-  return { records: printRecordPath(path), fields: learnFields(samplesOf(survey, region), { step: path.step, byHeader }) };
+  return {
+    records: printRecordPath(path),
+    fields: learnFields(samplesOf(survey, region), { step: path.step, byHeader }),
+  };
 }
 
 export function samplesOf({ layouts }: Survey, { records }: Region): SampledRecord[] {

@@ -121,7 +121,7 @@ describe("cards", () => {
         () => `${onSale(item) && `<del>${onSale(item)}</del>`} <span>${item.price}</span>`,
       );
     expect(read([shelf(books(18), reduced)])).toMatchObject(
-      books(18).map((item) => ({ price: item.price, was: onSale(item) })),
+      books(18).map((item) => ({ price: item.price, old_price: onSale(item) })),
     );
   });
 
@@ -287,5 +287,72 @@ describe("pages about one thing", () => {
   it("give their best list when forced to", () => {
     const page = parsePage(detail(book(1), reviews(1)));
     expect(compileXPath(learnListing([page], { force: true })?.records ?? "/").nodes(page)).toHaveLength(9);
+  });
+});
+
+describe("values outside the text", () => {
+  const withExtra = (extra: (item: Book) => string) =>
+    read([
+      framed(
+        "All books",
+        each(
+          books(9),
+          (item) =>
+            `<div class="card"><h3><a href="${item.link}">${item.title}</a></h3><i class="by">${item.author}</i>${extra(item)}</div>`,
+        ),
+      ),
+    ]);
+  const WORDS = ["One", "Two", "Three", "Four", "Five"];
+
+  it.each([
+    ["a class", (n: number) => `<p class="star-rating ${WORDS[n % 5]}"></p>`],
+    ["a numbered class", (n: number) => `<span class="rating stars-${1 + (n % 5)}"></span>`],
+    ["an aria-label", (n: number) => `<span class="rating" aria-label="Rated ${1 + (n % 5)} out of 5">★★★</span>`],
+  ])("are read from %s", (_, stars) => {
+    const rows = withExtra(({ n }) => stars(n));
+    expect(rows.map((row) => Object.values(row).at(-1))).toEqual(books(9).map(({ n }) => `${1 + (n % 5)}`));
+  });
+
+  it.each([
+    ["alt", (yes: boolean) => `<img src="/${yes}.svg" alt="${yes ? "yes" : "no"}">`, "no"],
+    ["a class", (yes: boolean) => `<i class="icon-${yes ? "check" : "cross"}"></i>`, "no"],
+    ["an icon that only some have", (yes: boolean) => (yes ? '<svg aria-label="yes"><path/></svg>' : ""), ""],
+  ])("are ticks by %s", (_, icon, no) => {
+    const rows = each(books(9), ({ n, title, price }) => `<tr>${cells("td", title, price, icon(n % 2 === 0))}</tr>`);
+    expect(read([table(`<tr>${cells("th", "Title", "Price", "Signed")}</tr>${rows}`)])).toEqual(
+      books(9).map(({ n, title, price }) => ({ title, price, signed: n % 2 === 0 ? "yes" : no })),
+    );
+  });
+
+  it("are a title that the page cuts short", () => {
+    const cut = ({ title, link, price }: Book) =>
+      `<div class="card"><h3><a href="${link}" title="${title}">${title.slice(0, 9)}...</a></h3><b>${price}</b></div>`;
+    expect(read([framed("All books", each(books(9), cut))])).toEqual(only(books(9), "title", "price", "link"));
+  });
+
+  it.each([
+    ["beside a bare price", (old: string, price: string) => `<del>${old}</del> ${price}`],
+    ["beside a marked one", (old: string, price: string) => `<s>${old}</s><ins>${price}</ins>`],
+    ["by a class", (old: string, price: string) => `<span class="old-price">${old}</span> <b>${price}</b>`],
+  ])("keep a struck-out price apart, %s", (_, both) => {
+    const old = ({ n }: Book) => (n % 3 === 0 ? `$${90 + n}.00` : "");
+    const rows = withExtra((item) => `<p class="price">${old(item) ? both(old(item), item.price) : item.price}</p>`);
+    expect(rows).toMatchObject(books(9).map((item) => ({ price: item.price, old_price: old(item) })));
+  });
+});
+
+describe("records unlike the rest", () => {
+  it("are kept with nothing but a title", () => {
+    const item = ({ n, title, link, author, price }: Book) =>
+      `<li><a href="${link}">${title}</a>${n % 4 ? `<i class="by">${author}</i><b>${price}</b><u class="no">No. ${n * 7}</u><p class="note">Signed by ${author}, copy ${n}</p>` : ""}</li>`;
+    const rows = read([framed("All books", `<ul>${each(books(12), item)}<li><a href="?p=2">Next</a></li></ul>`)]);
+    expect(rows.map(({ title }) => title)).toEqual(books(12).map(({ title }) => title));
+  });
+
+  it("are kept where one is featured above the list", () => {
+    const { title, link, author, price } = book(30);
+    const pick = `<section class="pick"><em>Our pick</em><h2><a href="${link}">${title}</a></h2><b>${price}</b><p><span class="author">${author}</span></p></section>`;
+    const rows = read([framed("All books", `${pick}<div>${each(books(8), card)}</div>`)]);
+    expect(rows).toMatchObject(only([book(30), ...books(8)], "title", "author", "price", "link"));
   });
 });

@@ -1,6 +1,7 @@
 import type { Page } from "../../html/page.ts";
 import type { Draft } from "../draft.ts";
 import { learnExtractor } from "./extractor.ts";
+import { withFeatured } from "./featured.ts";
 import { listingChance } from "./records/is-listing.ts";
 import { mainList } from "./records/main-list.ts";
 import { surveyPages } from "./records/regions.ts";
@@ -16,5 +17,5 @@ export function learnListing(pages: Page[], { force = false } = {}): Draft | und
   const survey = surveyPages(pages, SAMPLE_PAGES);
   const main = mainList(survey);
   const draft = main && learnExtractor(survey, main, true);
-  return draft?.fields.length ? draft : undefined;
+  return draft?.fields.length ? withFeatured(survey, draft) : undefined;
 }

@@ -31,6 +31,11 @@ export function isEmphasis(page: Page, node: NodeId): boolean {
   return tag === "span" || tag === "font" ? HIGHLIGHT.test(page.attribute(node, "class") ?? "") : EMPHASIS.has(tag);
 }
 
+/** Whether an element is a heading below the page's main one, or stands just inside one. */
+export function isInHeading(page: Page, node: NodeId): boolean {
+  return [node, page.parent(node), page.parent(page.parent(node))].some((outer) => outer > 0 && /^h[2-6]$/.test(page.tag(outer)));
+}
+
 /** Menus, filters, footers and side boxes. */
 export function isFurniture(page: Page, node: NodeId): boolean {
   const tag = page.tag(node);
@@ -39,6 +44,13 @@ export function isFurniture(page: Page, node: NodeId): boolean {
   if (FURNITURE_ROLES.has(page.attribute(node, "role") ?? "")) return true;
   return namesOf(page, node).some(
     (parts) => parts.some((part) => FURNITURE_WORDS.has(part)) && !parts.some((part) => LAYOUT_WORDS.has(part)),
+  );
+}
+
+/** The words of a link or button that leads through a list, and is no part of it. */
+export function isControl(text: string): boolean {
+  return /^\W*(?:prev|previous|next|more|less|close|(?:show|see|read|view|load) .*|(?:next|previous) page)\W*$/i.test(
+    text,
   );
 }
 

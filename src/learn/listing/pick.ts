@@ -1,11 +1,12 @@
 // A rule for the value that a user points at inside one record of a listing.
-import type { AxisStep } from "../../html/xpath/ast.ts";
-import { ANY_TEXT, along, attribute, classIs, element, OWN_TEXT, SELF, where } from "../../html/xpath/build.ts";
-import { printSteps } from "./steps.ts";
+
 import { InputError } from "../../core/errors.ts";
 import { NONE, type NodeId, type Page } from "../../html/page.ts";
 import { stableClasses } from "../../html/selectors.ts";
+import type { AxisStep } from "../../html/xpath/ast.ts";
+import { ANY_TEXT, along, attribute, classIs, element, OWN_TEXT, SELF, where } from "../../html/xpath/build.ts";
 import type { Rule } from "../../wrapper/model.ts";
+import { printSteps } from "./steps.ts";
 
 /** `starts` are the first nodes of the page's records, and `node` is a text or an image. */
 export function ruleInRecord(page: Page, starts: readonly NodeId[], node: NodeId): Rule {

@@ -1,6 +1,17 @@
 // The pieces of XPath that the rules of records share.
 import { type AxisStep, type Expression, isGap } from "../../html/xpath/ast.ts";
-import { ANY_ELEMENT, along, attribute, call, element, not, printXPath, relative, SELF, where } from "../../html/xpath/build.ts";
+import {
+  ANY_ELEMENT,
+  along,
+  attribute,
+  call,
+  element,
+  not,
+  printXPath,
+  relative,
+  SELF,
+  where,
+} from "../../html/xpath/build.ts";
 
 /** `self::tag[tests]` */
 export function isElement(tag: string, ...tests: Expression[]): AxisStep {

@@ -39,6 +39,8 @@ export const FURNITURE_WEIGHT = 0.25;
 export const HIDDEN_WEIGHT = 0.1;
 /** The part of the usual places that an element must fill to be a record. Pagers and headers fill fewer. */
 export const MIN_FIT = 0.3;
+/** The share of records that have a text of their own in the place of the title. Some share a name. */
+export const TITLE_SHARE = 0.7;
 /** A list around the best one replaces it at this part of its score, since wider records keep more fields. */
 export const WRAPPER_SCORE = 0.4;
 

@@ -4,6 +4,7 @@ import { fold } from "../../../core/text.ts";
 import type { Outline } from "../../../html/outline.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
 import { typeColumn } from "../../../values/column.ts";
+import { shareConcept } from "../../../values/concepts/vocabulary.ts";
 import { filled } from "../../piece.ts";
 import { absorb } from "../fields/distinct.ts";
 import { coverage, type Finding } from "../fields/finding.ts";
@@ -75,7 +76,7 @@ function typeOf(field: Comparable): string {
 function kinship(a: Comparable, b: Comparable): number {
   const [typeA, typeB] = [a, b].map(typeOf);
   const named = a.labels.some(
-    (one) => one.distance <= 3 && b.labels.some((other) => other.distance <= 3 && fold(one.text) === fold(other.text)),
+    (one) => one.distance <= 3 && b.labels.some((other) => other.distance <= 3 && (fold(one.text) === fold(other.text) || shareConcept(one.text, other.text))),
   );
   const known = new Set(filled(a));
   const sameValues = share(filled(b), (value) => known.has(value) && /\p{L}/u.test(value)) >= 0.5;

@@ -1,17 +1,27 @@
 // The data tables of detail pages. Tables with the same headers are one list, wherever they stand.
-import { ANY_DEPTH, ANY_ELEMENT, along, element, equals, type Operand, OWN_TEXT, where } from "../../../html/xpath/build.ts";
-import { CHILD_COUNT, OWN_TABLE, printSteps } from "../steps.ts";
-import { printRecordPath } from "../records/candidates.ts";
+
 import { count, groupBy, maxBy, share, spread, sum, tally } from "../../../core/collections.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { normalizeSpace } from "../../../html/selectors.ts";
+import {
+  ANY_DEPTH,
+  ANY_ELEMENT,
+  along,
+  element,
+  equals,
+  type Operand,
+  OWN_TEXT,
+  where,
+} from "../../../html/xpath/build.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
 import type { DraftField } from "../../draft.ts";
 import { learnFields } from "../fields/fields.ts";
 import { cellsOf, gridOf, isTableTrim } from "../grid.ts";
+import { printRecordPath } from "../records/candidates.ts";
 import { spanOf } from "../records/layout.ts";
 import { filterPath } from "../records/record-path.ts";
+import { CHILD_COUNT, OWN_TABLE, printSteps } from "../steps.ts";
 import { CHILD_ROWS, CHILD_TABLE_SHARE, SAMPLE_PAGES } from "../tuning.ts";
 import { headingBefore, titleOf } from "./titles.ts";
 
@@ -85,7 +95,11 @@ function rowPath(sample: DataTable[][], kinds: DataTable[][]): string {
     rivals = rivals.filter((other) => other.includes(header));
   }
   if (rivals.length > 0) tests.push(equals(CHILD_COUNT, headers.length));
-  const scope = [ANY_DEPTH, where(element("table"), along("descendant", where(element("tr"), headerRow, ...tests))), ANY_DEPTH];
+  const scope = [
+    ANY_DEPTH,
+    where(element("table"), along("descendant", where(element("tr"), headerRow, ...tests))),
+    ANY_DEPTH,
+  ];
   const wanted = sample.map((tables) => new Set(tables.flatMap(({ rows }) => rows)));
   const { path } = filterPath(
     { scope, step: where(element("tr"), element("td")) },

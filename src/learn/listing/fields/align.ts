@@ -1,60 +1,43 @@
 // Lays the records over each other, from the top down, and finds the places where they hold values.
-import type { AxisStep } from "../../../html/xpath/ast.ts";
-import { ANY_DEPTH, ANY_ELEMENT, ANY_NODE, ANY_TEXT, along, attribute, call, element, equals, infix, not, SELF, where } from "../../../html/xpath/build.ts";
-import { isElement } from "../steps.ts";
+
 import { addTo, groupBy, share } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
-import { collapse } from "../../../core/text.ts";
-import { STRUCK } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
 import { INLINE, readText } from "../../../html/reading.ts";
-import type { Step } from "../../../wrapper/model.ts";
+import { strikes } from "../../../html/visibility.ts";
+import type { AxisStep } from "../../../html/xpath/ast.ts";
+import {
+  ANY_DEPTH,
+  ANY_ELEMENT,
+  ANY_NODE,
+  ANY_TEXT,
+  along,
+  attribute,
+  call,
+  element,
+  equals,
+  infix,
+  not,
+  SELF,
+  where,
+} from "../../../html/xpath/build.ts";
 import { HEADINGS, isStyleClass } from "../markup.ts";
 import { hasWords, isReadable, type NodeRange } from "../records/layout.ts";
+import { isElement, nthChild } from "../steps.ts";
 import { MAX_DEPTH, RARE_FIELD } from "../tuning.ts";
-import { type SiblingGroup, groupSiblings, rowsOf, type Spot } from "./groups.ts";
-import { isLabel, type Mark, textBefore } from "./marks.ts";
+import { attributePlaces, isWholeInTitle, symbolPlaces } from "./attributes.ts";
+import { groupSiblings, rowsOf, type SiblingGroup, type Spot } from "./groups.ts";
+import { isLabel, textBefore } from "./marks.ts";
+import type { RecordPlace, Trail } from "./place.ts";
 import { findFlow, isOneValue } from "./prose.ts";
 
 export interface SampledRecord extends NodeRange {
   page: Page;
 }
 
-/** One step of a place's path. */
-export interface PathStep {
-  steps: AxisStep[];
-  /** The siblings that it chose among, and what it told them apart by. */
-  tag: string;
-  mark?: Mark;
-  /** Whether it names its element, so that the path may start there. */
-  named: boolean;
-}
-
-/** An element that many records have. */
-export interface Trail {
-  path: PathStep[];
-  labels: Label[];
-  /** How many records have the element. A shortened rule may find it in more. */
-  rows: number;
-  list: boolean;
-  heading: boolean;
-  linked: boolean;
-}
-
-/** Where the records hold one value. */
-export interface RecordPlace extends Trail {
-  /** A line is the whole of a text whose parts are places too. */
-  kind: "text" | "line" | "link" | "image" | "attribute";
-  /** What is read there: an attribute, some of its child nodes, or without a step the element's text. */
-  tail: AxisStep[];
-  steps: Step[];
-}
-
 const SEPARATOR = /^\s*[|·•,]\s*$/;
 const NO_SEPARATOR = call("normalize-space", call("translate", SELF, "|·•,\u00a0", ""));
 const TEXT_AFTER = along("following-sibling", where(ANY_NODE, 1, along("self", ANY_TEXT)));
-const IMAGE_SOURCES = ["data-src", "data-original", "data-lazy-src", "src"];
-const TELLING_ATTRIBUTES = ["content", "datetime", "aria-label", "title", "alt"];
 
 export const ROOT: Trail = { path: [], labels: [], rows: 0, list: false, heading: false, linked: false };
 
@@ -102,15 +85,27 @@ export function placesAt(spots: Spot[], trail: Trail, rows: number): RecordPlace
   const children = spots.flatMap(childrenOf);
   const flow = findFlow(children);
   const parts = children.filter((child) => !flow.spots.has(child));
-  const whole: RecordPlace = { ...trail, kind: "text", tail: [], steps: [] };
+  const whole: RecordPlace = {
+    ...trail,
+    kind: "text",
+    tail: isWholeInTitle(spots) ? [attribute("title")] : [],
+    steps: [],
+  };
   const speaks = (spot: Spot): boolean => hasWords(readText(spot.page, spot.node));
   // The items of a list are values as they stand, if they have words of their own.
   const item =
     trail.list && share(spots, ({ page, node }) => page.children(node).some((child) => isWords(page, child))) >= 0.5;
   const single = item || isOneValue(spots, children) || !parts.some(speaks);
   const groups = inOrder(groupSiblings(parts, rowsOf(spots)));
-  const below = groups.flatMap((group) => placesAt(group.spots, follow(trail, group, childStep(group)), rows));
-  const own = attributePlaces(spots, trail, share(spots, speaks) < 0.5);
+  const placesOf = (group: SiblingGroup): RecordPlace[] =>
+    placesAt(group.spots, follow(trail, group, childStep(group)), rows);
+  const below = groups.flatMap(placesOf);
+  const silent = share(spots, speaks) < 0.5;
+  const told = attributePlaces(spots, trail, silent, rows);
+  const mute = silent && ![...told, ...below].some(({ kind }) => kind === "symbol");
+  const own = mute ? [...told, ...iconPlaces(spots, parts, trail)] : told;
+  if (isReducedPrice(spots, parts))
+    return [whole, ...own, ...groups.filter((group) => isStruckOut(group.spots)).flatMap(placesOf)];
   if (single)
     return [
       ...(spots.some(speaks) ? [whole] : []),
@@ -123,11 +118,18 @@ export function placesAt(spots: Spot[], trail: Trail, rows: number): RecordPlace
 }
 
 function childrenOf({ row, page, node }: Spot): Spot[] {
-  return page
-    .children(node)
+  return (page.tag(node) === "svg" ? [] : page.children(node))
     .flatMap((child) => (page.tag(child) === "tbody" ? page.children(child) : child))
-    .filter((child) => isReadable(page, child))
+    .filter((child) => isReadable(page, child) || isLabelledIcon(page, child))
     .map((child) => ({ row, page, node: child }));
+}
+
+function isLabelledIcon(page: Page, node: number): boolean {
+  return page.tag(node) === "svg" && page.attribute(node, "aria-label") !== undefined;
+}
+
+function isStruckOut(spots: Spot[]): boolean {
+  return spots.every(({ page, node }) => strikes(page, node) && /\d/.test(page.stringValue(node)));
 }
 
 function childStep({ tag, tests, position }: SiblingGroup): AxisStep[] {
@@ -154,7 +156,7 @@ function follow(trail: Trail, group: SiblingGroup, steps: AxisStep[]): Trail {
   const labels = trail.labels.map(({ text, distance }) => ({ text, distance: distance < 2 ? distance : distance + 1 }));
   if (named) labels.unshift({ text: mark.text, distance: mark.key.startsWith("@itemprop") ? 2 : 3 });
   if (tag === "address") labels.unshift({ text: tag, distance: 2 });
-  if (STRUCK.has(tag)) labels.unshift({ text: "was", distance: 2 });
+  if (isStruckOut(group.spots)) labels.unshift({ text: "old price", distance: 1 });
   const label = mark?.kind === "label" ? mark.text : constantBefore(group.spots);
   if (label) labels.unshift({ text: label, distance: mark?.unit ? 1 : 0 });
   const step = { steps, tag, mark, named: named || HEADINGS.has(tag) || mark?.kind === "label" || tag === "img" };
@@ -176,7 +178,12 @@ function constantBefore(spots: Spot[]): string | undefined {
 }
 
 /** The text that stands between an element's children: one place, or one after each child. */
-function ownText(spots: Spot[], whole: RecordPlace, groups: SiblingGroup[], flow: ReturnType<typeof findFlow>): RecordPlace[] {
+function ownText(
+  spots: Spot[],
+  whole: RecordPlace,
+  groups: SiblingGroup[],
+  flow: ReturnType<typeof findFlow>,
+): RecordPlace[] {
   const keyOf = (spot: Spot, node = spot.node): string => `${spot.row} ${node}`;
   const groupAt = new Map(groups.flatMap((group) => group.spots.map((spot) => [keyOf(spot), group] as const)));
   const flowing = new Set([...flow.spots].map((spot) => keyOf(spot)));
@@ -227,19 +234,16 @@ function isWords(page: Page, node: number): boolean {
   return page.isText(node) && hasWords(page.data(node));
 }
 
-function attributePlaces(spots: Spot[], trail: Trail, silent: boolean): RecordPlace[] {
-  const varies = (name: string): boolean =>
-    new Set(spots.map(({ page, node }) => collapse(page.attribute(node, name) ?? "")).filter(Boolean)).size > 1;
-  const place = (kind: RecordPlace["kind"], name: string): RecordPlace => ({
-    ...trail,
-    kind,
-    tail: [attribute(name)],
-    steps: kind === "attribute" ? [] : [{ url: true }],
-  });
-  const tag = spots[0].page.tag(spots[0].node);
-  return [
-    ...(tag === "a" && varies("href") ? [place("link", "href")] : []),
-    ...(tag === "img" ? IMAGE_SOURCES.filter(varies).map((name) => place("image", name)) : []),
-    ...(silent ? TELLING_ATTRIBUTES.filter(varies).slice(0, 1) : []).map((name) => place("attribute", name)),
-  ];
+/** Whether the elements each read as one price, some of them beside a struck-out one. */
+function isReducedPrice(spots: Spot[], parts: Spot[]): boolean {
+  return (
+    parts.some(({ page, node }) => strikes(page, node)) &&
+    spots.every(({ page, node }) => /^\P{N}{0,4}\d[\d.,'’ ]*\P{N}{0,4}$/u.test(readText(page, node)))
+  );
+}
+
+/** Ticks and crosses may have no class in common, and so fall into groups that each say one thing only. */
+function iconPlaces(spots: Spot[], parts: Spot[], trail: Trail): RecordPlace[] {
+  if (parts.length > spots.length || rowsOf(parts) < parts.length) return [];
+  return symbolPlaces(parts, { ...trail, path: [...trail.path, { steps: [nthChild(1)], tag: "i", named: false }] });
 }

@@ -1,10 +1,23 @@
 // Turns the places of aligned records into a wrapper's fields: sturdy rules, no duplicates, useful ones first.
-import { type AxisStep, type Expression, isGap } from "../../../html/xpath/ast.ts";
-import { ANY_DEPTH, ANY_ELEMENT, along, among, attribute, element, extend, infix, printXPath, relative, SELF, where } from "../../../html/xpath/build.ts";
-import { isElement, printSteps } from "../steps.ts";
+
 import { count, share, spread } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { splitList } from "../../../core/text.ts";
+import { type AxisStep, type Expression, isGap } from "../../../html/xpath/ast.ts";
+import {
+  ANY_DEPTH,
+  ANY_ELEMENT,
+  along,
+  among,
+  attribute,
+  element,
+  extend,
+  infix,
+  printXPath,
+  relative,
+  SELF,
+  where,
+} from "../../../html/xpath/build.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
 import { compileRule } from "../../../wrapper/apply.ts";
 import type { Rule, Step } from "../../../wrapper/model.ts";
@@ -12,9 +25,11 @@ import { cutColumn } from "../../cut.ts";
 import type { DraftField } from "../../draft.ts";
 import type { Piece } from "../../piece.ts";
 import { HEADINGS } from "../markup.ts";
+import { isElement, printSteps } from "../steps.ts";
 import { FALLBACK_AGREEMENT, SAMPLE_RECORDS } from "../tuning.ts";
-import { alignRecords, type RecordPlace, placesAt, ROOT, type SampledRecord } from "./align.ts";
+import { alignRecords, placesAt, ROOT, type SampledRecord } from "./align.ts";
 import { nameColumns } from "./names.ts";
+import type { RecordPlace } from "./place.ts";
 import { type RecordColumn, selectColumns } from "./select.ts";
 import { tableColumns } from "./table.ts";
 
@@ -34,7 +49,9 @@ export function learnFields(all: SampledRecord[], { step, byHeader }: FieldOptio
         const places = placesAt(spots, { ...ROOT, labels }, records.length);
         return cellColumns(places, paths, records);
       })
-    : alignRecords(records, along("self", step)).map((place) => columnOf(place, [shortestPath(place, records)], records));
+    : alignRecords(records, along("self", step)).map((place) =>
+        columnOf(place, [shortestPath(place, records)], records),
+      );
   const selected = selectColumns(columns, (column) => cut(column, records));
   return nameColumns(selected.map((column) => withFallback(column, records)));
 }
@@ -121,7 +138,8 @@ function valuesOf(rule: Rule, list: boolean, records: SampledRecord[]): string[]
 /** The values in a column's texts, without the labels and separators between them. */
 function cut(column: RecordColumn, records: SampledRecord[]): RecordColumn[] {
   const { place } = column;
-  if (place.kind !== "text" || column.values.every((value) => /^[-+\d.,%]*$/.test(value))) return [column];
+  if (!["text", "attribute"].includes(place.kind) || column.values.every((value) => /^[-+\d.,%]*$/.test(value)))
+    return [column];
   if (column.list) return [withoutCommas(column, records)];
   const all = cutColumn(column.values);
   const inside = (part: Piece, whole: Piece): boolean =>
@@ -133,7 +151,9 @@ function cut(column: RecordColumn, records: SampledRecord[]): RecordColumn[] {
     const values = list ? valuesOf(rule, list, records) : piece.values;
     return { place, rule, list, values, labels: [...piece.labels, ...column.labels] };
   });
-  return pieces.length > 1 ? [...columns, { ...column, place: { ...place, kind: "line" } }] : columns;
+  return pieces.length > 1 && place.kind === "text"
+    ? [...columns, { ...column, place: { ...place, kind: "line" } }]
+    : columns;
 }
 
 /** Items often hold the comma that sets them off from the next. */

@@ -1,10 +1,11 @@
 // Sorts the children of aligned elements into groups that mean the same in every record.
-import type { Expression } from "../../../html/xpath/ast.ts";
-import { not } from "../../../html/xpath/build.ts";
-import { NO_CLASS } from "../steps.ts";
+
 import { addTo, count, groupBy, maxBy, range, share, tally } from "../../../core/collections.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
+import type { Expression } from "../../../html/xpath/ast.ts";
+import { not } from "../../../html/xpath/build.ts";
+import { NO_CLASS } from "../steps.ts";
 import { GROUP_SUPPORT, MAX_POSITIONS } from "../tuning.ts";
 import { type Mark, marksOf } from "./marks.ts";
 

@@ -1,11 +1,24 @@
 // What an XPath predicate can recognise an element by.
 
-import type { AxisStep, Expression } from "../../../html/xpath/ast.ts";
-import { ANY_DEPTH, ANY_ELEMENT, ANY_NODE, along, attributeIs, call, classIs, element, OWN_TEXT, relative, SELF, where } from "../../../html/xpath/build.ts";
 import { collapse } from "../../../core/text.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { stableClasses } from "../../../html/selectors.ts";
+import type { AxisStep, Expression } from "../../../html/xpath/ast.ts";
+import {
+  ANY_DEPTH,
+  ANY_ELEMENT,
+  ANY_NODE,
+  along,
+  attributeIs,
+  call,
+  classIs,
+  element,
+  OWN_TEXT,
+  relative,
+  SELF,
+  where,
+} from "../../../html/xpath/build.ts";
 import { parseDate } from "../../../values/date.ts";
 import { HEADINGS, isEmphasis, isStyleClass } from "../markup.ts";
 import { hasWords } from "../records/layout.ts";
@@ -44,7 +57,13 @@ export function nameMarks(page: Page, node: NodeId): Mark[] {
     return text ? [{ key: `@${name} ${text}`, test: attributeIs(name, text), kind: "name", text, bonus: 0.03 }] : [];
   });
   const classes = stableClasses(page, node).map(
-    (text): Mark => ({ key: `class ${text}`, test: classIs(text), kind: "name", text, bonus: isStyleClass(text) ? 0 : 0.02 }),
+    (text): Mark => ({
+      key: `class ${text}`,
+      test: classIs(text),
+      kind: "name",
+      text,
+      bonus: isStyleClass(text) ? 0 : 0.02,
+    }),
   );
   return [...attributes, ...classes];
 }
@@ -52,9 +71,11 @@ export function nameMarks(page: Page, node: NodeId): Mark[] {
 function labelMarks(page: Page, node: NodeId): Mark[] {
   const marks: Mark[] = [];
   const add = (text: string, key: string, test: Expression, bonus: number, unit = false): void => {
-    if (text && text.length <= MAX_LABEL) marks.push({ key, test, kind: "label", text, bonus, sure: isLabel(text), unit });
+    if (text && text.length <= MAX_LABEL)
+      marks.push({ key, test, kind: "label", text, bonus, sure: isLabel(text), unit });
   };
-  const addUnit = (text: string, stem: string): void => add(text, `unit ${stem}`, call("contains", SELF, stem), 0, true);
+  const addUnit = (text: string, stem: string): void =>
+    add(text, `unit ${stem}`, call("contains", SELF, stem), 0, true);
   const whole = readText(page, node);
   const lead = whole.match(/^[^:：\d]{2,40}[:：](?!\/)/)?.[0] ?? firstText(page, node, whole);
   if (lead) add(lead, `lead ${lead}`, call("starts-with", OWN_TEXT, lead), 0.03);

@@ -1,14 +1,15 @@
 // Tells the markup inside one value from the markup between values.
-import type { AxisStep, Expression } from "../../../html/xpath/ast.ts";
-import { classIs, infix, printXPath } from "../../../html/xpath/build.ts";
-import { isElement, NO_CLASS } from "../steps.ts";
+
 import { count, groupBy, share, tally } from "../../../core/collections.ts";
 import { collapse } from "../../../core/text.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { INLINE, readText } from "../../../html/reading.ts";
 import { stableClasses } from "../../../html/selectors.ts";
+import type { AxisStep, Expression } from "../../../html/xpath/ast.ts";
+import { classIs, infix, printXPath } from "../../../html/xpath/build.ts";
 import { HEADINGS, isEmphasis } from "../markup.ts";
 import { hasWords } from "../records/layout.ts";
+import { isElement, NO_CLASS } from "../steps.ts";
 import type { Spot } from "./groups.ts";
 import { isLabel } from "./marks.ts";
 
@@ -19,7 +20,10 @@ export function findFlow(children: Spot[]): { spots: Set<Spot>; test?: Expressio
   const inline = children.filter(({ page, node }) => INLINE.has(page.tag(node)) || page.tag(node) === "wbr");
   const flowing = [...groupBy(inline, (spot) => printXPath(testOf(spot)))].filter(([, spots]) => flows(spots));
   const tests = flowing.map(([, [first]]) => testOf(first));
-  return { spots: new Set(flowing.flatMap(([, spots]) => spots)), test: tests.length > 0 ? infix("or", ...tests) : undefined };
+  return {
+    spots: new Set(flowing.flatMap(([, spots]) => spots)),
+    test: tests.length > 0 ? infix("or", ...tests) : undefined,
+  };
 }
 
 function testOf({ page, node }: Spot): AxisStep {
@@ -80,5 +84,5 @@ function isSplitNumber({ page, node }: Spot): boolean {
 }
 
 function hasTwoPrices({ page, node }: Spot): boolean {
-  return /^\p{Sc} ?\d[\d.,]* ?\p{Sc} ?\d[\d.,]*$|^(\d[\d.,]* ?\p{Sc} ?){2}$/u.test(readText(page, node));
+  return /^(?:\p{Sc} ?\d[\d.,]* ?){2}$|^(?:\d[\d.,]* ?\p{Sc} ?){2}$/u.test(collapse(page.stringValue(node)));
 }

@@ -1,15 +1,17 @@
 // Which of a record's columns a user wants, and in which order.
-import { element } from "../../../html/xpath/build.ts";
-import { printSteps } from "../steps.ts";
+
 import { count, maxBy, mean, share } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { fold, splitList } from "../../../core/text.ts";
+import { element } from "../../../html/xpath/build.ts";
 import type { Rule } from "../../../wrapper/model.ts";
 import { filled } from "../../piece.ts";
+import { isControl } from "../markup.ts";
 import { hasWords } from "../records/layout.ts";
+import { printSteps } from "../steps.ts";
 import { ECHO_SLACK, MAX_FIELDS, NAMELESS_FIELD } from "../tuning.ts";
-import type { RecordPlace } from "./align.ts";
 import { isConnective, isLabel } from "./marks.ts";
+import type { RecordPlace } from "./place.ts";
 
 export interface RecordColumn {
   place: RecordPlace;
@@ -21,8 +23,8 @@ export interface RecordColumn {
   role?: "title" | "link" | "image";
 }
 
-/** A control, or words that lead up to a value. */
-const NO_BADGE = /^(prev|previous|next|more|less|close|(show|see|read|view) .*)$| (by|from|at|on)$/i;
+/** Words that lead up to a value. */
+const LEAD_IN = / (by|from|at|on)$/i;
 
 export function selectColumns(found: RecordColumn[], cut: (column: RecordColumn) => RecordColumn[]): RecordColumn[] {
   const labels = new Set(found.filter(varies).flatMap((column) => ownLabel(column) ?? []));
@@ -33,7 +35,7 @@ export function selectColumns(found: RecordColumn[], cut: (column: RecordColumn)
     titleMerit,
   );
   const pieces = withoutCopies(
-    ofKind(columns, "text", "line", "attribute").flatMap((column) =>
+    ofKind(columns, "text", "line", "attribute", "symbol").flatMap((column) =>
       column === title ? { ...column, role: "title" as const } : cut(column),
     ),
   ).filter(telling);
@@ -47,6 +49,10 @@ export function selectColumns(found: RecordColumn[], cut: (column: RecordColumn)
     0,
     ...addresses,
   );
+}
+
+function isAnswer(value: string): boolean {
+  return /^(?:yes|no|true|false|(?:un|not )?available|(?:in|out of) stock)$/i.test(value);
 }
 
 function varies(column: RecordColumn): boolean {
@@ -77,7 +83,9 @@ function isWanted(column: RecordColumn, all: RecordColumn[]): boolean {
     all.some((other) => other.role && within(other, column, ECHO_SLACK))
   )
     return false;
-  if (column.place.kind === "attribute") return new Set(values).size > 2;
+  if (column.place.kind === "symbol") return true;
+  if (column.place.kind === "attribute")
+    return new Set(values).size > 2 || ownLabel(column) !== undefined || values.every(isAnswer);
   if (column.place.kind !== "line")
     return column.labels.length > 0 || values.length >= column.values.length * NAMELESS_FIELD;
   // A line such as a citation reads better whole. One value with its label does not.
@@ -100,8 +108,9 @@ function saysSomething(column: RecordColumn, labels: Set<string>): boolean {
   if (share(texts, (text) => isLabel(text) || isConnective(text) || labels.has(text)) > 0.8) return false;
   if (new Set(values.map((value) => value.replace(/(?<=\p{Ll}{3})s$/u, ""))).size > 1) return true;
   const support = values.length / column.values.length;
+  if (column.place.kind === "attribute") return ownLabel(column) !== undefined && support < 1;
   const badge = column.place.kind === "text" && !column.place.linked && /^[\p{Lu}\d[]/u.test(values[0] ?? "");
-  return badge && !NO_BADGE.test(values[0]) && support >= 0.1 && support <= 0.8;
+  return badge && !isControl(values[0]) && !LEAD_IN.test(values[0]) && support >= 0.1 && support <= 0.8;
 }
 
 /** Drops a column whose values another column has in the same records, such as a title repeated for screen readers. */
@@ -198,10 +207,11 @@ function rank(column: RecordColumn): number {
 
 /** The record's own link or image: the one on its title, else the first that differs from record to record. */
 function addressOf(columns: RecordColumn[], role: "link" | "image", title?: RecordColumn): RecordColumn[] {
-  const onTitle = ({ place }: RecordColumn): boolean =>
-    place.path.every((step, at) => title?.place.path[at] === step);
+  const onTitle = ({ place }: RecordColumn): boolean => place.path.every((step, at) => title?.place.path[at] === step);
   const best = maxBy(columns, (column) => {
     const real = filled(column).filter((value) => !/^(#|javascript:|data:)/.test(value));
+    // A few pictures for many records are icons.
+    if (new Set(real).size <= 2 && real.length > 4) return Number.NEGATIVE_INFINITY;
     const merit = (new Set(real).size / column.values.length) * (column.list ? 0.5 : 1) * (onTitle(column) ? 1.5 : 1);
     return merit > 0 ? Math.round(merit * 10) : Number.NEGATIVE_INFINITY;
   });

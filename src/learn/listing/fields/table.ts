@@ -1,14 +1,31 @@
 // The columns of a data table, and the XPath that leads from a row to its cell in each.
-import type { AxisStep } from "../../../html/xpath/ast.ts";
-import { ANY_ELEMENT, along, attribute, call, element, equals, extend, infix, not, type Operand, OWN_TEXT, PARENT, relative, where } from "../../../html/xpath/build.ts";
-import { CHILD_COUNT, nthChild, OWN_TABLE, printSteps } from "../steps.ts";
+
 import { commonest, count, groupBy, maxBy, range, share } from "../../../core/collections.ts";
 import { claimName } from "../../../core/text.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { normalizeSpace } from "../../../html/selectors.ts";
+import type { AxisStep } from "../../../html/xpath/ast.ts";
+import {
+  ANY_ELEMENT,
+  along,
+  attribute,
+  call,
+  element,
+  equals,
+  extend,
+  infix,
+  not,
+  type Operand,
+  OWN_TEXT,
+  PARENT,
+  printXPath,
+  relative,
+  where,
+} from "../../../html/xpath/build.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
 import { cellsOf, type Grid, type GridCell, gridOf, spanOf, tableOf } from "../grid.ts";
+import { CHILD_COUNT, nthChild, OWN_TABLE, printSteps } from "../steps.ts";
 import type { SampledRecord } from "./align.ts";
 import type { Spot } from "./groups.ts";
 import { nameMarks } from "./marks.ts";
@@ -93,8 +110,13 @@ function plainStep(column: Entry[], byHeader: boolean): AxisStep {
   const steps = nameMarks(spot.page, spot.node).map(({ test }) => where(ANY_ELEMENT, test));
   if (title && (byHeader || column.some(({ cell }) => cell.index !== usual))) {
     const inHead = row.page.tag(row.page.parent(row.grid.rows[title.row])) === "thead";
-    const line = inHead ? [OWN_TABLE, element("thead"), element("tr")] : [PARENT, PARENT, where(element("tr"), title.row + 1)];
-    const header = relative(...line, where(ANY_ELEMENT, equals(OWN_TEXT, normalizeSpace(spot.page.stringValue(title.node)))));
+    const line = inHead
+      ? [OWN_TABLE, element("thead"), element("tr")]
+      : [PARENT, PARENT, where(element("tr"), title.row + 1)];
+    const header = relative(
+      ...line,
+      where(ANY_ELEMENT, equals(OWN_TEXT, normalizeSpace(spot.page.stringValue(title.node)))),
+    );
     const before = extend(header, along("preceding-sibling", ANY_ELEMENT));
     steps.push(where(ANY_ELEMENT, infix("+", call("count", before), call("count", header))));
   }
@@ -126,7 +148,9 @@ function spannedPaths(column: Entry[], rows: Row[]): AxisStep[][] {
   return kindsOf(rows, cellsTests).flatMap(
     (alike) =>
       pathsFor(cellsTests(alike[0]), alike) ??
-      kindsOf(alike, coverTests).flatMap((same) => pathsFor([...cellsTests(same[0]), ...coverTests(same[0])], same) ?? []),
+      kindsOf(alike, coverTests).flatMap(
+        (same) => pathsFor([...cellsTests(same[0]), ...coverTests(same[0])], same) ?? [],
+      ),
   );
 }
 
@@ -160,5 +184,7 @@ function cellsTests({ page, node }: Row): Operand[] {
 /** Which cells reach down into a row. */
 function coverTests({ grid, at }: Row): Operand[] {
   const above = [...new Set(grid.cells[at])].flatMap((cell) => (cell && cell.row < at ? cell : []));
-  return above.map(({ row, index }) => infix(">", relative(rowAbove(at - row), nthChild(index), attribute("rowspan")), at - row));
+  return above.map(({ row, index }) =>
+    infix(">", relative(rowAbove(at - row), nthChild(index), attribute("rowspan")), at - row),
+  );
 }

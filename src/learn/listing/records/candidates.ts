@@ -118,7 +118,8 @@ function visitElements(
         if (leaves === 1 || scope.depth >= MAX_DEPTH || isTemplate(node)) return;
         const own = [...idTurns(page, node), ...named].map((turn) => root.follow(turn, true));
         const inherited = scope.anchored.map((routes) => routes.map((route) => route.follow(bare, deep)));
-        const placed = siblings.length > 1 ? { key: `${tag} ${rank}`, build: () => where(element(tag), rank + 1) } : bare;
+        const placed =
+          siblings.length > 1 ? { key: `${tag} ${rank}`, build: () => where(element(tag), rank + 1) } : bare;
         const inner = {
           anchored: (own.length > 0 ? [own, ...inherited] : inherited).slice(0, SCOPE_ANCHORS),
           absolute: scope.absolute.follow(placed, deep),

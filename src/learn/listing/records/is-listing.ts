@@ -9,23 +9,23 @@ import { compileXPath } from "../../../html/xpath/index.ts";
 import { headingBefore } from "../children/titles.ts";
 import { isLabel } from "../fields/marks.ts";
 import { gridOf, tableOf } from "../grid.ts";
-import { isNamed } from "../markup.ts";
+import { isInHeading, isNamed } from "../markup.ts";
 import { FEW_RECORDS, PAGER_REACH } from "../tuning.ts";
-import { type Layout, type TextRun, leavesIn, type NodeRange } from "./layout.ts";
+import { type Layout, leavesIn, type NodeRange, type TextRun } from "./layout.ts";
 import type { Region, Survey } from "./regions.ts";
 
-const OPEN_GRAPH_THING = compileXPath(
-  "//meta[@property='og:type'][@content != 'website' and @content != 'article' and @content != 'blog']",
-);
+const OPEN_GRAPH_TYPE = compileXPath("//meta[@property='og:type']/@content");
 const LINKED_DATA = compileXPath("//script[@type='application/ld+json']");
 /** The types of schema.org that say nothing of what a page is about, or that it is a list. */
-const NO_THING = /^(?:Web|Breadcrumb|ListItem|Search|Organization|Corporation|Collection|ItemList|OfferCatalog|Entry|Image)/;
+const NO_THING =
+  /^(?:Web|Breadcrumb|ListItem|Search|Organization|Corporation|Collection|ItemList|OfferCatalog|Entry|Image)/;
 const H1 = compileXPath("//h1");
 const TITLE = compileXPath("//title");
 const REMARK_WORDS = new Set(["review", "reviews", "comment", "comments", "answers", "replies"]);
 const SUGGESTIONS = /\b(related|similar|also (like|bought|viewed)|(may|might) like|recommended|more like)\b/i;
-const SEARCH = /search|result/i;
-const RESULT_COUNT = /\d.{0,12}\b(results|matches|items|products|ergebnisse|treffer|artikel|résultats|produits|resultados|productos|risultati|resultaten)\b|\d ?件|\bresults\b.{0,12}(\d|for)|\d ?(-|–|to) ?\d+ of /i;
+const SEARCH = /search|result|suche|ergebnis|recherche|résultat|b[uú]s(?:ca|queda)|ricerca|zoek|検索|搜索/i;
+const RESULT_COUNT =
+  /\d.{0,12}\b(results|matches|items|products|ergebnisse|treffer|artikel|résultats|produits|resultados|productos|risultati|resultaten)\b|\d ?件|\bresults\b.{0,12}(\d|for)|\d ?(-|–|to) ?\d+ of /i;
 
 export function listingChance(survey: Survey, main: Region): number {
   return probability(weights, listingFeatures(survey, main));
@@ -41,14 +41,18 @@ export function listingFeatures(survey: Survey, main: Region): Features {
   const plain = outside.map((leaves) => leaves.filter(({ linked }) => !linked));
   const said = sum([...inside].filter(isNew).map(weigh));
   const saidOutside = sum(outside.flat().map((leaf) => weigh(leaf) * (leaf.linked ? 0.3 : 1)));
-  const named = layouts.length === 1 || new Set(layouts.map(({ page }) => TITLE.text(page))).size > 1;
   const subject = mean(layouts.map((layout, at) => Number(hasSubject(layout, outside[at]))));
   const titled = titledShare(main);
   const table = mean(layouts.map(({ page }, at) => Number(isHeadedRow(page, main.records[at][0]))));
   const onPages = (holds: (layout: Layout, at: number) => boolean | number): number =>
     mean(layouts.map((layout, at) => Number(holds(layout, at))));
-  const startOn = (at: number): NodeId => main.records[at][0]?.start ?? 0;
+  // What follows a linked heading is another thing's, such as a featured record's.
+  const startOn = (at: number): NodeId => {
+    const other = outside[at].find(({ linked, holder }) => linked && isInHeading(layouts[at].page, holder));
+    return Math.min(main.records[at][0]?.start ?? 0, other?.node ?? Number.POSITIVE_INFINITY);
+  };
   const above = plain.map((leaves, at) => leaves.filter(({ node }) => node < startOn(at)));
+  const facts = onPages((layout, at) => factCount(layout, plain[at], isNew));
   const dominance = said / (said + saidOutside || 1);
   return {
     dominance,
@@ -57,15 +61,17 @@ export function listingFeatures(survey: Survey, main: Region): Features {
     table: layouts.length === 1 ? table : table * (1 - subject),
     pager: onPages((layout, at) => hasPager(layout, main.records[at])),
     resultCount: onPages(({ leaves }) => leaves.some(({ text }) => text.length < 100 && RESULT_COUNT.test(text))),
-    anonymous: !named && subject === 0,
     onePage: layouts.length === 1,
     subject,
+    searched: onPages(({ page }) => SEARCH.test(TITLE.text(page)) || SEARCH.test(H1.text(page))),
+    // A few facts are much for a page with a subject, and nothing among the filters of a search.
+    subjectWithFacts: subject * Math.min(1, facts / 3),
     // A page about one thing gives its list a heading. A listing's own heading is that of its list.
     subheaded: onPages((layout, at) => isSubheaded(layout, main.records[at])),
     remarks: onPages(({ page }, at) => isRemarks(page, main.records[at][0])),
     ragged: 1 - main.aligned,
     declared: onPages(({ page }) => declaresOneThing(page)),
-    facts: Math.min(3, onPages((layout, at) => factCount(layout, plain[at], isNew)) / 10),
+    facts: Math.min(1, facts / 15),
     ownFigures: onPages((_, at) => Math.min(1, count(above[at], ({ text }) => isFigure(text)) / 3)),
     preamble: Math.min(1, mean(above.map(({ length }) => length)) / 20),
     labelled: isLabelled(survey, main) && (table === 0 || subject > 0),
@@ -77,7 +83,10 @@ export function listingFeatures(survey: Survey, main: Region): Features {
 function declaresOneThing(page: Page): boolean {
   const types = LINKED_DATA.texts(page).map((json) => /"@type"\s*:\s*"(\w+)"/.exec(json)?.[1]);
   // A listing may declare each of its records.
-  return OPEN_GRAPH_THING.holds(page) || count(types, (type) => type && !NO_THING.test(type)) === 1;
+  return (
+    !/^(?:website|article|blog|)$/i.test(OPEN_GRAPH_TYPE.text(page)) ||
+    count(types, (type) => type && !NO_THING.test(type)) === 1
+  );
 }
 
 /** A price, a date or a measure, and no count of results or number of a page. */
@@ -89,12 +98,17 @@ function isFigure(text: string): boolean {
 function isSubheaded({ page, leaves, leavesBefore }: Layout, records: NodeRange[]): boolean {
   if (records.length === 0) return false;
   const heading = headingBefore(page, records[0].start);
-  if (heading === undefined) return false;
+  if (heading === undefined || leaves[leavesBefore[heading]]?.linked) return false;
   const [title, text] = [TITLE.text(page), readText(page, heading)];
   if (title.includes(text) || SEARCH.test(text) || RESULT_COUNT.test(text)) return false;
   const between = leaves.slice(leavesBefore[heading], leavesBefore[records[records.length - 1].start]);
-  const headsSection = ({ holder }: TextRun): boolean => holder > records[0].start && page.tag(holder) === page.tag(heading) && !records.some(({ start, end }) => start <= holder && holder < end);
-  const named = H1.nodes(page).some((h1) => h1 < heading) || leaves.slice(0, leavesBefore[heading]).some((leaf) => leaf.text.length > 4 && title.includes(leaf.text));
+  const headsSection = ({ holder }: TextRun): boolean =>
+    holder > records[0].start &&
+    page.tag(holder) === page.tag(heading) &&
+    !records.some(({ start, end }) => start <= holder && holder < end);
+  const named =
+    H1.nodes(page).some((h1) => h1 < heading) ||
+    leaves.slice(0, leavesBefore[heading]).some((leaf) => leaf.text.length > 4 && title.includes(leaf.text));
   return named && !between.some(headsSection);
 }
 

@@ -62,10 +62,18 @@ export function layoutOf(page: Page): Layout {
     const last = leaves.at(-1);
     if (last?.holder === holder) last.text += ` ${text}`;
     // A leaf that is an element is counted inside it, as a text node would be.
-    else leaves.push({ node: parent === node ? node + 1 : node, holder, text, linked: linked[parent] === 1, ...slotsOf(page, holder, ranks) });
+    else
+      leaves.push({
+        node: parent === node ? node + 1 : node,
+        holder,
+        text,
+        linked: linked[parent] === 1,
+        ...slotsOf(page, holder, ranks),
+      });
   }
   const leavesBefore = new Int32Array(page.size + 1);
-  for (const [at, { node }] of leaves.entries()) leavesBefore.fill(at + 1, node + 1, (leaves[at + 1]?.node ?? page.size) + 1);
+  for (const [at, { node }] of leaves.entries())
+    leavesBefore.fill(at + 1, node + 1, (leaves[at + 1]?.node ?? page.size) + 1);
   const layout = { page, leaves, leavesBefore, furniture, hidden };
   slotByLabels(layout);
   return layout;

@@ -1,6 +1,6 @@
 import { count, maxBy, sum, tally } from "../../../core/collections.ts";
 import { WRAPPER_SCORE } from "../tuning.ts";
-import { type Layout, type TextRun, leavesIn, type NodeRange } from "./layout.ts";
+import { type Layout, leavesIn, type NodeRange, type TextRun } from "./layout.ts";
 import type { Region, Survey } from "./regions.ts";
 
 /** The list that says most, with the widest bounds for its records: a row rather than its wordiest cell. */

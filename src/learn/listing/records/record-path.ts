@@ -1,12 +1,28 @@
 // Writes the XPath that selects the first element of each record, and nothing else.
-import { ANY_DEPTH, along, attribute, call, classIs, element, equals, not, type Operand, OWN_TEXT, printXPath, relative, SELF, where } from "../../../html/xpath/build.ts";
-import { CHILD_COUNT, nthChild } from "../steps.ts";
+
 import { count, maxBy, spread, sum, tally } from "../../../core/collections.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
-import { stableClasses } from "../../../html/selectors.ts";
+import { normalizeSpace, stableClasses } from "../../../html/selectors.ts";
+import {
+  ANY_DEPTH,
+  along,
+  attribute,
+  call,
+  classIs,
+  element,
+  equals,
+  not,
+  type Operand,
+  OWN_TEXT,
+  printXPath,
+  relative,
+  SELF,
+  where,
+} from "../../../html/xpath/build.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
 import { cellsOf } from "../grid.ts";
-import { isStyleClass } from "../markup.ts";
+import { isControl, isStyleClass } from "../markup.ts";
+import { CHILD_COUNT, nthChild } from "../steps.ts";
 import { MAX_FILTERS, PATHS_TRIED, SAMPLE_RECORDS } from "../tuning.ts";
 import { printRecordPath, type RecordPath } from "./candidates.ts";
 import type { Region, Survey } from "./regions.ts";
@@ -19,6 +35,7 @@ interface Found {
 
 /** How far into an element a filter looks for what it holds. */
 const FILTER_NODES = 80;
+const CONTROL_LENGTH = 30;
 
 const RECORD_WORDS = /item|result|product|card|post|entry|article|record|listing|tile|hit/i;
 
@@ -39,7 +56,11 @@ export function recordPath({ layouts, candidates }: Survey, region: Region): Rec
 }
 
 /** A path with the predicates that narrow it to the wanted elements of each page, and how good it then is. */
-export function filterPath(path: RecordPath, pages: Page[], wanted: Set<NodeId>[]): { path: RecordPath; merit: number } {
+export function filterPath(
+  path: RecordPath,
+  pages: Page[],
+  wanted: Set<NodeId>[],
+): { path: RecordPath; merit: number } {
   const xpath = compileXPath(printRecordPath(path));
   const { filters, left } = filter(
     pages.flatMap((page, at) => xpath.nodes(page).map((node) => ({ page, node, wanted: wanted[at].has(node) }))),
@@ -120,8 +141,11 @@ function traitsOf(page: Page, node: NodeId): Map<string, () => Operand> {
     for (const name of stableClasses(page, inner))
       traits.set(`holds ${tag} ${name}`, () => relative(SELF, ANY_DEPTH, where(element(tag), classIs(name))));
   }
-  for (const name of ["id", "class"]) if (page.attribute(node, name) !== undefined) traits.set(`has ${name}`, () => attribute(name));
-  if (/[^ \t\r\n]/.test(page.stringValue(node))) traits.set("text", () => OWN_TEXT);
+  for (const name of ["id", "class"])
+    if (page.attribute(node, name) !== undefined) traits.set(`has ${name}`, () => attribute(name));
+  const text = normalizeSpace(page.stringValue(node));
+  if (text !== "") traits.set("text", () => OWN_TEXT);
+  if (text.length < CONTROL_LENGTH && isControl(text)) traits.set(`says ${text}`, () => equals(OWN_TEXT, text));
   return traits.set(`count ${children.length}`, () => equals(CHILD_COUNT, children.length));
 }
 

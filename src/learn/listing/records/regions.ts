@@ -1,11 +1,11 @@
-import { commonest, count, mean, median, share, spread, sum, tally } from "../../../core/collections.ts";
+import { commonest, count, maxBy, mean, median, share, spread, sum, tally } from "../../../core/collections.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { stableClasses } from "../../../html/selectors.ts";
 import { isFullRow, isTableTrim } from "../grid.ts";
-import { isAdvert } from "../markup.ts";
+import { isAdvert, isControl } from "../markup.ts";
 import * as tuning from "../tuning.ts";
 import { type ElementSet, findCandidates } from "./candidates.ts";
-import { type Layout, type TextRun, layoutOf, leafCount, leavesIn, type NodeRange, spanOf } from "./layout.ts";
+import { type Layout, layoutOf, leafCount, leavesIn, type NodeRange, spanOf, type TextRun } from "./layout.ts";
 
 /** A list of like records. */
 export interface Region {
@@ -152,7 +152,12 @@ function siblingsBetween({ page }: Layout, first: NodeId, limit: NodeId): NodeId
   return siblings;
 }
 
-function regionOf(layouts: Layout[], spans: NodeRange[][], runsOn: boolean, weigh: Survey["weigh"]): Region | undefined {
+function regionOf(
+  layouts: Layout[],
+  spans: NodeRange[][],
+  runsOn: boolean,
+  weigh: Survey["weigh"],
+): Region | undefined {
   const sketches = spans.flatMap((onPage, at) => onPage.map((span) => sketch(layouts[at], at, span)));
   const kept = likeMost(
     layouts,
@@ -218,6 +223,10 @@ function slotsOf(sketches: Sketch[]): Map<string, Slot> {
   return slots;
 }
 
+function isName(text: string): boolean {
+  return /\p{L}{2}/u.test(text) && !isControl(text);
+}
+
 /** Leaves out headers, pagers and adverts: what stands among the records but is not built like them. */
 function likeMost(layouts: Layout[], sketches: Sketch[]): Sketch[] {
   const filled = tally(sketches.flatMap(({ slots }) => [...slots.keys()]));
@@ -231,7 +240,19 @@ function likeMost(layouts: Layout[], sketches: Sketch[]): Sketch[] {
   // A video among articles is built differently, but its class says that it is one of them.
   const classOf = ({ at, span }: Sketch): string | undefined => stableClasses(layouts[at].page, span.start)[0];
   const usualClass = commonest(sketches.filter(fits).map(classOf));
+  const isTitle = (name: string): boolean => {
+    const texts = sketches.flatMap(({ slots }) => slots.get(name)?.text ?? []);
+    return new Set(texts.filter(isName)).size >= sketches.length * tuning.TITLE_SHARE;
+  };
   const belongs = (record: Sketch): boolean =>
     usualClass !== undefined && classOf(record) === usualClass && record.slots.size > 1;
-  return sketches.filter((record) => (fits(record) || belongs(record)) && !(advertsAreFew && advert(record)));
+  // A record may have nothing but its title. A pager or a heading has none in that place, or one that is no name.
+  const title = maxBy(usual, ([name, records]) => (isTitle(name) ? records : Number.NEGATIVE_INFINITY))?.[0];
+  const isBare = (record: Sketch): boolean => {
+    const own = title === undefined ? undefined : record.slots.get(title);
+    return own !== undefined && record.slots.size === 1 && classOf(record) === usualClass && isName(own.text);
+  };
+  return sketches.filter(
+    (record) => (fits(record) || belongs(record) || isBare(record)) && !(advertsAreFew && advert(record)),
+  );
 }
