@@ -29,7 +29,6 @@ export interface Outline {
 }
 
 const CONTROLS = new Set(["select", "textarea", "datalist"]);
-export const STRUCK = new Set(["del", "s", "strike"]);
 const MEANINGFUL = /[^\s\p{P}|<>»«›‹\u200b-\u200f]/u;
 
 const ONE_PRICE = /^\D{0,30}\d(?:[\d.,'’ ]*\d)?[.,](\d\d)\D{0,20}$/;

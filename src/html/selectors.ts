@@ -50,14 +50,6 @@ export function tagTest(tag: string): string {
   return /^[a-z][a-z\d-]*$/.test(tag) ? tag : `*[name()=${literal(tag)}]`;
 }
 
-/** A predicate for one of an element's classes. `alone` says that it is the whole attribute, which reads better. */
-export function hasClass(name: string, alone = false): string {
-  if (name.endsWith("__")) return `[contains(@class,${literal(name)})]`;
-  return alone
-    ? `[@class=${literal(name)}]`
-    : `[contains(concat(' ',normalize-space(@class),' '),${literal(` ${name} `)})]`;
-}
-
 /** XPath's `normalize-space`, which leaves no-break spaces alone. */
 export function normalizeSpace(text: string): string {
   return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");

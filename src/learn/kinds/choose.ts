@@ -80,6 +80,7 @@ export function wantedKindFeatures(
   const listed = mean(kind.traits.map((page) => page.listed));
   return {
     size: Math.log(option.share) / 3,
+    share: option.share,
     lonePage: kind.pages.length === 1,
     schemaFit,
     namesElsewhere: elsewhere((other) => 1 - 2 ** -count(names, (name) => other.names.has(name))),

@@ -24,7 +24,7 @@ import type { Draft } from "../draft.ts";
 interface PageTest {
   tree: Expression;
   passes: Set<Page>;
-  /** Below 1, so that it only settles ties. */
+  /** From 0 to 1: how likely it is to tell the kinds apart on other pages too. */
   merit: number;
 }
 
@@ -40,7 +40,8 @@ const SHORT_HEADING = 80;
 /** Each mark holds on all the `wanted` pages, and on as few of the `others` as can be. */
 export function marksBetween(draft: Draft, wanted: Page[], others: Page[]): string[] {
   const pages = [...wanted, ...others];
-  const elements = elementTests(pages);
+  // Only other pages show which elements belong to the site's frame.
+  const elements = others.length > 0 ? elementTests(pages) : [];
   const tests = [...ruleTests(draft, pages), ...elements];
   const leaks = (test: PageTest): number => count(others, (page) => test.passes.has(page));
   const clean = tests.filter((test) => leaks(test) === 0);
@@ -52,8 +53,8 @@ export function marksBetween(draft: Draft, wanted: Page[], others: Page[]): stri
       const gain = (test: PageTest): number => {
         const covered = count(left, (page) => test.passes.has(page));
         // Marks that differ fail apart, so a used one must be a good deal better to come again.
-        const fresh = 0.7 ** count(used, (other) => other === test);
-        return covered > 0 ? (covered + test.merit) * fresh - leaks(test) / others.length : Number.NEGATIVE_INFINITY;
+        const fresh = 0.6 ** count(used, (other) => other === test);
+        return covered > 0 ? covered * test.merit * fresh - leaks(test) / (others.length + 1) : Number.NEGATIVE_INFINITY;
       };
       const best = maxBy(clean, gain) ?? maxBy(tests, gain);
       if (!best) break;
@@ -89,7 +90,7 @@ function ruleTests({ records, template = [], fields }: Draft, pages: Page[]): Pa
     return {
       tree: parseXPath(xpath),
       passes: new Set(pages.filter((page) => compiled.holds(page))),
-      merit: 0.9 - at / length / 2,
+      merit: 1 - at / length / 10,
     };
   });
 }
@@ -110,10 +111,10 @@ function elementTests(pages: Page[]): PageTest[] {
         test.passes.add(page);
       };
       const id = stableId(page, node);
-      if (id) add(`#${id}`, () => attributeIs("id", id), 0.3);
-      for (const name of stableClasses(page, node)) add(`.${name}`, () => classIs(name), 0.2);
+      if (id) add(`#${id}`, () => attributeIs("id", id), 0.55);
+      for (const name of stableClasses(page, node)) add(`.${name}`, () => classIs(name), 0.5);
       const text = /^(?:h[1-3]|th|dt|title)$/.test(tag) ? normalizeSpace(page.stringValue(node)) : "";
-      if (text && text.length <= SHORT_HEADING) add(` ${text}`, () => equals(OWN_TEXT, text), 0.1);
+      if (text && text.length <= SHORT_HEADING) add(` ${text}`, () => equals(OWN_TEXT, text), 0.45);
     }
   }
   // Of the tests that the same pages pass, a few are enough.

@@ -25,7 +25,7 @@ const PAGES_FOR_NEW_FIELDS = 3;
 export function joinTemplates(main: LearnedTemplate, extra: LearnedTemplate): Draft | undefined {
   const [own, others] = [main, extra].map((side) => withValues(side.draft.fields, side));
   const twins = pairFields(own, others);
-  if (twins.size < Math.min(2, own.length, others.length || 1)) return undefined;
+  if (twins.size < Math.min(2, own.length)) return undefined;
   const [mainOnly, extraOnly] = [keptFrom(extra, main), keptFrom(main, extra)];
   const taken = new Set(own.map(({ name }) => name));
   const twinOf = new Map([...twins].map(([other, twin]) => [twin, other]));

@@ -1,6 +1,6 @@
 // A site's folder may hold pages of several templates, and strays of none.
 import { count, share, tally } from "../../../core/collections.ts";
-import { fold } from "../../../core/text.ts";
+import { fold, words } from "../../../core/text.ts";
 import type { Outline } from "../../../html/outline.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
 import { typeColumn } from "../../../values/column.ts";
@@ -75,14 +75,19 @@ function typeOf(field: Comparable): string {
 /** 0 for fields that have nothing to do with each other. */
 function kinship(a: Comparable, b: Comparable): number {
   const [typeA, typeB] = [a, b].map(typeOf);
-  const named = a.labels.some(
-    (one) => one.distance <= 3 && b.labels.some((other) => other.distance <= 3 && (fold(one.text) === fold(other.text) || shareConcept(one.text, other.text))),
-  );
+  const [near, others] = [a, b].map(({ labels }) => labels.filter(({ distance }) => distance <= 3));
+  const named = near.some((one) => others.some((other) => sayTheSame(one.text, other.text)));
   const known = new Set(filled(a));
   const sameValues = share(filled(b), (value) => known.has(value) && /\p{L}/u.test(value)) >= 0.5;
   const sameType = typeA === typeB && !["text", "integer", "decimal"].includes(typeA);
   const sameLook = lookOf(a) === lookOf(b) && /9/.test(lookOf(a)) && !(a.introduced && b.introduced);
   return 4 * Number(named) + 2 * Number(sameValues) + Number(sameType) + Number(sameLook) / 2;
+}
+
+/** A class name drops the small words of a label: "directed" is "Directed by". */
+function sayTheSame(a: string, b: string): boolean {
+  const [one, other] = [a, b].map((label) => words(label).filter((word) => word.length > 2 || /\d/.test(word)).join(""));
+  return fold(a) === fold(b) || (one !== "" && one === other) || shareConcept(a, b);
 }
 
 function lookOf(finding: Comparable): string {

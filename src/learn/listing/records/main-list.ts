@@ -8,7 +8,7 @@ export function mainList({ layouts, regions }: Survey): Region | undefined {
   const strong = regions.filter(({ score }) => score >= regions[0].score * WRAPPER_SCORE);
   const best = strong.find((region) => !isRowsOfCards(layouts, region)) ?? regions[0];
   if (!best) return undefined;
-  const wrappers = regions.filter((region) => region.score >= best.score * WRAPPER_SCORE && wraps(region, best));
+  const wrappers = regions.filter((region) => region.score >= best.score * WRAPPER_SCORE && wraps(layouts, region, best));
   return maxBy(wrappers, ({ records }) => sum(records.flat().map(({ start, end }) => end - start)));
 }
 
@@ -24,7 +24,7 @@ function isRowsOfCards(layouts: Layout[], { records }: Region): boolean {
 }
 
 /** Whether each record of one list holds one of the other's. */
-function wraps(outer: Region, inner: Region): boolean {
+function wraps(layouts: Layout[], outer: Region, inner: Region): boolean {
   const holds = (a: NodeRange, b: NodeRange): boolean => a.start <= b.start && b.end <= a.end;
   const pairs = sum(
     outer.records.map((spans, at) => {
@@ -36,5 +36,7 @@ function wraps(outer: Region, inner: Region): boolean {
       });
     }),
   );
-  return pairs === inner.records.flat().length && pairs >= outer.records.flat().length * 0.9;
+  // A record with only a title has no part that the inner list could have found.
+  const whole = sum(outer.records.map((spans, at) => count(spans, (span) => leavesIn(layouts[at], span).length > 1)));
+  return pairs === inner.records.flat().length && pairs >= whole * 0.9;
 }
