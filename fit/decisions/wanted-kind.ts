@@ -27,7 +27,18 @@ import { DOMAINS, type Domain } from "../mixtures/subjects.ts";
 
 const TRIALS = 70;
 /** What users want, as often as they may. */
-const TARGETS: PageSort[] = ["detail", "detail", "detail", "detail", "detail", "other", "other", "listing", "listing", "article"];
+const TARGETS: PageSort[] = [
+  "detail",
+  "detail",
+  "detail",
+  "detail",
+  "detail",
+  "other",
+  "other",
+  "listing",
+  "listing",
+  "article",
+];
 const STRAYS: PageSort[] = ["detail", "other", "listing", "listing", "article", "article", "missing", "notice"];
 
 interface Crawl {

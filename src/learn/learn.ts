@@ -5,12 +5,13 @@ import { learnDetail } from "./detail/detail.ts";
 import type { Draft, LearnOptions } from "./draft.ts";
 import { trialWrapper } from "./drafts.ts";
 import { likeliest, optionsOf, weighKinds } from "./kinds/choose.ts";
+import type { LearnedDraft } from "./kinds/doubts.ts";
 import { marksBetween } from "./kinds/marks.ts";
 import { sketchPage } from "./kinds/sketch.ts";
 import { sortPages, verdictsOn } from "./kinds/sort.ts";
 import { joinTemplates } from "./kinds/templates.ts";
 import { traitReader } from "./kinds/traits.ts";
-import { learnListing } from "./listing/learn.ts";
+import { chanceOfListing, learnListing } from "./listing/learn.ts";
 
 /** What is known of a page besides its content. */
 export interface PageHint {
@@ -24,7 +25,7 @@ export interface PageHint {
 const MORE_TEMPLATES = 3;
 
 /** Learns a site's wrapper from a sample of its pages, for one kind of page among them. */
-export function learnDraft(pages: Page[], options: LearnOptions = {}, hints: PageHint[] = []): Draft {
+export function learnDraft(pages: Page[], options: LearnOptions = {}, hints: PageHint[] = []): LearnedDraft {
   const verdicts = judgePages(pages, options, hints);
   const [wanted, others] = [true, false].map((side) => pages.filter((_, at) => verdicts[at] === side));
   if (wanted.length === 0) return { fields: [] };
@@ -53,9 +54,11 @@ function judgePages(pages: Page[], { records }: LearnOptions, hints: PageHint[])
   return verdictsOn(kinds, kinds[likeliest(chances)]);
 }
 
-function learnKind(pages: Page[], options: LearnOptions): Draft {
-  const listing = options.records === "one" ? undefined : learnListing(pages, { force: options.records === "many" });
-  return listing ?? learnDetail(pages, options);
+function learnKind(pages: Page[], options: LearnOptions): LearnedDraft {
+  const listingChance = options.records ? undefined : chanceOfListing(pages);
+  const many = options.records === "many" || (listingChance ?? 0) >= 0.5;
+  const listing = many ? learnListing(pages, { force: true }) : undefined;
+  return { ...(listing ?? learnDetail(pages, options)), listingChance };
 }
 
 function withoutRecords({ records, fields, template }: Draft, pages: Page[]): Page[] {

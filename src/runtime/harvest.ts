@@ -102,7 +102,7 @@ async function keepKind(
     if (again.site.records.length > 0) harvest = again;
   }
   const named = await nameStrays(site, harvest, census, runner);
-  return { ...named, doubts: kindDoubts(named, census, chances) };
+  return { ...named, doubts: [...(named.doubts ?? []), ...kindDoubts(named, census, chances)] };
 }
 
 /** The first of each list, then the second of each and so on, so that a sample cut short has some of all. */

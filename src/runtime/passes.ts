@@ -4,6 +4,7 @@ import type { PageRef, SitePages } from "../io/pages/model.ts";
 import type { Draft } from "../learn/draft.ts";
 import { trialWrapper } from "../learn/drafts.ts";
 import { gather, type Harvest, type Outcome } from "../learn/harvest.ts";
+import { type LearnedDraft, listingDoubts } from "../learn/kinds/doubts.ts";
 import type { Wrapper } from "../wrapper/model.ts";
 import { type Runner, type SiteToLearn, TaskCrash, type TaskResult } from "./model.ts";
 import { BATCH_PAGES } from "./tuning.ts";
@@ -11,14 +12,16 @@ import { BATCH_PAGES } from "./tuning.ts";
 /** Learns from a sample of the pages and applies the result to all. Each page is parsed once. */
 export async function learnFromSample(site: SiteToLearn, sample: PageRef[], runner: Runner): Promise<Harvest> {
   const outcomes = new Map<PageRef, Outcome>();
-  const draft = await learn(sample, site, runner, outcomes);
-  if (draft instanceof TaskCrash) {
-    const setAside = [...site.setAside, ...site.pages.map(({ page }) => ({ page, reason: draft.message }))];
-    return { ...gather({ ...site, pages: [], setAside }, { fields: [] }, []), failure: draft.message };
+  const learned = await learn(sample, site, runner, outcomes);
+  if (learned instanceof TaskCrash) {
+    const setAside = [...site.setAside, ...site.pages.map(({ page }) => ({ page, reason: learned.message }))];
+    return { ...gather({ ...site, pages: [], setAside }, { fields: [] }, []), failure: learned.message };
   }
+  const { listingChance, ...draft } = learned;
   const rest = site.pages.filter((ref) => !outcomes.has(ref));
   await apply(rest, trialWrapper(draft), runner, outcomes);
-  return gathered(site, draft, outcomes);
+  const harvest = gathered(site, draft, outcomes);
+  return { ...harvest, doubts: listingDoubts(harvest, listingChance) };
 }
 
 export async function applyToPages(site: SitePages, draft: Draft, runner: Runner): Promise<Harvest> {
@@ -33,7 +36,7 @@ async function learn(
   site: SiteToLearn,
   runner: Runner,
   into: Map<PageRef, Outcome>,
-): Promise<Draft | TaskCrash> {
+): Promise<LearnedDraft | TaskCrash> {
   try {
     const wanted = pages.map(({ page }) => site.wanted?.get(page) ?? null);
     const result = await runner.run({ kind: "learn", pages, wanted, options: site.options });

@@ -1,10 +1,16 @@
-// Where the choice among a site's kinds of page was close.
+// Where the choice among a site's kinds of page, or between one record a page and many, was close.
 import { groupBy, maxBy, tally } from "../../core/collections.ts";
 import type { Doubt } from "../../core/records.ts";
 import { counted } from "../../core/text.ts";
+import type { Draft } from "../draft.ts";
 import type { Harvest } from "../harvest.ts";
 import { type KindOption, likeliest } from "./choose.ts";
 import { chanceOfKind } from "./sort.ts";
+
+export interface LearnedDraft extends Draft {
+  /** The probability that the pages are listings, where that was theirs to decide. */
+  listingChance?: number;
+}
 
 export interface SortedPages {
   pages: { page: string }[];
@@ -32,4 +38,14 @@ export function kindDoubts({ site, strays }: Harvest, { pages, options }: Sorted
     const reason = `strays.csv has ${counted(sizes.get(kind) ?? 0, "page")} of the kind "${kind}", which may be wanted; if so, describe them with --schema, or run them as a site of their own`;
     return { site: site.name, attribute: "_page", reason, page, risk };
   });
+}
+
+export function listingDoubts({ site, draft }: Harvest, listingChance: number | undefined): Doubt[] {
+  if (listingChance === undefined || site.records.length === 0) return [];
+  const risk = draft.records ? 1 - listingChance : listingChance;
+  const [taken, other] = draft.records ? ["lists of records", "one"] : ["one record each", "many"];
+  const reason = `the pages were read as ${taken}, which is a close call; if it is wrong, add --records ${site.name}=${other}`;
+  return risk >= LEAST_RISK
+    ? [{ site: site.name, attribute: "_record", reason, page: site.records[0].page, risk }]
+    : [];
 }

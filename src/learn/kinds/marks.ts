@@ -54,7 +54,9 @@ export function marksBetween(draft: Draft, wanted: Page[], others: Page[]): stri
         const covered = count(left, (page) => test.passes.has(page));
         // Marks that differ fail apart, so a used one must be a good deal better to come again.
         const fresh = 0.6 ** count(used, (other) => other === test);
-        return covered > 0 ? covered * test.merit * fresh - leaks(test) / (others.length + 1) : Number.NEGATIVE_INFINITY;
+        return covered > 0
+          ? covered * test.merit * fresh - leaks(test) / (others.length + 1)
+          : Number.NEGATIVE_INFINITY;
       };
       const best = maxBy(clean, gain) ?? maxBy(tests, gain);
       if (!best) break;

@@ -20,6 +20,8 @@ const OTHER_KIND = 0.2;
 const PAGES_TO_KNOW = 3;
 /** The templates of a kind that a group is compared with. */
 const TEMPLATES_COMPARED = 4;
+/** Their least size, as a share of the largest one's. */
+const LEADING_SHARE = 0.25;
 
 /** The largest kind first. `wanted` has, by page, what is known for certain. */
 export function sortPages(
@@ -65,12 +67,14 @@ function byVerdict(
   return refused.length > 0 ? [kept, { ...groupOf(pages, refused), wanted: false }] : [kept];
 }
 
-/** The probability that a group is of a kind. A lone page that joined the kind draws no others after it. */
+/** The probability that a group is of a kind. A small group that joined the kind draws no others after it. */
 export function chanceOfKind(
   { templates, context }: Pick<PageKind, "templates" | "context">,
   group: PageGroup,
 ): number {
-  const compared = templates.filter(({ pages }, at) => at === 0 || pages.length > 2).slice(0, TEMPLATES_COMPARED);
+  const compared = templates
+    .filter(({ pages }, at) => at === 0 || pages.length > Math.max(2, templates[0].pages.length * LEADING_SHARE))
+    .slice(0, TEMPLATES_COMPARED);
   return Math.max(
     ...compared.map((own) =>
       own.pages.length >= group.pages.length ? sameKind(own, group, context) : sameKind(group, own, context),

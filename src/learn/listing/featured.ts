@@ -160,7 +160,8 @@ function holdersIn(layout: Layout, block: NodeId, models: Model[]): Map<Model, N
             return count(signs, Boolean) || Number.NEGATIVE_INFINITY;
           });
     // A value in bold has the element around that as its holder.
-    const own = best && [page.parent(best.node), best.holder].find((node) => node > block && readText(page, node) === best.text);
+    const own =
+      best && [page.parent(best.node), best.holder].find((node) => node > block && readText(page, node) === best.text);
     if (best && own !== undefined && free.delete(best)) holders.set(model, own);
   }
   return holders;

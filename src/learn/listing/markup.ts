@@ -33,7 +33,9 @@ export function isEmphasis(page: Page, node: NodeId): boolean {
 
 /** Whether an element is a heading below the page's main one, or stands just inside one. */
 export function isInHeading(page: Page, node: NodeId): boolean {
-  return [node, page.parent(node), page.parent(page.parent(node))].some((outer) => outer > 0 && /^h[2-6]$/.test(page.tag(outer)));
+  return [node, page.parent(node), page.parent(page.parent(node))].some(
+    (outer) => outer > 0 && /^h[2-6]$/.test(page.tag(outer)),
+  );
 }
 
 /** Menus, filters, footers and side boxes. */

@@ -86,7 +86,11 @@ function kinship(a: Comparable, b: Comparable): number {
 
 /** A class name drops the small words of a label: "directed" is "Directed by". */
 function sayTheSame(a: string, b: string): boolean {
-  const [one, other] = [a, b].map((label) => words(label).filter((word) => word.length > 2 || /\d/.test(word)).join(""));
+  const [one, other] = [a, b].map((label) =>
+    words(label)
+      .filter((word) => word.length > 2 || /\d/.test(word))
+      .join(""),
+  );
   return fold(a) === fold(b) || (one !== "" && one === other) || shareConcept(a, b);
 }
 

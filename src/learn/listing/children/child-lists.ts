@@ -8,6 +8,7 @@ import type { ChildList } from "../../../wrapper/model.ts";
 import type { DraftField } from "../../draft.ts";
 import { samplesOf } from "../extractor.ts";
 import { learnFields } from "../fields/fields.ts";
+import { isLabel } from "../fields/marks.ts";
 import { isNamed } from "../markup.ts";
 import { printRecordPath } from "../records/candidates.ts";
 import { isLabelled, titledShare } from "../records/is-listing.ts";
@@ -59,7 +60,7 @@ function findBlocks(pages: Page[], survey: Survey, tables: FoundList[]): FoundLi
       spans.every(({ start, end }) => !claimed[at].subarray(start, end).includes(1)),
     );
     if (!free) return [];
-    const labelled = isLabelled(survey, region) || isKeyed(survey, region);
+    const labelled = isLabelled(survey, region) || isKeyed(survey, region) || followsLabels(survey, region);
     const sheet = labelled && region.records.flat().length >= SHEET_PROPERTIES * layouts.length;
     if (!sheet && (labelled || !isChildList(survey, region))) return [];
     region.records.forEach((spans, at) => {
@@ -96,6 +97,17 @@ function isKeyed({ layouts }: Survey, { records }: Region): boolean {
     });
   });
   return share(keyed, Boolean) >= 0.8;
+}
+
+/** Each row has a label of its own in the row above it. */
+function followsLabels({ layouts }: Survey, { records }: Region): boolean {
+  const labelled = records.flatMap((spans, at) => {
+    const { leaves, leavesBefore } = layouts[at];
+    const labels = spans.map(({ start }) => leaves[leavesBefore[start] - 1]?.text ?? "");
+    const uses = tally(labels);
+    return labels.map((label) => isLabel(label) && uses.get(label) === 1);
+  });
+  return share(labelled, Boolean) >= 0.8;
 }
 
 /** Several values a record, the same in each, and not a fixed set of properties. */

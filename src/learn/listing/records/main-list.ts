@@ -8,7 +8,9 @@ export function mainList({ layouts, regions }: Survey): Region | undefined {
   const strong = regions.filter(({ score }) => score >= regions[0].score * WRAPPER_SCORE);
   const best = strong.find((region) => !isRowsOfCards(layouts, region)) ?? regions[0];
   if (!best) return undefined;
-  const wrappers = regions.filter((region) => region.score >= best.score * WRAPPER_SCORE && wraps(layouts, region, best));
+  const wrappers = regions.filter(
+    (region) => region.score >= best.score * WRAPPER_SCORE && wraps(layouts, region, best),
+  );
   return maxBy(wrappers, ({ records }) => sum(records.flat().map(({ start, end }) => end - start)));
 }
 

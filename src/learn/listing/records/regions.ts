@@ -252,7 +252,9 @@ function likeMost(layouts: Layout[], sketches: Sketch[]): Sketch[] {
     const own = title === undefined ? undefined : record.slots.get(title);
     return own !== undefined && record.slots.size === 1 && classOf(record) === usualClass && isName(own.text);
   };
+  const isPager = ({ slots }: Sketch): boolean => [...slots.values()].every(({ text }) => isControl(text));
   return sketches.filter(
-    (record) => (fits(record) || belongs(record) || isBare(record)) && !(advertsAreFew && advert(record)),
+    (record) =>
+      (fits(record) || belongs(record) || isBare(record)) && !isPager(record) && !(advertsAreFew && advert(record)),
   );
 }
