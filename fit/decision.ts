@@ -1,3 +1,4 @@
+import type { ChoicePriors } from "./choices.ts";
 import type { Observation } from "./regression.ts";
 
 export interface LabelledObservation extends Observation {
@@ -10,4 +11,6 @@ export interface Decision {
   observe(): Promise<LabelledObservation[]> | LabelledObservation[];
   /** See `fitWeights`. */
   penalty?: number;
+  /** Given where the observations are the options of choices: see `fitChoices`. */
+  signs?: ChoicePriors["signs"];
 }

@@ -4,8 +4,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
-import { groupBy, sum } from "../src/core/collections.ts";
-import { probability, type Weights } from "../src/core/scorer.ts";
+import { groupBy, maxBy, range, share, sum } from "../src/core/collections.ts";
+import { logOdds, probability, shares, type Weights } from "../src/core/scorer.ts";
+import { fitChoices } from "./choices.ts";
 import type { Decision, LabelledObservation } from "./decision.ts";
 import { fitWeights } from "./regression.ts";
 
@@ -42,16 +43,31 @@ function judge(weights: Weights, observed: LabelledObservation[]): string {
   return `${observed.length} observations, F1 ${Number.isNaN(f1) ? "-" : f1.toFixed(3)}, Brier ${brier.toFixed(3)}`;
 }
 
+/** The share of the choices in which the likeliest option is right, or none is right and none is likely. */
+function judgeChoices(weights: Weights, observed: LabelledObservation[]): string {
+  const choices = [...groupBy(observed, ({ choice }) => choice).values()];
+  const right = share(choices, (options) => {
+    const chances = shares(options.map(({ features }) => logOdds(weights, features)));
+    const best = options[maxBy(range(options.length), (at) => chances[at]) ?? 0];
+    return sum(chances) >= 0.5 ? best.label : !options.some(({ label }) => label);
+  });
+  return `${choices.length} choices, ${right.toFixed(3)} right`;
+}
+
+function fit(decision: Decision, observed: LabelledObservation[]): Weights {
+  return decision.signs ? fitChoices(observed, decision) : fitWeights(observed, decision.penalty);
+}
+
 const all = readdirSync("fit/decisions").map((file) => basename(file, ".ts"));
 for (const name of positionals.length > 0 ? positionals : all) {
   const decision: Decision = (await import(`./decisions/${name}.ts`)).default;
   const observed = (await observations(name, decision)).filter(({ domain }) => !flags.without.includes(domain));
   mkdirSync(flags.to, { recursive: true });
-  writeFileSync(join(flags.to, `${name}.json`), `${JSON.stringify(fitWeights(observed, decision.penalty), null, 2)}\n`);
+  writeFileSync(join(flags.to, `${name}.json`), `${JSON.stringify(fit(decision, observed), null, 2)}\n`);
   if (flags.without.length > 0) continue;
   console.log(name);
   for (const [left, own] of groupBy(observed, ({ domain }) => domain)) {
     const others = observed.filter(({ domain }) => domain !== left);
-    console.log(`  ${left}, left out: ${judge(fitWeights(others, decision.penalty), own)}`);
+    console.log(`  ${left}, left out: ${(decision.signs ? judgeChoices : judge)(fit(decision, others), own)}`);
   }
 }

@@ -7,6 +7,10 @@ export interface Observation {
   label: boolean;
   /** How much it counts, so that a large site does not outvote the small ones. By default 1. */
   weight?: number;
+  /** For `fitChoices`: observations with the same one are the options of one choice. */
+  choice?: string;
+  /** For `fitChoices`: from 0 to 1, how right a right option is. By default 1. */
+  credit?: number;
 }
 
 const MOST_STEPS = 50;
@@ -47,7 +51,7 @@ export function fitWeights(observations: Observation[], penalty = 1): Weights {
 }
 
 /** Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting. */
-function solve(matrix: number[][], vector: number[]): number[] {
+export function solve(matrix: number[][], vector: number[]): number[] {
   const rows = matrix.map((row, at) => [...row, vector[at]]);
   for (const pivot of range(rows.length)) {
     for (const row of rows) {

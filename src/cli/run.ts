@@ -19,6 +19,7 @@ export function addRun(program: Command): void {
   const command = program.command("run").description("learn a wrapper for each site, and write one table");
   addPageFlags(addOutputFlags(command))
     .option("--schema <file>", "the columns that you want, as for `repair` (default: those that the sites share)")
+    .option("--columns <list>", "the same with no file, such as name,price:money,genres[]")
     .option("--all-fields", "give a column to the fields that only one site has, too")
     .option(
       "--records <kind>",

@@ -1,3 +1,4 @@
+import { InputError } from "../core/errors.ts";
 import { keepingWarnings } from "../core/monitor.ts";
 import type { Schema } from "../core/schema.ts";
 import type { IntegrationOptions } from "../integrate/integrate.ts";
@@ -22,6 +23,8 @@ export interface RunOptions extends PipelineOptions, Omit<LearnOptions, "records
   records?: RecordsOption;
   /** The columns wanted, or their file, in the form that `repair` takes. By default, those that the sites share. */
   schema?: string | Schema;
+  /** In place of a schema: each is `NAME` or `NAME:TYPE`, and a list ends in `[]`. A string is split at commas. */
+  columns?: string | string[];
 }
 
 /**
@@ -39,8 +42,8 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   const overrides = overridesFor([options.out], options.overrides);
   readLocales(options);
   await checkDatabase(options);
-  const schema = options.schema ? (await import("./repair/input.ts")).readSchema(options.schema) : undefined;
-  const learning = { rules: options.rules, rivals: options.refine !== false };
+  const schema = await schemaOf(options);
+  const learning = { rules: options.rules, rivals: options.refine !== false, schema };
   const inputs = await crawlUrls(options);
   const sites = await findSites({ ...options, ...inputs });
   const names = sites.map(({ name }) => name);
@@ -60,10 +63,16 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   const assembled = await assemble(withRecords(all, options), { ...options, schema, overrides });
   for (const warning of assembled.integration.warnings) given.onWarning?.(warning);
   const wrappers = assembled.wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);
-  const origin = callOf("run", given, { ...inputs, ...(schema && { schema }) });
+  const origin = callOf("run", given, { ...inputs, ...(schema && { schema, columns: undefined }) });
   return writeResults(
     folder,
     { ...assembled, ...leftovers(all), wrappers, edited, overrides, warnings, origin },
     options,
   );
+}
+
+async function schemaOf({ schema, columns }: RunOptions): Promise<Schema | undefined> {
+  if (columns === undefined) return schema ? (await import("./repair/input.ts")).readSchema(schema) : undefined;
+  if (schema) throw new InputError("give either --schema or --columns, not both");
+  return (await import("./stages/columns-option.ts")).schemaOfColumns(columns);
 }

@@ -23,3 +23,11 @@ export function probability(weights: Weights, features: Features): number {
 export function logistic(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
+
+/** The probabilities of options that exclude each other, from their log-odds against choosing none. */
+export function shares(logOdds: readonly number[]): number[] {
+  const highest = logOdds.reduce((most, one) => Math.max(most, one), 0);
+  const odds = logOdds.map((one) => Math.exp(one - highest));
+  const total = odds.reduce((all, one) => all + one, Math.exp(-highest));
+  return odds.map((one) => one / total);
+}

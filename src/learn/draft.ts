@@ -1,13 +1,13 @@
 import type { Locale } from "../values/conventions.ts";
 import type { ChildList, Rule } from "../wrapper/model.ts";
-import type { Column, Field } from "../wrapper/site.ts";
+import type { Column, ColumnCandidate, Field } from "../wrapper/site.ts";
 
 /** A rule and what the page says about it. */
 export interface Proposal extends Pick<Column, "labels"> {
   rule: Rule;
 }
 
-export interface DraftField extends Proposal, Pick<Field, "name" | "list" | "reading"> {
+export interface DraftField extends Proposal, Pick<Field, "name" | "list" | "reading" | "setting"> {
   /** Other rules for the same place in the page, for refinement to choose from. */
   rivals?: Proposal[];
   /** The label that stands before its values, where the rule does not look for it. */
@@ -19,6 +19,8 @@ export interface Draft {
   records?: string;
   /** The most useful first. */
   fields: DraftField[];
+  /** Rules that are no field, but may serve a column that a schema asks for or that other sites have. */
+  spares?: (Proposal & Pick<ColumnCandidate, "list" | "setting">)[];
   template?: string[];
   locale?: Locale;
   lists?: ChildList[];

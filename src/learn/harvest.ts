@@ -3,7 +3,7 @@ import type { Doubt, RecordOrigin, Stray } from "../core/records.ts";
 import type { PageExtraction } from "../wrapper/apply.ts";
 import type { ChildTable, Site } from "../wrapper/site.ts";
 import type { Draft } from "./draft.ts";
-import { fillFields } from "./drafts.ts";
+import { fillFields, fillSpares } from "./drafts.ts";
 import { NO_KIND } from "./kinds/name.ts";
 
 export type Outcome = PageExtraction | Unreadable;
@@ -50,8 +50,11 @@ export function gather({ name, pages, setAside }: Gathered, draft: Draft, outcom
       unreadable.push({ site: name, page, reason: outcome.unreadable });
       continue;
     }
-    // What only a rival fills is no record, since the finished wrapper would not find it.
-    const filled = outcome.records.filter((row) => draft.fields.some((_, at) => row[at] !== ""));
+    // What only a rival fills is no record, since the finished wrapper would not find it. Spares stand in
+    // for the fields of a site too small to have any.
+    const filled = outcome.records.filter(
+      (row) => draft.fields.some((_, at) => row[at] !== "") || (draft.fields.length === 0 && row.some(Boolean)),
+    );
     for (const [at, row] of filled.entries()) {
       records.push({ page, record: at + 1, url, fetched, anchor: filled.length === 1 ? anchor : undefined });
       rows.push(row);
@@ -66,7 +69,13 @@ export function gather({ name, pages, setAside }: Gathered, draft: Draft, outcom
         kind: NO_KIND,
       });
   }
-  const site = { name, records, fields: fillFields(draft, rows), locale: draft.locale };
+  const site = {
+    name,
+    records,
+    fields: fillFields(draft, rows),
+    spares: fillSpares(draft, rows),
+    locale: draft.locale,
+  };
   const failure =
     pages.length > 0 && unreadable.length === pages.length ? "none of its pages could be read" : undefined;
   return { site, draft, lists, strays: [...strays, ...unreadable], unreadable, failure };

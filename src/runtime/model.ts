@@ -1,10 +1,11 @@
+import type { Schema } from "../core/schema.ts";
 import type { PageRef, SitePages } from "../io/pages/model.ts";
 import type { Draft, LearnOptions } from "../learn/draft.ts";
 import type { Outcome } from "../learn/harvest.ts";
 import type { PageSketch } from "../learn/kinds/sketch.ts";
 import type { Wrapper } from "../wrapper/model.ts";
 
-export type TaskOptions = LearnOptions & { rivals: boolean };
+export type TaskOptions = LearnOptions & { rivals: boolean; schema?: Schema };
 
 export interface SiteToLearn extends SitePages {
   options: TaskOptions;

@@ -22,7 +22,12 @@ export function perform(task: Task): Promise<TaskResult> {
 }
 
 async function learn({ pages: refs, wanted, options }: Task & { kind: "learn" }): Promise<TaskResult> {
-  const [{ learnDraft }, { localeOf }] = await Promise.all([import("../learn/learn.ts"), import("../learn/locale.ts")]);
+  const [{ learnDraft }, { localeOf }, { withSpares }, { loadWanted }] = await Promise.all([
+    import("../learn/learn.ts"),
+    import("../learn/locale.ts"),
+    import("../learn/candidates/spares.ts"),
+    import("../learn/choice/wanted.ts"),
+  ]);
   const sample: (Page | Unreadable)[] = [];
   for (let nodes = 0; sample.length < refs.length && nodes < SAMPLE_NODES; ) {
     const page = await open(refs[sample.length]);
@@ -34,7 +39,11 @@ async function learn({ pages: refs, wanted, options }: Task & { kind: "learn" })
     "unreadable" in page ? [] : { address: addressOf(refs[at]), wanted: wanted[at] ?? undefined },
   );
   try {
-    const draft: Draft = pages.length > 0 ? noteLabels(learnDraft(pages, options, hints), pages) : { fields: [] };
+    const asked = options.schema && (await loadWanted(options.schema));
+    const draft: Draft =
+      pages.length > 0
+        ? withSpares(noteLabels(learnDraft(pages, options, hints), pages), pages, asked)
+        : { fields: [] };
     draft.locale = localeOf(pages);
     if (!options.rivals) for (const field of draft.fields) field.rivals = undefined;
     const extract = compileWrapper(trialWrapper(draft));

@@ -2,6 +2,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { collapse } from "../core/text.ts";
 import { readLiteral } from "./literal.ts";
+import { readPayload, unflattenNuxt } from "./payloads.ts";
 
 const OPENERS = /^(?:\s|<!--|<!\[CDATA\[|\/\/[ \t]*(?=<!)|\/\*\s*<!\[CDATA\[\s*\*\/){0,200}/;
 const ASSIGNMENT = /(?<![\w$])([\w$]+)(?:["']\])?\s*=\s*(?=[[{]|JSON\.parse\()/g;
@@ -13,10 +14,15 @@ const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
  * A script that assigns literals gives an object with a member for each name:
  *
  *     readJson('window.state = {"id": 7}; var tags = ["a"];') // { state: { id: 7 }, tags: ["a"] }
+ *
+ * The payloads of Next.js and Nuxt give the data that they encode.
  */
 export function readJson(text: string): unknown {
   const start = OPENERS.exec(text)?.[0].length ?? 0;
-  return ("[{".includes(text[start]) ? readDocument(text, start) : undefined) ?? readAssignments(text);
+  const document = "[{".includes(text[start]) ? readDocument(text, start) : undefined;
+  // The members of the flat array stay within a pointer's reach.
+  const state = unflattenNuxt(document);
+  return state ? { ...(document as object), ...state } : (document ?? readPayload(text) ?? readAssignments(text));
 }
 
 function readDocument(text: string, start: number): unknown {

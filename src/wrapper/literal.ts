@@ -20,9 +20,14 @@ const ESCAPED: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f:
 
 /**
  * The literal that starts at an offset, and where reading stopped. Beyond JSON it takes bare keys, single quotes,
- * raw line breaks, comments and trailing commas. The value is undefined if there is code in it.
+ * raw line breaks, comments and trailing commas. The value is undefined if there is code in it, or a name that
+ * is not among the `variables`.
  */
-export function readLiteral(source: string, start: number): { value?: unknown; end: number } {
+export function readLiteral(
+  source: string,
+  start: number,
+  variables?: ReadonlyMap<string, unknown>,
+): { value?: unknown; end: number } {
   const json: string[] = [];
   let depth = 0;
   let at = start;
@@ -38,7 +43,7 @@ export function readLiteral(source: string, start: number): { value?: unknown; e
       depth--;
       if (json.at(-1) === ",") json.pop();
     }
-    const piece = "[]{}:,".includes(token) ? token : scalar(source, from, at);
+    const piece = "[]{}:,".includes(token) ? token : scalar(source, from, at, variables);
     if (piece === undefined) return { end: at };
     json.push(piece);
   }
@@ -61,12 +66,18 @@ function tokenEnd(source: string, token: string, from: number): number {
   return at + 1;
 }
 
-function scalar(source: string, from: number, to: number): string | undefined {
+function scalar(
+  source: string,
+  from: number,
+  to: number,
+  variables?: ReadonlyMap<string, unknown>,
+): string | undefined {
   const text = source.slice(from, to);
   if (text[0] === '"' || text[0] === "'") return JSON.stringify(text.slice(1, -1).replace(ESCAPE, unescaped));
   BEFORE_COLON.lastIndex = to;
   // A long whole number is an identifier, and keeps every digit as text.
   if (BEFORE_COLON.test(source) || /^-?\d{16,}$/.test(text)) return JSON.stringify(text);
+  if (variables?.has(text)) return JSON.stringify(variables.get(text));
   return /^[-.\d]/.test(text) ? JSON.stringify(Number(text)) : CONSTANTS.get(text);
 }
 

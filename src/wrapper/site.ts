@@ -11,6 +11,25 @@ export interface Column {
   labels: Label[];
   /** Absent for a table given to `fuse`. */
   rule?: Rule;
+  /** The name of the vocabulary's concept that it was judged to be. */
+  concept?: string;
+}
+
+/** Where a word that may name a value stands. `lent` is the label of another place that holds the same values. */
+export type LabelChannel = "shown" | "declared" | "markup" | "around" | "lent";
+
+/** What the pages say of a column, besides its values: the evidence for which concept it is. */
+export interface Setting {
+  source: "text" | "attribute" | "title" | "meta" | "linked-data" | "state";
+  labels: { text: string; channel: LabelChannel }[];
+  /** By name, each from 0 to 1: how near the heading it is, whether it is struck out, and so on. */
+  traits: Record<string, number | undefined>;
+}
+
+/** One way to fill a column. */
+export interface ColumnCandidate extends Column {
+  list: boolean;
+  setting: Setting;
 }
 
 export interface Field extends Column {
@@ -23,6 +42,7 @@ export interface Field extends Column {
   reading?: Reading;
   /** Other rules for the same place in the page, for refinement to choose from. */
   rivals?: Column[];
+  setting?: Setting;
 }
 
 export interface Site {
@@ -30,6 +50,8 @@ export interface Site {
   records: RecordOrigin[];
   /** The most useful first. */
   fields: Field[];
+  /** Candidates that are no field, but may serve a column that a schema asks for or that other sites have. */
+  spares?: ColumnCandidate[];
   locale?: Locale;
 }
 

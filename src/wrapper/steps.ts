@@ -53,7 +53,7 @@ export function once(text: string): string {
 }
 
 /** Many fields read one script, which is parsed once. */
-function jsonOf(page: Page, text: string): unknown {
+export function jsonOf(page: Page, text: string): unknown {
   const known = indexOf(page).once(readJson, () => new Map<string, unknown>());
   if (!known.has(text)) known.set(text, readJson(text));
   return known.get(text);

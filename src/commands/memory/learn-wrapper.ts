@@ -30,7 +30,7 @@ export async function learnWrapper(pages: HtmlPage[], options: LearnWrapperOptio
   const schema =
     options.schema && (await import("../../maintain/repair/schema.ts")).checkSchema(options.schema, "the schema");
   const name = options.site ?? ((refs[0].url && siteOfUrl(refs[0].url)) || "site");
-  const learning = { records: options.records, rules: options.rules, rivals: true };
+  const learning = { records: options.records, rules: options.rules, rivals: true, schema };
   const site = { name, pages: refs, setAside: [], options: learning };
   const [harvest] = await learnSites([site], await inlineRunner(), schema);
   warnOfUnreadable([harvest], options);

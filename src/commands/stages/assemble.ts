@@ -1,6 +1,7 @@
 // From the sites' harvests to one table and the finished wrappers. `run` and `learnWrapper` share it.
 import type { Monitor } from "../../core/monitor.ts";
 import type { Schema } from "../../core/schema.ts";
+import { withConcepts } from "../../integrate/columns/concepts.ts";
 import { type IntegrationOptions, integrate } from "../../integrate/integrate.ts";
 import { type LocaleOptions, readLocales } from "../../integrate/match/locale.ts";
 import type { Overrides } from "../../integrate/overrides/model.ts";
@@ -18,7 +19,12 @@ export async function assemble(
   harvests: Harvest[],
   options: AssembleOptions,
 ): Promise<Required<Pick<Results, "integration" | "wrappers" | "files">>> {
-  const found = integrate(readLocales(options)(harvests.map(({ site }) => site)), options);
+  const promote = options.refine !== false && options.matcher === undefined;
+  const sites = withConcepts(
+    harvests.map(({ site }) => site),
+    promote,
+  );
+  const found = integrate(readLocales(options)(sites), options);
   const { integration, files } = options.schema
     ? await (await import("./run-schema.ts")).withSchema(found, options.schema, options)
     : { integration: found, files: {} };

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { namesOf } from "./naming.ts";
+import { nameOf } from "./naming.ts";
 import { profileSite } from "./profile.ts";
 
 /** The name for fields of as many sites as there are labels. */
@@ -10,7 +10,7 @@ function nameFor(...labels) {
     const field = { name: "field", labels: [{ text, distance }], list: false, values };
     return profileSite({ name: `site${at}`, records, fields: [field] }, at);
   });
-  return namesOf(mapping, "text", false, new Map())[0];
+  return nameOf(mapping, { leads: false, standing: new Map(), hasPrice: false }).name;
 }
 
 it("prefers a site's own word to a catch-all property of schema.org, but not to a precise one", () => {

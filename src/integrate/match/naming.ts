@@ -1,28 +1,58 @@
-import { addTo, commonest, count, maxBy, share, spread, sum } from "../../core/collections.ts";
+import { addTo, count, maxBy, share, spread, sum } from "../../core/collections.ts";
 import { snakeCase } from "../../core/text.ts";
-import type { ColumnType } from "../../values/types.ts";
+import { conceptOfMapping } from "../columns/join.ts";
+import { nameByValues, type ProposedName, saysConcept } from "../columns/names.ts";
 import { sharedWords, wordingSimilarity } from "./compare/label-similarity.ts";
 import { type Caption, contentWords } from "./compare/labels.ts";
-import { areYears } from "./compare/measure.ts";
-import { roleOf } from "./compare/roles.ts";
 import type { Mapping } from "./profile.ts";
-import { NAME_LENGTH, NAME_SUPPORT, PROSE_LENGTH } from "./tuning.ts";
+import { NAME_LENGTH, NAME_SUPPORT } from "./tuning.ts";
 
 const VAGUE = /^(?:date|time|text|total|note|type|info|details)$/;
 
 /** Properties of schema.org that sites stretch over whatever has none of its own: a rank, a role, a club. */
 const STOPGAP = /^(?:jobTitle|affiliation|memberOf|additionalType|alternateName|identifier|about|mainEntity)$/;
 
-/**
- * A column name from the label that the sites' pages bear out best, or else from what the values are.
- * The second name is the fullest such label, for when another column has the same first: "Urban" twice.
- */
-export function namesOf(
-  mapping: Mapping,
-  type: ColumnType,
-  leads: boolean,
-  standing: Map<number, number>,
-): [string, string] {
+export interface MappingName extends ProposedName {
+  /** The fullest such label, for when another column has the same name: "Urban" twice. */
+  full: string;
+  concept?: string;
+}
+
+interface Company {
+  /** The mapping holds the entity's name. */
+  leads: boolean;
+  /** See `standingOf`. */
+  standing: Map<number, number>;
+  /** Some mapping was judged to be the price. */
+  hasPrice: boolean;
+}
+
+/** A column name from the label that the sites' pages bear out best, or else from its concept or its values. */
+export function nameOf(mapping: Mapping, { leads, standing, hasPrice }: Company): MappingName {
+  const concept = conceptOfMapping(mapping);
+  const [name, full] = labelsOf(mapping, leads, standing) ?? [];
+  // Where every site has a word of its own, the vocabulary's is the one that a reader expects.
+  const bearers = count(mapping, ({ captions }) => shortened(captions[0]?.text ?? "") === name);
+  if (
+    concept &&
+    (!name ||
+      (mapping.length > 2 && bearers < mapping.length / 2) ||
+      !saysConcept(name, { text: name, distance: 0 }, concept))
+  )
+    return { name: concept, full: concept, concept, isSure: true, isVague: false };
+  if (name && full)
+    return {
+      name,
+      full,
+      concept,
+      isSure: concept !== undefined,
+      isVague: mapping.every(({ column }) => column.labels[0]?.distance >= 2),
+    };
+  const guessed = leads ? "name" : nameByValues(mapping[0].column.values, hasPrice);
+  return { name: guessed, full: guessed, isSure: false, isVague: !leads };
+}
+
+function labelsOf(mapping: Mapping, leads: boolean, standing: Map<number, number>): [string, string] | undefined {
   const fields = spread(
     mapping.toSorted((a, b) => a.site - b.site),
     30,
@@ -44,10 +74,7 @@ export function namesOf(
   const first = maxBy(candidates, merit);
   const own = first && STOPGAP.test(first.text) ? maxBy(candidates.filter(isOwnWord), merit) : undefined;
   const best = own && merit(own) >= NAME_SUPPORT ? own : first;
-  if (!best || merit(best) < NAME_SUPPORT) {
-    const name = leads ? "name" : nameByValues(mapping, type);
-    return [name, name];
-  }
+  if (!best || merit(best) < NAME_SUPPORT) return undefined;
   const fuller = candidates.filter(
     ({ words, trust }) => trust > 0.7 && best.words.every((word) => words.includes(word)),
   );
@@ -101,15 +128,4 @@ function shortened(label: string): string {
   const parts = snakeCase(label.slice(0, 10 * NAME_LENGTH).replace(/['’]s\b|\(s\)/g, "")).split("_");
   while (parts.length > 2 && parts.join("_").length > NAME_LENGTH) parts.splice(parts.length >> 1, 1);
   return parts.join("_").slice(0, NAME_LENGTH);
-}
-
-function nameByValues(mapping: Mapping, type: ColumnType): string {
-  if (type === "money") return "price";
-  if (type === "integer" || type === "decimal") return mapping.every(areYears) ? "year" : "number";
-  if (type !== "text" && type !== "url") return type;
-  const role = commonest(mapping.map(roleOf));
-  if (role || type === "url") return role || type;
-  const [field] = mapping;
-  if (share(field.sample(), (row) => /^(?=\D*\d)[A-Z\d-]{2,30}$/.test(field.text(row))) > 0.5) return "code";
-  return field.size > PROSE_LENGTH ? "description" : field.distinct < field.filled.length / 5 ? "category" : "text";
 }

@@ -1,18 +1,19 @@
 // From mappings to the columns of the table: which, in what order, and under what names.
 import { mean, share, tally } from "../../core/collections.ts";
-import { claimName } from "../../core/text.ts";
+import { conceptOfMapping, joinByConcept } from "../columns/join.ts";
+import { distinctNames } from "../columns/names.ts";
 import type { Attribute } from "../model.ts";
 import type { Alignment } from "./alignment.ts";
 import { attributeOf } from "./attribute.ts";
 import { cohesion } from "./compare/similarity.ts";
 import { withoutRepeats } from "./compare/twins.ts";
-import { namesOf, standingOf } from "./naming.ts";
+import { nameOf, standingOf } from "./naming.ts";
 import type { Mapping, Profile } from "./profile.ts";
 import { NEAR_UNIQUE, PROSE_LENGTH } from "./tuning.ts";
 
 /** The mappings that two or more sites share: the widest first, and among those the entity's name. */
 export function sharedAttributes(mappings: Mapping[], alignment: Alignment): Attribute[] {
-  const ranked = mappings
+  const ranked = joinByConcept(mappings, alignment)
     .filter((mapping) => mapping.length > 1)
     .map((mapping) => ({ mapping, place: placeOf(mapping) }))
     .sort((a, b) => b.mapping.length - a.mapping.length || a.place - b.place)
@@ -21,15 +22,17 @@ export function sharedAttributes(mappings: Mapping[], alignment: Alignment): Att
   const kept = withoutRepeats(lead ? [lead, ...ranked.filter((mapping) => mapping !== lead)] : ranked);
   const attributes = kept.map((mapping) => attributeOf("", mapping, Number(cohesion(mapping, alignment).toFixed(3))));
   const standing = standingOf(kept);
-  const names = kept.map((mapping, at) => namesOf(mapping, attributes[at].type, mapping === lead, standing));
-  const uses = tally(names.map(([name]) => name));
-  const taken = new Set<string>();
-  return attributes.map((attribute, at) => {
-    const [short, full] = names[at];
-    const name = claimName(uses.get(short) === 1 ? short : full, taken);
-    if (attribute.type === "money") taken.add(`${name}_currency`);
-    return { ...attribute, name };
-  });
+  const hasPrice = kept.some((mapping) => conceptOfMapping(mapping) === "price");
+  const names = kept.map((mapping) => nameOf(mapping, { leads: mapping === lead, standing, hasPrice }));
+  const uses = tally(names.map(({ name }) => name));
+  const taken = new Set(names.flatMap(({ name }, at) => (attributes[at].type === "money" ? `${name}_currency` : [])));
+  const distinct = distinctNames(
+    names.map((one) =>
+      uses.get(one.name) === 1 || (one.isSure && one.name === one.concept) ? one : { ...one, name: one.full },
+    ),
+    taken,
+  );
+  return attributes.map((attribute, at) => ({ ...attribute, name: distinct[at] }));
 }
 
 /** Where the sites put these fields. On pages, links come after the data. */

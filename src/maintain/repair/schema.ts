@@ -27,6 +27,7 @@ export function checkSchema(data: unknown, fileName: string, addedTypes: readonl
     pattern: filled.superRefine(accepted(checkPattern)).optional(),
     multiple: z.boolean().optional(),
     description: z.string().optional(),
+    aliases: z.array(filled).optional(),
   });
   const schema = z.strictObject({
     fields: z.array(field).superRefine(distinctNames("field")),

@@ -1,129 +1,96 @@
-// `run --schema`: each site's fields, repaired into the user's own columns.
+// `run --schema`: values that are glued to other text, where no plain cut gets them out.
 import { groupBy, maxBy, mean, range, spread } from "../../core/collections.ts";
-import type { Schema, SchemaField } from "../../core/schema.ts";
-import type { Attribute, Integration } from "../../integrate/model.ts";
-import type { Find } from "../../values/recognise/model.ts";
-import type { Field, Site } from "../../wrapper/site.ts";
-import { loadOracles } from "./annotate/annotate.ts";
-import { cueOf, naming, wordsOfName } from "./annotate/cues.ts";
-import { abridge } from "./annotate/row.ts";
-import { hasOracle } from "./check/check.ts";
+import type { SchemaField } from "../../core/schema.ts";
+import { type ColumnChoice, chooseColumns } from "../../integrate/columns/choose.ts";
+import { recognise } from "../../learn/choice/forms.ts";
+import { compete, offersFor } from "../../learn/choice/offers.ts";
+import type { Wanted } from "../../learn/choice/wanted.ts";
+import { strengthOf } from "../../learn/choice/wording.ts";
+import type { ColumnCandidate, Field, Site } from "../../wrapper/site.ts";
+import { printExpression } from "./expression.ts";
 import type { FieldRepair } from "./model.ts";
 import { type ApplyOptions, repairTable } from "./repair.ts";
 import { repairField } from "./rewrite/into-wrapper.ts";
-import { SOURCE_FIT, SOURCE_VALUES, SURE } from "./tuning.ts";
 
-export interface RepairedSite {
-  /** With the schema's fields that it has, in the schema's order. */
-  site: Site;
-  repairs: FieldRepair[];
+const SOURCE_VALUES = 12;
+/** The recogniser's mean confidence from which a field holds values of a type. */
+const HOLDS = 0.5;
+/** Numbers and names are all over a page, and only a label says which is meant. */
+const NEED_LABEL = ["number", "year", "money", "person", "organisation"];
+
+export interface RepairedChoices {
+  choices: ColumnChoice[];
+  /** How each candidate that repair made was cut. */
+  repairs: Map<ColumnCandidate, FieldRepair>;
 }
 
-/** A site's field, and how much each of the things that it is called is trusted. */
-interface Source {
-  field: Field;
-  names: { words: string[]; trust: number }[];
-  sample: string[];
-}
-
-export async function repairSites(
-  { sites, attributes }: Integration,
-  schema: Schema,
-  options: ApplyOptions,
-): Promise<RepairedSite[]> {
-  const oracles = await loadOracles(schema.fields, options.recognisers);
-  const repaired: RepairedSite[] = [];
-  for (const [at, site] of sites.entries()) {
-    const sources = site.fields.map((field, place) =>
-      sourceOf(
-        field,
-        attributes.find(({ members }) => members.some((member) => member.site === at && member.field === place)),
-      ),
-    );
-    repaired.push(await repairSite(site, chooseSources(sources, schema.fields, oracles), schema, options));
-  }
-  return repaired;
-}
-
-/** What other sites call the same values counts too. */
-function sourceOf(field: Field, attribute: Attribute | undefined): Source {
-  const called = [
-    { text: field.name, trust: 1 },
-    ...field.labels
-      .slice(0, 4)
-      .map(({ text, distance }) => ({ text, trust: distance < 2 ? 1 : distance <= 3 ? 0.8 : 0.4 })),
-    ...(attribute ? [{ text: attribute.name, score: 1 }, ...attribute.labels.slice(0, 4)] : []).map(
-      ({ text, score }) => ({ text, trust: 0.6 + 0.35 * score }),
-    ),
-  ];
-  const names = called.map(({ text, trust }) => ({ words: wordsOfName(text), trust }));
-  return { field, names, sample: spread(field.values, SOURCE_VALUES).map(abridge) };
-}
-
-/** The one field of the site that each of the schema's is cut from. A page has dozens, so position says nothing. */
-function chooseSources(sources: Source[], fields: SchemaField[], oracles: Find[]): (Field | undefined)[] {
-  const fits = fields.map((field, at) => sources.map((source, rank) => fit(source, field, oracles[at]) - rank / 1000));
-  const best = fits.map((all) => maxBy(range(sources.length), (source) => all[source]) ?? -1);
-  return fields.map((field, at) => {
-    const source = best[at];
-    // A rival of the same type that fits better has the value: a site with one price has no old price.
-    const isTaken = fields.some(
-      (other, rival) =>
-        best[rival] === source &&
-        other.type === field.type &&
-        (fits[rival][source] > fits[at][source] || (fits[rival][source] === fits[at][source] && rival < at)),
-    );
-    return fits[at][source] >= SOURCE_FIT && !isTaken ? sources[source].field : undefined;
-  });
-}
-
-function fit({ names, sample }: Source, field: SchemaField, oracle: Find): number {
-  const cue = cueOf(field);
-  const named = Math.max(0, ...names.map(({ words, trust }) => naming(words, cue) * trust));
-  const filled = mean(sample.map((text) => Number(text !== "")));
-  if (!hasOracle(field)) return 2 * named * (0.8 + 0.2 * filled);
-  const found = mean(
-    sample.map((text) => {
-      const sure = text === "" ? [] : oracle(text).filter(({ confidence }) => confidence >= SURE);
-      return Math.max(
-        0,
-        ...sure.map(({ start, end, confidence }) => confidence * (0.6 + (0.6 * (end - start)) / text.length)),
-      );
-    }),
-  );
-  // Numbers and names are all over a page, and only a label says which is meant.
-  const needsLabel =
-    ["number", "year", "person", "organisation"].includes(field.type) && !field.examples && !field.pattern;
-  return 2 * named * (found > 0.02 ? 1 : 0.45) + found * (needsLabel && named === 0 ? 0.3 : 1);
-}
-
-async function repairSite(
+/** Repairs the fields that hold a column which is still empty. What comes of it competes as any candidate does. */
+export async function repairGlued(
   site: Site,
-  chosen: (Field | undefined)[],
-  schema: Schema,
+  wanted: Wanted[],
+  choices: ColumnChoice[],
   options: ApplyOptions,
-): Promise<RepairedSite> {
-  const results: { field: Field; repair: FieldRepair }[] = [];
-  for (const [source, places] of groupBy(range(chosen.length), (at) => chosen[at])) {
-    if (!source?.rule) continue;
-    const fields = places.map((at) => schema.fields[at]);
+): Promise<RepairedChoices> {
+  const repairs = new Map<ColumnCandidate, FieldRepair>();
+  const chosen = choices.map((choice) => choice.chosen?.candidate);
+  const sources = wanted.map((one, at) => (chosen[at] ? undefined : sourceOf(site, one, chosen)));
+  const offers = choices.map((choice) => choice.offers);
+  for (const [source, columns] of groupBy(range(wanted.length), (at) => sources[at] ?? chosen[at])) {
+    const field = sources.find((one) => one === source);
+    if (!field?.rule || !field.setting) continue;
+    const fields = columns.map((at) => schemaField(wanted[at]));
     const table = {
-      header: [source.name],
-      rows: source.values.map((value) => [value]),
+      header: [field.name],
+      rows: field.values.map((value) => [value]),
       labels: [fields.map(({ name }) => name)],
     };
     const result = await repairTable(table, { fields }, options);
-    for (const [column, repair] of result.fields.entries()) {
-      const {
-        name,
-        rule,
-        list = false,
-      } = repairField([{ name: source.name, list: source.list, rule: source.rule }], repair);
-      const values = result.rows.map((cells) => cells[column]);
-      if (repair.filled > 0)
-        results[places[column]] = { repair, field: { name, rule, list, values, labels: source.labels } };
+    for (const [nth, repair] of result.fields.entries()) {
+      if (repair.changed === 0) continue;
+      const at = columns[nth];
+      const { rule, list = false } = repairField([{ name: field.name, list: field.list, rule: field.rule }], repair);
+      const setting = { ...field.setting, traits: { ...field.setting.traits, cutByType: 1 } };
+      const candidate = { rule, list, labels: field.labels, setting, values: result.rows.map((cells) => cells[nth]) };
+      repairs.set(candidate, repair);
+      // A text that was chosen whole is now known to be glued.
+      const others = offers[at].filter((offer) => offer.candidate !== source);
+      offers[at] = compete([...others, ...offersFor(wanted[at], [candidate])]);
     }
   }
-  const found = results.filter(Boolean);
-  return { site: { ...site, fields: found.map(({ field }) => field) }, repairs: found.map(({ repair }) => repair) };
+  return { choices: repairs.size > 0 ? chooseColumns(offers) : choices, repairs };
+}
+
+/** The entry of `repairs.json` for a column that its rule gives as it is wanted. */
+export function unrepaired(wanted: Wanted, { chosen, probability }: ColumnChoice, filled: number): FieldRepair {
+  const errorRate = Number((1 - probability).toFixed(3));
+  const evidence = chosen?.features.named ? "label" : chosen?.features.recognised ? "recogniser" : "position";
+  const expression = printExpression([{ columns: [wanted.name], steps: [] }]);
+  return {
+    ...schemaField(wanted),
+    expression,
+    kind: "column",
+    errorRate,
+    errorRateBefore: errorRate,
+    evidence,
+    filled,
+    changed: 0,
+    failed: 0,
+  };
+}
+
+function schemaField({ name, type, examples, pattern, multiple }: Wanted): SchemaField {
+  return { name, type, examples, pattern, multiple };
+}
+
+/** The field whose texts most surely have the column's values inside them. */
+function sourceOf({ fields }: Site, { find, type, wording }: Wanted, chosen: unknown[]): Field | undefined {
+  const holding = (field: Field): number => {
+    const named = Math.max(0, ...field.labels.map(({ text }) => strengthOf(wording(text))));
+    if (!find || (named === 0 && NEED_LABEL.includes(type) && !(type === "person" && chosen.includes(field)))) return 0;
+    const found = spread(field.values, SOURCE_VALUES).map((value) => recognise(find, value));
+    const inside = mean(found.map(({ inside, whole }) => (whole < inside ? inside : 0)));
+    return inside >= HOLDS ? inside + named : 0;
+  };
+  const best = maxBy(fields, holding);
+  return best && holding(best) > 0 ? best : undefined;
 }

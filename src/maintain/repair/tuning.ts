@@ -201,11 +201,3 @@ export const UNBROKEN_CONFIDENCE = 0.76;
 
 /** The share of a place's values that must start or end with a number or code for it to be a field of its own. */
 export const EDGE_SHARE = 0.9;
-
-// run --schema
-
-/** Values of each of a site's fields that the recognisers read, to choose among the fields. */
-export const SOURCE_VALUES = 24;
-
-/** The least fit of such a field: a synonym for its name, or sure values in half of the records. */
-export const SOURCE_FIT = 0.5;

@@ -17,6 +17,7 @@ function singular(word: string): string {
 
 /** The ways to look a phrase up: "birthdate" and "date of birth" both share one with "Birth date". */
 export function keysOf(terms: readonly string[]): string[] {
+  if (terms.length === 2) return [terms[0] + terms[1], terms[1] + terms[0]];
   return terms.length < 2 ? [terms.join("")] : [terms.join(""), terms.toSorted().join(" ")];
 }
 

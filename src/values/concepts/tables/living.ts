@@ -22,7 +22,7 @@ nationality country: citizenship, nation
   ~ country, national team, flag
 spouse person: partner, married to
   Ehepartner | conjoint | cónyuge | coniuge | cônjuge | echtgenoot | małżonek | супруг | 配偶者 | 配偶
-education text: college, school, university, alma mater, alumni of, last attended
+college text: education, school, university, alma mater, alumni of, last attended
   Ausbildung, Hochschule | formation, université | educación, universidad | istruzione, università | formação, universidade | opleiding | wykształcenie, uczelnia | образование | 学歴, 出身校 | 学历, 毕业院校
 party organisation: political party
   Partei | parti | partido | partito | partido | partij | partia | партия | 政党 | 政党

@@ -1,8 +1,8 @@
 // Products, companies, finance and jobs.
 export const TRADE = `
-price money: our price, sale price, current price, your price, special price, offer price, selling price, final price, price amount, price now, now, cost, low price, discounted price, online price, product price, asking price, share price, stock price, last price, market price, regular market price, last trade, ticket price
+price money: our price, new price, sale price, current price, your price, special price, offer price, selling price, final price, price amount, price now, now, cost, low price, discounted price, online price, product price, asking price, share price, stock price, last price, market price, regular market price, last trade, ticket price
   Preis, Kaufpreis, Verkaufspreis, unser Preis | prix, tarif, prix de vente | precio, precio de oferta | prezzo | preço | prijs | cena, cena brutto | цена, стоимость | 価格, 販売価格, 値段, 株価 | 价格, 售价, 现价, 價格
-  ~ amount, fee, only, buy, pris, hinta, hind, cijena, pret, fiyat, kaina
+  ~ msrp, list price, regular price, retail price, amount, fee, only, buy, pris, hinta, hind, cijena, pret, fiyat, kaina
 old_price money: list price, regular price, original price, was, was price, previous price, former price, price before, compare at price, compare at, compare price, rrp, msrp, retail price, full price, normal price, strike price, strikethrough price, suggested retail price, mrp
   UVP, alter Preis, statt, Streichpreis, Normalpreis | ancien prix, prix barré, prix habituel, prix conseillé | precio anterior, precio habitual, antes, PVP | prezzo di listino, prezzo precedente | preço antigo, preço normal | adviesprijs, oude prijs | stara cena, cena regularna | старая цена | 定価, 通常価格, 参考価格 | 原价, 定价, 市场价
 saving money: you save, save, discount, amount saved, price saving, off, reduction

@@ -84,8 +84,9 @@ artist text: by artist, performer, band, singer, musician
 album text: in album
   Album | album | álbum | album | álbum | album | album | альбом | アルバム | 专辑
   ~ name
-record_label organisation: label
+record_label organisation: music label
   Plattenfirma | maison de disques | sello, discográfica | etichetta | gravadora | platenlabel | wytwórnia płytowa | лейбл | レーベル | 唱片公司
+  ~ label
 composer person list: music by, music
   Komponist, Musik | compositeur, musique | compositor, música | compositore, musiche | compositor | componist | kompozytor, muzyka | композитор | 作曲, 音楽 | 作曲
 tracks number: num tracks, number of tracks, track count

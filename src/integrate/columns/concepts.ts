@@ -1,0 +1,105 @@
+// A run without a schema: which concept each field is, and which spares become fields.
+import { count, share, tally } from "../../core/collections.ts";
+import { gistsOf, saySame } from "../../learn/choice/agreement.ts";
+import { candidatesByConcept } from "../../learn/choice/concepts.ts";
+import { compete, type Offer, offersFor, UNASKED_WEIGHTS } from "../../learn/choice/offers.ts";
+import { wantedConcept } from "../../learn/choice/wanted.ts";
+import type { Concept } from "../../values/concepts/vocabulary.ts";
+import type { ColumnCandidate, Field, Site } from "../../wrapper/site.ts";
+import { candidatesOf, chooseColumns, withWitnesses } from "./choose.ts";
+import { nameFields } from "./names.ts";
+import { rowsSharing } from "./witnesses.ts";
+
+/** The probability from which a field is taken for a concept, and from which a spare needs no other site's field. */
+const LIKELY = 0.5;
+const SURE = 0.85;
+/** A field stands for a likelier spare that says the same, if it fills this share of as many records. */
+const AS_FULL = 0.9;
+
+interface Identified {
+  concept: Concept;
+  candidate: ColumnCandidate;
+  probability: number;
+  /** The field that says the same, if there is one. */
+  field?: Field;
+}
+
+/** The sites with their fields named. `promote` makes a field of a site's best spare for a concept that others publish. */
+export function withConcepts(sites: Site[], promote: boolean): Site[] {
+  const found = identify(sites);
+  const all = found.flat();
+  const holders = tally(all.map(({ concept }) => concept));
+  const published = new Set(all.flatMap(({ concept, field }) => (field ? concept : [])));
+  const isOwed = ({ concept, candidate, probability }: Identified): boolean => {
+    const { source, traits } = candidate.setting;
+    const varies = new Set(candidate.values.filter(Boolean)).size > 1;
+    // A shop may sell one brand, but most of what never varies is the template's.
+    if (!varies && source !== "linked-data" && !traits.declaredToo && !published.has(concept)) return false;
+    if (!varies && (source === "state" || source === "attribute")) return false;
+    if (sites.length > 1) return (holders.get(concept) ?? 0) > 1 && (published.has(concept) || probability >= SURE);
+    return probability >= SURE && source === "text" && varies;
+  };
+  return sites.map((site, at) => {
+    const fields = [...site.fields];
+    for (const one of found[at]) {
+      const { concept, candidate, field } = one;
+      const place = field ? site.fields.indexOf(field) : fields.length;
+      if (field && (!promote || (saySame(field, candidate) && filled(field) >= AS_FULL * filled(candidate))))
+        fields[place] = { ...field, concept: concept.name };
+      else if (promote && (field || isOwed(one)))
+        fields[place] = { ...candidate, name: "", labels: field?.labels ?? candidate.labels, concept: concept.name };
+    }
+    return { ...site, fields: nameFields(fields) };
+  });
+}
+
+function filled({ values }: Pick<Field, "values">): number {
+  return count(values, Boolean);
+}
+
+export function identify(sites: Site[]): Identified[][] {
+  const suggested = sites.map((site) => candidatesByConcept(candidatesOf(site)));
+  const concepts = [...new Set(suggested.flatMap((own) => [...own.keys()]))];
+  const alone = suggested.map((own) =>
+    concepts.map((concept) => offersFor(wantedConcept(concept), own.get(concept) ?? [], UNASKED_WEIGHTS)),
+  );
+  // Records of one name are taken for one entity, since nothing is linked yet.
+  const column = concepts.findIndex(({ name }) => name === "name");
+  const names = alone.map((own) => {
+    const best = own[column]?.[0]?.candidate;
+    return new Map((best ? gistsOf(best) : []).flatMap((gist, row) => (gist ? [[gist, row] as const] : [])));
+  });
+  const offers = sites.length > 1 ? withWitnesses(alone, rowsSharing(names), UNASKED_WEIGHTS) : alone;
+  return offers.map((own, site) =>
+    chooseColumns(givingWay(own, concepts), LIKELY).flatMap(({ chosen, probability }, at) => {
+      if (!chosen) return [];
+      const { candidate } = chosen;
+      const fields = sites[site].fields.filter(({ setting }) => setting);
+      const isTwin = (field: Field): boolean => filled(field) > filled(candidate) / 2 && saySame(field, candidate);
+      // A heading that was cut short gives way to the whole.
+      const isPart =
+        concepts[at].name === "name" &&
+        share([...candidate.values.entries()], ([row, value]) => value.includes(fields[0]?.values[row])) > 0.8;
+      const field =
+        fields.find((other) => other === candidate) ?? fields.find(isTwin) ?? (isPart ? fields[0] : undefined);
+      return { concept: concepts[at], candidate, probability, field };
+    }),
+  );
+}
+
+/** A name that has the form of a scientific name is better called that, and so is a status such as "Endangered". */
+function givingWay(offers: Offer[][], concepts: Concept[]): Offer[][] {
+  const isEvident = (best?: Offer): boolean =>
+    best !== undefined && best.score > 0 && Number(best.features.shaped ?? best.features.examples) > 0.7;
+  const evident = concepts.flatMap(({ hints }, at) =>
+    isEvident(offers[at][0]) ? { hints, candidate: offers[at][0].candidate } : [],
+  );
+  return offers.map((own, at) => {
+    const narrower = isEvident(own[0]) ? [] : evident.filter(({ hints }) => hints[0] === concepts[at].name);
+    if (concepts[at].name === "name" && narrower.some(({ candidate }) => candidate.setting.traits.startsTitle))
+      return [];
+    return narrower.length > 0
+      ? compete(own.filter(({ candidate }) => !narrower.some((other) => saySame(candidate, other.candidate))))
+      : own;
+  });
+}

@@ -1,0 +1,51 @@
+// What a person should check about a choice, and on which page.
+import { maxBy, range, sum } from "../../core/collections.ts";
+import type { Doubt } from "../../core/records.ts";
+import { gistsOf } from "../../learn/choice/agreement.ts";
+import { type ValueGroup, valueGroupsOf } from "../../learn/choice/offers.ts";
+import type { Site } from "../../wrapper/site.ts";
+import type { ColumnChoice } from "./choose.ts";
+
+/** From this probability on, a choice is no doubt. */
+const SURE = 0.8;
+/** The probability from which another value is worth a mention. */
+const WORTH_NAMING = 0.08;
+const QUOTED_LENGTH = 60;
+
+export function doubtAbout({ name: site, records }: Site, attribute: string, choice: ColumnChoice): Doubt | undefined {
+  const { chosen, probability, offers } = choice;
+  if (chosen && probability >= SURE) return undefined;
+  const groups = valueGroupsOf(offers);
+  const row = decidingRow(groups, records.length);
+  const [first, second] = groups.map(({ offers: [{ candidate }], probability }) =>
+    probability >= WORTH_NAMING ? quoted(candidate.values[row]) : undefined,
+  );
+  const doubt = { site, attribute, page: records[row]?.page };
+  if (!chosen) {
+    const reason = `not found, so left empty${first ? `; the nearest is ${first}` : ""}. If the page has it, give it as an example`;
+    // The column is wrong only if the site has the value.
+    return { ...doubt, reason, risk: Math.max(0.2, sum(groups.map((group) => group.probability))) };
+  }
+  const reason = second
+    ? `took ${first}, but it may be ${second}`
+    : `took ${first}, though little says that this is it`;
+  return { ...doubt, reason: `${reason}. Give the right value as an example`, risk: 1 - probability };
+}
+
+/** The record on which the likeliest values are there, and differ most. */
+function decidingRow(groups: ValueGroup[], records: number): number {
+  const told = (row: number): number => {
+    const gists = groups.map(({ offers }) => gistsOf(offers[0].candidate)[row]);
+    return sum(
+      groups.map(({ probability }, at) =>
+        gists[at] !== undefined && gists.indexOf(gists[at]) === at ? probability : 0,
+      ),
+    );
+  };
+  return maxBy(range(records), told) ?? 0;
+}
+
+function quoted(value: string): string {
+  if (value === "") return "nothing";
+  return `"${value.length > QUOTED_LENGTH ? `${value.slice(0, QUOTED_LENGTH)}…` : value}"`;
+}

@@ -1,0 +1,212 @@
+// The evidence that a candidate is a wanted column. The weights are in core/weights/concept.json.
+import { mean, median, share, spread } from "../../core/collections.ts";
+import type { Features } from "../../core/scorer.ts";
+import { fold, splitList } from "../../core/text.ts";
+import { isNothing } from "../../values/column.ts";
+import { valueType } from "../../values/registry.ts";
+import type { ColumnCandidate, LabelChannel } from "../../wrapper/site.ts";
+import { mayBe, recognise } from "./forms.ts";
+import type { Wanted } from "./wanted.ts";
+import { strengthOf, type Wording } from "./wording.ts";
+
+const SAMPLE = 40;
+const PROSE = new Set(["description", "body", "instructions", "notes", "ingredients", "features", "skills", "habitat"]);
+
+/** What is known of a candidate's values, whichever column it is tried for. */
+interface Sample {
+  items: string[];
+  folded: string[];
+  coverage: number;
+  /** From 0, for one record, towards 1. */
+  records: number;
+  variety: number;
+}
+
+const samples = new WeakMap<ColumnCandidate, Sample>();
+
+function sampleOf(candidate: ColumnCandidate): Sample {
+  let sample = samples.get(candidate);
+  if (sample) return sample;
+  const filled = candidate.values.filter((value) => !isNothing(value));
+  const cells = spread(filled, SAMPLE);
+  const items = candidate.list ? spread(cells.flatMap(splitList), SAMPLE) : cells;
+  sample = {
+    items,
+    folded: items.map(fold),
+    coverage: filled.length / candidate.values.length,
+    records: 1 - 1 / Math.sqrt(Math.max(1, cells.length)),
+    variety: cells.length < 2 ? 1 : (new Set(cells).size - 1) / (cells.length - 1),
+  };
+  samples.set(candidate, sample);
+  return sample;
+}
+
+export type ConceptFeatures = Record<string, number> & { named: number };
+
+/** Those that are not 0. Nothing where the candidate cannot be the column, or where nothing speaks for it. */
+export function featuresOf(candidate: ColumnCandidate, wanted: Wanted): ConceptFeatures | undefined {
+  const { list, setting } = candidate;
+  if (list && !wanted.multiple && !(setting.traits.field && isWords(wanted.type))) return undefined;
+  const sample = sampleOf(candidate);
+  const fits = (item: string): boolean => (wanted.allows ? wanted.allows(item) : mayBe(wanted.type, item, wanted.find));
+  if (!spread(sample.items, 4).some(fits)) return undefined;
+  const labels = labelFeatures(candidate, wanted);
+  const isSuggested =
+    labels.named > 0 ||
+    setting.traits.field ||
+    (setting.traits.near ?? 0) > 0.5 ||
+    (wanted.type !== "number" && !isWords(wanted.type)) ||
+    wanted.allows ||
+    setting.source === "title" ||
+    sample.folded.some((item) => wanted.known.has(item)) ||
+    (setting.labels.some(({ channel }) => channel === "shown") && !setting.traits.cutLater);
+  const fit = isSuggested ? share(sample.items, fits) : 0;
+  if (fit < 0.4) return undefined;
+  const features: ConceptFeatures = { named: labels.named, misfit: 1 - fit };
+  for (const part of [
+    labels,
+    valueFeatures(candidate, sample, wanted, labels.named),
+    placeFeatures(candidate, wanted, labels.named),
+  ])
+    for (const name in part) if (part[name]) features[name] = Number(part[name]);
+  return features;
+}
+
+function isWords(type: string): boolean {
+  return (valueType(type).writtenAs ?? "text") === "text";
+}
+
+function labelFeatures({ setting }: ColumnCandidate, { wording, concept }: Wanted): Features & { named: number } {
+  const struck = (setting.traits.struck ?? 0) > 0.5 ? [{ text: "old price", channel: "markup" as const }] : [];
+  const all = [...setting.labels, ...struck].map(({ text, channel }) => ({ channel, ...wording(text) }));
+  const most = (measure: (one: Wording) => number, ...channels: LabelChannel[]): number =>
+    Math.max(0, ...all.filter(({ channel }) => channels.includes(channel)).map(measure));
+  const [shown, declared, markup, around, lent] = (["shown", "declared", "markup", "around", "lent"] as const).map(
+    (channel) => most(strengthOf, channel),
+  );
+  const named = Math.max(shown, declared, 0.9 * markup, 0.9 * lent, 0.5 * around);
+  return {
+    named,
+    unnamed: named === 0,
+    shownLabel: shown,
+    declaredLabel: declared,
+    markupLabel: markup,
+    aroundLabel: around,
+    lentLabel: lent,
+    exactLabel: most(({ names }) => names, "shown", "declared"),
+    ownWord: most(({ own }) => own, "shown", "declared", "markup", "lent"),
+    otherLabel: shown === 0 && all.some(({ channel }) => channel === "shown"),
+    rivalLabel: Math.max(shown, declared) < 1 ? most(({ rival }) => rival, "shown", "declared") : 0,
+    rivalMarkup: (1 - named) * most(({ rival }) => rival, "markup"),
+    rivalLent: (1 - Math.max(lent, declared)) * most(({ rival }) => Number(rival === 1), "lent"),
+    qualified: most(({ qualifies }) => qualifies, "shown", "declared", "markup"),
+    qualifiedAround: most(({ qualifies }) => qualifies, "around", "lent"),
+    isPrice: concept?.name === "price",
+    struckAsWanted: struck.length > 0 && concept?.name === "old_price",
+    struck: struck.length > 0 && concept?.name !== "old_price",
+  };
+}
+
+function valueFeatures({ list }: ColumnCandidate, sample: Sample, wanted: Wanted, named: number): Features {
+  const { items, folded, coverage, records, variety } = sample;
+  const { known, shape, find, type, multiple, subject } = wanted;
+  const wordy = isWords(type);
+  const examples = known.size > 0 ? share(folded, (item) => known.has(item)) : 0;
+  const shaped = wanted.allows ? 1 : shape ? share(items, (item) => shape.test(item)) : 0;
+  const recognised = find && type !== "number" ? mean(items.map((item) => recognise(find, item).whole)) : 0;
+  // Any capitalised words may be a name, and any number a quantity.
+  const isOpen = ["text", "number", "person", "organisation"].includes(type);
+  const isPlain = [wanted.name, wanted.concept?.name, ...(wanted.concept?.hints ?? [])].includes(
+    valueType(type).called ?? type,
+  );
+  const constant = variety === 0 ? records : 0;
+  const length = median(items.map((item) => item.length));
+  const isProse = PROSE.has(wanted.concept?.name ?? "");
+  const looks = (pattern: RegExp): number => (wordy && !isProse ? share(items, (item) => pattern.test(item)) : 0);
+  return {
+    coverage: Math.sqrt(coverage),
+    examples: Math.sqrt(examples),
+    examplesSeen: Math.min(1, new Set(folded.filter((item) => known.has(item))).size / 3) * (1 - named / 2),
+    examplesMissed: wanted.examples && examples === 0 ? 0.5 + records / 2 : 0,
+    shaped,
+    shapeMissed: shape ? 1 - shaped : 0,
+    recognised: isOpen ? 0 : recognised,
+    // A sum of money with no label is the price, and not the deposit.
+    recognisedUnnamed: !isOpen && isPlain ? recognised * (1 - named) : 0,
+    recognisedName: isOpen ? recognised : 0,
+    unrecognisedWords: find && wordy && !isOpen ? 1 - recognised : 0,
+    constant: subject > 0 ? 0 : constant,
+    constantNumber: wordy ? 0 : constant,
+    constantUnnamed: constant * (1 - named),
+    subjectRepeats: subject * (1 - variety) * records,
+    zeros: share(items, (item) => /^\D{0,3}0+(?:[.,]0+)?\D{0,4}$/.test(item)),
+    long: isProse || subject > 0 ? 0 : Math.min(1, Math.max(0, Math.log2(length / 24) / 2)),
+    longSubject: subject * Math.min(1, Math.max(0, Math.log2(length / 50))),
+    prose: isProse ? Math.min(1, length / 100) : 0,
+    glued: looks(/ [|·•▪–—-] |[:：] |[:：(,]$| \(|^\(/),
+    commas: multiple ? looks(/[,;] /) : 0,
+    numberForWords: shape || wanted.allows || !["text", "organisation"].includes(type) ? 0 : looks(/^\P{L}+$/u),
+    digitsInWords: shape || wanted.allows || subject > 0 || !["text", "organisation"].includes(type) ? 0 : looks(/\d/),
+    machineText:
+      type === "url" || type === "email" ? 0 : looks(/^(?:https?:)?\/|^(?:true|false)$|^[a-z\d]+[-_][a-z\d_-]+$|[{<]/),
+    isLabel: variety < 0.3 ? share(items, (item) => item.length < 30 && strengthOf(wanted.wording(item)) >= 0.5) : 0,
+    listAsWanted: list && multiple,
+    listUnwanted: list && !multiple,
+  };
+}
+
+function placeFeatures(
+  { setting: { source, labels, traits } }: ColumnCandidate,
+  { subject, shape, concept }: Wanted,
+  named: number,
+): Features {
+  const trait = (name: string): number => traits[name] ?? 0;
+  const isHeading = Math.max(trait("heading"), trait("inH1"));
+  const mayName = subject === 0 && concept?.hints[0] === "name";
+  const isUnseen = source !== "text" && trait("inText") + trait("shownToo") === 0;
+  const isCut = trait("cutFirst") + trait("cutLater") + trait("cutByType") + trait("fieldCut") > 0;
+  return {
+    field: isUnseen ? 0 : trait("field"),
+    // Microdata marks out the whole value.
+    cutsDeclared: isCut && subject > 0 && source === "text" && labels.some(({ channel }) => channel === "declared"),
+    near: trait("near"),
+    beforeHeading: trait("beforeHeading"),
+    chrome: trait("chrome"),
+    hidden: trait("hidden"),
+    ambiguous: trait("ambiguous"),
+    depth: trait("depth"),
+    labelFollows: trait("labelFollows"),
+    labelSlips: trait("labelSlips"),
+    cutFirst: trait("cutFirst"),
+    cutLater: trait("cutLater"),
+    cutByType: trait("cutByType"),
+    cutByExamples: trait("cutByExamples"),
+    unlisted: trait("unlisted"),
+    confirmed: trait("confirmed"),
+    declaredToo: trait("declaredToo"),
+    shownToo: trait("shownToo"),
+    cents: trait("cents"),
+    inAttribute: source === "attribute",
+    inTitleTag: source === "title",
+    inMeta: source === "meta",
+    inLinkedData: source === "linked-data",
+    inState: source === "state",
+    unseen: isUnseen,
+    // An internal id is never shown, and has only a hint for its name.
+    unseenUnnamed: isUnseen && named < 0.9,
+    nearUnnamed: trait("near") * (1 - named),
+    crowdedUnnamed: trait("crowded") * (1 - named / 2),
+    codeInAddress: shape ? trait("inAddress") : 0,
+    subject,
+    subjectNamed: subject * named,
+    subjectHeading: subject * trait("heading"),
+    subjectInH1: subject * trait("inH1"),
+    subjectHeadingToo: subject * Math.max(trait("headingToo"), trait("heading")),
+    subjectFirstField: subject * trait("firstField") * trait("field"),
+    subjectInTitle: subject * trait("inTitle"),
+    subjectStartsTitle: subject * trait("startsTitle"),
+    subjectWhole: isCut ? 0 : subject * isHeading,
+    secondName: mayName ? Math.max(isHeading, trait("startsTitle")) : 0,
+    headingForOther: subject > 0 || mayName ? 0 : Math.max(isHeading, trait("headingToo")) * (1 - trait("cutLater")),
+  };
+}

@@ -1,0 +1,82 @@
+import { describe, expect, test } from "vitest";
+import { applyWrapper } from "../src/commands/memory/apply-wrapper.ts";
+import { learnWrapper } from "../src/commands/memory/learn-wrapper.ts";
+import { schemaOfColumns } from "../src/commands/stages/columns-option.ts";
+import { range } from "../src/core/collections.ts";
+import { doubtAbout } from "../src/integrate/columns/doubts.ts";
+import { compete } from "../src/learn/choice/offers.ts";
+
+const NAMES = ["Alder Lamp", "Birch Stool", "Cedar Desk", "Dune Rug", "Elm Shelf", "Fern Vase"];
+
+async function rowsOf(body, columns, size = NAMES.length) {
+  const pages = range(size).map((at) => ({
+    html: `<title>${NAMES[at]} | Shop</title><h1>${NAMES[at]}</h1>${body(at)}`,
+  }));
+  const schema = typeof columns === "string" ? schemaOfColumns(columns) : columns;
+  const wrapper = await learnWrapper(pages, { schema });
+  return pages.map((page) => applyWrapper(wrapper, page)[0]);
+}
+
+describe("a wanted column", () => {
+  test("is found under another word, in another language, and though it never varies", async () => {
+    const rows = await rowsOf(
+      (at) => `<dl><dt>Marke</dt><dd>Oakum</dd><dt>Preis</dt><dd>${at + 10},50 €</dd></dl>`,
+      "name,price,brand",
+    );
+    expect(rows[1]).toEqual({ name: "Birch Stool", price: "11,50 €", brand: "Oakum" });
+  });
+
+  test("is found on a site of one page, as the reader sees it and not in cents", async () => {
+    const body = () => `<p><del>$24.00</del> <b>$19.00</b></p><p>Item #A-771</p>
+      <script>var productData = {"id": 88123, "price": 1900}</script>
+      <script type="application/ld+json">{"@type": "Product", "offers": {"price": "19.00"}}</script>`;
+    expect(await rowsOf(body, "title,price,sku", 1)).toEqual([{ title: "Alder Lamp", price: "$19.00", sku: "A-771" }]);
+  });
+
+  test("outside the vocabulary is found by an alias, whole, and one that the site lacks stays out", async () => {
+    const body = (at) => `<p><b>Finish:</b> Oiled, grade ${"ABC"[at % 3]}</p><p><b>Weight:</b> ${at + 2} kg</p>`;
+    const fields = [
+      { name: "name", type: "text" },
+      { name: "coating", type: "text", aliases: ["Finish"] },
+      { name: "nationality", type: "country" },
+    ];
+    expect((await rowsOf(body, { fields }))[1]).toEqual({ name: "Birch Stool", coating: "Oiled, grade B" });
+  });
+
+  test("that is a list has every item", async () => {
+    const body = (at) =>
+      `<p><b>Genres:</b> ${NAMES.slice(at % 3, 4)
+        .map((name) => `<a href="/">${name.split(" ")[0]}</a>`)
+        .join(", ")}</p>`;
+    expect(String((await rowsOf(body, "name,genres"))[2].genres)).toMatch(/^Cedar\W+Dune$/);
+  });
+});
+
+test("without a schema, a field that only its markup names is called by its concept", async () => {
+  const rows = await rowsOf(
+    (at) => `<div class="prodprice">$${at + 20}.99</div><div class="btn-toggle">${at * 7 + 3}</div>`,
+  );
+  expect(rows[0].price).toBe("$20.99");
+  expect(Object.keys(rows[0]).join()).not.toMatch(/prod|toggle/);
+});
+
+test("a close second is a doubt, on the page where the two differ", () => {
+  const offer = (values, score) => ({ candidate: { values, list: false }, features: {}, score });
+  const offers = compete([offer(["5", "7", "9"], 4), offer(["5", "8", ""], 3.8)]);
+  const site = { name: "shop", records: ["a", "b", "c"].map((page) => ({ page })) };
+  expect(doubtAbout(site, "price", { chosen: offers[0], probability: offers[0].probability, offers })).toMatchObject({
+    page: "b",
+    reason: expect.stringContaining('took "7", but it may be "8"'),
+  });
+  expect(doubtAbout(site, "price", { chosen: offers[0], probability: 0.95, offers })).toBeUndefined();
+});
+
+test("--columns takes a concept's type, and names a wrong one", () => {
+  expect(schemaOfColumns("name, price,beta:number,tags[]").fields).toEqual([
+    { name: "name", type: "text" },
+    { name: "price", type: "money" },
+    { name: "beta", type: "number" },
+    { name: "tags", type: "text", multiple: true },
+  ]);
+  expect(() => schemaOfColumns("price:cash")).toThrow(/--columns.*must be one of/);
+});
