@@ -135,6 +135,20 @@ describe("update", () => {
     expect(row(4)).toMatchObject({ _entity: merged.after, article: book(4).code });
   });
 
+  it("keeps the links of a folder whose schema has none of the columns that made them", async () => {
+    const { out, bring } = await made(FIRST, { schema: { fields: [{ name: "price", type: "money" }] } });
+    const links = csvRows(out, "links.csv");
+    expect(await bring(shop("north", books(12)))).toMatchObject({ entities: 14, changes: { split: 0 } });
+    expect(await bring(shop("north", [priced(4, "$1.25")]))).toMatchObject({
+      entities: 14,
+      changes: { split: 0, gone: 0 },
+    });
+    expect(csvRows(out, "links.csv")).toEqual(links);
+    const unlink = [["north", "south"].map((site) => ({ site, page: "1005.html" }))];
+    writeFileSync(join(out, "overrides.json"), JSON.stringify({ version: 1, unlink }));
+    expect(await bring(undefined)).toMatchObject({ entities: 15, changes: { split: 1 } });
+  });
+
   it("keeps the values of a field that was renamed in its wrapper, and leaves the wrapper as it is", async () => {
     const { out, bring, row } = await made();
     const path = join(out, "wrappers/north.json");

@@ -26,6 +26,8 @@ export interface WatchOptions {
   earlier?: EarlierSite[];
   /** All the earlier records, where those are only some. Healing alone asks for them. */
   witnesses?: () => EarlierSite[];
+  /** Whether a page is known by its path, as in an update. */
+  byPath?: boolean;
   schema?: FolderSchema;
 }
 
@@ -71,7 +73,7 @@ export async function watchSites(sites: WrappedSite[], options: WatchOptions, ru
 async function harvest(
   site: WrappedSite,
   wrapper: Wrapper,
-  { earlier }: WatchOptions,
+  { earlier, byPath }: WatchOptions,
   runner: Runner,
 ): Promise<Omit<Watched, "drift">> {
   const draft = draftOf(wrapper);
@@ -80,7 +82,7 @@ async function harvest(
   }
   const result = await applyDraft(site, draft, runner);
   const before = earlier?.find(({ name }) => name === site.name);
-  return { ...result, wrapper, past: before && succession(result.site, before) };
+  return { ...result, wrapper, past: before && succession(result.site, before, byPath) };
 }
 
 /** A field that is known to hold another's values is better empty. */

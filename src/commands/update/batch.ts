@@ -71,7 +71,13 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
               ? applyDraft(site, draftOf(wrapper), runner)
               : learnSite(site, { ...learning, records: recordsFor(site.name, options.records) }, runner);
           });
-          const watching = { heal: options.heal, earlier: past, witnesses: () => earlier.sites(), schema };
+          const watching = {
+            heal: options.heal,
+            earlier: past,
+            byPath: true,
+            witnesses: () => earlier.sites(),
+            schema,
+          };
           const [watched, ...others] = await Promise.all([watchSites(wrapped, watching, runner), ...learned]);
           known = watched.map((harvest) => {
             const { name, setAside } = sites.find((site) => site.name === harvest.site.name) as SitePages;

@@ -12,6 +12,7 @@ import type { Store } from "../../io/output/past/store.ts";
 import { fixedIn } from "../../io/output/schema.ts";
 import type { EarlierSite } from "../../maintain/drift/model.ts";
 import { type RevisedSite, revisedLists, revisedSite } from "../../maintain/update/revise.ts";
+import { keptEntities, keptLinks } from "../../maintain/update/settled.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
 import type { AssembleOptions } from "../stages/assemble.ts";
 import { compareWithPast } from "../stages/compare.ts";
@@ -60,17 +61,17 @@ export async function merge(
 
   const recordAt = ({ site, row }: RecordRef): RevisedSite["records"][number] => sites[site].records[row];
   const earlierId = (ref: RecordRef): string | undefined => recordAt(ref).entity;
+  const kept = options.schema && keptEntities(sites, overrides);
   const found = integrate(withLocales(sites), {
     refine: false,
     overrides,
     fixed: admitted?.attributes ?? fixedIn(earlier.schema),
     earlierId,
     linkModel: store?.linkage ?? readLinkModel(earlier.path),
-    ...(store && {
-      fusionModel: store.fusion,
-      settled: (ref: RecordRef) => (recordAt(ref).changed ? undefined : earlierId(ref)),
-    }),
+    fusionModel: store?.fusion,
+    settled: kept ?? (store && ((ref) => (recordAt(ref).changed ? undefined : earlierId(ref)))),
   });
+  if (kept) found.links = [...keptLinks(earlier.links(), sites, kept), ...found.links];
   // What a part shows of the fields, and of the records that overrides name, is no measure of the folder.
   const integration = part
     ? { ...withDistinctIds(found, part), doubts: earlier.doubts(), warnings: [] }

@@ -14,7 +14,8 @@ export interface Succession {
 
 type Keys = (row: number) => string;
 
-export function succession(site: Site, earlier: EarlierSite): Succession {
+/** With `byPath`, a page's path stands for its one record where no field names the records. */
+export function succession(site: Site, earlier: EarlierSite, byPath = false): Succession {
   const found: Succession["rows"] = site.records.map(() => undefined);
   const taken = new Set<number>();
   const pair = (row: number, old: number | undefined): void => {
@@ -50,7 +51,8 @@ export function succession(site: Site, earlier: EarlierSite): Succession {
       (row: number) =>
         records[row].url ?? "",
   );
-  if (site.records.every(({ record }) => record === 1)) pairBy(urls, oldUrls);
+  const isOneAPage = site.records.every(({ record }) => record === 1);
+  if (isOneAPage) pairBy(urls, oldUrls);
   pairBy(
     (row) => place(site, row) + all("now")(row),
     (row) => place(earlier, row) + all("before")(row),
@@ -70,6 +72,11 @@ export function succession(site: Site, earlier: EarlierSite): Succession {
       );
   }
   pairBy(all("now"), all("before"));
+  if (byPath && !name && isOneAPage)
+    pairBy(
+      (row) => place(site, row),
+      (row) => place(earlier, row),
+    );
   return { earlier, rows: found };
 }
 

@@ -7,6 +7,7 @@ import { withoutPasswords } from "../../../core/passwords.ts";
 import type { Doubt, Stray } from "../../../core/records.ts";
 import type { Table } from "../../../core/table.ts";
 import { DRIFT_FILE, type EarlierRecord, type EarlierSite } from "../../../maintain/drift/model.ts";
+import type { EarlierLink } from "../../../maintain/update/settled.ts";
 import type { Wrapper } from "../../../wrapper/model.ts";
 import type { ChildTable } from "../../../wrapper/site.ts";
 import { readUserJson } from "../../user-file.ts";
@@ -114,6 +115,14 @@ export class EarlierFolder {
       }
       return table;
     });
+  }
+
+  *links(): Generator<EarlierLink> {
+    const sides = ["a", "b"].flatMap((side) => [`site_${side}`, `page_${side}`, `record_${side}`]);
+    for (const row of rowsOf(this.at("links.csv"), [...sides, "score", "accepted", "evidence"])) {
+      const [a, b] = [row.slice(0, 3).join("\n"), row.slice(3, 6).join("\n")];
+      yield { a, b, score: Number(row[6]), accepted: row[7] === "true", evidence: row[8] };
+    }
   }
 
   strays(): Stray[] {
