@@ -16,6 +16,7 @@ import type { EarlierRecord } from "../../maintain/drift/model.ts";
 import { type PagePlan, planPages } from "../../maintain/update/pages.ts";
 import { type Revision, revise } from "../../maintain/update/revise.ts";
 import { applyDraft, learnSite } from "../../runtime/harvest.ts";
+import type { Runner } from "../../runtime/model.ts";
 import { type Watched, watchSites } from "../../runtime/watch.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
 import type { RunOptions } from "../run.ts";
@@ -58,42 +59,27 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
   const fresh = sites.filter(({ name }) => !plans.has(name));
   const touched = new Map([...plans].map(([name, { former, gone }]) => [name, new Set([...former.values(), ...gone])]));
   const past = earlier.sites((site, { page }) => touched.get(site)?.has(page) ?? false);
-  const learning = { rules: options.rules, rivals: options.refine !== false };
-
-  let known: Watched[] = [];
+  const harvestAll = async (runner: Runner): Promise<Harvest[]> => {
+    const watching = { heal: options.heal, earlier: past, byPath: true, witnesses: () => earlier.sites(), schema };
+    const learned = fresh.map((site) => harvestNew(site, bySite.get(site.name), options, runner));
+    return (await Promise.all([watchSites(wrapped, watching, runner), ...learned])).flat();
+  };
+  // The ids are for the whole folder, so they are put on the records later.
   const harvests =
-    sites.length === 0
-      ? []
-      : await harvestSites([...wrapped, ...fresh], { ...options, ids: undefined }, async (runner) => {
-          const learned = fresh.map((site) => {
-            const wrapper = bySite.get(site.name);
-            return wrapper
-              ? applyDraft(site, draftOf(wrapper), runner)
-              : learnSite(site, { ...learning, records: recordsFor(site.name, options.records) }, runner);
-          });
-          const watching = {
-            heal: options.heal,
-            earlier: past,
-            byPath: true,
-            witnesses: () => earlier.sites(),
-            schema,
-          };
-          const [watched, ...others] = await Promise.all([watchSites(wrapped, watching, runner), ...learned]);
-          known = watched.map((harvest) => {
-            const { name, setAside } = sites.find((site) => site.name === harvest.site.name) as SitePages;
-            return { ...harvest, strays: [...setAside.map((stray) => ({ site: name, ...stray })), ...harvest.strays] };
-          });
-          return [...known, ...others];
-        });
+    sites.length > 0 ? await harvestSites([...wrapped, ...fresh], { ...options, ids: undefined }, harvestAll) : [];
+  const errors = new Map(
+    sites.map(({ name, setAside }) => [name, setAside.map((stray) => ({ site: name, ...stray }))]),
+  );
+  const known = (harvests.slice(0, wrapped.length) as Watched[]).map((harvest) => ({
+    ...harvest,
+    strays: [...(errors.get(harvest.site.name) ?? []), ...harvest.strays],
+  }));
   const revisions = new Map(
     known.map((harvest) => [harvest.site.name, revise(harvest, plans.get(harvest.site.name) as PagePlan<PageRef>)]),
   );
   if (renamed !== undefined) checkSameSite(renamed, known[0], options);
-  for (const warning of driftWarnings(
-    known.flatMap(({ drift }) => drift),
-    "keeps its earlier values",
-  ))
-    options.onWarning?.(warning);
+  const drift = known.flatMap((harvest) => harvest.drift);
+  for (const warning of driftWarnings(drift, "keeps its earlier values")) options.onWarning?.(warning);
   for (const [site, { spared }] of revisions) {
     if (spared.length === 0) continue;
     options.onWarning?.(
@@ -104,6 +90,18 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
     sites.map(({ name, pages, setAside }) => [name, new Set([...pages, ...setAside].map(({ page }) => page))]),
   );
   return { known, revisions, newcomers: harvests.slice(known.length), given, unread };
+}
+
+/** The user may have put a wrapper for the new site into the folder. */
+function harvestNew(
+  site: SitePages,
+  wrapper: Wrapper | undefined,
+  options: BatchOptions,
+  runner: Runner,
+): Promise<Harvest> {
+  if (wrapper) return applyDraft(site, draftOf(wrapper), runner);
+  const { rules, records, refine } = options;
+  return learnSite(site, { rules, records: recordsFor(site.name, records), rivals: refine !== false }, runner);
 }
 
 /** As in `extract`, a lone folder of pages is for a lone wrapper. `renamed` is then the name that it would have had. */

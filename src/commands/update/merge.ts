@@ -67,7 +67,7 @@ export async function merge(
     overrides,
     fixed: admitted?.attributes ?? fixedIn(earlier.schema),
     earlierId,
-    linkModel: store?.linkage ?? readLinkModel(earlier.path),
+    linkModel: admitted ? undefined : (store?.linkage ?? readLinkModel(earlier.path)),
     fusionModel: store?.fusion,
     settled: kept ?? (store && ((ref) => (recordAt(ref).changed ? undefined : earlierId(ref)))),
   });
