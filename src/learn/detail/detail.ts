@@ -2,6 +2,7 @@ import { range } from "../../core/collections.ts";
 import { claimName, snakeCase } from "../../core/text.ts";
 import { outline } from "../../html/outline.ts";
 import type { Page } from "../../html/page.ts";
+import { unionOf } from "../../html/xpath/build.ts";
 import { compileXPath } from "../../html/xpath/index.ts";
 import { typeColumn } from "../../values/column.ts";
 import type { Draft, DraftField, LearnOptions } from "../draft.ts";
@@ -52,5 +53,5 @@ function draftField(finding: Finding, taken: Set<string>): DraftField {
 function joinMarks(marks: string[][]): string[] | undefined {
   if (marks.some((own) => own.length < 2)) return undefined;
   const size = Math.max(...marks.map((own) => own.length));
-  return range(size).map((at) => [...new Set(marks.map((own) => own[at % own.length]))].join(" | "));
+  return range(size).map((at) => unionOf([...new Set(marks.map((own) => own[at % own.length]))]));
 }

@@ -38,7 +38,14 @@ function wraps(layouts: Layout[], outer: Region, inner: Region): boolean {
       });
     }),
   );
-  // A record with only a title has no part that the inner list could have found.
-  const whole = sum(outer.records.map((spans, at) => count(spans, (span) => leavesIn(layouts[at], span).length > 1)));
+  // A record with only a title has no part that the inner list could have found. It must stand beside fuller ones.
+  const whole = sum(
+    outer.records.map((spans, at) => {
+      const parentOf = ({ start }: NodeRange): number => layouts[at].page.parent(start);
+      const full = spans.filter((span) => leavesIn(layouts[at], span).length > 1);
+      const parents = new Set(full.map(parentOf));
+      return full.length + count(spans, (span) => !parents.has(parentOf(span)));
+    }),
+  );
   return pairs === inner.records.flat().length && pairs >= whole * 0.9;
 }

@@ -1,11 +1,10 @@
-import { commonest, count, maxBy, mean, median, share, spread, sum, tally } from "../../../core/collections.ts";
+import { count, mean, median, share, spread, sum, tally } from "../../../core/collections.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
-import { stableClasses } from "../../../html/selectors.ts";
 import { isFullRow, isTableTrim } from "../grid.ts";
-import { isAdvert, isControl } from "../markup.ts";
 import * as tuning from "../tuning.ts";
 import { type ElementSet, findCandidates } from "./candidates.ts";
 import { type Layout, layoutOf, leafCount, leavesIn, type NodeRange, spanOf, type TextRun } from "./layout.ts";
+import { likeMost, type SlottedRecord } from "./outliers.ts";
 
 /** A list of like records. */
 export interface Region {
@@ -42,12 +41,6 @@ export interface Survey {
   isNew: (leaf: TextRun) => boolean;
   /** How much a text says that the site's other pages do not. */
   weigh: (leaf: TextRun) => number;
-}
-
-interface Sketch {
-  at: number;
-  span: NodeRange;
-  slots: Map<string, TextRun>;
 }
 
 /** Elements that go on with a record and never begin one. */
@@ -187,7 +180,7 @@ function prominenceOf({ furniture, hidden }: Layout, node: NodeId): number {
   return (furniture[node] ? tuning.FURNITURE_WEIGHT : 1) * (hidden[node] ? tuning.HIDDEN_WEIGHT : 1);
 }
 
-function sketch(layout: Layout, at: number, span: NodeRange): Sketch {
+function sketch(layout: Layout, at: number, span: NodeRange): SlottedRecord {
   const { page } = layout;
   const slots = new Map<string, TextRun>();
   const parent = page.parent(span.start);
@@ -206,7 +199,7 @@ function sketch(layout: Layout, at: number, span: NodeRange): Sketch {
   return { at, span, slots };
 }
 
-function slotsOf(sketches: Sketch[]): Map<string, Slot> {
+function slotsOf(sketches: SlottedRecord[]): Map<string, Slot> {
   const slots = new Map<string, Slot>();
   for (const record of sketches) {
     for (const [name, leaf] of record.slots) {
@@ -221,40 +214,4 @@ function slotsOf(sketches: Sketch[]): Map<string, Slot> {
     slot.variety = 1 - Math.max(...tally(texts).values()) / texts.length;
   }
   return slots;
-}
-
-function isName(text: string): boolean {
-  return /\p{L}{2}/u.test(text) && !isControl(text);
-}
-
-/** Leaves out headers, pagers and adverts: what stands among the records but is not built like them. */
-function likeMost(layouts: Layout[], sketches: Sketch[]): Sketch[] {
-  const filled = tally(sketches.flatMap(({ slots }) => [...slots.keys()]));
-  const usual = [...filled].filter(([, records]) => records >= sketches.length * tuning.FIELD_SUPPORT);
-  const whole = sum(usual.map(([, records]) => records));
-  const advert = ({ at, span }: Sketch): boolean => isAdvert(layouts[at].page, span.start);
-  // On a site of classified ads, "ad" is the record.
-  const advertsAreFew = share(sketches, advert) < 0.5;
-  const fits = ({ slots }: Sketch): boolean =>
-    sum(usual.map(([name, records]) => (slots.has(name) ? records : 0))) >= whole * tuning.MIN_FIT;
-  // A video among articles is built differently, but its class says that it is one of them.
-  const classOf = ({ at, span }: Sketch): string | undefined => stableClasses(layouts[at].page, span.start)[0];
-  const usualClass = commonest(sketches.filter(fits).map(classOf));
-  const isTitle = (name: string): boolean => {
-    const texts = sketches.flatMap(({ slots }) => slots.get(name)?.text ?? []);
-    return new Set(texts.filter(isName)).size >= sketches.length * tuning.TITLE_SHARE;
-  };
-  const belongs = (record: Sketch): boolean =>
-    usualClass !== undefined && classOf(record) === usualClass && record.slots.size > 1;
-  // A record may have nothing but its title. A pager or a heading has none in that place, or one that is no name.
-  const title = maxBy(usual, ([name, records]) => (isTitle(name) ? records : Number.NEGATIVE_INFINITY))?.[0];
-  const isBare = (record: Sketch): boolean => {
-    const own = title === undefined ? undefined : record.slots.get(title);
-    return own !== undefined && record.slots.size === 1 && classOf(record) === usualClass && isName(own.text);
-  };
-  const isPager = ({ slots }: Sketch): boolean => [...slots.values()].every(({ text }) => isControl(text));
-  return sketches.filter(
-    (record) =>
-      (fits(record) || belongs(record) || isBare(record)) && !isPager(record) && !(advertsAreFew && advert(record)),
-  );
 }
