@@ -44,6 +44,13 @@ test("a column of mixed types is doubted, with a page that shows it", () => {
   ]);
 });
 
+test("a value that was decoded wrongly is doubted, with the flag that mends it", () => {
+  const rows = shop().map((row, i) => ({ ...row, name: i === 4 ? "K\ufffdrbe" : row.name }));
+  expect(doubtsIn({ a: rows })).toMatchObject([
+    { attribute: "name", page: "5", reason: expect.stringContaining("--encoding") },
+  ]);
+});
+
 test("a field has one row, and the worst comes first", () => {
   const doubts = [
     { site: "a", attribute: "name", reason: "slight", risk: 0.2 },

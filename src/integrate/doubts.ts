@@ -35,7 +35,9 @@ export function withDoubts(integration: Integration): Integration {
     ...unlinkedSites(integration, shared),
     ...attributes.flatMap((attribute) => [
       ...dissenters(integration, attribute, sample),
-      ...attribute.members.flatMap((member) => mixedTypes(integration, attribute, member) ?? []),
+      ...attribute.members.flatMap(
+        (member) => garbled(integration, attribute, member) ?? mixedTypes(integration, attribute, member) ?? [],
+      ),
     ]),
   ].sort((a, b) => b.risk - a.risk || byText(a.site, b.site) || byText(a.attribute, b.attribute));
   const byField = groupBy(all, ({ site, attribute }) => `${site}\n${attribute}`);
@@ -61,6 +63,14 @@ function unlinkedSites({ sites, entities }: Integration, shared: Entity[]): Doub
     const reason = `none of its ${counted(records.length, "record")} links to another site, though the others share ${counted(shared.length, "entity", "entities")}`;
     return { site: name, attribute: "_entity", reason, page: records[0].page, risk: 0.5 };
   });
+}
+
+function garbled({ sites }: Integration, { name }: Attribute, { site, field }: Member): Doubt | undefined {
+  const { values } = sites[site].fields[field];
+  const row = values.findIndex((value) => value.includes("\ufffd"));
+  if (row < 0) return undefined;
+  const reason = `${quoted(values[row])} has bytes of another encoding than the one declared; --encoding names the right one`;
+  return { site: sites[site].name, attribute: name, reason, page: sites[site].records[row].page, risk: 0.5 };
 }
 
 function mixedTypes(

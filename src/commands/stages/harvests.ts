@@ -22,7 +22,8 @@ export function warnOfUnreadable(harvests: Harvest[], { onWarning }: Monitor): v
   if (!harvests.every(({ failure }) => failure)) return;
   const faulty = harvests.find(({ unreadable }) => unreadable.length === 0);
   if (faulty) throw new Error(`${faulty.site.name}: ${faulty.failure}`);
-  throw new InputError("no page could be read: expected HTML, plain or gzipped");
+  const [{ page, reason }] = harvests[0].unreadable;
+  throw new InputError(`no page could be read; ${page}: ${reason}`);
 }
 
 export function withRecords(harvests: Harvest[], { onWarning }: Monitor): Harvest[] {

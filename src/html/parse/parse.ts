@@ -12,9 +12,9 @@ export function parsePage(html: string, url?: string): Page {
   return build(html, html.includes("\0"), url);
 }
 
-/** The same from a page as it was stored. See `encodingOf` for `charset` and `legacy`. */
-export function parseBytes(bytes: Buffer, url?: string, charset?: string, legacy?: string): Page {
-  const html = decodePage(bytes, charset, legacy);
+/** The same from a page as it was stored. See `encodingOf` for `charset` and `given`. */
+export function parseBytes(bytes: Buffer, url?: string, charset?: string, given?: string): Page {
+  const html = decodePage(bytes, charset, given);
   // Bytes are searched for NUL much faster than text.
   return build(html, bytes.includes(0) && html.includes("\0"), url);
 }

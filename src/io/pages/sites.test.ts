@@ -69,21 +69,22 @@ describe("folders", () => {
     expect(Object.values(texts)).toEqual(["café €", "日本", "naïve"]);
   });
 
-  it("reads as windows-1252 what is not UTF-8, and sets aside what that would garble", async () => {
+  it("sets aside what is not UTF-8 and names no encoding, until it is told one", async () => {
     const latin1 = (text) => Buffer.from(text, "latin1");
     const folder = folderWith({
       "s/1.html": latin1("<p>H\xf6he 339,90\xa0\x80"),
       "s/2.html": latin1("<meta charset=utf-8><p>Gr\xf6\xdfe"),
-      "s/3.html": Buffer.concat([Buffer.from("<p>Größe<!--"), latin1("\xc3-->")]),
+      "s/3.html": "<p>Größe",
       "s/4.html": latin1("<p>\xd6\xe5\xed\xe0 5"),
-      "s/5.html": latin1("<html lang=pl><p>z\xb3"),
       "s/6.html": "<meta charset=iso-2022-kr><p>x",
     });
     const unknown = expect.stringContaining("--encoding");
     const texts = Object.values(await read({ inputs: [folder] }));
-    expect(texts).toEqual(["Höhe 339,90 €", "Größe", "Größe", unknown, unknown, unknown]);
+    expect(texts).toEqual([unknown, "Gr\ufffd\ufffde", "Größe", unknown, unknown]);
     const told = await read({ inputs: [folder], encoding: "windows-1251" });
     expect(told).toMatchObject({ "s 3.html": "Größe", "s 4.html": "Цена 5" });
+    const western = await read({ inputs: [folder], encoding: "windows-1252" });
+    expect(western).toMatchObject({ "s 1.html": "Höhe 339,90 €", "s 2.html": "Größe" });
   });
 
   it.each([
