@@ -38,3 +38,36 @@ test("a note that often stands alone is cut from the optional words before it", 
     ["Hardback", "Paperback", "Hardback", "Audio"],
   ]);
 });
+
+test.each([
+  ["a period", ["May 4, 2001 to June 2, 2001", "May 9, 1993", "July 7, 1992 to ?"], ["May 4, 2001", "June 2, 2001"]],
+  [
+    "a mark and its votes",
+    ["4.2 out of 5 from 91 votes", "3 out of 5 from 7 votes", "1.5 out of 5 from 2 votes"],
+    ["4.2", "91"],
+  ],
+  ["the length of each episode", ["22 min. per ep.", "1 hr. 29 min.", "5 min. per ep."], ["22 min."]],
+  ["a kind and a count", ["Series, 12", "Film, 1", "Short, 3"], ["Series", "12"]],
+  [
+    "counts in a phrase",
+    ["12 eps x 24 min", "1 ep x 6 min", "3 eps x 1 hr 5 min"],
+    ["12 eps x 24 min", "12", "24 min"],
+  ],
+])("the values in %s are cut out", (_, values, first) => {
+  expect(cutColumn(values).map((piece) => piece.values[0])).toEqual(first);
+});
+
+test("a rate keeps what it is a rate of", () => {
+  const values = ["40 hours per week", "35 hours per week", "8 hours per day"];
+  expect(cutColumn(values)[0].values).toEqual(values);
+});
+
+test("a sentence of the template gives up its value", () => {
+  const values = [
+    "The ash is rated as Rare on the list.",
+    "Rated as Common on the list.",
+    "Yew is rated as Very Rare on the list of 2001.",
+    "Rated as Rare on the list.",
+  ];
+  expect(cutColumn(values).at(-1).values).toEqual(["Rare", "Common", "Very Rare", "Rare"]);
+});

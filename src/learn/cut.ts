@@ -2,9 +2,9 @@
 import { commonest, mean, range, share } from "../core/collections.ts";
 import { typeColumn } from "../values/column.ts";
 import type { Step } from "../wrapper/model.ts";
-import { countedParts, cutPeriod, cutScale, sentencePart, trimEach } from "./detail/fields/phrases.ts";
-import { recognisedPieces } from "./detail/fields/recognised.ts";
-import { trimAffixes } from "./detail/places/affixes.ts";
+import { trimAffixes } from "./detail/cutting/affixes.ts";
+import { countedParts, cutPeriod, cutScale, sentencePart, trimEach } from "./detail/cutting/phrases.ts";
+import { recognisedPieces } from "./detail/cutting/recognised.ts";
 import { cutAtLabels } from "./detail/template/inline-labels.ts";
 import {
   AFFIX_SHARE,
@@ -18,7 +18,7 @@ import {
 import { filled, narrow, type Piece } from "./piece.ts";
 
 /** Separators that rarely sit inside a value, the surest first. */
-const SEPARATORS = [" | ", " · ", " • ", " :: ", " / ", " › ", " > ", " — ", " – ", " - ", "; "];
+const SEPARATORS = [" | ", " · ", " • ", " :: ", " / ", " › ", " > ", " — ", " – ", " - ", "; ", " = "];
 const CONNECTIVES = [" by ", " von ", " par ", " por ", " in ", " from "];
 const LIST_SEPARATORS = [" | ", " · ", " • ", "; ", ", ", " / "];
 
@@ -46,7 +46,7 @@ function cutValue(glued: Piece, heading = false): Piece[] {
   const separated = cutPeriod(piece) ?? cutAtSeparator(piece);
   const isName = heading && separated?.every((part) => share(filled(part), (value) => /^\p{L}/u.test(value)) > 0.5);
   if (separated && isName) return [piece, ...separated.map((part) => ({ ...part, minor: true }))];
-  const parts = separated ?? cutBeforeNote(piece) ?? cutAtBracket(piece) ?? cutBeforeCount(piece);
+  const parts = separated ?? cutBeforeNote(piece) ?? cutAtBracket(piece) ?? cutAtComma(piece);
   if (parts) return parts.flatMap((part, at) => cutValue(part, heading && at === 0));
   return recognisedPieces(piece) ?? [piece, ...looseParts(piece), ...countedParts(piece), ...sentencePart(piece)];
 }
@@ -96,10 +96,17 @@ function cutAtSeparator(piece: Piece): Piece[] | undefined {
   return undefined;
 }
 
-/** "Film, 12" is a kind and a count. */
-function cutBeforeCount(piece: Piece): Piece[] | undefined {
-  const counted = share(filled(piece), (value) => /^\D+, \d{1,3}$/.test(value));
-  return counted >= SEPARATOR_SHARE ? partsBetween(piece, ", ", SEPARATOR_SHARE) : undefined;
+/** "Film, 12" is a kind and a count. Among "Film" and "Series", "Series, not yet aired" is a kind and a remark. */
+function cutAtComma(piece: Piece): Piece[] | undefined {
+  const values = filled(piece);
+  if (share(values, (value) => /^\D+, (?:\d{1,3}\+?|\?)$/.test(value)) >= SEPARATOR_SHARE)
+    return partsBetween(piece, ", ", SEPARATOR_SHARE);
+  const whole = new Set(values);
+  const remarked = values.filter((value) => value.includes(", "));
+  const isRemark = (value: string): boolean =>
+    /^\p{Lu}[^,]*, [\p{Ll}\d]/u.test(value) && whole.has(value.split(", ")[0]);
+  if (share(remarked, isRemark) < SEPARATOR_SHARE) return undefined;
+  return [narrow(piece, [{ before: ", " }]), narrow(piece, [{ after: ", " }], { labels: [], minor: true })];
 }
 
 /** "A Memoir (Hardcover)" among "(Paperback)": the note is the steady value, and the words before it are optional. */

@@ -67,6 +67,8 @@ export const VALUE_LEAVES = 12;
 export const REGULAR_SHARE = 0.7;
 /** A candidate that finds this share of its leaves taken has lost to a better one. */
 export const TAKEN_SHARE = 0.4;
+/** What is left of the score of a path to one item of a list, so that the list is tried first. */
+export const ITEM_SHARE = 0.4;
 /** A rule that strays from its place on more of its pages is no rule. */
 export const WRONG_SHARE = 0.3;
 /** Each rival is run on every page. */
@@ -82,26 +84,10 @@ export const PAGES_FOR_JSON = 10;
 export const JSON_DEPTH = 8;
 export const MOST_POINTERS = 150;
 
-/** What a finding is worth by where it comes from, and the factors that lower that. */
-export const WORTH = {
-  explicitly: 1,
-  implicitly: 0.8,
-  bare: 0.7,
-  "linked-data": 0.7,
-  meta: 0.45,
-  state: 0.4,
-  chrome: 0.2,
-  labelledChrome: 0.45,
-  minor: 0.5,
-  hidden: 0.3,
-  monotonous: 0.35,
-  elsewhere: 0.15,
-};
-export const LEAST_WORTH = 0.2;
-/** This many values away from the entity's name, a value is half as likely to be about the entity. */
-export const NEARBY_LEAVES = 40;
-/** A page may label hundreds of facts, but has few to tell without. */
-export const MOST_BY_KIND = { explicitly: 700, implicitly: 60, bare: 25, attribute: 4, state: 30 };
+/** A finding that is this likely to be a fact gets a column. Under a half, since a lost fact costs more than a spare column. */
+export const LIKELY_FACT = 0.33;
+/** Those that are this likely come first. */
+export const SURE_FACT = 0.7;
 
 /** Pages that share this much of their structure, beyond the site's frame, have one template. */
 export const SAME_TEMPLATE = 0.4;

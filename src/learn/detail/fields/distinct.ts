@@ -1,13 +1,12 @@
 // One column for one fact: a page says its entity's name half a dozen times.
 import { addTo, count, share } from "../../../core/collections.ts";
 import { fold, snakeCase } from "../../../core/text.ts";
-import type { Outline } from "../../../html/outline.ts";
 import { NONE } from "../../../html/page.ts";
 import { typeColumn } from "../../../values/column.ts";
 import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import { filled } from "../../piece.ts";
 import { FEW_VALUES, SAME_SHARE } from "../tuning.ts";
-import { coverage, type Finding, sightings } from "./finding.ts";
+import { coverage, type Finding } from "./finding.ts";
 
 const isEmbedded = ({ kind }: Finding): boolean => kind === "meta" || kind === "linked-data" || kind === "state";
 
@@ -32,7 +31,7 @@ export function mergeVariants(findings: Finding[]): Finding[] {
 
 /** The stem of a finding's label, and the concept that its label or else its markup names. */
 function meaningsOf({ labels: [label], introduced, minor }: Finding): string[] {
-  if (!label || (!introduced && (minor || label.distance > 3))) return [];
+  if (!label || (!introduced && minor)) return [];
   const [concept] = conceptsOf(label.text);
   const stem = fold(label.text.replace(/\(e?s\)|e?s\b/g, "").replace(/e\b/g, ""));
   return [...(introduced ? [stem] : []), ...(concept ? [`concept ${concept.name}`] : [])];
@@ -45,20 +44,6 @@ export function absorb(finding: Finding, other: Finding): void {
   finding.list ||= other.list;
   finding.nodes = finding.nodes.map((node, at) => (node === NONE ? other.nodes[at] : node));
   finding.values = finding.values.map((value, at) => value || other.values[at]);
-}
-
-/** A text that is the same on every page is template, unless it is a row in a table of facts. */
-export function dropConstants(findings: Finding[], outlines: Outline[]): Finding[] {
-  const varies = (finding: Finding): boolean => new Set(filled(finding)).size > 1 || finding.values.length === 1;
-  const rowOf = (finding: Finding): number | undefined => {
-    const [seen] = finding.introduced === "explicitly" ? sightings(finding, outlines) : [];
-    return seen && outlines[seen.at].slots[seen.page.isText(seen.node) ? seen.page.parent(seen.node) : seen.node];
-  };
-  const rows = findings.filter(varies).map(rowOf);
-  return findings.filter(
-    (finding) =>
-      varies(finding) || (rowOf(finding) && !finding.minor && count(rows, (row) => row === rowOf(finding)) >= 2),
-  );
 }
 
 /** Of findings with the same values, the earliest stays and learns the others' labels. */
@@ -77,7 +62,7 @@ export function dropDuplicates(findings: Finding[]): Finding[] {
     kept.push({ finding, keys });
     for (const entry of entries) addTo(holders, entry, kept[kept.length - 1]);
   }
-  return dropOverruled(kept.map(({ finding }) => finding));
+  return kept.map(({ finding }) => finding);
 }
 
 /** Values in a form that is the same however they are spelled. */
@@ -110,35 +95,39 @@ function inherit(finding: Finding, twin: Finding): void {
   ]
     .sort((a, b) => a.distance - b.distance)
     .map(({ text, distance }) => ({ text, distance: Math.floor(distance) }));
+  finding.repeated ||= twin.kind !== finding.kind || twin.nodes.some((node, at) => node !== finding.nodes[at]);
   if (coverage(twin) > coverage(finding) && twin.list === finding.list) absorb(finding, twin);
 }
 
-/** Where the page shows a value under the name that its embedded data uses, the page wins. */
-function dropOverruled(findings: Finding[]): Finding[] {
-  const nameOf = ({ labels }: Finding): string => snakeCase(labels[0]?.text ?? "");
-  const names = new Set(findings.filter((finding) => !isEmbedded(finding) && coverage(finding) >= 0.5).map(nameOf));
-  // Deep in a script's state, "name" may be anyone's.
-  return findings.filter((finding) => {
-    if (!isEmbedded(finding) || (finding.kind === "state" && nameOf(finding) === "name")) return true;
-    const taken = names.has(nameOf(finding));
-    if (finding.kind !== "state") names.add(nameOf(finding));
-    return !taken;
-  });
+/** Makes spares of the findings that say again, in other words, what another one does. */
+export function spareRepetitions(findings: Finding[], headline: Finding | undefined): void {
+  const names = headline?.values.map(fold) ?? [];
+  for (const finding of findings) if (finding !== headline && echoes(finding, names)) finding.spare = true;
+  // Where the page shows a value under the name that its embedded data uses, the page wins.
+  const nameOf = ({ labels }: Finding): string =>
+    conceptsOf(labels[0]?.text ?? "")[0]?.name ?? snakeCase(labels[0]?.text ?? "");
+  const fields = findings.filter(({ spare }) => !spare);
+  const taken = new Set(fields.filter((finding) => !isEmbedded(finding) && coverage(finding) >= 0.5).map(nameOf));
+  for (const finding of fields.filter((field) => isEmbedded(field) && field !== headline)) {
+    if (taken.has(nameOf(finding))) finding.spare = true;
+    taken.add(nameOf(finding));
+  }
 }
 
-/** Titles, summaries and share links that are made from the entity's name say nothing new. */
-export function dropEchoes(findings: Finding[], headline: Finding): Finding[] {
-  const names = headline.values.map(fold);
-  return findings.filter((finding) => {
-    if (finding === headline || finding.introduced === "explicitly" || /^(?:https?:)?\//.test(filled(finding)[0] ?? ""))
-      return true;
-    const rests = finding.values.flatMap((value, at) => {
-      const text = value && fold(value);
-      return text && names[at] ? [text.includes(names[at]) ? text.replace(names[at], "") : undefined] : [];
-    });
-    if (share(rests, (rest) => rest !== undefined) < 0.8) return true;
-    return (
-      finding.kind === "prose" || (finding.kind !== "meta" && share(rests, (rest) => (rest?.length ?? 0) > 100) > 0.5)
-    );
+/** Titles, summaries and share links that are made from, or cut out of, the entity's name say nothing new. */
+function echoes(finding: Finding, names: string[]): boolean {
+  const isAddress = /^(?:https?:|\.\.)?\//.test(filled(finding)[0] ?? "");
+  if (finding.introduced === "explicitly" || finding.kind === "prose" || isAddress) return false;
+  const isPart = finding.minor || Boolean(finding.features?.inPageTitle);
+  if (
+    isPart &&
+    share([...names.entries()], ([at, name]) => finding.values[at] && name.includes(fold(finding.values[at]))) >= 0.8
+  )
+    return true;
+  const rests = finding.values.flatMap((value, at) => {
+    const text = value && fold(value);
+    return text && names[at] ? [text.includes(names[at]) ? text.replace(names[at], "") : undefined] : [];
   });
+  if (share(rests, (rest) => rest !== undefined) < 0.8) return false;
+  return finding.kind === "meta" || share(rests, (rest) => (rest?.length ?? 0) > 100) <= 0.5;
 }

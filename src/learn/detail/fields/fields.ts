@@ -12,16 +12,17 @@ import { Landmarks } from "../template/landmarks.ts";
 import { findRuns } from "../template/runs.ts";
 import { markTemplate } from "../template/template.ts";
 import { findWanted } from "../template/wanted.ts";
-import { dropConstants, dropDuplicates, dropEchoes, mergeVariants } from "./distinct.ts";
+import { dropDuplicates, mergeVariants, spareRepetitions } from "./distinct.ts";
 import { findEmbedded } from "./embedded.ts";
-import { coverage, type Finding, shareWithin } from "./finding.ts";
-import { findHeadline, nameHeadline } from "./headline.ts";
+import { coverage, type Finding, shareWithin, varies } from "./finding.ts";
+import { findHeadline, nameHeadline, trimHeadline } from "./headline.ts";
 import { settleJoins } from "./join.ts";
+import { dropStyleLabels } from "./markup-labels.ts";
 import { qualifyNamesakes } from "./namesakes.ts";
 import { tidyLabel } from "./naming.ts";
-import { rank } from "./relevance.ts";
+import { inOrderOfUse, rate } from "./relevance/relevance.ts";
 
-/** `covered` are the subtrees of each page that child lists account for. */
+/** The fields, and then the spares. `covered` are the subtrees of each page that child lists account for. */
 export function findFields(outlines: Outline[], covered: NodeId[][], options: LearnOptions): Finding[] {
   markTemplate(outlines);
   const landmarks = new Landmarks(outlines);
@@ -39,17 +40,24 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
   const embedded = findEmbedded(pages).flatMap((finding) =>
     finding.kind === "meta" ? cut(finding, outlines) : finding,
   );
-  const all = [...shown, ...embedded];
-  const findings = dropConstants(all, outlines);
+  const findings = [...shown.filter(mayBeValue), ...embedded];
   const headline = findHeadline(findings, outlines);
-  const distinct = dropDuplicates(rank(findings, headline, outlines).sort(byClaim(headline)));
-  const fields = rank(headline ? dropEchoes(distinct, headline) : distinct, headline, outlines);
+  if (headline) trimHeadline(headline, findings);
+  const distinct = dropDuplicates(findings.sort(byClaim(headline)));
+  dropStyleLabels(distinct);
+  rate(distinct, headline, outlines);
+  spareRepetitions(distinct, headline);
+  const ordered = inOrderOfUse(distinct, headline, outlines);
+  const fields = ordered.filter(({ spare }) => !spare);
   if (headline) nameHeadline(headline);
   qualifyNamesakes(fields, outlines);
   if (shown !== anchored) for (const field of fields) field.rivals = rivalsOf(field, anchored);
-  const said = new Set(fields.map(({ values }) => values.join("\n")));
-  const spares = all.filter(({ values }) => !said.has(values.join("\n")));
-  return [...fields, ...spares.map((finding): Finding => ({ probability: 0, ...finding, spare: true }))];
+  return ordered;
+}
+
+/** A text that is the same on every page is template, unless a label introduces it. */
+function mayBeValue(finding: Finding): boolean {
+  return varies(finding) || (finding.introduced !== undefined && !finding.minor);
 }
 
 /** Of findings with the same values, the one to keep: what the page shows, under a label if possible. */
@@ -59,6 +67,9 @@ function byClaim(headline: Finding | undefined): (a: Finding, b: Finding) => num
       ? 9
       : Number(Boolean(finding.place)) * 2 +
         Number(finding.introduced === "explicitly") +
+        Number(finding.introduced !== undefined) / 2 +
+        Number(finding.list) / 4 -
+        Number(finding.kind === "symbol" || finding.kind === "attribute") +
         coverage(finding) * 2 -
         Number(finding.minor ?? 0) / 2;
   return (a, b) => claim(b) - claim(a);
@@ -87,7 +98,7 @@ function labelsOf(
 ): Pick<Finding, "labels" | "introduced"> {
   const [first, ...others] = finding.labels;
   if (qualifier) {
-    const text = tidyLabel(own[0]?.text ?? first?.text ?? "");
+    const text = tidyLabel((own[0]?.text.endsWith(":") ? own[0] : first)?.text ?? "");
     return {
       labels: [{ text: `${text} ${qualifier}`.trim(), distance: first?.distance ?? 2 }],
       introduced: finding.introduced,

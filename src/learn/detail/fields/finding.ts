@@ -1,5 +1,6 @@
 import { share, spread } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
+import type { Features } from "../../../core/scorer.ts";
 import { ancestors, type Outline } from "../../../html/outline.ts";
 import { NONE, type NodeId, type Page } from "../../../html/page.ts";
 import type { Rule } from "../../../wrapper/model.ts";
@@ -25,6 +26,10 @@ export interface Finding {
   /** An aside, or a part of a text that is also kept whole. */
   minor?: boolean;
   rivals?: Proposal[];
+  /** The page says the same in another place. */
+  repeated?: boolean;
+  /** The evidence for `probability`. */
+  features?: Features;
   /** That it is a fact about the page's entity. */
   probability?: number;
   /** It gets a column only if a schema or an example asks for it. */
@@ -55,4 +60,9 @@ export function shareWithin(finding: Pick<Finding, "nodes">, outlines: Outline[]
   return share(sightings(finding, outlines), ({ page, node }) =>
     [node, ...ancestors(page, node)].slice(0, 4).some((outer) => page.tag(outer) === tag),
   );
+}
+
+/** Whether its pages have different values. One page cannot show that they do not. */
+export function varies({ values }: Pick<Finding, "values">): boolean {
+  return values.length === 1 || new Set(values.filter(Boolean)).size > 1;
 }

@@ -5,6 +5,7 @@ import type { Outline } from "../../../html/outline.ts";
 import { NONE } from "../../../html/page.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
 import { filled } from "../../piece.ts";
+import { commonStart } from "../cutting/affixes.ts";
 import { type Finding, shareWithin } from "./finding.ts";
 
 const TITLE = compileXPath("//title");
@@ -33,6 +34,35 @@ export function findHeadline(findings: Finding[], outlines: Outline[]): Finding 
     return distinct * (within("title") > 0 ? 0.7 : inTitle + within("h1") + within("h2") / 2 + early);
   });
   return shown ?? findings.find(({ labels }) => NAME.test(labels[0]?.text ?? ""));
+}
+
+/**
+ * Words that all headings end with are part of the name, as in "Alder Holdings", unless the page also gives the name
+ * without them, as under "Ann Lee statistics".
+ */
+export function trimHeadline(headline: Finding, findings: Finding[]): void {
+  const words = commonStart(filled(headline).map((value) => value.split(" ").reverse())).reverse();
+  for (const from of words.keys()) {
+    const suffix = ` ${words.slice(from).join(" ")}`;
+    const names = headline.values.map((value) => value.split(suffix)[0]);
+    const givesName = ({ values }: Finding): boolean =>
+      share(
+        [...names.entries()],
+        ([at, name]) => name && values[at].startsWith(name) && !/^ ?\p{L}/u.test(values[at].slice(name.length)),
+      ) >= 0.7;
+    if (
+      new Set(names).size < 2 ||
+      !findings.some((other) => other !== headline && !isCutAt(other, words[from]) && givesName(other))
+    )
+      continue;
+    headline.rule = headline.rule.map(({ xpath, steps = [] }) => ({ xpath, steps: [...steps, { before: suffix }] }));
+    headline.values = names;
+    return;
+  }
+}
+
+function isCutAt({ rule }: Finding, word: string): boolean {
+  return rule.some(({ steps = [] }) => steps.some((step) => "before" in step && step.before.includes(word)));
 }
 
 /** From 0 to 2: a title holds the name, begins with it, and holds little else. */

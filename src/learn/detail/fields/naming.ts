@@ -16,7 +16,7 @@ import {
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { isHidden, isStruck } from "../../../html/visibility.ts";
-import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
+import { conceptsIn, conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import { unitOf } from "../../../values/units.ts";
 import { cellsOf, headerAbove, stackedHeaders } from "../places/rows.ts";
 import { LABEL_REACH, LABEL_WORDS, SECTION_REACH, UNIT_LENGTH } from "../tuning.ts";
@@ -27,7 +27,10 @@ interface Mention extends Label {
   explicit?: boolean;
   /** It comes from the page's text, not from its markup. */
   shown?: boolean;
+  heading?: boolean;
 }
+
+const byDistance = (a: Label, b: Label): number => a.distance - b.distance;
 
 const ATTRIBUTE_MEANINGS: Record<string, string> = { href: "url", datetime: "date", value: "value" };
 
@@ -50,8 +53,13 @@ export function describe(
     if (agreed.some(({ text }) => text === mention.text)) continue;
     if (count(rows, (row) => row.some(({ text }) => text === mention.text)) >= rows.length / 2) agreed.push(mention);
   }
-  agreed.sort((a, b) => a.distance - b.distance);
-  const introduction = agreed.find((mention) => mention.shown && mention.distance <= 1);
+  const introduction = agreed.toSorted(byDistance).find((mention) => mention.shown && mention.distance <= 1);
+  // What the markup declares a value to be says more than the heading of its section.
+  const isDeclared = agreed.some(
+    ({ shown, distance, text }) => !shown && distance === 1 && conceptsOf(text).length > 0,
+  );
+  if (isDeclared && introduction?.heading && !conceptsIn(introduction.text)) introduction.distance = 2;
+  agreed.sort(byDistance);
   const isOld = agreed[0]?.text === "old price";
   // The label of its row is the current price's too, and must not draw the two together.
   const labels = agreed
@@ -73,7 +81,7 @@ export function describe(
 }
 
 export function tidyLabel(text: string): string {
-  return text.replace(/[\s:：]+$/, "");
+  return text.replace(/[\s:：]+$|^\[(?=[^\]]*$)|^\((?=[^)]*$)/g, "");
 }
 
 /** A price that is struck out is the old one, whatever the label of its row. */
@@ -92,9 +100,23 @@ function shownLabels(outline: Outline, node: NodeId): Mention[] {
     return [{ text: tidyLabel(own.label), distance: 0, explicit: own.explicit, shown: true }];
   const header = columnHeader(outline, node);
   if (header) return [{ text: header, distance: 0, explicit: true, shown: true }];
+  const beside = rowLabel(outline, node);
+  if (beside) return [beside];
   const [before, after] = [labelBefore(outline, node), labelAfter(outline, node)];
   // The label before may be the one that ends the previous block.
   return after.length > 0 && !before[0]?.explicit ? after : before;
+}
+
+/** In a row of two cells, the label of the first may have a remark or a footnote mark after it: "Revenue (ttm)". */
+function rowLabel(outline: Outline, node: NodeId): Mention | undefined {
+  const { page, leaves, before } = outline;
+  const row = [...ancestors(page, node)].slice(0, 4).find((outer) => page.tag(outer) === "tr");
+  const cells = row === undefined ? [] : cellsOf(page, row);
+  if (cells.length !== 2 || before[cells[1]] !== before[node]) return undefined;
+  const size = leafCount(outline, cells[0]);
+  const { label, role, explicit } = leaves[before[cells[0]]] ?? {};
+  if (size < 2 || size > 3 || role !== "label" || !label || explicit) return undefined;
+  return { text: tidyLabel(label), distance: 0, shown: true };
 }
 
 /** The nearest label that governs the node. Help texts and links such as "more" may come between. */
@@ -128,6 +150,7 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
         distance,
         explicit: leaf.explicit,
         shown: true,
+        heading: [...ancestors(page, leaf.node)].slice(0, 2).some((outer) => /^h[2-6]$/.test(page.tag(outer))),
       },
     ];
   }
@@ -149,9 +172,14 @@ function introduces(outline: Outline, leaf: Leaf, node: NodeId, scope: NodeId): 
 function labelAfter(outline: Outline, node: NodeId): Mention[] {
   const leaf = firstLeaf(outline, node);
   const label = leaf && trailingLabel(outline, blockOf(outline, leaf));
-  return label && label.text.split(" ").length <= 3 && !unitOf(label.text)
+  return label && label.text.split(" ").length <= 3 && !unitOf(label.text) && !isBadge(outline.page, label)
     ? [{ text: label.text, distance: 1, shown: true }]
     : [];
+}
+
+/** "Sale" or "New" after a price does not say what the price is. */
+function isBadge(page: Page, { node, text }: Leaf): boolean {
+  return isHidden(page, node) || /^(?:(?:on )?sale|new|sold out|offer)!?$/i.test(text);
 }
 
 /** A label in lower case ("total:") goes on from the last in another style that is not ("Area"). */

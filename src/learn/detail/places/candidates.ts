@@ -178,6 +178,7 @@ export function isConstant({ nodes, all, sturdiness }: Place, outlines: Outline[
     if (node === NONE) continue;
     const { page } = outlines[at];
     if (leafCount(outlines[at], node) !== 1 || valueAttributes(page.tag(node)).length > 0) return false;
+    if (outlines[at].leaves[outlines[at].before[node] - 1]?.role === "label") return false;
     if (texts.add(firstLeaf(outlines[at], node)?.text ?? "").size > 1) return false;
   }
   return true;

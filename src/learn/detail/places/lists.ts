@@ -10,6 +10,9 @@ import { LIST_SHARE, PROSE_LENGTH } from "../tuning.ts";
 import type { Place } from "./place.ts";
 import { lookOf } from "./realign.ts";
 
+/** Under "Stars:" three links on every page are a list, and under "Birthplace:" a town and its country. */
+const PLURAL = /[^su]s\)?[:：]?$/;
+
 interface List {
   kind: "list" | "prose";
   /** By page. */
@@ -30,7 +33,7 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
   const several = share(sizes, (size) => size > 1);
   if (several === 0) return undefined;
   // One page with a second item is enough where a label introduces them all.
-  if (several < LIST_SHARE && !nodes.some((row, at) => row.length > 1 && followsLabel(outlines[at], row[0])))
+  if (several < LIST_SHARE && !nodes.some((row, at) => row.length > 1 && labelBefore(outlines[at], row[0])))
     return undefined;
   const items = nodes.flatMap((row, at) =>
     row.map((node) => ({ outline: outlines[at], page: outlines[at].page, node })),
@@ -55,11 +58,14 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
     ? overlap(first.map(lookOf), later.map(lookOf)) >= 0.6
     : share(later, (text) => leading.has(text)) >= 0.3;
   const steps = texts.some((text) => /^[,;|·•]|[,;|·•]$/.test(text)) ? [{ pattern: "^[,;|·•]?(.*?)[,;|·•]?$" }] : [];
-  return simple && alike ? { kind: "list", nodes, steps } : undefined;
+  const isPlural = nodes.some((row, at) => row.length > 1 && PLURAL.test(labelBefore(outlines[at], row[0]) ?? ""));
+  const enumerated = isPlural && tag === "a" && overlap(first.map(lookOf), later.map(lookOf)) >= 0.6;
+  return simple && (alike || enumerated) ? { kind: "list", nodes, steps } : undefined;
 }
 
-function followsLabel({ leaves, before }: Outline, node: NodeId): boolean {
-  return leaves[before[node] - 1]?.role === "label";
+function labelBefore({ leaves, before }: Outline, node: NodeId): string | undefined {
+  const leaf = leaves[before[node] - 1];
+  return leaf?.role === "label" ? leaf.label : undefined;
 }
 
 /** Siblings with a label, an id, an icon or a class of their own are values of their own. */

@@ -1,11 +1,13 @@
 // Thousands of paths reach the same few values. The best takes them, and the others are left with nothing to read.
 import { commonest, count, share } from "../../../core/collections.ts";
+import { joinList } from "../../../core/text.ts";
 import { isData, leavesRead, type Outline } from "../../../html/outline.ts";
 import { NONE, type NodeId } from "../../../html/page.ts";
 import type { Finding } from "../fields/finding.ts";
 import { describe } from "../fields/naming.ts";
-import { MOST_FINDINGS, MOST_RIVALS, RARE_SHARE, TAKEN_SHARE, WRONG_SHARE } from "../tuning.ts";
+import { ITEM_SHARE, MOST_FINDINGS, MOST_RIVALS, RARE_SHARE, TAKEN_SHARE, WRONG_SHARE } from "../tuning.ts";
 import type { Candidate } from "./candidates.ts";
+import type { Place } from "./place.ts";
 import { purityOf } from "./purity.ts";
 import { bestSpelling, type Spelling } from "./spelling.ts";
 
@@ -17,14 +19,17 @@ interface Entry extends Candidate {
 
 interface Selection {
   finding: Finding;
+  winner: Entry;
   /** The candidates that read much the same leaves, and lost. */
   losers: Entry[];
 }
 
 /** One finding for each value of the pages. `lenient` keeps weak rules, for refinement to replace. */
 export function select(candidates: Candidate[], outlines: Outline[], lenient = false): Finding[] {
+  const lists = new Set(candidates.flatMap(({ kind, place }) => (kind === "list" ? place : [])));
   const entries = candidates
     .flatMap((candidate) => enter(candidate, outlines, lenient) ?? [])
+    .map((entry) => (isItem(entry.place, lists) ? { ...entry, score: entry.score * ITEM_SHARE } : entry))
     .sort((a, b) => b.score - a.score);
   const [owners, joiners] = [0, 1].map(() => outlines.map(() => new Map<NodeId, Selection>()));
   const selections: Selection[] = [];
@@ -39,14 +44,23 @@ export function select(candidates: Candidate[], outlines: Outline[], lenient = f
     const found = count(entry.nodes, (nodes) => nodes.length > 0);
     const reading = bestSpelling(entry, outlines, lenient ? outlines.length : found * WRONG_SHARE);
     if (!reading) continue;
-    const selection = { finding: findingOf(entry, reading, outlines), losers: [] };
+    const selection = { finding: findingOf(entry, reading, outlines), winner: entry, losers: [] };
     selections.push(selection);
     for (const [at, claims] of entry.claims.entries()) {
       for (const claim of claims) if (!registers[at].has(claim)) registers[at].set(claim, selection);
     }
   }
-  if (!lenient) for (const selection of selections) addFallback(selection, outlines, owners);
+  for (const selection of lenient ? [] : selections) {
+    addFallback(selection, outlines, owners);
+    addItems(selection, outlines);
+  }
   return withoutItems(selections.map(({ finding }) => finding));
+}
+
+/** Whether a path leads to one of the items of a list, or into it. */
+function isItem(place: Place, lists: Set<Place>): boolean {
+  for (let outer = place.from; outer; outer = outer.from) if (lists.has(outer)) return true;
+  return false;
 }
 
 /** An item may have been chosen before its list was. */
@@ -105,6 +119,18 @@ function addFallback({ finding, losers }: Selection, outlines: Outline[], owners
   const { alternative, values } = spelling;
   finding.rule.push(alternative);
   for (const at of gaps) [finding.values[at], finding.nodes[at]] = [values[at], fallback.nodes[at][0] ?? NONE];
+}
+
+/** A cell of links wins over its links where some pages have plain text in it. They are its items all the same. */
+function addItems({ finding, winner, losers }: Selection, outlines: Outline[]): void {
+  const fillsCell = ({ claims }: Entry): boolean =>
+    claims.every((own, at) => own.length === 0 || own.length === winner.claims[at].length);
+  const items = winner.kind === "value" ? losers.find((loser) => loser.kind === "list" && fillsCell(loser)) : undefined;
+  const spelling = items && bestSpelling(items, outlines, 0);
+  if (!spelling) return;
+  finding.rule.unshift(spelling.alternative);
+  finding.values = finding.values.map((value, at) => spelling.values[at] || (value && joinList([value])));
+  Object.assign(finding, { kind: "list", list: true });
 }
 
 /** The rules among `candidates` that read some of a finding's nodes but give other values. */

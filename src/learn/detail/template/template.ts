@@ -2,6 +2,7 @@
 
 import { commonest, count, share, tally } from "../../../core/collections.ts";
 import { ancestors, blockOf, firstLeaf, hash, type Leaf, leafCount, type Outline } from "../../../html/outline.ts";
+import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import { cellsOf } from "../places/rows.ts";
 import { INVARIANT_SHARE, LABEL_LENGTH, LABEL_WORDS, RARE_SHARE } from "../tuning.ts";
 
@@ -49,6 +50,8 @@ export function markTemplate(outlines: Outline[]): void {
       // "Star Trek:" begins a few titles; a label begins a good share of the texts that stand where it does.
       if (phrase.times.size >= pages * INVARIANT_SHARE || !isValue(phrase, standing)) mark(phrase, "prefixed");
     } else if (endsInColon(phrase.text) && isWordy(phrase.text, true)) mark(phrase, "label");
+    // A header that is the word for a concept is a label, though another may take its place.
+    else if (explicit && conceptsOf(phrase.text).length > 0) mark(phrase, "label");
     else if (!isValue(phrase, standing) && (explicit || occursEvenly(phrase) || neighbours.get(phrase.slot) === 1)) {
       mark(phrase, isWordy(phrase.text, explicit) ? "label" : "constant");
     }

@@ -1,7 +1,18 @@
 // Where on each page a field may be: not in what every page has, nor in a list of records.
 import { count, tally } from "../../../core/collections.ts";
-import { blockOf, isData, isUnread, leafCount, leavesIn, type Outline } from "../../../html/outline.ts";
+import {
+  ancestors,
+  blockOf,
+  isData,
+  isUnread,
+  type Leaf,
+  leafCount,
+  leavesIn,
+  leavesRead,
+  type Outline,
+} from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
+import { isHidden } from "../../../html/visibility.ts";
 import { mayBeSymbol } from "../../symbols.ts";
 import type { Landmarks } from "./landmarks.ts";
 
@@ -29,13 +40,16 @@ export function findWanted(outlines: Outline[], landmarks: Landmarks, lists: Nod
   return outlines.map((outline, at) => {
     const { page, leaves } = outline;
     const barred = new Uint8Array(page.size);
+    const isOwnLabel = (leaf: Leaf): boolean => {
+      const label = leaf.explicit ? landmarks.label(at, leaf.node) : undefined;
+      return label !== undefined && landmarks.isUnique(label.test) && landmarks.isUsual(label.test);
+    };
     for (const node of lists[at] ?? []) {
       // The first of several like blocks may be the entity's own, with labels that the others lack.
-      const own = count(leavesIn(outline, node), (leaf) => {
-        const label = leaf.label?.endsWith(":") ? landmarks.label(at, leaf.node) : undefined;
-        return label && landmarks.isUnique(label.test) && landmarks.isUsual(label.test);
-      });
-      if (own < 2) barred.fill(1, node, page.end(node));
+      const own = count(leavesIn(outline, node), (leaf) => leaf.label?.endsWith(":") && isOwnLabel(leaf));
+      // Rows of labels and rows of values may take turns.
+      const label = page.tag(node) === "tr" ? labelAbove(outline, node) : undefined;
+      if (own < 2 && !(label && isOwnLabel(label))) barred.fill(1, node, page.end(node));
     }
     // A pair of a value and a label that the page has once is a fact, whatever list it seems to be in.
     for (const leaf of leaves) {
@@ -48,11 +62,31 @@ export function findWanted(outlines: Outline[], landmarks: Landmarks, lists: Nod
     );
     const wanted = new Uint8Array(page.size);
     wanted[DOCUMENT] = 1;
-    for (const start of [...leaves.filter(isData).map((leaf) => leaf.node), ...varying.map(([node]) => node)]) {
+    for (const start of [
+      ...leaves.filter((leaf) => isData(leaf) && !isAside(outline, leaf)).map((leaf) => leaf.node),
+      ...varying.map(([node]) => node),
+    ]) {
       if (!barred[start]) for (let node = start; !wanted[node]; node = page.parent(node)) wanted[node] = 1;
     }
     return wanted;
   });
+}
+
+/** Hidden beside a value, as a sort key or a copy for screen readers is. */
+function isAside(outline: Outline, leaf: Leaf): boolean {
+  if (!isHidden(outline.page, leaf.node)) return false;
+  const shown = leavesRead(outline, blockOf(outline, leaf));
+  return !shown.includes(leaf) && shown.length <= 2 && shown.some(isData);
+}
+
+/** The label that has the row before this one to itself. */
+function labelAbove(outline: Outline, row: NodeId): Leaf | undefined {
+  const { page, leaves, before } = outline;
+  const label = leaves[before[row] - 1];
+  const above = label && [...ancestors(page, label.node)].find((outer) => page.parent(outer) === page.parent(row));
+  return above !== undefined && leafCount(outline, above) === 1 && page.tag(page.parent(label.node)) !== "th"
+    ? label
+    : undefined;
 }
 
 /** Nine in ten may have the same tick, but a link or a picture that half the pages share is the site's. */

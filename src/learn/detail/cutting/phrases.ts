@@ -1,9 +1,10 @@
 // Values that words set apart: "May 4 to June 2", "4.2 out of 5", "1 ep x 6 min", "is listed as Rare on the Red List".
-import { commonest, count, maxBy, mean, range, share, tally } from "../../../core/collections.ts";
+import { commonest, count, maxBy, mean, range, share, spread, tally } from "../../../core/collections.ts";
 import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import { parseDate } from "../../../values/date.ts";
 import { escapePattern, filled, narrow, type Piece } from "../../piece.ts";
-import { AFFIX_SHARE, INLINE_LABEL_SHARE, LIST_ITEM_LENGTH, PHRASE_LENGTH, SEPARATOR_SHARE } from "../tuning.ts";
+import { INLINE_LABEL_SHARE, LIST_ITEM_LENGTH, PHRASE_LENGTH, SEPARATOR_SHARE } from "../tuning.ts";
+import { conceptOfValues } from "./usual-values.ts";
 
 const UNTIL = / (?:to|until|till|through|bis|au|al?|à|hasta|até|tot|do|[-‐‑–—~〜]) /;
 const SCALE = String.raw`(\d+(?:[.,]\d+)?) ?(?:/|out of|of|von|sur|de|su|van|z|из) ?(5|10|100)(?:[.,]0)?(?:$|[^\d/.,-])`;
@@ -73,20 +74,31 @@ export function countedParts(piece: Piece): Piece[] {
 
 /** The short value that a sentence of the template holds after its verb. */
 export function sentencePart(piece: Piece): Piece[] {
-  const lead = commonPhrase(filled(piece));
+  // The sentence may begin with its verb.
+  const lead = commonPhrase(filled(piece).map((value) => ` ${value[0].toLowerCase()}${value.slice(1)}`))?.trim();
   if (!lead) return [];
-  const rest = narrow(piece, [{ after: lead }], { labels: [{ text: lead.trim(), distance: 3 }], minor: true });
+  const labels = [{ text: lead, distance: 3 }];
+  const rest = narrow(piece, [{ pattern: `(?i)(?:^| )${escapePattern(lead)} (.*)` }], { labels, minor: true });
   const tail = commonPhrase(filled(rest));
   const part = tail ? narrow(rest, [{ before: tail }]) : rest;
-  const texts = filled(part);
-  return new Set(texts).size > 1 && mean(texts.map((text) => text.length)) <= LIST_ITEM_LENGTH ? [part] : [];
+  const { concept, share: known } = conceptOfValues(filled(part));
+  if (concept && known >= 0.5) part.labels = [{ text: concept.words[0], distance: 1, recognised: true }, ...labels];
+  const texts = filled(part).filter((text) => text.length <= PHRASE_LENGTH);
+  return new Set(texts).size > 1 &&
+    texts.length >= filled(part).length * SEPARATOR_SHARE &&
+    mean(texts.map((text) => text.length)) <= LIST_ITEM_LENGTH
+    ? [part]
+    : [];
 }
 
-/** The first run of two or more words in lower case that nearly all the texts have, after words of their own. */
+/** The first run of two or more words in lower case that nearly all the texts have in the middle. */
 function commonPhrase(values: string[]): string | undefined {
   if (values.length < 4) return undefined;
-  const isCommon = (phrase: string): boolean => share(values, (value) => value.includes(phrase)) >= AFFIX_SHARE;
-  const words = values[0].split(" ");
+  const isCommon = (phrase: string): boolean => share(values, (value) => value.includes(phrase)) >= SEPARATOR_SHARE;
+  return commonest(spread(values, 3).flatMap((value) => firstPhrase(value.split(" "), isCommon) ?? []));
+}
+
+function firstPhrase(words: string[], isCommon: (phrase: string) => boolean): string | undefined {
   for (let start = 1; start < words.length - 2; start++) {
     const phrases = range(words.length - start - 2)
       .map((more) => ` ${words.slice(start, start + more + 2).join(" ")} `)

@@ -10,7 +10,7 @@ const SEPARATOR = /^[-–—:|·•/,;>»›]+$/;
 const CURRENCY = /^(?:[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|Rs\.?|kr\.?)$/u;
 
 /** The words with which nearly all the rows begin, leaving each row at least one of its own. */
-function commonStart(rows: string[][]): string[] {
+export function commonStart(rows: string[][]): string[] {
   const start: string[] = [];
   for (let left = rows; ; ) {
     const at = start.length;
@@ -23,7 +23,7 @@ function commonStart(rows: string[][]): string[] {
 
 /**
  * Shared words are template where something sets them off: a separator, a number, their case, or their meaning as a
- * label. A word that all names share is part of the name: "Oakum Alder Lamp", "Alder Holdings", "Alder finch".
+ * label. A word that all names share is part of the name: "Oakum Alder Lamp", "Alder Holdings", and in a heading "Alder finch".
  */
 function isTemplate(affix: string[], side: "start" | "end", rest: string[], heading: boolean): boolean {
   const edge = affix[side === "start" ? affix.length - 1 : 0];
@@ -32,7 +32,7 @@ function isTemplate(affix: string[], side: "start" | "end", rest: string[], head
   // A cut inside brackets would leave one of them open.
   if (share(rest, (value) => value.split("(").length !== value.split(")").length) > 0.5 && side === "end") return false;
   if (share(rest, (value) => /^\P{L}/u.test(value)) >= AFFIX_SHARE) return true;
-  if (side === "end") return affix.length > 1 && /^\p{Ll}/u.test(edge);
+  if (side === "end") return /^\p{Ll}/u.test(edge);
   return /^\p{Ll}/u.test(edge) || conceptsOf(affix.join(" ")).length > 0;
 }
 
@@ -110,9 +110,9 @@ function trimMarks(piece: Piece): Piece {
 function trimBrackets(piece: Piece): Piece {
   const values = filled(piece);
   const steps: Step[] = [];
-  // The bracket opened before the label: "(Updated: May 4)".
-  if (values.every((value) => value.endsWith(")") && !value.includes("("))) steps.push({ before: ")" });
   for (const [open, close] of ["()", "[]"]) {
+    // The bracket opened before the label: "(Updated: May 4)".
+    if (values.every((value) => value.endsWith(close) && !value.includes(open))) steps.push({ before: close });
     const enclosed = share(values, (value) => value[0] === open && value.indexOf(close) === value.length - 1);
     if (enclosed === 1) steps.push({ after: open }, { before: close });
     else if (enclosed >= AFFIX_SHARE) steps.push({ pattern: `^\\${open}?(.*?)\\${close}?$` });
