@@ -1,6 +1,5 @@
-// Which ids and classes a rule may lean on, and how XPath says so.
+// Which ids and classes a rule may lean on.
 import type { NodeId, Page } from "./page.ts";
-import { literal } from "./xpath/index.ts";
 
 /** Names that CSS-in-JS tools and frameworks make up anew with each build or page. */
 const GENERATED = /^(css|sc|jsx|jss|svelte|emotion|makeStyles|ember|yui|ext-gen|ng)(?:[-_\d]|$)|^[_:]|[^\w-]/;
@@ -43,11 +42,6 @@ export function stableClasses(page: Page, node: NodeId): readonly string[] {
     classCache.set(attribute, classes);
   }
   return classes;
-}
-
-/** A node test for an element's name, also for names such as `fb:like` that XPath would take for a namespace. */
-export function tagTest(tag: string): string {
-  return /^[a-z][a-z\d-]*$/.test(tag) ? tag : `*[name()=${literal(tag)}]`;
 }
 
 /** XPath's `normalize-space`, which leaves no-break spaces alone. */

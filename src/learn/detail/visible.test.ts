@@ -53,6 +53,10 @@ const SITES: Record<string, [(boat: Boat) => string, Record<string, (boat: Boat)
     priced((b) => `<span>${b.price}</span> ${was(b) && `<span class="text-sm line-through">${was(b)}</span>`}`),
     onSale,
   ],
+  "an old price, a new one and a badge": [
+    priced((b) => (was(b) ? `<s>${was(b)}</s> <ins>${b.price}</ins> <em>Sale</em>` : b.price)),
+    onSale,
+  ],
   "labels in the row above, which come and go": [
     headed(
       (b) =>

@@ -2,6 +2,8 @@
 import { count, share, tally } from "../../../core/collections.ts";
 import { fold, words } from "../../../core/text.ts";
 import type { Outline } from "../../../html/outline.ts";
+import type { NodeId } from "../../../html/page.ts";
+import { INLINE } from "../../../html/reading.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
 import { typeColumn } from "../../../values/column.ts";
 import { shareConcept } from "../../../values/concepts/vocabulary.ts";
@@ -12,7 +14,7 @@ import { MOST_MARKS, SAME_TEMPLATE, TEMPLATE_PAGES, TEMPLATE_SHARE } from "../tu
 
 /** The pages by template, the largest group first. Groups too small to learn from are left out. */
 export function groupByTemplate(outlines: Outline[]): Outline[][] {
-  const slots = outlines.map(({ leaves, slots }) => new Set(leaves.map((leaf) => slots[leaf.node])));
+  const slots = outlines.map(blockSlots);
   const pagesWith = tally(slots.flatMap((set) => [...set]));
   // A slot of one page alone is its content's doing; one of every page is the site's frame.
   const telling = slots.map(
@@ -37,6 +39,13 @@ export function groupByTemplate(outlines: Outline[]): Outline[][] {
   groups.sort((a, b) => b.length - a.length);
   const large = groups.filter((group) => group.length >= Math.max(TEMPLATE_PAGES, outlines.length * TEMPLATE_SHARE));
   return large.length === 0 ? [outlines] : large.map((group) => group.map((at) => outlines[at]));
+}
+
+/** A link or a struck-out price within a line makes no other template. */
+function blockSlots({ page, leaves, slots }: Outline): Set<number> {
+  const blockOf = (node: NodeId): NodeId =>
+    page.isText(node) || INLINE.has(page.tag(node)) ? blockOf(page.parent(node)) : node;
+  return new Set(leaves.map((leaf) => slots[blockOf(leaf.node)]));
 }
 
 /** Adds another template's fields: as alternatives of the fields that mean the same, or as fields of their own. */
