@@ -76,11 +76,14 @@ export function typeColumn(values: readonly string[], hints: ColumnHints = {}): 
   };
 }
 
+/** In the order of a wrapper file, so that one which is read and written again keeps its bytes. */
+const READING_KEYS = ["type", "unit", "bareUnit", "per", "lastYear", "dateOrder", "decimalComma"] as const;
+
 function withoutDoubts(reading: Reading, ambiguities: Ambiguity[]): Reading {
   const doubted = ambiguities.flatMap(({ doubt, options }) => (doubt ? Object.keys(options[0]) : []));
   const open = doubted.includes("type") ? [...doubted, "unit", "bareUnit"] : doubted;
   return Object.fromEntries(
-    Object.entries(reading).filter(([key, value]) => value !== undefined && !open.includes(key)),
+    READING_KEYS.flatMap((key) => (reading[key] === undefined || open.includes(key) ? [] : [[key, reading[key]]])),
   );
 }
 
