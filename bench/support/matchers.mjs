@@ -35,6 +35,6 @@ export function matcherOn(folder) {
   return (options) =>
     matcherFor(options)
       .match(profiles, alignment)
-      .filter((mapping) => mapping.length > 1)
+      .mappings.filter((mapping) => mapping.length > 1)
       .map((mapping) => mapping.map(named));
 }

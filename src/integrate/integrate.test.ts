@@ -124,12 +124,26 @@ describe("with no record in common", () => {
   test("types match across languages, but one of several like numbers is not guessed", () => {
     const found = groups([
       half(0, { Born: dates, Weight: weights, Caps: caps, Goals: goals }),
-      half(20, { Tore: goals, Spiele: caps, Gewicht: weights, Geboren: dates }),
+      half(20, { Maalit: goals, Ottelut: caps, Paino: weights, Syntynyt: dates }),
     ]);
     expect(found.sort()).toEqual([
-      ["Born", "Geboren"],
-      ["Weight", "Gewicht"],
+      ["Born", "Syntynyt"],
+      ["Weight", "Paino"],
     ]);
+  });
+
+  test("concepts match like numbers across languages", () => {
+    const found = groups([half(0, { Caps: caps, Goals: goals }), half(20, { Tore: goals, Spiele: caps })]);
+    expect(found.sort()).toEqual([
+      ["Caps", "Spiele"],
+      ["Goals", "Tore"],
+    ]);
+  });
+
+  test("one header matches, however the tables spell its values", () => {
+    const lengths = { a: caps.map((n) => `${n}m 10sec`), b: caps.map((n) => n * 60_000) };
+    const found = groups(Object.entries(lengths).map(([site, length]) => siteOf(site, { name: people, length })));
+    expect(found).toContainEqual(["length", "length"]);
   });
 
   test("a site that matches nothing is named in a warning", () => {

@@ -6,8 +6,9 @@ import { fuseValues } from "./fuse/fuse.ts";
 import { linkDoubts } from "./link/cluster/review.ts";
 import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
 import type { LinkageModel } from "./link/model.ts";
-import { comparedAttributes } from "./link/stored.ts";
+import { comparedAttributes, findsFields } from "./link/stored.ts";
 import { alignByEntities, isAmple, seedAlignment } from "./match/alignment.ts";
+import { type MatchedField, matchDoubts } from "./match/doubts.ts";
 import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
 import { type MatchOptions, matcherFor } from "./match/matcher.ts";
 import { profileSite } from "./match/profile.ts";
@@ -43,8 +44,14 @@ export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, 
 /** Finds the attributes that the sites share, the records that describe one thing, and the values to believe. */
 export function integrate(given: Site[], options: IntegrateOptions = {}): Integration {
   const { earlierId, settled, overrides, fixed } = options;
-  const link = linker({ earlierId, settled, model: options.linkModel });
-  const { sites, attributes: shared, remembered = [] } = findAttributes(settleReadings(given), options, link);
+  const model = options.linkModel && findsFields(options.linkModel, given) ? options.linkModel : undefined;
+  const link = linker({ earlierId, settled, model });
+  const {
+    sites,
+    attributes: shared,
+    remembered = [],
+    matched = [],
+  } = findAttributes(settleReadings(given), { ...options, linkModel: model }, link);
   const unshared = fixed ? [] : unsharedFields(sites, shared);
   const found = options.allFields ? [...shared, ...unsharedAttributes(sites, unshared, shared)] : shared;
   const decisions = resolveOverrides(sites, found, overrides, fixed !== undefined);
@@ -61,7 +68,7 @@ export function integrate(given: Site[], options: IntegrateOptions = {}): Integr
     ...readingWarnings(sites, attributes),
     ...decisions.finish(entities, fusion),
   ];
-  const doubts = linkDoubts(sites, links);
+  const doubts = [...matchDoubts(sites, attributes, matched), ...linkDoubts(sites, links)];
   const left = options.allFields ? 0 : unshared.length;
   return {
     sites: withReadings(sites, attributes),
@@ -89,12 +96,13 @@ function evidence(sites: Site[], attributes: Attribute[], remembered: Attribute[
   return [...remembered, ...others];
 }
 
-/** `remembered` are the attributes that an earlier linkage compared. */
-export function findAttributes(
-  given: Site[],
-  options: IntegrateOptions = {},
-  link = linker({}),
-): Pick<Integration, "sites" | "attributes"> & { remembered?: Attribute[] } {
+interface FoundAttributes extends Pick<Integration, "sites" | "attributes"> {
+  /** The attributes that an earlier linkage compared. */
+  remembered?: Attribute[];
+  matched?: MatchedField[];
+}
+
+export function findAttributes(given: Site[], options: IntegrateOptions = {}, link = linker({})): FoundAttributes {
   if (options.fixed) {
     const { fixed, linkModel } = options;
     const all = fixedAttributes(given, [...fixed, ...comparedAttributes(linkModel)]);
@@ -105,17 +113,24 @@ export function findAttributes(
   let sites = given;
   let profiles = sites.map(profileSite);
   const seed = seedAlignment(sites, profiles);
-  const linked = (): Entity[] => link(sites, sharedAttributes(matcher.match(profiles, seed), seed)).entities;
+  const linked = (): Entity[] => link(sites, sharedAttributes(matcher.match(profiles, seed).mappings, seed)).entities;
   const alignment = isAmple(seed.sure) ? seed.sure : alignByEntities(sites, linked(), seed.sure);
-  let mappings = matcher.match(profiles, alignment);
+  let matching = matcher.match(profiles, alignment);
   for (let round = 0; options.refine !== false && round < REFINE_ROUNDS; round++) {
-    const refined = sites.map((site, at) => refineSite(site, profiles[at], mappings, { ...matcher, alignment }));
+    const refined = sites.map((site, at) =>
+      refineSite(site, profiles[at], matching.mappings, { ...matcher, alignment }),
+    );
     if (refined.every((site, at) => site === sites[at])) break;
     profiles = refined.map((site, at) => (site === sites[at] ? profiles[at] : profileSite(site, at)));
     sites = refined;
-    mappings = matcher.match(profiles, alignment);
+    matching = matcher.match(profiles, alignment);
   }
-  return { sites, attributes: sharedAttributes(mappings, alignment) };
+  const matched = [...(matching.confidence ?? [])].map(([{ site, field }, probability]) => ({
+    site,
+    field,
+    probability,
+  }));
+  return { sites, attributes: sharedAttributes(matching.mappings, alignment), matched };
 }
 
 type Linker = (sites: Site[], attributes: Attribute[], decided?: Pick<LinkOptions, "forced" | "forbidden">) => Linkage;

@@ -3,6 +3,7 @@ import type { Monitor } from "../../core/monitor.ts";
 import type { Schema } from "../../core/schema.ts";
 import { withConcepts } from "../../integrate/columns/concepts.ts";
 import { type IntegrationOptions, integrate } from "../../integrate/integrate.ts";
+import { withUnaskedEvidence } from "../../integrate/link/unasked.ts";
 import { type LocaleOptions, readLocales } from "../../integrate/match/locale.ts";
 import type { Overrides } from "../../integrate/overrides/model.ts";
 import type { Results } from "../../io/output/model.ts";
@@ -25,9 +26,10 @@ export async function assemble(
     promote,
   );
   const found = integrate(readLocales(options)(sites), options);
-  const { integration, files } = options.schema
+  const { integration: chosen, files } = options.schema
     ? await (await import("./run-schema.ts")).withSchema(found, options.schema, options)
     : { integration: found, files: {} };
+  const integration = options.schema ? withUnaskedEvidence(chosen, found) : chosen;
   integration.doubts.push(...harvests.flatMap(({ doubts = [] }) => doubts));
   const wrappers = integration.sites.map(({ name, fields, locale }, at) =>
     withHealth(wrapperOf(name, { ...harvests[at].draft, locale }, fields), harvests[at], fields),

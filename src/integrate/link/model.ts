@@ -105,7 +105,7 @@ export interface SiblingStatistics {
   contradictions: number;
   /** By comparison: the share of those without a difference that are equal on it. */
   equal: number[];
-  /** The comparisons that alone tell two records of a site apart. */
+  /** The comparisons that tell the variants of a thing apart. */
   variants: number[];
 }
 
@@ -115,4 +115,6 @@ export interface SharedCode {
   /** Whether it is shared between any two sites but the `exceptions`. */
   usually: boolean;
   exceptions: [site: string, other: string][];
+  /** The formats in common use, with "a" for a letter and "9" for a digit. A code in another may be mistyped. */
+  formats: string[];
 }

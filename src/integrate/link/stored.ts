@@ -6,6 +6,12 @@ import type { Attribute } from "../model.ts";
 import type { ComparedAttribute, LinkageModel } from "./model.ts";
 import { OUTGROWN } from "./tuning.ts";
 
+/** Whether the sites still have the fields that a model compares. A wrapper may have been edited since. */
+export function findsFields({ attributes }: LinkageModel, sites: Site[]): boolean {
+  const fields = new Map(sites.map(({ name, fields }) => [name, new Set(fields.map(({ name }) => name))]));
+  return attributes.every(({ members }) => members.every(({ site, field }) => fields.get(site)?.has(field) ?? true));
+}
+
 /** A model says nothing of a new site, and little of far more records than it was fitted to. */
 export function covers(model: LinkageModel, sites: Site[]): boolean {
   const names = new Set(model.sites.map(({ name }) => name));

@@ -90,6 +90,9 @@ export const SETTLED = 0.002;
 export const ASSUMED_EQUAL = 0.5;
 export const ASSUMED_UNLIKE = { distinct: 0.01, other: 0.08 };
 
+/** The comparisons on which matches are assumed to agree closely. Behind them come blurbs and notes, which differ. */
+export const LEADING_COMPARISONS = 4;
+
 /** How many matches that assumption is worth. It steadies sites that share only a handful. */
 export const ASSUMED_PAIRS = 8;
 
@@ -125,6 +128,9 @@ export const REPLACED_WORDS = 3;
 /** Pairs of one site that must differ in a column alone, for it to tell variants apart whatever it is called. */
 export const VARIANT_PAIRS = 2;
 
+/** A column tells variants apart only if fewer of the seeming matches than this differ in it. */
+export const VARIANT_SHARE = 0.4;
+
 /** Words with this share of their letters in common may be spellings of one: "Mohammed" and "Muhammad". */
 export const RESPELLED = 0.7;
 
@@ -134,7 +140,7 @@ export const RESPELLED = 0.7;
 export const LIKELY = 0.5;
 
 /** A link needs more than that: a false one loses a row, and a missed one is listed for review. */
-export const ACCEPTED = 0.6;
+export const ACCEPTED = 0.55;
 
 /** The calibration is fitted to pairs whose rivals and siblings leave them this share, as it does not allow for those. */
 export const UNRIVALLED = 0.8;
@@ -173,4 +179,4 @@ export const DUPLICATE_CONFLICTS = 0.25;
 export const KEY_SHARE = 0.5;
 
 /** Pages with so many equal fields may be one page saved on two days, and this share of their fields may have changed. */
-export const RECAPTURE = { agreeing: 8, conflicts: 0.6 };
+export const RECAPTURE = { agreeing: 12, conflicts: 0.4 };

@@ -1,19 +1,35 @@
 // The default matcher: score pairs of fields, then join the closest first.
 import { addTo, maxBy, sum } from "../../core/collections.ts";
+import { probability } from "../../core/scorer.ts";
+import weights from "../../core/weights/field-match.json" with { type: "json" };
 import type { Alignment } from "./alignment.ts";
-import { type Pair, scoreSites } from "./compare/pair-scores.ts";
+import { describePairs, type FieldPair } from "./compare/pair-features.ts";
 import { areTwins } from "./compare/twins.ts";
+import { withCores } from "./cores.ts";
 import type { Mapping, Profile } from "./profile.ts";
 import { CONFLICT_SHARE } from "./tuning.ts";
+
+/** `score` is the probability that the two are one attribute. */
+interface Pair extends FieldPair {
+  score: number;
+}
+
+export interface Matching {
+  mappings: Mapping[];
+  /** By field, the probability of its best match in its mapping, where the matcher has probabilities. */
+  confidence?: Map<Profile, number>;
+}
 
 /** A growing mapping: its fields by site. */
 type Group = Map<number, Profile[]>;
 
-export function matchClosestPairs(profiles: Profile[][], alignment: Alignment, threshold: number): Mapping[] {
+export function matchClosestPairs(profiles: Profile[][], alignment: Alignment, threshold: number): Matching {
   const pairs = alignment
     .sitePairs()
     .flatMap(([a, b]) =>
-      scoreSites(profiles[a], profiles[b], alignment.rows(a, b)).filter(({ score }) => score >= threshold),
+      describePairs(profiles[a], profiles[b], alignment.rows(a, b))
+        .map(({ a, b, features }) => ({ a, b, score: probability(weights, features) }))
+        .filter(({ score }) => score >= threshold),
     )
     .sort((x, y) => y.score - x.score);
   const groupOf = new Map<Profile, Group>(profiles.flat().map((field) => [field, new Map([[field.site, [field]]])]));
@@ -24,7 +40,13 @@ export function matchClosestPairs(profiles: Profile[][], alignment: Alignment, t
   for (const pair of pairs) {
     if (groupOf.get(pair.a) === groupOf.get(pair.b)) for (const field of [pair.a, pair.b]) addTo(inner, field, pair);
   }
-  return [...new Set(groupOf.values())].map((group) => [...group.values()].map((fields) => bestOf(fields, inner)));
+  const mappings = [...new Set(groupOf.values())].map((group) =>
+    [...group.values()].map((fields) => bestOf(fields, inner)),
+  );
+  return {
+    mappings: withCores(mappings, profiles, alignment),
+    confidence: new Map([...inner].map(([field, [best]]) => [field, best.score])),
+  };
 }
 
 function join(pairs: Pair[], groupOf: Map<Profile, Group>, allowed: (small: Group, large: Group) => boolean): void {

@@ -1,9 +1,9 @@
 import type { Alignment } from "./alignment.ts";
-import { matchClosestPairs } from "./closest-pairs.ts";
+import { type Matching, matchClosestPairs } from "./closest-pairs.ts";
 import { agreement } from "./compare/agreement.ts";
 import { type Similarity, similarity } from "./compare/similarity.ts";
 import { matchFlint } from "./flint.ts";
-import type { Mapping, Profile } from "./profile.ts";
+import type { Profile } from "./profile.ts";
 import { MATCH_THRESHOLD, MIN_OVERLAP, PAPER_THRESHOLD } from "./tuning.ts";
 
 export interface MatchOptions {
@@ -15,7 +15,7 @@ export interface MatchOptions {
 
 export interface Matcher {
   /** Takes the profiles by site. */
-  match: (profiles: Profile[][], alignment: Alignment) => Mapping[];
+  match: (profiles: Profile[][], alignment: Alignment) => Matching;
   similarity: Similarity;
   threshold: number;
 }
@@ -35,5 +35,9 @@ export function matcherFor({ matcher = "closest-pairs", threshold: given }: Matc
     };
   }
   const options = { threshold: given ?? PAPER_THRESHOLD, split: matcher === "split-and-merge" };
-  return { match: (profiles, rows) => matchFlint(profiles, rows, options), similarity, threshold: options.threshold };
+  return {
+    match: (profiles, rows) => ({ mappings: matchFlint(profiles, rows, options) }),
+    similarity,
+    threshold: options.threshold,
+  };
 }

@@ -69,7 +69,7 @@ export const CHANCE_ROWS = { least: 16, most: 60 };
 /** Repeated texts longer than this are boilerplate, not the names of categories. */
 export const CATEGORY_LENGTH = 50;
 
-/** The default matcher joins fields from this score. */
+/** The default matcher joins fields from this probability. */
 export const MATCH_THRESHOLD = 0.5;
 
 /** Partners kept for a field in another site. It bounds memory where tables have thousands of like columns. */
@@ -78,11 +78,11 @@ export const PARTNERS = 24;
 /** From this many telling records, the values decide and distributions are not looked at. */
 export const AMPLE_EVIDENCE = 10;
 
-/** The score of two fields with the same label and nothing else for them: enough, but behind any that agree. */
-export const LABEL_WEIGHT = 0.85;
+/** Two fields are scored if their values, their labels or concepts, or their distributions are this alike. */
+export const WORTH_SCORING = { values: 0.15, meaning: 0.25, distribution: 0.3 };
 
-/** The score of two fields that are distributed alike, and like no other field. */
-export const DISTRIBUTION_WEIGHT = 0.75;
+/** A field whose best match in its attribute is less probable than this is a doubt. */
+export const SURE_MATCH = 0.7;
 
 /** Two fields of one site are one thing said twice if they agree this well as wholes, or one is part of the other. */
 export const TWIN_AGREEMENT = { whole: 0.85, part: 0.6 };

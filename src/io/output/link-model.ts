@@ -45,7 +45,12 @@ const parameters = z.strictObject({
     variants: z.array(place),
   }),
   sharedCodes: z.array(
-    z.strictObject({ comparison: place, usually: z.boolean(), exceptions: z.array(z.tuple([text, text])) }),
+    z.strictObject({
+      comparison: place,
+      usually: z.boolean(),
+      exceptions: z.array(z.tuple([text, text])),
+      formats: z.array(text),
+    }),
   ),
 });
 

@@ -19,7 +19,10 @@ import {
 } from "../tuning.ts";
 
 /** Fields about the record, or the moment, and not about the thing. */
-const BOOKKEEPING = /updat|modif|creat|(?:^|date_)added|seen|crawl|fetch|scrap|views/;
+const BOOKKEEPING = /updat|modif|revis|creat|(?:^|date_)added|seen|crawl|fetch|scrap|views/;
+
+/** Fields that no copy of a page changes: they say which thing it is, where, or on what terms. */
+const LASTING = /^name|price|salary|rent|location|city|address|venue|floor/;
 
 const AMOUNT = /^[^\d\p{Ll}]{0,5}\d[\d.,'’]*(?: \d{3}[\d.,]*)*\D{0,8}$/u;
 
@@ -33,7 +36,7 @@ interface SiteColumn {
    * Only details vary between duplicates.
    */
   role: "identifier" | "code" | "name" | "category" | "amount" | "detail";
-  /** A field of pages that no other site has. It may be a count or a fixture that changes from day to day. */
+  /** A field of a detail page that may change from day to day, as a count or a fixture does. */
   passing: boolean;
 }
 
@@ -42,8 +45,9 @@ export function duplicateTest(
   site: Site,
   normals: Map<number, (Normal | undefined)[]>,
 ): (a: number, b: number) => number {
+  const pages = site.records.every(({ record }) => record === 1);
   const columns = site.fields
-    .map((field, f) => readColumn(field, normals.get(f)))
+    .map((field, f) => readColumn(field, normals.get(f), pages && f > 0 && field.rule !== undefined))
     .filter(({ values, holders }) => holders.size > 0 && !countsUp(values.slice(0, 200)));
   const worded = columns.filter(({ role, values }) => role === "detail" && share(spread(values, 20), isName) >= 0.5);
   for (const column of worded.slice(0, NAMING_FIELDS)) column.role = "name";
@@ -77,7 +81,7 @@ function isWording(value: string): boolean {
   return /\p{L}{2}/u.test(value) && !value.includes("://");
 }
 
-function readColumn(field: Field, normals?: (Normal | undefined)[]): SiteColumn {
+function readColumn(field: Field, normals: (Normal | undefined)[] | undefined, mayPass: boolean): SiteColumn {
   const spelled = field.values.map((value, row) => {
     const normal = normals?.[row];
     const text = normals
@@ -95,14 +99,18 @@ function readColumn(field: Field, normals?: (Normal | undefined)[]): SiteColumn 
   // A table of sales has the ISBN of each, and is not a table of books.
   const role = identify && distinct.length >= KEY_SHARE * filled ? "identifier" : roleOf(field.name, distinct, filled);
   const lasting =
-    role === "identifier" || role === "code" || namesVariant(field.name) || /name|title|price/.test(field.name);
+    role === "identifier" ||
+    role === "code" ||
+    namesVariant(field.name) ||
+    LASTING.test(field.name) ||
+    (role === "name" && /^\d{4}-/.test(distinct[0] ?? ""));
   let wordHolders: Map<string, number> | undefined;
   return {
     values,
     holders,
     filled,
     role,
-    passing: field.rule !== undefined && !normals && !lasting,
+    passing: mayPass && !lasting,
     wordHolders: () => (wordHolders ??= tally(distinct.flatMap(words))),
   };
 }

@@ -9,6 +9,7 @@ import { identifierObjection } from "../score/objections.ts";
  */
 export function joinIdentified({ comparisons, records, groups, differences, accepted }: Scene, things: number[]): void {
   const objection = identifierObjection(comparisons);
+  const variants = [...comparisons.keys()].filter((k) => comparisons[k].role === "variant");
   for (const { name, role, distinct, at, texts } of comparisons) {
     const identify = role === "identifier" && distinct && identifierOf(texts);
     if (!identify) continue;
@@ -18,7 +19,7 @@ export function joinIdentified({ comparisons, records, groups, differences, acce
       const [a, ...others] = [...bySite.values()].flatMap((own) => (own.length === 1 ? own : []));
       for (const b of others) {
         const apart = groups.sharedSite(a, b) !== undefined || groups.keptApart(a, b) || objection(a, b);
-        if (apart || differences.between(a, b, []) === "variant") continue;
+        if (apart || differences.between(a, b, variants) === "variant") continue;
         groups.join(a, b);
         accepted.push({ a, b, score: 1, note: `one ${name} identifies both` });
       }

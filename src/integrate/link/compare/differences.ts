@@ -11,7 +11,7 @@ import { areContrasted, areNicknames, EDITION_WORDS, isGeneration, nameWords, nu
 export interface DifferenceTest {
   /** How two records' names differ: by more than spelling, by a typing error, or not at all. */
   inName: (a: number, b: number) => Difference | "misspelt" | undefined;
-  /** The same, where a size or a colour may also stand in a column of its own. `variants` are more such columns. */
+  /** The same, where a size or a colour may also stand in one of the comparisons `variants`. */
   between: (a: number, b: number, variants: number[]) => Difference | undefined;
 }
 
@@ -44,7 +44,7 @@ export function differenceTest(comparisons: Comparison[]): DifferenceTest {
   };
   const between: DifferenceTest["between"] = (a, b, variants) => {
     const named = inName(a, b);
-    const varies = comparisons.some((own, k) => (own.role === "variant" || variants.includes(k)) && differ(own, a, b));
+    const varies = variants.some((k) => differ(comparisons[k], a, b));
     return DIFFERENCES.find((kind) => kind === named || (varies && kind === "variant"));
   };
   return { inName, between };

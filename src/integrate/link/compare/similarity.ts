@@ -18,8 +18,6 @@ export function similarityOf(comparison: Comparison): ValueSimilarity {
 
 function build({ type, texts, words, derivedFrom }: Comparison): ValueSimilarity {
   if (derivedFrom) return codeSimilarity(words);
-  // An address that is nearly the same is another page or picture.
-  if (type === "url") return () => 0;
   if (type === "text") return textSimilarity(words);
   return isNumeric(type) ? numberSimilarity(texts.map(Number)) : (a, b) => momentSimilarity(texts[a], texts[b]);
 }

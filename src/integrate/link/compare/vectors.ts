@@ -21,10 +21,12 @@ export interface ComparisonVectors extends Pairs {
 }
 
 export function levelOf(comparison: Comparison, a: number, b: number, similarity = similarityOf(comparison)): number {
-  const { at, derivedFrom } = comparison;
+  const { at, type, derivedFrom } = comparison;
   if (at[a] < 0 || at[b] < 0) return MISSING;
   // Equal codes say little unless they are rare, which their similarity takes into account.
   if (at[a] === at[b] && !derivedFrom) return EQUAL;
+  // Each site has its own addresses for one thing's page and picture, so two that differ say nothing.
+  if (type === "url") return MISSING;
   return Math.min(LEVELS - 1, Math.floor(similarity(at[a], at[b]) * LEVELS));
 }
 

@@ -1,5 +1,5 @@
 // Where two identifiers differ, no likeness makes the records one: they are editions or variants.
-import { commonest, count, range, tally } from "../../../core/collections.ts";
+import { count, range, tally } from "../../../core/collections.ts";
 import type { Comparison } from "../compare/comparisons.ts";
 import { identifierOf } from "../compare/identifiers.ts";
 import type { SharedCode } from "../model.ts";
@@ -28,7 +28,7 @@ export function identifierObjection(comparisons: Comparison[]): Objection {
 
 /** Any other code may be a site's own. Two sites share it if their `links` mostly agree on it. */
 export function findSharedCodes(comparisons: Comparison[], { siteOf, siteNames }: Records, links: Pairs): SharedCode[] {
-  return comparisons.flatMap(({ role, at }, comparison) => {
+  return comparisons.flatMap(({ role, at, texts }, comparison) => {
     if (role !== "code") return [];
     const bySites = new Map<number, { sites: [string, string]; agree: number; links: number }>();
     const overall = { agree: 0, links: 0 };
@@ -48,7 +48,9 @@ export function findSharedCodes(comparisons: Comparison[], { siteOf, siteNames }
     const exceptions = [...bySites.values()]
       .filter(({ agree, links }) => (agree + 2 * usual) / (links + 2) >= SHARED_CODE_SHARE !== usually)
       .map(({ sites }) => sites);
-    return usually || exceptions.length > 0 ? { comparison, usually, exceptions } : [];
+    return usually || exceptions.length > 0
+      ? { comparison, usually, exceptions, formats: usualFormats(texts, at) }
+      : [];
   });
 }
 
@@ -58,12 +60,12 @@ export function codeObjection(
   shared: SharedCode[],
 ): Objection {
   const distinct = comparisons.filter(({ distinct, derivedFrom }) => distinct && !derivedFrom);
-  const codes = shared.map(({ comparison, usually, exceptions }) => {
+  const codes = shared.map(({ comparison, usually, exceptions, formats }) => {
     const { name, at, texts } = comparisons[comparison];
     const excepted = new Set(exceptions.map(([site, other]) => sitePairKey(site, other)));
     const sharedBy = (a: number, b: number): boolean =>
       excepted.has(sitePairKey(siteNames[siteOf[a]], siteNames[siteOf[b]])) !== usually;
-    return { name, at, sharedBy, slip: slipTest(texts) };
+    return { name, at, sharedBy, slip: slipTest(texts, new Set(formats)) };
   });
   return (a, b) => {
     const code = codes.find(
@@ -74,12 +76,21 @@ export function codeObjection(
   };
 }
 
+function formatOf(code: string): string {
+  return code.replace(/\p{L}/gu, "a").replace(/\d/g, "9");
+}
+
+/** Counted by records: each typing error is a code of its own, and the right code only one. */
+function usualFormats(codes: string[], at: Int32Array): string[] {
+  const formats = codes.map(formatOf);
+  const uses = [...tally([...at].flatMap((value) => formats[value] ?? []))];
+  const most = uses.reduce((highest, [, times]) => Math.max(highest, times), 0);
+  return uses.filter(([, times]) => times > ODD_FORMAT * most).map(([format]) => format);
+}
+
 /** Whether two of these codes are one, mistyped: they are a keystroke apart, and one breaks the column's format. */
-function slipTest(codes: string[]): (a: number, b: number) => boolean {
-  const formats = codes.map((code) => code.replace(/\p{L}/gu, "a").replace(/\d/g, "9"));
-  const uses = tally(formats);
-  const usual = uses.get(commonest(formats) ?? "") ?? 0;
-  const odd = (code: number): boolean => (uses.get(formats[code]) ?? 0) <= ODD_FORMAT * usual;
+function slipTest(codes: string[], usual: Set<string>): (a: number, b: number) => boolean {
+  const odd = (code: number): boolean => !usual.has(formatOf(codes[code]));
   const cuts = (code: string): string[] => range(code.length + 1).map((i) => code.slice(0, i) + code.slice(i + 1));
   return (a, b) => {
     if (!odd(a) && !odd(b)) return false;

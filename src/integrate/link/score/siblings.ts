@@ -2,7 +2,7 @@
 // Siblings are too rare for the match weights to learn, and what they share would outweigh any name. So the
 // answer starts from weights fitted on labelled data, and moves with what these records show: how often matches have
 // errors, and how often siblings stand side by side in one site.
-import { count, range, spread, sum, tally } from "../../../core/collections.ts";
+import { count, range, share, spread, sum, tally } from "../../../core/collections.ts";
 import { type Features, probability } from "../../../core/scorer.ts";
 import weights from "../../../core/weights/sibling.json" with { type: "json" };
 import { isNumeric } from "../../../values/types.ts";
@@ -12,7 +12,7 @@ import { type ComparisonVectors, EQUAL, levelOf, MISSING, mostlyAlike, NEAR, UNL
 import { DIFFERENCES, type Difference, type SiblingStatistics } from "../model.ts";
 import { type Pairs, significant } from "../records.ts";
 import type { Scene } from "../scene.ts";
-import { SIBLING_SAMPLE, VARIANT_PAIRS } from "../tuning.ts";
+import { SIBLING_SAMPLE, VARIANT_PAIRS, VARIANT_SHARE } from "../tuning.ts";
 
 export interface SiblingDoubt {
   difference: Difference;
@@ -46,7 +46,12 @@ export function countSiblings(
   )
     .map((pair) => [relatives.a[pair], relatives.b[pair]])
     .filter(([a, b]) => mostlyAlike(comparisons, a, b));
-  const variants = variantColumns(comparisons, alike);
+  // A column on which many matches differ is one that the sites word differently.
+  const variants = variantColumns(comparisons, alike).filter((k) => {
+    const { at } = comparisons[k];
+    const filled = matches.filter((pair) => at[across.a[pair]] >= 0 && at[across.b[pair]] >= 0);
+    return share(filled, (pair) => differ(comparisons[k], across.a[pair], across.b[pair])) < VARIANT_SHARE;
+  });
   const found = matches.map((pair) => differences.between(across.a[pair], across.b[pair], variants));
   const [acrossSites, withinSites] = [tally(found), tally(alike.map(([a, b]) => differences.between(a, b, variants)))];
   const plain = matches.filter((_, at) => !found[at]);
@@ -125,7 +130,7 @@ function isFact({ role, type, derivedFrom }: Comparison): boolean {
   return role !== "name" && role !== "code" && !derivedFrom && type !== "url" && !isNumeric(type);
 }
 
-/** The columns of few values in which records of one site differ that are otherwise the same, but for a price. */
+/** Sizes and colours by their labels, and any column of few values that alone, prices aside, tells records of a site apart. */
 function variantColumns(comparisons: Comparison[], alike: number[][]): number[] {
   const compared = range(comparisons.length).filter(
     (k) => !comparisons[k].derivedFrom && comparisons[k].type !== "money",
@@ -134,7 +139,9 @@ function variantColumns(comparisons: Comparison[], alike: number[][]): number[] 
     const unequal = compared.filter((k) => comparisons[k].at[a] !== comparisons[k].at[b]);
     return unequal.length === 1 && differ(comparisons[unequal[0]], a, b) ? unequal : [];
   });
-  return [...tally(sole)]
-    .filter(([k, pairs]) => pairs >= VARIANT_PAIRS && comparisons[k].role === "detail" && !comparisons[k].distinct)
-    .map(([k]) => k);
+  const pairs = tally(sole);
+  return compared.filter((k) => {
+    const { role, distinct } = comparisons[k];
+    return role === "variant" || (role === "detail" && !distinct && (pairs.get(k) ?? 0) >= VARIANT_PAIRS);
+  });
 }

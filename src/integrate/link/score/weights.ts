@@ -6,7 +6,7 @@ import type { Comparison } from "../compare/comparisons.ts";
 import { type ComparisonVectors, EQUAL, MISSING, UNLIKE } from "../compare/vectors.ts";
 import type { MatchWeights } from "../model.ts";
 import { significant } from "../records.ts";
-import { ASSUMED_EQUAL, ASSUMED_PAIRS, ASSUMED_UNLIKE, LEVELS } from "../tuning.ts";
+import { ASSUMED_EQUAL, ASSUMED_PAIRS, ASSUMED_UNLIKE, LEADING_COMPARISONS, LEVELS } from "../tuning.ts";
 
 /** By comparison: how often each level occurs, with each pair counting as much as it is told to. */
 export function countLevels(
@@ -29,7 +29,7 @@ export function estimateWeights(comparisons: Comparison[], counts: MatchWeights)
   const rounded = (rows: number[][]): number[][] => rows.map((row) => row.map(significant));
   const unlike = range(MISSING).map((level) => (level < UNLIKE ? 0.2 : 0.01));
   const nonMatches = counts.nonMatch.map((own) => shares(own, unlike));
-  const seen = comparisons.map((comparison, k) => shares(counts.match[k], assumedOfMatches(comparison)));
+  const seen = comparisons.map((comparison, k) => shares(counts.match[k], assumedOfMatches(comparison, k)));
   const matches = seen.map((own, k) => rising(own, nonMatches[k]));
   // A level that pooling made rarer for matches gets as much rarer for relatives, or it would seem to speak for them.
   const pooled = (row: number[], k: number): number[] =>
@@ -49,9 +49,9 @@ export function estimateWeights(comparisons: Comparison[], counts: MatchWeights)
   return { match: rounded(matches), nonMatch: rounded(nonMatches), relatives, dependencies: counts.dependencies };
 }
 
-function assumedOfMatches({ distinct, type, derivedFrom }: Comparison): number[] {
-  // Sites measure and price things differently, but they call them much the same.
-  const strict = distinct && !derivedFrom && !isNumeric(type);
+function assumedOfMatches({ distinct, type, role, derivedFrom }: Comparison, rank: number): number[] {
+  // Sites measure, price and describe things differently, but they call them much the same.
+  const strict = distinct && !derivedFrom && !isNumeric(type) && (role !== "detail" || rank < LEADING_COMPARISONS);
   const unlike = strict ? ASSUMED_UNLIKE.distinct : ASSUMED_UNLIKE.other;
   const ramp = range(LEVELS).map((level) => (level < UNLIKE ? 0 : strict ? (level - UNLIKE + 1) ** 2 : 1));
   const alike = (1 - ASSUMED_EQUAL - unlike) / sum(ramp);
