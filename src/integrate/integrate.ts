@@ -6,7 +6,7 @@ import { fuseValues } from "./fuse/fuse.ts";
 import { linkDoubts } from "./link/cluster/review.ts";
 import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
 import type { LinkageModel } from "./link/model.ts";
-import { comparedAttributes, findsFields } from "./link/stored.ts";
+import { comparedAttributes, knowsSites } from "./link/stored.ts";
 import { alignByEntities, isAmple, seedAlignment } from "./match/alignment.ts";
 import { type MatchedField, matchDoubts } from "./match/doubts.ts";
 import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
@@ -44,7 +44,7 @@ export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, 
 /** Finds the attributes that the sites share, the records that describe one thing, and the values to believe. */
 export function integrate(given: Site[], options: IntegrateOptions = {}): Integration {
   const { earlierId, settled, overrides, fixed } = options;
-  const model = options.linkModel && findsFields(options.linkModel, given) ? options.linkModel : undefined;
+  const model = options.linkModel && knowsSites(options.linkModel, given) ? options.linkModel : undefined;
   const link = linker({ earlierId, settled, model });
   const {
     sites,

@@ -14,7 +14,7 @@ import { differenceTest } from "./compare/differences.ts";
 import type { LinkageModel } from "./model.ts";
 import { numberRecords } from "./records.ts";
 import type { LinkDecision, Scene, Verdict } from "./scene.ts";
-import { byNames, covers } from "./stored.ts";
+import { byNames, isOutgrown } from "./stored.ts";
 
 export interface LinkOptions {
   /** Pairs that are one entity, whatever their values say. */
@@ -23,7 +23,7 @@ export interface LinkOptions {
   forbidden?: [RecordRef, RecordRef][];
   /** An earlier run's `_entity` for a record. An entity keeps the id that most of its records had. */
   earlierId?: (record: RecordRef) => string | undefined;
-  /** An earlier run's, in place of fitting one. Its comparisons find their attributes by name. */
+  /** An earlier run's that knows these sites, in place of fitting one. Its comparisons find their attributes by name. */
   model?: LinkageModel;
   /**
    * The entity of a record that is linked already. Two such entities never merge, and only the other records look for
@@ -51,7 +51,7 @@ export function linkRecords(sites: Site[], attributes: Attribute[], options: Lin
   const groups = new Groups(records, ids, numbered(options.forbidden));
   if (options.settled) groups.settle(refs.map(options.settled));
   const accepted = joinGiven(groups, numbered(options.forced), ids);
-  const known = options.model && covers(options.model, sites) ? options.model : undefined;
+  const known = options.model && !isOutgrown(options.model, sites) ? options.model : undefined;
   const comparisons = known
     ? restoreComparisons(known.comparisons, sites, attributes, records)
     : chooseComparisons(sites, attributes, records);

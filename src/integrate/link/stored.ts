@@ -6,19 +6,19 @@ import type { Attribute } from "../model.ts";
 import type { ComparedAttribute, LinkageModel } from "./model.ts";
 import { OUTGROWN } from "./tuning.ts";
 
-/** Whether the sites still have the fields that a model compares. A wrapper may have been edited since. */
-export function findsFields({ attributes }: LinkageModel, sites: Site[]): boolean {
+/** Whether a model knows every site, and these still have the fields that it compares: a wrapper may have been edited. */
+export function knowsSites({ attributes, sites: known }: LinkageModel, sites: Site[]): boolean {
+  const names = new Set(known.map(({ name }) => name));
   const fields = new Map(sites.map(({ name, fields }) => [name, new Set(fields.map(({ name }) => name))]));
-  return attributes.every(({ members }) => members.every(({ site, field }) => fields.get(site)?.has(field) ?? true));
-}
-
-/** A model says nothing of a new site, and little of far more records than it was fitted to. */
-export function covers(model: LinkageModel, sites: Site[]): boolean {
-  const names = new Set(model.sites.map(({ name }) => name));
   return (
     sites.every(({ name }) => names.has(name)) &&
-    sum(sites.map(({ records }) => records.length)) <= OUTGROWN * sum(model.sites.map(({ records }) => records))
+    attributes.every(({ members }) => members.every(({ site, field }) => fields.get(site)?.has(field) ?? true))
   );
+}
+
+/** A model says little of far more records than it was fitted to. */
+export function isOutgrown(model: LinkageModel, sites: Site[]): boolean {
+  return sum(sites.map(({ records }) => records.length)) > OUTGROWN * sum(model.sites.map(({ records }) => records));
 }
 
 export function byNames({ name, type, unit, list, members }: Attribute, sites: Site[]): ComparedAttribute {
