@@ -29,13 +29,15 @@ export function withConcepts(sites: Site[], promote: boolean): Site[] {
   const found = identify(sites);
   const all = found.flat();
   const holders = tally(all.map(({ concept }) => concept));
-  const published = new Set(all.flatMap(({ concept, field }) => (field ? concept : [])));
+  const published = new Set(
+    all.flatMap(({ concept, field, candidate }) => (field || candidate.setting.traits.cutByExamples ? concept : [])),
+  );
   const isOwed = ({ concept, candidate, probability }: Identified): boolean => {
     const { source, traits } = candidate.setting;
     const varies = new Set(candidate.values.filter(Boolean)).size > 1;
     // A shop may sell one brand, but most of what never varies is the template's.
     if (!varies && source !== "linked-data" && !traits.declaredToo && !published.has(concept)) return false;
-    if (!varies && (source === "state" || source === "attribute")) return false;
+    if (!varies && (source === "state" || source === "attribute") && !traits.confirmed) return false;
     if (sites.length > 1) return (holders.get(concept) ?? 0) > 1 && (published.has(concept) || probability >= SURE);
     return probability >= SURE && source === "text" && varies;
   };
@@ -57,7 +59,7 @@ function filled({ values }: Pick<Field, "values">): number {
   return count(values, Boolean);
 }
 
-export function identify(sites: Site[]): Identified[][] {
+function identify(sites: Site[]): Identified[][] {
   const suggested = sites.map((site) => candidatesByConcept(candidatesOf(site)));
   const concepts = [...new Set(suggested.flatMap((own) => [...own.keys()]))];
   const alone = suggested.map((own) =>

@@ -10,7 +10,7 @@ import { NAME_LENGTH, NAME_SUPPORT } from "./tuning.ts";
 const VAGUE = /^(?:date|time|text|total|note|type|info|details)$/;
 
 /** Properties of schema.org that sites stretch over whatever has none of its own: a rank, a role, a club. */
-const STOPGAP = /^(?:jobTitle|affiliation|memberOf|additionalType|alternateName|identifier|about|mainEntity)$/;
+const STOPGAP = /^(?:job[ _]?title|affiliation|memberOf|additionalType|alternateName|identifier|about|mainEntity)$/i;
 
 export interface MappingName extends ProposedName {
   /** The fullest such label, for when another column has the same name: "Urban" twice. */
@@ -31,13 +31,16 @@ interface Company {
 export function nameOf(mapping: Mapping, { leads, standing, hasPrice }: Company): MappingName {
   const concept = conceptOfMapping(mapping);
   const [name, full] = labelsOf(mapping, leads, standing) ?? [];
+  const holders = count(mapping, ({ column }) => column.concept === concept);
+  const outranksLabel = holders > mapping.length / 2 && !STOPGAP.test(concept ?? "");
   // Where every site has a word of its own, the vocabulary's is the one that a reader expects.
   const bearers = count(mapping, ({ captions }) => shortened(captions[0]?.text ?? "") === name);
   if (
     concept &&
     (!name ||
-      (mapping.length > 2 && bearers < mapping.length / 2) ||
-      !saysConcept(name, { text: name, distance: 0 }, concept))
+      (outranksLabel &&
+        ((mapping.length > 2 && bearers < mapping.length / 2) ||
+          !saysConcept(name, { text: name, distance: 0 }, concept))))
   )
     return { name: concept, full: concept, concept, isSure: true, isVague: false };
   if (name && full)

@@ -17,7 +17,6 @@ const NEAR_LEAVES = 20;
 const CHROME_TAGS = new Set(["nav", "footer", "aside", "button", "dialog"]);
 const CHROME_NAMES =
   /(?:^|[^a-z])(?:nav|navbar|menu|dropdown|footer|breadcrumbs?|related|similar|recommend\w*|upsell|carousel|slider|promo|comments?|modal|popup|drawer|mini-?cart|basket)(?:[^a-z]|$)/i;
-const STRUCK_STYLE = /line-?through|strike|crossed/i;
 const HIDDEN = /display: ?none|(?:^| )(?:hidden|hide|d-none|sr-only|visually-hidden)(?: |$)/;
 
 interface Sighting {
@@ -107,7 +106,7 @@ function traitsOf(seen: Sighting[]): Setting["traits"] {
     heading: share(seen, (one) => offset(one) === 0 && !one.isAttribute),
     inH1: within((page, outer) => page.tag(outer) === "h1"),
     link: within((page, outer) => page.tag(outer) === "a"),
-    struck: within((page, outer) => isStruck(page, outer) || STRUCK_STYLE.test(look(page, outer))),
+    struck: within(isStruck),
     hidden: within((page, outer) => HIDDEN.test(look(page, outer))),
     chrome: share(seen, isChrome),
     ambiguous: share(seen, ({ ambiguous }) => ambiguous),

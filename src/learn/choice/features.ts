@@ -51,6 +51,9 @@ export function featuresOf(candidate: ColumnCandidate, wanted: Wanted): ConceptF
   const fits = (item: string): boolean => (wanted.allows ? wanted.allows(item) : mayBe(wanted.type, item, wanted.find));
   if (!spread(sample.items, 4).some(fits)) return undefined;
   const labels = labelFeatures(candidate, wanted);
+  const { inText, shownToo, inAddress } = setting.traits;
+  // What no reader sees, and no key names, is the site's own business: an internal id.
+  if (setting.source === "state" && labels.named < 0.9 && !inText && !shownToo && !inAddress) return undefined;
   const isSuggested =
     labels.named > 0 ||
     setting.traits.field ||
@@ -165,10 +168,12 @@ function placeFeatures(
   const mayName = subject === 0 && concept?.hints[0] === "name";
   const isUnseen = source !== "text" && trait("inText") + trait("shownToo") === 0;
   const isCut = trait("cutFirst") + trait("cutLater") + trait("cutByType") + trait("fieldCut") > 0;
+  // Microdata marks out the whole value.
+  const cutsDeclared =
+    isCut && subject > 0 && source === "text" && labels.some(({ channel }) => channel === "declared");
   return {
-    field: isUnseen ? 0 : trait("field"),
-    // Microdata marks out the whole value.
-    cutsDeclared: isCut && subject > 0 && source === "text" && labels.some(({ channel }) => channel === "declared"),
+    field: isUnseen || cutsDeclared ? 0 : trait("field"),
+    cutsDeclared,
     near: trait("near"),
     beforeHeading: trait("beforeHeading"),
     chrome: trait("chrome"),
@@ -202,7 +207,7 @@ function placeFeatures(
     subjectHeading: subject * trait("heading"),
     subjectInH1: subject * trait("inH1"),
     subjectHeadingToo: subject * Math.max(trait("headingToo"), trait("heading")),
-    subjectFirstField: subject * trait("firstField") * trait("field"),
+    subjectFirstField: cutsDeclared ? 0 : subject * trait("firstField") * trait("field"),
     subjectInTitle: subject * trait("inTitle"),
     subjectStartsTitle: subject * trait("startsTitle"),
     subjectWhole: isCut ? 0 : subject * isHeading,

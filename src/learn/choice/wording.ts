@@ -69,7 +69,6 @@ export function wordingOf({ names, concepts, hints, description }: Words): (labe
     );
     return {
       ...SILENT,
-      qualifies: Number(best > 0),
       hints: Math.min(1, Math.max(hint, overlap, shared(described) / terms.length)),
     };
   };

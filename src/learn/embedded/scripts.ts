@@ -31,17 +31,17 @@ interface Script {
   data: unknown;
 }
 
-/** `thorough` reads every script that holds a literal, and not only those named as state usually is. */
-export function* scriptValues(page: Page, thorough = false): Generator<EmbeddedValue> {
+/** Scripts that are named as state usually is are always read, and any other up to the length `others`. */
+export function* scriptValues(page: Page, others = 0): Generator<EmbeddedValue> {
   const nodes = page.tagged("script");
-  const scripts = nodes.flatMap((node) => scriptsAt(page, node, thorough));
+  const scripts = nodes.flatMap((node) => scriptsAt(page, node, page.stringValue(node).length < others));
   if (nodes.some((node) => page.stringValue(node).startsWith(FLIGHT))) {
     // A row of the stream may be cut across scripts.
     const xpath = scriptWith(call("starts-with", SELF, FLIGHT));
     const data = jsonOf(page, compileXPath(xpath).texts(page).join(";"));
     scripts.push({ kind: "state", xpath, steps: [{ join: ";" }], base: [], data });
   }
-  for (const script of scripts) yield* valuesOf(script, thorough);
+  for (const script of scripts) yield* valuesOf(script, others > 0);
 }
 
 function scriptWith(...predicates: Operand[]): string {

@@ -58,7 +58,8 @@ export function* attributeLeads(probe: Probe, { heeds, thorough }: Quest): Gener
   const { page, context } = probe;
   const seen = new Set<string>();
   for (let node = context + 1; node < page.end(context); node++) {
-    if (!thorough && Math.abs(probe.outline.before[node] - probe.heading) > NEARBY.before) continue;
+    const offset = probe.outline.before[node] - probe.heading;
+    if (!thorough && (offset < -1 || offset > NEARBY.before)) continue;
     const tag = page.tag(node);
     for (const { name, value } of page.attributes(node)) {
       const isInput = tag === "input" && name === "name";
@@ -68,7 +69,7 @@ export function* attributeLeads(probe: Probe, { heeds, thorough }: Quest): Gener
       if (!heeds(word)) continue;
       const steps = isInput
         ? [where(element(tag), attributeIs(name, value)), attribute("value")]
-        : [element(tag), attribute(name)];
+        : [...(thorough ? [element(tag)] : stepsTo(probe, node)), attribute(name)];
       yield { rule: [{ xpath: xpathIn(probe, steps) }], labels: [{ text: word, channel: "declared" }] };
     }
   }

@@ -84,7 +84,7 @@ species text:
   ~ scientific_name
 breed text:
   Rasse | race | raza | razza | raça | ras | rasa | порода | 品種 | 品种
-conservation_status text: iucn status, red list category, red list status, iucn red list, threat status, iucn category, red list category criteria
+conservation_status text: iucn status, red list category, red list status, threat status, iucn category, red list category criteria
   Gefährdung, Gefährdungsstatus | statut de conservation | estado de conservación | stato di conservazione | estado de conservação | beschermingsstatus | kategoria zagrożenia | охранный статус | 保全状況 | 保护状况
   ~ status
   = least concern, near threatened, vulnerable, endangered, critically endangered, extinct in the wild, extinct, data deficient
