@@ -7,6 +7,7 @@ import { addPageFlags, type PageFlags, pageOptions } from "./page-flags.ts";
 const EXAMPLES = `
 Examples:
   sitefuse run pages/ -o out
+  sitefuse run pages/ --examples examples.csv -o out
   sitefuse run shops.warc.gz --site acme=saved/acme --base-url acme=https://acme.example/ -o out`;
 
 function recordsFlag(text: string, earlier: Record<string, string> = {}): Record<string, string> {
@@ -20,6 +21,10 @@ export function addRun(program: Command): void {
   addPageFlags(addOutputFlags(command))
     .option("--schema <file>", "the columns that you want, as for `repair` (default: those that the sites share)")
     .option("--columns <list>", "the same with no file, such as name,price:money,genres[]")
+    .option(
+      "--examples <table>",
+      "right values for a few pages, as rows of records.csv; without a schema, its columns are the ones wanted",
+    )
     .option("--all-fields", "give a column to the fields that only one site has, too")
     .option(
       "--records <kind>",

@@ -7,16 +7,19 @@ import { checkDatabase } from "../io/database/sync/sync.ts";
 import { type OutputFolder, withFolder } from "../io/output/folder.ts";
 import { writeResults } from "../io/output/results.ts";
 import type { Summary } from "../io/output/summary.ts";
+import type { SitePages } from "../io/pages/model.ts";
 import { findSites } from "../io/pages/sites.ts";
 import type { LearnOptions } from "../learn/draft.ts";
 import { draftOf } from "../learn/drafts.ts";
-import { applyDraft, learnSites } from "../runtime/harvest.ts";
+import type { Example } from "../learn/examples/model.ts";
+import { applyDraft } from "../runtime/harvest.ts";
 import { assemble } from "./stages/assemble.ts";
-import { editedWrappers, overridesFor } from "./stages/corrections.ts";
+import { editedWrappers, overridesFor, savedExamples } from "./stages/corrections.ts";
 import { leftovers, withRecords } from "./stages/harvests.ts";
-import { callOf, harvestSites, type PipelineOptions } from "./stages/pipeline.ts";
+import { callOf, harvestSites, type PipelineOptions, rereading } from "./stages/pipeline.ts";
 import { checkRecords, type RecordsOption, recordsFor } from "./stages/records-option.ts";
 import { crawlUrls } from "./stages/url-inputs.ts";
+import { learnTaught, withoutRefused } from "./teach/kinds.ts";
 
 export interface RunOptions extends PipelineOptions, Omit<LearnOptions, "records">, IntegrationOptions {
   /** Whether a page holds one record or many: for all the sites, or by site. By default the pages decide. */
@@ -25,6 +28,8 @@ export interface RunOptions extends PipelineOptions, Omit<LearnOptions, "records
   schema?: string | Schema;
   /** In place of a schema: each is `NAME` or `NAME:TYPE`, and a list ends in `[]`. A string is split at commas. */
   columns?: string | string[];
+  /** A table of right values for a few pages: see docs/teaching.md. Without a schema, its columns are the ones wanted. */
+  examples?: string;
 }
 
 /**
@@ -42,25 +47,31 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   const overrides = overridesFor([options.out], options.overrides);
   readLocales(options);
   await checkDatabase(options);
-  const schema = await schemaOf(options);
+  const { schema, ...syllabus } = await syllabusFor(options);
   const learning = { rules: options.rules, rivals: options.refine !== false, schema };
   const inputs = await crawlUrls(options);
   const sites = await findSites({ ...options, ...inputs });
   const names = sites.map(({ name }) => name);
   const edited = editedWrappers(folder, names, options);
   checkRecords(options.records, names);
+  const examples = syllabus.examplesOn(sites);
   const all = await harvestSites(sites, options, async (runner) => {
     const fresh = sites
       .filter(({ name }) => !edited.has(name))
       .map((site) => ({ ...site, options: { ...learning, records: recordsFor(site.name, options.records) } }));
     const applied = sites.flatMap((site) => {
       const wrapper = edited.get(site.name);
-      return wrapper ? applyDraft(site, draftOf(wrapper), runner) : [];
+      return wrapper ? applyDraft(withoutRefused(site, examples), draftOf(wrapper), runner) : [];
     });
-    const harvests = (await Promise.all([learnSites(fresh, runner, schema), ...applied])).flat();
+    const harvests = (await Promise.all([learnTaught(fresh, examples, runner, schema), ...applied])).flat();
     return harvests.sort((a, b) => names.indexOf(a.site.name) - names.indexOf(b.site.name));
   });
-  const assembled = await assemble(withRecords(all, options), { ...options, schema, overrides });
+  const [harvests, settings] = [withRecords(all, options), { ...options, schema, overrides }];
+  const assembled = await (examples.length > 0
+    ? rereading(sites, options, (runner) =>
+        assemble(harvests, { ...settings, teaching: { examples, pages: sites, runner } }),
+      )
+    : assemble(harvests, settings));
   for (const warning of assembled.integration.warnings) given.onWarning?.(warning);
   const wrappers = assembled.wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);
   const origin = callOf("run", given, { ...inputs, ...(schema && { schema, columns: undefined }) });
@@ -69,6 +80,16 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
     { ...assembled, ...leftovers(all), wrappers, edited, overrides, warnings, origin },
     options,
   );
+}
+
+async function syllabusFor(
+  options: RunOptions,
+): Promise<{ schema?: Schema; examplesOn: (sites: SitePages[]) => Example[] }> {
+  const [asked, saved] = [await schemaOf(options), savedExamples([options.out])];
+  if (saved.length === 0 && options.examples === undefined) return { schema: asked, examplesOn: () => [] };
+  const { examplesOn, readSyllabus } = await import("./teach/table.ts");
+  const { schema, examples } = await readSyllabus(saved, options.examples, asked, options);
+  return { schema, examplesOn: (sites) => examplesOn(examples, sites, options) };
 }
 
 async function schemaOf({ schema, columns }: RunOptions): Promise<Schema | undefined> {

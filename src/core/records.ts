@@ -36,6 +36,9 @@ export interface Doubt {
   reason: string;
   /** The page to look at. */
   page?: string;
+  record?: number;
+  /** The values that it may be on that page, the likeliest first. */
+  candidates?: string[];
   /** The probability that the field is wrong. The worst doubts come first. */
   risk: number;
 }

@@ -1,6 +1,6 @@
 // What a person should check: the doubts of the stages, and those that only the finished table shows.
 import { byText, count, groupBy, median, spread } from "../core/collections.ts";
-import type { Doubt } from "../core/records.ts";
+import type { Doubt, RecordOrigin } from "../core/records.ts";
 import { counted } from "../core/text.ts";
 import { distance } from "../values/registry.ts";
 import { isNumeric } from "../values/types.ts";
@@ -41,12 +41,15 @@ export function withDoubts(integration: Integration): Integration {
     ]),
   ].sort((a, b) => b.risk - a.risk || byText(a.site, b.site) || byText(a.attribute, b.attribute));
   const byField = groupBy(all, ({ site, attribute }) => `${site}\n${attribute}`);
-  const joined = [...byField.values()].map((own) => ({
-    ...own[0],
-    reason: [...new Set(own.map(({ reason }) => reason))].join("; "),
-    page: own.find(({ page }) => page)?.page,
-  }));
+  const joined = [...byField.values()].map((own) => {
+    const { page, record, candidates } = own.find((doubt) => doubt.page) ?? {};
+    return { ...own[0], reason: [...new Set(own.map(({ reason }) => reason))].join("; "), page, record, candidates };
+  });
   return { ...integration, doubts: joined };
+}
+
+function placeOf({ page, record }: RecordOrigin): Pick<Doubt, "page" | "record"> {
+  return { page, record };
 }
 
 function quoted(text: string): string {
@@ -70,7 +73,7 @@ function garbled({ sites }: Integration, { name }: Attribute, { site, field }: M
   const row = values.findIndex((value) => value.includes("\ufffd"));
   if (row < 0) return undefined;
   const reason = `${quoted(values[row])} has bytes of another encoding than the one declared; --encoding names the right one`;
-  return { site: sites[site].name, attribute: name, reason, page: sites[site].records[row].page, risk: 0.5 };
+  return { site: sites[site].name, attribute: name, reason, ...placeOf(sites[site].records[row]), risk: 0.5 };
 }
 
 function mixedTypes(
@@ -89,7 +92,13 @@ function mixedTypes(
   const { name: own, records, fields } = sites[site];
   const example = ([row]: number[]): string => quoted(fields[field].values[row]);
   const reason = `mixed types: ${typed.length} values are like ${example(typed)}, and ${odd.length} like ${example(odd)}`;
-  return { site: own, attribute: name, reason, page: records[odd[0]].page, risk: 0.3 + odd.length / filled.length / 2 };
+  return {
+    site: own,
+    attribute: name,
+    reason,
+    ...placeOf(records[odd[0]]),
+    risk: 0.3 + odd.length / filled.length / 2,
+  };
 }
 
 /** What one site and another say of one entity. */
@@ -119,7 +128,7 @@ function dissenters({ sites }: Integration, attribute: Attribute, entities: Enti
     const { name, records, fields } = sites[site];
     const reason = `disagrees with the other sites, as in ${quoted(fields[field].values[example.row])} where ${sites[example.otherSite].name} has ${quoted(example.other)}`;
     const risk = usual === undefined ? 0.5 : usual - agreement;
-    return { site: name, attribute: attribute.name, reason, page: records[example.row].page, risk };
+    return { site: name, attribute: attribute.name, reason, ...placeOf(records[example.row]), risk };
   });
 }
 

@@ -3,6 +3,7 @@
 import type { Wrapper } from "../wrapper/model.ts";
 import type { ColumnCandidate, Field } from "../wrapper/site.ts";
 import type { Draft } from "./draft.ts";
+import type { TaughtField } from "./examples/model.ts";
 
 /** Labels kept in a wrapper file, for the reader and for `extract`. */
 const LABELS_KEPT = 3;
@@ -49,17 +50,18 @@ export function draftOf({ version, site, health, fields, ...frame }: Wrapper): D
 }
 
 /** The wrapper that gives a site's fields as they stand after refinement. */
-export function wrapperOf(site: string, { spares, ...draft }: Draft, fields: Field[]): Wrapper {
+export function wrapperOf(site: string, { spares, ...draft }: Draft, fields: TaughtField[]): Wrapper {
   return {
     version: 2,
     site,
     ...draft,
-    fields: fields.map(({ name, list, labels, rule = [], reading }) => ({
+    fields: fields.map(({ name, list, labels, rule = [], reading, examples }) => ({
       name,
       list: list || undefined,
       labels: labels.length > 0 ? [...new Set(labels.map(({ text }) => text))].slice(0, LABELS_KEPT) : undefined,
       rule,
       reading,
+      examples,
     })),
   };
 }

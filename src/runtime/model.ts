@@ -1,6 +1,7 @@
 import type { Schema } from "../core/schema.ts";
 import type { PageRef, SitePages } from "../io/pages/model.ts";
 import type { Draft, LearnOptions } from "../learn/draft.ts";
+import type { Lesson, LessonResult } from "../learn/examples/model.ts";
 import type { Outcome } from "../learn/harvest.ts";
 import type { PageSketch } from "../learn/kinds/sketch.ts";
 import type { Wrapper } from "../wrapper/model.ts";
@@ -16,6 +17,8 @@ export interface SiteToLearn extends SitePages {
 export type Task =
   /** Learns a draft from a site's sample, and applies it to the pages while it holds them. */
   | { kind: "learn"; pages: PageRef[]; wanted: (boolean | null)[]; options: TaskOptions }
+  /** Finds the rules that give some examples. The pages are theirs, and a sample of the others. */
+  | { kind: "study"; pages: PageRef[]; draft: Draft; lessons: Lesson[] }
   | { kind: "sketch"; pages: PageRef[] }
   | { kind: "apply"; pages: PageRef[]; wrapper: Wrapper };
 
@@ -25,6 +28,7 @@ export interface TaskResult {
   draft?: Draft;
   /** In place of outcomes; null for a page that cannot be read. */
   sketches?: (PageSketch | null)[];
+  lessonResult?: LessonResult;
   /** Why learning failed, in place of the others. */
   fault?: string;
 }

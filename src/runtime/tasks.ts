@@ -18,6 +18,7 @@ import { SAMPLE_NODES } from "./tuning.ts";
 
 export function perform(task: Task): Promise<TaskResult> {
   if (task.kind === "sketch") return sketch(task.pages);
+  if (task.kind === "study") return studyPages(task);
   return task.kind === "learn" ? learn(task) : apply(task.pages, task.wrapper);
 }
 
@@ -51,6 +52,24 @@ async function learn({ pages: refs, wanted, options }: Task & { kind: "learn" })
   } catch (error) {
     return { outcomes: [], fault: `learning failed: ${messageOf(error)}` };
   }
+}
+
+async function studyPages({ pages: refs, draft, lessons }: Task & { kind: "study" }): Promise<TaskResult> {
+  const [{ study }, { loadWanted }] = await Promise.all([
+    import("../learn/examples/study.ts"),
+    import("../learn/choice/wanted.ts"),
+  ]);
+  const named = new Set(lessons.flatMap(({ cells }) => cells.map(({ page }) => page)));
+  const pages = new Map<string, Page>();
+  let nodes = 0;
+  for (const ref of refs) {
+    const page = nodes < SAMPLE_NODES || named.has(ref.page) ? await open(ref) : undefined;
+    if (!page || "unreadable" in page) continue;
+    nodes += page.size;
+    pages.set(ref.page, page);
+  }
+  const wanted = await loadWanted({ fields: lessons.map(({ column }) => column) });
+  return { outcomes: [], lessonResult: study(pages, draft, lessons, wanted) };
 }
 
 async function sketch(refs: PageRef[]): Promise<TaskResult> {

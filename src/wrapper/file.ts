@@ -80,8 +80,9 @@ const reading = z
   .optional();
 
 const name = filled.regex(/^(?!_)/, 'must not start with "_", which marks sitefuse\'s own columns');
+const examples = z.array(z.strictObject({ page: filled, record: z.int().min(1), value: z.string() })).optional();
 const fields = z
-  .array(z.strictObject({ name, rule, list, labels: z.array(z.string()).optional(), reading, health }))
+  .array(z.strictObject({ name, rule, list, labels: z.array(z.string()).optional(), reading, examples, health }))
   .superRefine(distinctNames("field"));
 
 const wrapper = z.strictObject({
@@ -101,6 +102,7 @@ const NOUNS = {
   labels: "label",
   rule: "alternative",
   cells: "cell",
+  examples: "example",
   steps: "step",
   template: "template mark",
 };
@@ -123,9 +125,11 @@ export function parseSteps(content: string): Step[] {
 
 /** The keys in the order that they are written in. Any other comes last. */
 const ORDER =
-  "version site locale name list labels records rule xpath cells steps fields lists template reading health".split(" ");
+  "version site locale name list labels records rule xpath cells steps fields lists template reading examples health".split(
+    " ",
+  );
 /** The lists that have an item a line. */
-const TALL = new Set(["fields", "lists", "rule", "template"]);
+const TALL = new Set(["fields", "lists", "rule", "template", "examples"]);
 
 export function printWrapper(wrapper: Wrapper): string {
   return `${block(wrapper, "")}\n`;

@@ -51,6 +51,13 @@ export interface Health {
   common?: Record<string, number>;
 }
 
+/** The value that a user gave for one record. "" says that it has none. */
+export interface FieldExample {
+  page: string;
+  record: number;
+  value: string;
+}
+
 export interface WrapperField {
   name: string;
   /** A list keeps every text that its rule gives; any other field keeps the first. */
@@ -58,6 +65,8 @@ export interface WrapperField {
   labels?: string[];
   rule: Rule;
   reading?: Reading;
+  /** What the rule was taught by, and is healed by. */
+  examples?: FieldExample[];
   health?: Health;
 }
 

@@ -10,10 +10,12 @@ import type { Results } from "../../io/output/model.ts";
 import { wrapperOf } from "../../learn/drafts.ts";
 import type { Harvest } from "../../learn/harvest.ts";
 import { withHealth } from "../../maintain/drift/health.ts";
+import type { Teaching } from "../teach/teach.ts";
 
 export interface AssembleOptions extends IntegrationOptions, LocaleOptions, Monitor {
   schema?: Schema;
   overrides?: Overrides;
+  teaching?: Teaching;
 }
 
 export async function assemble(
@@ -26,9 +28,11 @@ export async function assemble(
     promote,
   );
   const found = integrate(readLocales(options)(sites), options);
-  const { integration: chosen, files } = options.schema
-    ? await (await import("./run-schema.ts")).withSchema(found, options.schema, options)
-    : { integration: found, files: {} };
+  const { integration: chosen, files } = options.teaching
+    ? await (await import("../teach/columns.ts")).withTeaching(found, harvests, options.teaching, options)
+    : options.schema
+      ? await (await import("./run-schema.ts")).withSchema(found, options.schema, options)
+      : { integration: found, files: {} };
   const integration = options.schema ? withUnaskedEvidence(chosen, found) : chosen;
   integration.doubts.push(...harvests.flatMap(({ doubts = [] }) => doubts));
   const wrappers = integration.sites.map(({ name, fields, locale }, at) =>

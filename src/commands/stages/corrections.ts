@@ -5,7 +5,7 @@ import type { Monitor } from "../../core/monitor.ts";
 import type { Overrides } from "../../integrate/overrides/model.ts";
 import { fileStems } from "../../io/output/file-names.ts";
 import type { OutputFolder } from "../../io/output/folder.ts";
-import { OVERRIDES_FILE } from "../../io/output/manifest.ts";
+import { EXAMPLES_FILE, OVERRIDES_FILE } from "../../io/output/manifest.ts";
 import type { ForceOption } from "../../io/output/replace/ownership.ts";
 import { readWrapper } from "../../io/output/wrappers.ts";
 import { joinOverrides, readOverrides } from "../../io/overrides.ts";
@@ -15,6 +15,11 @@ import type { Wrapper } from "../../wrapper/model.ts";
 export function overridesFor(folders: string[], given: string | undefined): Overrides | undefined {
   const saved = folders.map((folder) => join(folder, OVERRIDES_FILE)).filter((path) => existsSync(path));
   return joinOverrides([...saved, ...(given === undefined ? [] : [given])].map(readOverrides));
+}
+
+/** The `examples.csv` of each folder that has one. */
+export function savedExamples(folders: string[]): string[] {
+  return [...new Set(folders)].map((folder) => join(folder, EXAMPLES_FILE)).filter((path) => existsSync(path));
 }
 
 /** By site: the wrappers in the folder that the user has edited, taught or put there. */

@@ -35,6 +35,16 @@ export async function harvestSites<H extends Harvest>(
   return harvests;
 }
 
+/** Lends `work` a runner for reading the pages again, as examples need. Its cache is apart from the harvest's. */
+export function rereading<T>(
+  sites: SitePages[],
+  options: PipelineOptions,
+  work: (runner: Runner) => Promise<T>,
+): Promise<T> {
+  const job = { pages: sum(sites.map(({ pages }) => pages.length)), cacheFolder: join(options.out, CACHE, "examples") };
+  return withRunner(job, options, work);
+}
+
 /** What the folder remembers of a command that read pages. `found` has archives in place of its URLs. */
 export function callOf(command: Call["command"], given: InputOptions, found: InputOptions): Call {
   const inputs = given.inputs?.filter(isUrl) ?? [];

@@ -4,8 +4,8 @@ import { InputError } from "../../core/errors.ts";
 import type { Doubt } from "../../core/records.ts";
 import type { Schema, SchemaField } from "../../core/schema.ts";
 import { chooseWanted, fieldOf } from "../../integrate/columns/asked.ts";
-import type { ColumnChoice } from "../../integrate/columns/choose.ts";
 import { doubtAbout } from "../../integrate/columns/doubts.ts";
+import type { TaughtChoice } from "../../integrate/columns/taught.ts";
 import { type IntegrateOptions, integrate } from "../../integrate/integrate.ts";
 import { withUnaskedEvidence } from "../../integrate/link/unasked.ts";
 import { chosenAttribute, type FixedAttribute } from "../../integrate/match/given.ts";
@@ -29,10 +29,11 @@ export async function withSchema(
   found: Integration,
   schema: Schema,
   options: ThreadOptions & Pick<IntegrateOptions, "overrides">,
+  taught?: TaughtChoice[][],
 ): Promise<{ integration: Integration; files: Files }> {
   const wanted = await loadWanted(schema);
   const asked: AskedSite[] = [];
-  for (const [at, choices] of chooseWanted(found, wanted).entries())
+  for (const [at, choices] of (taught ?? chooseWanted(found, wanted)).entries())
     asked.push(await fill(found.sites[at], wanted, choices, options));
   const sites = asked.map(({ site }) => site);
   if (sites.every(({ fields }) => fields.length === 0)) {
@@ -51,15 +52,16 @@ export async function withSchema(
   return { integration: withUnaskedEvidence(integration, found), files: { "repairs.json": jsonText(report) } };
 }
 
-async function fill(site: Site, wanted: Wanted[], first: ColumnChoice[], options: ThreadOptions): Promise<AskedSite> {
+async function fill(site: Site, wanted: Wanted[], first: TaughtChoice[], options: ThreadOptions): Promise<AskedSite> {
   const { choices, repairs } = await repairGlued(site, wanted, first, { runBatches: onThreads(options) });
   const asked: AskedSite = { site: { ...site, fields: [], spares: undefined }, repairs: [], doubts: [] };
   for (const [at, one] of wanted.entries()) {
-    const choice = choices[at];
+    const taught = first[at].field && first[at];
+    const choice = taught ?? choices[at];
     // A field without a setting is from a wrapper that the user edited.
     const edited = site.fields.find(({ name, setting }) => name === one.name && !setting);
-    const field = edited ? { ...edited, type: one.type } : fieldOf(one, choice);
-    const doubt = edited ? undefined : doubtAbout(site, one.name, choice);
+    const field = taught?.field ?? (edited ? { ...edited, type: one.type } : fieldOf(one, choice));
+    const doubt = taught || edited ? taught?.doubt : doubtAbout(site, one.name, choice);
     if (doubt) asked.doubts.push(doubt);
     if (!field) continue;
     asked.site.fields.push(field);

@@ -10,6 +10,7 @@ import type { ColumnChoice } from "./choose.ts";
 const SURE = 0.8;
 /** The probability from which another value is worth a mention. */
 const WORTH_NAMING = 0.08;
+const MOST_CANDIDATES = 5;
 const QUOTED_LENGTH = 60;
 
 export function doubtAbout({ name: site, records }: Site, attribute: string, choice: ColumnChoice): Doubt | undefined {
@@ -20,7 +21,9 @@ export function doubtAbout({ name: site, records }: Site, attribute: string, cho
   const [first, second] = groups.map(({ offers: [{ candidate }], probability }) =>
     probability >= WORTH_NAMING ? quoted(candidate.values[row]) : undefined,
   );
-  const doubt = { site, attribute, page: records[row]?.page };
+  const values = groups.map(({ offers: [{ candidate }] }) => candidate.values[row]);
+  const candidates = [...new Set(values)].filter(Boolean).slice(0, MOST_CANDIDATES);
+  const doubt = { site, attribute, page: records[row]?.page, record: records[row]?.record, candidates };
   if (!chosen) {
     const reason = `not found, so left empty${first ? `; the nearest is ${first}` : ""}. If the page has it, give it as an example`;
     // The column is wrong only if the site has the value.

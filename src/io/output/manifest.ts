@@ -8,9 +8,10 @@ import { type Origin, originShape } from "./origin.ts";
 
 export const MANIFEST = ".sitefuse";
 export const CACHE = ".cache";
+export const EXAMPLES_FILE = "examples.csv";
 export const OVERRIDES_FILE = "overrides.json";
 /** The user's files that apply to every command into the folder. No command replaces or removes them. */
-export const CORRECTIONS = [OVERRIDES_FILE, "examples.csv"];
+export const CORRECTIONS = [OVERRIDES_FILE, EXAMPLES_FILE];
 
 const JOBS = ["run", "extract", "update", "fuse", "repair", "oxpath", "generate"] as const;
 export type Job = (typeof JOBS)[number];

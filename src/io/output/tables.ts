@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../core/collections.ts";
 import type { Doubt, Stray } from "../../core/records.ts";
-import { claimName } from "../../core/text.ts";
+import { claimName, joinList } from "../../core/text.ts";
 import type { Attribute, Integration, RecordRef } from "../../integrate/model.ts";
 import type { ColumnType } from "../../values/types.ts";
 import type { ChildTable, Site } from "../../wrapper/site.ts";
@@ -201,6 +201,18 @@ export function strayTable(strays: Stray[]): OutputTable {
 
 export function doubtTable(doubts: Doubt[]): OutputTable {
   const rows = (): string[][] =>
-    doubts.map(({ site, attribute, reason, page = "" }) => [site, attribute, reason, page]);
-  return { name: "doubts", columns: ["_site", "attribute", "reason", "_page"].map(text), rows };
+    doubts.map(({ site, attribute, reason, page = "", record, candidates = [] }) => [
+      site,
+      attribute,
+      reason,
+      page,
+      String(record ?? ""),
+      joinList(candidates),
+    ]);
+  const columns = [
+    ...["_site", "attribute", "reason", "_page"].map(text),
+    integer("_record"),
+    { ...text("candidates"), list: true },
+  ];
+  return { name: "doubts", columns, rows };
 }

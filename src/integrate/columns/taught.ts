@@ -1,0 +1,103 @@
+// Columns that have examples. On their site only a rule that gives them can win, and it bears witness for the others.
+import { count } from "../../core/collections.ts";
+import type { Doubt } from "../../core/records.ts";
+import { joinList } from "../../core/text.ts";
+import { type Offer, offersFor, valueGroupsOf } from "../../learn/choice/offers.ts";
+import type { Wanted } from "../../learn/choice/wanted.ts";
+import { itemsTyped } from "../../learn/examples/compare.ts";
+import type { GivenCell, TaughtField } from "../../learn/examples/model.ts";
+import { certain, closestTo, coverOf, fitOf, offersAmong } from "../../learn/examples/offers.ts";
+import type { Field, Site } from "../../wrapper/site.ts";
+import type { Integration } from "../model.ts";
+import { entityRows, fieldOf } from "./asked.ts";
+import { type ColumnChoice, candidatesOf, chooseColumns, combine, withWitnesses } from "./choose.ts";
+import { doubtAbout } from "./doubts.ts";
+
+/** One column on one site. */
+export interface Assignment {
+  wanted: Wanted;
+  given: GivenCell[];
+}
+
+export interface TaughtChoice extends ColumnChoice {
+  /** Where the site has an example of a value. It gives each as it was given. */
+  field?: Field;
+  doubt?: Doubt;
+}
+
+export function hasValue({ given }: Pick<Assignment, "given">): boolean {
+  return given.some(({ value }) => value !== "");
+}
+
+/** Both are by site, and then by column. */
+export function chooseTaught(
+  found: Pick<Integration, "sites" | "entities">,
+  assignments: Assignment[][],
+): TaughtChoice[][] {
+  const firmly = (offers: Offer[][][]): Offer[][][] =>
+    offers.map((own, site) => own.map((ranked, at) => (hasValue(assignments[site][at]) ? certain(ranked) : ranked)));
+  const alone = found.sites.map((site, at) => assignments[at].map((assignment) => offersOn(site, assignment)));
+  const heard = withWitnesses(firmly(alone), entityRows(found));
+  return firmly(heard).map((own, site) =>
+    chooseColumns(own).map((choice, at) =>
+      hasValue(assignments[site][at]) ? settle(found.sites[site], assignments[site][at], heard[site][at]) : choice,
+    ),
+  );
+}
+
+/** The same for a site by itself. */
+export function chooseAlone(site: Site, assignment: Assignment): TaughtChoice {
+  return settle(site, assignment, offersOn(site, assignment));
+}
+
+function offersOn(site: Site, { wanted, given }: Assignment): Offer[] {
+  const candidates = candidatesOf(site);
+  if (given.length === 0) return offersFor(wanted, candidates);
+  const closest = closestTo(given, candidates, wanted);
+  if (!hasValue({ given })) return offersFor(wanted, closest);
+  if (closest.length > 0) return offersAmong(closest, wanted);
+  const cover = coverOf(given, candidates, wanted);
+  return cover.slice(0, 1).map((first) => ({ ...first, candidate: combine(cover.map(({ candidate }) => candidate)) }));
+}
+
+function settle(site: Site, { wanted, given }: Assignment, ranked: Offer[]): TaughtChoice {
+  const offers = certain(ranked);
+  const [likeliest] = valueGroupsOf(offers);
+  const chosen = ranked.find(({ candidate }) => candidate === likeliest?.offers[0].candidate);
+  const probability = likeliest?.probability ?? 0;
+  const field = fieldOf(wanted, { chosen, probability, offers: ranked });
+  if (!field) return { probability, offers };
+  const unmet = given.filter((cell) => !fitOf(field, cell));
+  const values = [...field.values];
+  for (const { row, value } of unmet) values[row] = field.list ? joinList(itemsTyped(value)) : value;
+  const choice = { chosen, probability, offers };
+  return {
+    ...choice,
+    field: withExamples({ ...field, values }, site, given),
+    doubt: unmet.length > 0 ? conflict(site, field, given, unmet) : doubtAbout(site, wanted.name, choice),
+  };
+}
+
+export function withExamples(field: Field, { records }: Site, given: GivenCell[]): TaughtField {
+  return {
+    ...field,
+    examples: given.map(({ row, value }) => ({ page: records[row].page, record: records[row].record, value })),
+  };
+}
+
+function conflict({ name, records }: Site, field: Field, given: GivenCell[], unmet: GivenCell[]): Doubt {
+  const [{ row, value }] = unmet;
+  const met = count(given, (cell) => !unmet.includes(cell));
+  const taken = field.values[row] ? `"${field.values[row]}"` : "nothing";
+  const reason = `no rule gives all ${given.length} examples. The one taken gives ${met}, and reads ${taken} here; the cell holds the example, but pages like this one may be wrong`;
+  const { page, record } = records[row];
+  return {
+    site: name,
+    attribute: field.name,
+    reason,
+    page,
+    record,
+    candidates: [value, field.values[row]].filter(Boolean),
+    risk: 0.7,
+  };
+}
