@@ -8,7 +8,7 @@ import { rowsOf, sitefuse } from "./support/mappings.mjs";
 
 const EVALUATE = "../shared/tools/evaluate.mjs";
 const CASES = ["linkage/restaurants", "linkage/products", "linkage-many/people", "linkage-many/music"];
-const BOUNDS = [0, 0.05, 0.3, 0.55, 0.9, 0.99, 1.01];
+const BOUNDS = [0.05, 0.3, 0.55, 0.9, 0.99, 1.01];
 
 if (!existsSync(EVALUATE)) {
   console.log("skipped: the labelled sets are not in ../shared");
