@@ -25,10 +25,11 @@ import { type DriftSummary, driftSummary } from "../maintain/update/summary.ts";
 import { type Watched, watchSites } from "../runtime/watch.ts";
 import type { Site } from "../wrapper/site.ts";
 import { compareWithPast } from "./stages/compare.ts";
-import { editedWrappers, overridesFor } from "./stages/corrections.ts";
+import { editedWrappers, overridesFor, withNewExamples } from "./stages/corrections.ts";
 import { leftovers } from "./stages/harvests.ts";
 import { callOf, harvestSites, type PipelineOptions } from "./stages/pipeline.ts";
 import { crawlUrls } from "./stages/url-inputs.ts";
+import { withoutRefused } from "./teach/kinds.ts";
 
 export interface ExtractOptions extends PipelineOptions {
   /** The output folder of an earlier run, or one wrapper file. */
@@ -61,8 +62,8 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
   const learned = await readLearned(options.from);
   // A wrapper file that is named outright outranks the folder's own.
   const edited = editedWrappers(folder, learned.schema ? learned.wrappers.map(({ site }) => site) : [], options);
-  const wrappers = learned.wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);
-  const source = learned.schema && new EarlierFolder(options.from, learned.schema, wrappers);
+  const before = learned.wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);
+  const source = learned.schema && new EarlierFolder(options.from, learned.schema, before);
   const { schema, missing } = source ?? {};
   if (missing)
     options.onWarning?.(`${options.from} has no ${missing}, so entities get new ids and changes.csv is not written`);
@@ -70,9 +71,20 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
   const linkModel = schema && readLinkModel(options.from);
   const inputs = await crawlUrls(options);
   const input = await readInputs({ ...options, ...inputs });
-  const sites = pairSites(input.sites, wrappers, options);
+  const paired = pairSites(input.sites, before, options);
+  const known = { wrappers: before, attributes: schema && fixedIn(schema) };
+  const { wrappers, attributes, changed, refusals } = await withNewExamples(
+    [options.from, options.out],
+    known,
+    paired,
+    options,
+  );
+  const sites = paired.map((site) => ({
+    ...withoutRefused(site, refusals),
+    wrapper: wrappers[before.indexOf(site.wrapper)],
+  }));
   const harvests = await harvestSites(sites, options, (runner) =>
-    watchSites(sites, { heal: options.heal, earlier, schema }, runner),
+    watchSites(sites, { heal: options.heal, earlier, schema, retaught: changed }, runner),
   );
   const found = harvests.map(({ site }) => site);
   if (folder.manifest?.job === "run" && schema && !options.force) {
@@ -85,7 +97,7 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
   const integration = integrate(withLocales(found), {
     refine: false,
     overrides,
-    fixed: schema && fixedIn(schema),
+    fixed: attributes,
     linkModel,
     earlierId,
   });

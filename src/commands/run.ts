@@ -11,8 +11,8 @@ import type { SitePages } from "../io/pages/model.ts";
 import { findSites } from "../io/pages/sites.ts";
 import type { LearnOptions } from "../learn/draft.ts";
 import { draftOf } from "../learn/drafts.ts";
-import type { Example } from "../learn/examples/model.ts";
 import { applyDraft } from "../runtime/harvest.ts";
+import type { Wrapper } from "../wrapper/model.ts";
 import { assemble } from "./stages/assemble.ts";
 import { editedWrappers, overridesFor, savedExamples } from "./stages/corrections.ts";
 import { leftovers, withRecords } from "./stages/harvests.ts";
@@ -20,6 +20,8 @@ import { callOf, harvestSites, type PipelineOptions, rereading } from "./stages/
 import { checkRecords, type RecordsOption, recordsFor } from "./stages/records-option.ts";
 import { crawlUrls } from "./stages/url-inputs.ts";
 import { learnTaught, withoutRefused } from "./teach/kinds.ts";
+import type { Renewal } from "./teach/renew.ts";
+import type { Syllabus } from "./teach/table.ts";
 
 export interface RunOptions extends PipelineOptions, Omit<LearnOptions, "records">, IntegrationOptions {
   /** Whether a page holds one record or many: for all the sites, or by site. By default the pages decide. */
@@ -47,14 +49,15 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   const overrides = overridesFor([options.out], options.overrides);
   readLocales(options);
   await checkDatabase(options);
-  const { schema, ...syllabus } = await syllabusFor(options);
+  const syllabus = await syllabusFor(options);
+  const { schema } = syllabus;
   const learning = { rules: options.rules, rivals: options.refine !== false, schema };
   const inputs = await crawlUrls(options);
   const sites = await findSites({ ...options, ...inputs });
   const names = sites.map(({ name }) => name);
   const edited = editedWrappers(folder, names, options);
   checkRecords(options.records, names);
-  const examples = syllabus.examplesOn(sites);
+  const { examples, restore } = await examplesFor(syllabus, sites, options);
   const all = await harvestSites(sites, options, async (runner) => {
     const fresh = sites
       .filter(({ name }) => !edited.has(name))
@@ -73,7 +76,7 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
       )
     : assemble(harvests, settings));
   for (const warning of assembled.integration.warnings) given.onWarning?.(warning);
-  const wrappers = assembled.wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);
+  const wrappers = assembled.wrappers.map((wrapper) => edited.get(wrapper.site) ?? restore(wrapper));
   const origin = callOf("run", given, { ...inputs, ...(schema && { schema, columns: undefined }) });
   return writeResults(
     folder,
@@ -82,14 +85,22 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   );
 }
 
-async function syllabusFor(
-  options: RunOptions,
-): Promise<{ schema?: Schema; examplesOn: (sites: SitePages[]) => Example[] }> {
-  const [asked, saved] = [await schemaOf(options), savedExamples([options.out])];
-  if (saved.length === 0 && options.examples === undefined) return { schema: asked, examplesOn: () => [] };
-  const { examplesOn, readSyllabus } = await import("./teach/table.ts");
-  const { schema, examples } = await readSyllabus(saved, options.examples, asked, options);
-  return { schema, examplesOn: (sites) => examplesOn(examples, sites, options) };
+async function syllabusFor(options: RunOptions): Promise<Syllabus> {
+  const [schema, saved] = [await schemaOf(options), savedExamples([options.out])];
+  if (saved.length === 0 && options.examples === undefined) return { schema, examples: [] };
+  return (await import("./teach/table.ts")).readSyllabus(saved, options.examples, schema, options);
+}
+
+async function examplesFor({ examples }: Syllabus, sites: SitePages[], options: RunOptions): Promise<Renewal> {
+  if (examples.length === 0) return { examples, restore: (wrapper) => wrapper };
+  const [{ examplesOn }, { renewExamples }] = await Promise.all([
+    import("./teach/table.ts"),
+    import("./teach/renew.ts"),
+  ]);
+  const renewal = options.force
+    ? { examples, restore: (wrapper: Wrapper) => wrapper }
+    : await renewExamples(examples, sites, options.out, options);
+  return { ...renewal, examples: examplesOn(renewal.examples, sites, options) };
 }
 
 async function schemaOf({ schema, columns }: RunOptions): Promise<Schema | undefined> {

@@ -11,7 +11,7 @@ import { readLearned } from "../io/output/wrappers.ts";
 import { driftSummary } from "../maintain/update/summary.ts";
 import type { Wrapper } from "../wrapper/model.ts";
 import type { ExtractSummary } from "./extract.ts";
-import { editedWrappers, overridesFor } from "./stages/corrections.ts";
+import { editedWrappers, overridesFor, savedExamples } from "./stages/corrections.ts";
 import { leftovers } from "./stages/harvests.ts";
 import { callOf, type PipelineOptions } from "./stages/pipeline.ts";
 import { crawlUrls } from "./stages/url-inputs.ts";
@@ -51,7 +51,8 @@ async function updateFolder(folder: OutputFolder, given: UpdateOptions): Promise
   const stated = { ...given, ...settings, ...(!hasInputs && given.recrawl !== false && urls) };
   const { options, warnings } = keepingWarnings(stated);
   const overrides = overridesFor([folder.name], options.overrides);
-  if (!hasInputs && !urls && !overrides && !given.database && !given.format)
+  const isCorrected = overrides || savedExamples([folder.name]).length > 0;
+  if (!hasInputs && !urls && !isCorrected && !given.database && !given.format)
     throw new InputError(`give the new pages: ${folder.name} was not made from URLs that could be crawled again`);
   readLocales(options);
   const schema = options.schema ? (await import("./repair/input.ts")).readSchema(options.schema) : undefined;
@@ -72,7 +73,9 @@ async function updateFolder(folder: OutputFolder, given: UpdateOptions): Promise
         : "is a new site, and is left out: it takes two pages of one template to learn it";
     if (!failure) options.onWarning?.(`${site.name} ${fate}`);
   }
-  const after = before.map((wrapper) => batch.known.find(({ site }) => site.name === wrapper.site)?.wrapper ?? wrapper);
+  const after = batch.wrappers.map(
+    (wrapper) => batch.known.find(({ site }) => site.name === wrapper.site)?.wrapper ?? wrapper,
+  );
   const stored = options.ids || given.locale ? undefined : readStore(folder);
   const store = stored?.basis === basisOf(after, overrides) && fitsStore(stored, earlier, batch) ? stored : undefined;
   const results = await merge(earlier, after, batch, { ...options, schema, overrides, store });
@@ -82,10 +85,11 @@ async function updateFolder(folder: OutputFolder, given: UpdateOptions): Promise
   const { failedSites } = leftovers([...batch.known, ...batch.newcomers]);
   // Without pages of its own, an update leaves the workbench those of the command before.
   const { inputs: lastInputs, sites } = folder.manifest?.origin?.options ?? {};
-  const call = callOf("update", stated, batch.given.size > 0 ? inputs : {});
+  const isGiven = (inputs.inputs?.length ?? 0) + Object.keys(inputs.sites ?? {}).length > 0;
+  const call = callOf("update", stated, isGiven ? inputs : {});
   const origin = {
     ...call,
-    options: { ...call.options, ...(batch.given.size === 0 && { inputs: lastInputs, sites }), schema },
+    options: { ...call.options, ...(!isGiven && { inputs: lastInputs, sites }), schema },
     urls: joinUrls(urls, call.urls),
   };
   const summary = await writeResults(

@@ -29,20 +29,25 @@ export interface WatchOptions {
   /** Whether a page is known by its path, as in an update. */
   byPath?: boolean;
   schema?: FolderSchema;
+  /** By site: the fields that examples have just given a new rule, whose earlier values are no measure. */
+  retaught?: Map<string, string[]>;
 }
 
 export async function watchSites(sites: WrappedSite[], options: WatchOptions, runner: Runner): Promise<Watched[]> {
   const checked = await Promise.all(
     sites.map(async (site): Promise<Watched> => {
       const watched = await harvest(site, site.wrapper, options, runner);
-      const symptoms = checkSite(site.wrapper, watched, watched.past);
+      const symptoms = checkSite(site.wrapper, watched, watched.past).filter(
+        ({ field, cause }) => cause !== "neighbour" || !options.retaught?.get(site.name)?.includes(field),
+      );
       return { ...watched, drift: symptoms.map((symptom) => ({ site: site.name, ...symptom, outcome: "drifted" })) };
     }),
   );
   if (!options.heal || checked.every(({ drift }) => drift.length === 0)) return checked.map(withoutForeignValues);
-  const [{ healWrapper }, { findWitnesses }] = await Promise.all([
+  const [{ healWrapper }, { findWitnesses }, { placeByExamples }] = await Promise.all([
     import("../maintain/drift/heal.ts"),
     import("../maintain/drift/witnesses.ts"),
+    import("./heal-examples.ts"),
   ]);
   const earlier = options.witnesses?.() ?? options.earlier ?? [];
   return Promise.all(
@@ -63,6 +68,7 @@ export async function watchSites(sites: WrappedSite[], options: WatchOptions, ru
         { wrapper: ailing.wrapper, harvest: ailing, symptoms: ailing.drift },
         fresh,
         witnesses,
+        await placeByExamples(sites[at], ailing.wrapper.fields, fresh, runner),
       );
       return { ...(await harvest(sites[at], wrapper, options, runner)), drift };
     }),

@@ -9,7 +9,9 @@ import { EXAMPLES_FILE, OVERRIDES_FILE } from "../../io/output/manifest.ts";
 import type { ForceOption } from "../../io/output/replace/ownership.ts";
 import { readWrapper } from "../../io/output/wrappers.ts";
 import { joinOverrides, readOverrides } from "../../io/overrides.ts";
+import type { SitePages } from "../../io/pages/model.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
+import type { Retaught } from "../teach/wrappers.ts";
 
 /** The `overrides.json` of each folder, and then the file given. A later entry outranks an earlier one. */
 export function overridesFor(folders: string[], given: string | undefined): Overrides | undefined {
@@ -20,6 +22,18 @@ export function overridesFor(folders: string[], given: string | undefined): Over
 /** The `examples.csv` of each folder that has one. */
 export function savedExamples(folders: string[]): string[] {
   return [...new Set(folders)].map((folder) => join(folder, EXAMPLES_FILE)).filter((path) => existsSync(path));
+}
+
+/** The wrappers and columns after the examples that these folders have gained. */
+export async function withNewExamples(
+  folders: string[],
+  known: Pick<Retaught, "wrappers" | "attributes">,
+  sites: SitePages[],
+  monitor: Monitor,
+): Promise<Retaught> {
+  const saved = savedExamples(folders);
+  if (saved.length === 0) return { ...known, changed: new Map(), earlierPages: [], refusals: [] };
+  return (await import("../teach/wrappers.ts")).reteach(saved, known, sites, monitor);
 }
 
 /** By site: the wrappers in the folder that the user has edited, taught or put there. */

@@ -91,7 +91,8 @@ async function corrected(
   for (const { name, members } of attributes) {
     for (const { site, field } of members) {
       const cells = readers[site](name);
-      if (cells.length > 0) fields[site][field] = withExamples(fields[site][field], sites[site], cells);
+      if (cells.length > 0 && !("examples" in fields[site][field]))
+        fields[site][field] = withExamples(fields[site][field], sites[site], cells);
     }
   }
   if (wrong.length === 0) return { ...found, sites };

@@ -7,7 +7,7 @@ import { learnSites } from "../../runtime/harvest.ts";
 import type { Runner, SiteToLearn } from "../../runtime/model.ts";
 import { applyToPages } from "../../runtime/passes.ts";
 
-const REFUSED = "the examples say that it is not wanted";
+export const REFUSED = "the examples say that it is not wanted";
 
 /**
  * A page with a right value is wanted, but learning hears of that only if it would leave the page out.
@@ -49,13 +49,18 @@ export async function learnTaught(
   );
 }
 
-export function withoutRefused<S extends SitePages>(site: S, examples: Example[]): S {
+/** `isThere` says whether a page is one that the site has, though it may not be among these. */
+export function withoutRefused<S extends SitePages>(
+  site: S,
+  examples: Example[],
+  isThere = (name: string): boolean => site.pages.some(({ page }) => page === name),
+): S {
   const refused = new Set(
     examples.flatMap(({ site: name, page, wanted }) => (name === site.name && wanted === false ? page : [])),
   );
   return {
     ...site,
     pages: site.pages.filter(({ page }) => !refused.has(page)),
-    setAside: [...site.setAside, ...[...refused].map((page) => ({ page, reason: REFUSED }))],
+    setAside: [...site.setAside, ...[...refused].filter(isThere).map((page) => ({ page, reason: REFUSED }))],
   };
 }

@@ -72,7 +72,12 @@ export async function studyTopics(
       return [...new Set([...unmet, ...spread(given, CELLS_A_SEARCH)])].slice(0, CELLS_A_SEARCH);
     });
     const lessons = open.map(({ column }, at): Lesson => {
-      return { column, cells: searched[at].map((cell) => placed(site, cell)), leads: leadsFor(site, searched[at]) };
+      const multiple = column.multiple || open[at].given.some(({ value }) => value.includes(" | "));
+      return {
+        column: { ...column, multiple },
+        cells: searched[at].map((cell) => placed(site, cell)),
+        leads: leadsFor(site, searched[at]),
+      };
     });
     const studied = await studySite(pages, { site, draft }, lessons, runner);
     site = studied.site;
@@ -122,4 +127,11 @@ function leadsFor(site: Site, given: GivenCell[]): Lead[] {
       list,
       labels: setting?.labels.filter(({ channel }) => channel !== "lent"),
     }));
+}
+
+/** "A | B" is a list unless the page spells it so. */
+export function needsList(site: Site, cell: GivenCell): boolean {
+  return (
+    cell.value.includes(" | ") && !candidatesOf(site).some((one) => !one.list && one.values[cell.row] === cell.value)
+  );
 }

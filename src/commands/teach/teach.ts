@@ -1,7 +1,6 @@
 // `run` with examples: the sites that have them are searched first, and then teach the others.
 import type { Schema, SchemaField } from "../../core/schema.ts";
 import { fold } from "../../core/text.ts";
-import { candidatesOf } from "../../integrate/columns/choose.ts";
 import {
   type Assignment,
   chooseAlone,
@@ -19,7 +18,7 @@ import { studySite } from "../../runtime/lessons.ts";
 import type { Runner } from "../../runtime/model.ts";
 import type { Site } from "../../wrapper/site.ts";
 import { cellsTaught, labelsTaught, type Teacher, valuesTaught } from "./others.ts";
-import { errorOf, placed, type SourcedCell, studyTopics } from "./study.ts";
+import { errorOf, needsList, placed, type SourcedCell, studyTopics } from "./study.ts";
 
 /** The examples, and the means to read their pages again. */
 export interface Teaching {
@@ -112,11 +111,4 @@ export async function teach(
     schema: { fields: columns },
     choices: chooseTaught({ sites, entities: found.entities }, assignments),
   };
-}
-
-/** "A | B" is a list unless the page spells it so. */
-function needsList(site: Site, cell: SourcedCell): boolean {
-  return (
-    cell.value.includes(" | ") && !candidatesOf(site).some((one) => !one.list && one.values[cell.row] === cell.value)
-  );
 }

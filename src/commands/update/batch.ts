@@ -4,8 +4,10 @@ import { basename, dirname, resolve } from "node:path";
 import { addTo, count } from "../../core/collections.ts";
 import { InputError } from "../../core/errors.ts";
 import { counted } from "../../core/text.ts";
+import type { FixedAttribute } from "../../integrate/match/given.ts";
 import { driftWarnings } from "../../io/output/drift.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
+import { fixedIn } from "../../io/output/schema.ts";
 import { ARCHIVE_NAME } from "../../io/packed/archive.ts";
 import { HOST_NAME } from "../../io/pages/files.ts";
 import type { PageRef, SitePages } from "../../io/pages/model.ts";
@@ -20,8 +22,11 @@ import type { Runner } from "../../runtime/model.ts";
 import { type Watched, watchSites } from "../../runtime/watch.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
 import type { RunOptions } from "../run.ts";
+import { withNewExamples } from "../stages/corrections.ts";
 import { harvestSites, type PipelineOptions } from "../stages/pipeline.ts";
 import { recordsFor } from "../stages/records-option.ts";
+import { REFUSED, withoutRefused } from "../teach/kinds.ts";
+import type { Retaught } from "../teach/wrappers.ts";
 
 export interface Batch extends Pick<FoundSites, "unread"> {
   /** Of the sites that the folder knows. */
@@ -31,6 +36,9 @@ export interface Batch extends Pick<FoundSites, "unread"> {
   newcomers: Harvest[];
   /** By site: the pages that were given, read or not. */
   given: Map<string, Set<string>>;
+  /** The folder's wrappers and columns, after its new examples. */
+  wrappers: Wrapper[];
+  attributes: FixedAttribute[];
 }
 
 type BatchOptions = PipelineOptions &
@@ -38,14 +46,22 @@ type BatchOptions = PipelineOptions &
 
 const GONE_FOR_GOOD = /status 4(?:04|10)\b/;
 
-export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], options: BatchOptions): Promise<Batch> {
+export async function readBatch(earlier: EarlierFolder, before: Wrapper[], options: BatchOptions): Promise<Batch> {
   const { schema } = earlier;
+  const { sites: delivered, renamed, unread } = await givenSites(before, options);
+  const taught = await withNewExamples(
+    [options.out],
+    { wrappers: before, attributes: fixedIn(schema) },
+    delivered,
+    options,
+  );
+  const { wrappers, attributes = [] } = taught;
+  const sites = sitesToRead(delivered, taught, earlier, options.complete);
   const bySite = new Map(wrappers.map((wrapper) => [wrapper.site, wrapper]));
   const placed = new Set([
     ...schema.sites.map(({ name }) => name),
     ...schema.attributes.flatMap(({ members }) => members.map(({ site }) => site)),
   ]);
-  const { sites, renamed, unread } = await givenSites(wrappers, options);
   const plans = plansFor(
     sites.filter(({ name }) => placed.has(name) && bySite.has(name)),
     earlier,
@@ -60,7 +76,14 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
   const touched = new Map([...plans].map(([name, { former, gone }]) => [name, new Set([...former.values(), ...gone])]));
   const past = earlier.sites((site, { page }) => touched.get(site)?.has(page) ?? false);
   const harvestAll = async (runner: Runner): Promise<Harvest[]> => {
-    const watching = { heal: options.heal, earlier: past, byPath: true, witnesses: () => earlier.sites(), schema };
+    const watching = {
+      heal: options.heal,
+      earlier: past,
+      byPath: true,
+      witnesses: () => earlier.sites(),
+      schema,
+      retaught: taught.changed,
+    };
     const learned = fresh.map((site) => harvestNew(site, bySite.get(site.name), options, runner));
     return (await Promise.all([watchSites(wrapped, watching, runner), ...learned])).flat();
   };
@@ -89,7 +112,33 @@ export async function readBatch(earlier: EarlierFolder, wrappers: Wrapper[], opt
   const given = new Map(
     sites.map(({ name, pages, setAside }) => [name, new Set([...pages, ...setAside].map(({ page }) => page))]),
   );
-  return { known, revisions, newcomers: harvests.slice(known.length), given, unread };
+  return { known, revisions, newcomers: harvests.slice(known.length), given, unread, wrappers, attributes };
+}
+
+/** With the earlier pages that a new rule has to read again, and without those that the examples refuse. */
+function sitesToRead(
+  delivered: SitePages[],
+  { earlierPages, refusals }: Retaught,
+  earlier: EarlierFolder,
+  complete = false,
+): SitePages[] {
+  const held = new Set<string>();
+  if (earlierPages.length + refusals.length > 0)
+    for (const [site, { page }] of earlier.records()) held.add(`${site}\n${page}`);
+  const names = [...delivered, ...earlierPages].map(({ name }) => name);
+  const refusing = refusals.filter(({ site, page }) => held.has(`${site}\n${page}`)).map(({ site }) => site);
+  return [...new Set([...names, ...refusing])].flatMap((name) => {
+    const own = delivered.find((site) => site.name === name);
+    // The pages of a site that was not given must not be taken for all that it has.
+    if (complete && !own) return [];
+    const given = new Set([...(own?.pages ?? []), ...(own?.setAside ?? [])].map(({ page }) => page));
+    const isHeld = (page: string): boolean => held.has(`${name}\n${page}`);
+    const again = complete
+      ? []
+      : earlierPages.find((site) => site.name === name)?.pages.filter(({ page }) => isHeld(page) && !given.has(page));
+    const site = { name, setAside: [], ...own, pages: [...(own?.pages ?? []), ...(again ?? [])] };
+    return withoutRefused(site, refusals, (page) => given.has(page) || isHeld(page));
+  });
 }
 
 /** The user may have put a wrapper for the new site into the folder. */
@@ -136,7 +185,10 @@ function plansFor(sites: SitePages[], earlier: EarlierFolder, complete: boolean)
   for (const [site, record] of earlier.records()) if (record.record === 1 && held.has(site)) addTo(held, site, record);
   return new Map(
     sites.map(({ name, pages, setAside }) => {
-      const refused = setAside.map(({ page, reason }) => ({ page, gone: GONE_FOR_GOOD.test(reason) }));
+      const refused = setAside.map(({ page, reason }) => ({
+        page,
+        gone: reason === REFUSED || GONE_FOR_GOOD.test(reason),
+      }));
       return [name, planPages(held.get(name) ?? [], { pages, refused, complete })];
     }),
   );

@@ -9,7 +9,6 @@ import type { Results } from "../../io/output/model.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
 import { Remainder } from "../../io/output/past/remainder.ts";
 import type { Store } from "../../io/output/past/store.ts";
-import { fixedIn } from "../../io/output/schema.ts";
 import type { EarlierSite } from "../../maintain/drift/model.ts";
 import { type RevisedSite, revisedLists, revisedSite } from "../../maintain/update/revise.ts";
 import { keptEntities, keptLinks } from "../../maintain/update/settled.ts";
@@ -53,7 +52,7 @@ export async function merge(
 
   const newcomers = batch.newcomers.filter(({ site }) => site.records.length > 0);
   const filled = known.filter(({ site }) => site.records.length > 0);
-  const admitted = newcomers.length > 0 ? await admit(newcomers, filled, fixedIn(earlier.schema), options) : undefined;
+  const admitted = newcomers.length > 0 ? await admit(newcomers, filled, batch.attributes, options) : undefined;
   const sites: RevisedSite[] = [...known.map(({ site }) => site), ...(admitted?.sites ?? [])].sort((a, b) =>
     byText(a.name, b.name),
   );
@@ -65,7 +64,7 @@ export async function merge(
   const found = integrate(withLocales(sites), {
     refine: false,
     overrides,
-    fixed: admitted?.attributes ?? fixedIn(earlier.schema),
+    fixed: admitted?.attributes ?? batch.attributes,
     earlierId,
     linkModel: admitted ? undefined : (store?.linkage ?? readLinkModel(earlier.path)),
     fusionModel: store?.fusion,

@@ -21,7 +21,7 @@ export interface Assignment {
 
 export interface TaughtChoice extends ColumnChoice {
   /** Where the site has an example of a value. It gives each as it was given. */
-  field?: Field;
+  field?: TaughtField;
   doubt?: Doubt;
 }
 
@@ -73,7 +73,11 @@ function settle(site: Site, { wanted, given }: Assignment, ranked: Offer[]): Tau
   const choice = { chosen, probability, offers };
   return {
     ...choice,
-    field: withExamples({ ...field, values }, site, given),
+    field: withExamples(
+      { ...field, values },
+      site,
+      given.filter((cell) => !unmet.includes(cell)),
+    ),
     doubt: unmet.length > 0 ? conflict(site, field, given, unmet) : doubtAbout(site, wanted.name, choice),
   };
 }

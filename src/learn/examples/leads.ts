@@ -182,7 +182,7 @@ const embedded = new WeakMap<Probe, EmbeddedValue[]>();
 
 function embeddedLeads(probe: Probe, value: string, mayBeList: boolean): Lead[] {
   if (probe.context !== DOCUMENT) return [];
-  const all = embedded.get(probe) ?? [...tagValues(probe.page), ...scriptValues(probe.page, true)];
+  const all = embedded.get(probe) ?? [...tagValues(probe.page), ...scriptValues(probe.page, Number.POSITIVE_INFINITY)];
   embedded.set(probe, all);
   const whole = all.filter(({ values }) => closeness(String(values[0]), value));
   const partial = all.filter(({ values }) => literalSpans(String(values[0]), value).length > 0);

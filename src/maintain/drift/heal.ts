@@ -14,26 +14,29 @@ export interface Ailing {
   symptoms: Symptom[];
 }
 
-/** `fresh` is what learning from the new pages alone gives. */
+/** `fresh` is what learning from the new pages alone gives. `taught` are the places that examples show, which come first. */
 export function healWrapper(
   { wrapper, harvest, symptoms }: Ailing,
   fresh: Harvest,
   witnesses: Witness[],
+  taught = new Map<string, Placement>(),
 ): { wrapper: Wrapper; drift: Drift[] } {
   const symptomOf = new Map(symptoms.map((symptom) => [symptom.field, symptom]));
   const sound = harvest.site.fields.filter(({ name, values }) => !symptomOf.has(name) && values.some(Boolean));
   // Rules are relative to their record, so the sound ones can stay only if records are found as before.
   const stays = new Set(fresh.draft.records === wrapper.records ? sound.map(({ name }) => name) : []);
   const present: Witness = { ...harvest.site, fields: sound, source: "the old rule", own: true };
-  const columns = withRivals(fresh.site).filter(
-    (column) => !sound.some((field) => stays.has(field.name) && isSame(field, column)),
-  );
-  const moving = wrapper.fields.filter(({ name }) => !stays.has(name));
+  const settled = [...taught].filter(([name]) => !stays.has(name));
+  const taken = [...sound.filter(({ name }) => stays.has(name)), ...settled.flatMap(([, { column }]) => column ?? [])];
+  const columns = withRivals(fresh.site).filter((column) => !taken.some((field) => isSame(field, column)));
+  const moving = wrapper.fields.filter(({ name }) => !stays.has(name) && !taught.has(name));
   const placements = placeFields(
     moving,
     { ...fresh.site, fields: columns },
     stays.size > 0 ? witnesses : [...witnesses, present],
   );
+
+  for (const [name, placement] of settled) placements.set(name, placement);
 
   const drift: Drift[] = [];
   const fields = wrapper.fields.map((field) => {
