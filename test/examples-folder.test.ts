@@ -7,7 +7,17 @@ import { update } from "../src/commands/update.ts";
 import { editExamples, readExamples } from "../src/io/examples.ts";
 import { csvRows, folderWith } from "./support/command.ts";
 
-const NAMES = ["Alder Lamp", "Birch Stool", "Cedar Desk", "Dune Rug", "Elm Shelf", "Fern Vase", "Gorse Bed", "Holly Bin", "Ivy Hook"];
+const NAMES = [
+  "Alder Lamp",
+  "Birch Stool",
+  "Cedar Desk",
+  "Dune Rug",
+  "Elm Shelf",
+  "Fern Vase",
+  "Gorse Bed",
+  "Holly Bin",
+  "Ivy Hook",
+];
 const TOWNS = ["Leeds", "Port Ellen", "Ayr", "Bury", "Hull", "Oban", "Wick", "Truro", "Deal"];
 
 const north = (at, trade = `$${at + 1}4.50`) =>
@@ -30,7 +40,8 @@ function project(files = {}) {
     warnings,
     options: { inputs: [join(home, "in")], out, jobs: 1, onWarning: (message) => warnings.push(message) },
     say: (text) => writeFileSync(join(out, "examples.csv"), text),
-    record: (site, at, folder = out) => csvRows(folder, "records.csv").find((row) => row._site === site && row._page === `${at}.html`),
+    record: (site, at, folder = out) =>
+      csvRows(folder, "records.csv").find((row) => row._site === site && row._page === `${at}.html`),
   };
 }
 
@@ -101,14 +112,18 @@ describe("OUT/examples.csv", () => {
     const { options, say, record } = project();
     await run(options);
     say("_site,_page,price\nnorth,0.html,$19.00\nnorth,1.html,$24.55\n");
-    await expect(run(options)).rejects.toThrow(/examples.csv, data row 2: 1.html of north .* the nearest text is "\$24.50"/);
+    await expect(run(options)).rejects.toThrow(
+      /examples.csv, data row 2: 1.html of north .* the nearest text is "\$24.50"/,
+    );
     expect(record("north", 1).price).toBe("$29.00");
   });
 });
 
 describe("--examples", () => {
   test("asks for its columns, and can refuse a page", async () => {
-    const { options, home, out, record } = project({ "e.csv": "_site,_page,name,origin,_wanted\nnorth,2.html,Cedar Desk,Ayr,\nnorth,3.html,,,no\n" });
+    const { options, home, out, record } = project({
+      "e.csv": "_site,_page,name,origin,_wanted\nnorth,2.html,Cedar Desk,Ayr,\nnorth,3.html,,,no\n",
+    });
     await run({ ...options, examples: join(home, "e.csv") });
     expect(Object.keys(csvRows(out, "entities.csv")[0])).toEqual(["_entity", "name", "origin"]);
     expect([record("north", 3), record("south", 3).origin]).toEqual([undefined, "Bury"]);
@@ -117,9 +132,17 @@ describe("--examples", () => {
   test("heals a field whose label, place and neighbours are all new", async () => {
     const redesigned = (at) =>
       `<title>${NAMES[at]}</title><h1>${NAMES[at]}</h1><section>Goes to ${TOWNS[(at + 2) % 9]}; comes from ${TOWNS[at]}; ${at + 2} kg</section>`;
-    const { options, home, out, record } = project({ ...pages("new/north", redesigned), "e.csv": "_site,_page,origin\nnorth,1.html,Port Ellen\n" });
+    const { options, home, out, record } = project({
+      ...pages("new/north", redesigned),
+      "e.csv": "_site,_page,origin\nnorth,1.html,Port Ellen\n",
+    });
     await run({ ...options, examples: join(home, "e.csv") });
-    const later = { ...options, from: join(out, "wrappers/north.json"), inputs: [join(home, "new")], out: join(home, "second") };
+    const later = {
+      ...options,
+      from: join(out, "wrappers/north.json"),
+      inputs: [join(home, "new")],
+      out: join(home, "second"),
+    };
     expect((await extract(later)).drifted).not.toEqual([]);
     await extract({ ...later, heal: true });
     expect(record("north", 5, later.out).origin).toBe("Oban");

@@ -9,7 +9,9 @@ const TOWNS = ["Leeds", "Port Ellen", "Ayr", "Bury St Edmunds", "Hull", "Ross-on
 const WOODS = ["oak", "ash", "black walnut", "yew", "pine", "teak", "lime", "elm"];
 
 function pagesOf(body) {
-  return NAMES.map((name, at) => ({ html: `<title>${name} | Shop</title><h1>${name}</h1>${body(at)}<footer>Oakum Ltd</footer>` }));
+  return NAMES.map((name, at) => ({
+    html: `<title>${name} | Shop</title><h1>${name}</h1>${body(at)}<footer>Oakum Ltd</footer>`,
+  }));
 }
 
 /** The column "x" on every page, after these examples by page. */
@@ -25,23 +27,48 @@ describe("one example teaches", () => {
   const day = (at) => `March ${at + 13}, 2024`;
   test.each([
     ["part of a text", (at) => `<p>Made in ${TOWNS[at]} by hand, since ${1990 + at}.</p>`, (at) => TOWNS[at]],
-    ["a number in a text", (at) => `<p>${WOODS[at]}, ${at + 2} drawers, ${at * 7 + 11} parts</p>`, (at) => `${at * 7 + 11}`],
-    ["the last part of a text", (at) => `<p>${"Home / ".repeat(1 + (at % 2))}${WOODS[at]} / ${TOWNS[at]}</p>`, (at) => TOWNS[at], 2],
-    ["nodes side by side", (at) => `<p><b>${at + 1} Mill Road</b> <i>${TOWNS[at]}</i></p>`, (at) => `${at + 1} Mill Road ${TOWNS[at]}`],
+    [
+      "a number in a text",
+      (at) => `<p>${WOODS[at]}, ${at + 2} drawers, ${at * 7 + 11} parts</p>`,
+      (at) => `${at * 7 + 11}`,
+    ],
+    [
+      "the last part of a text",
+      (at) => `<p>${"Home / ".repeat(1 + (at % 2))}${WOODS[at]} / ${TOWNS[at]}</p>`,
+      (at) => TOWNS[at],
+      2,
+    ],
+    [
+      "nodes side by side",
+      (at) => `<p><b>${at + 1} Mill Road</b> <i>${TOWNS[at]}</i></p>`,
+      (at) => `${at + 1} Mill Road ${TOWNS[at]}`,
+    ],
     [
       "nodes far apart",
       (at) => `<p class="a">${at + 1} Mill Road</p><p>Open daily</p><p class="b">${TOWNS[at]}</p>`,
       (at) => `${at + 1} Mill Road, ${TOWNS[at]}`,
     ],
-    ["a list of nodes", (at) => `<h2>Woods</h2><ul>${woods(at).map((wood) => `<li>${wood}</li>`).join("")}</ul><ul><li>Help</li></ul>`, woods],
+    [
+      "a list of nodes",
+      (at) =>
+        `<h2>Woods</h2><ul>${woods(at)
+          .map((wood) => `<li>${wood}</li>`)
+          .join("")}</ul><ul><li>Help</li></ul>`,
+      woods,
+    ],
     ["a list in a text", (at) => `<p>Comes in: ${woods(at).join("; ")}</p>`, woods],
-    ["an attribute", (at) => `<p>In stock</p><span class="dot" data-bay="B${at * 3}-${at}"></span>`, (at) => `B${at * 3}-${at}`],
+    [
+      "an attribute",
+      (at) => `<p>In stock</p><span class="dot" data-bay="B${at * 3}-${at}"></span>`,
+      (at) => `B${at * 3}-${at}`,
+    ],
     ["a script's data", (at) => `<script>var cfg = {"a": {"depot": "${TOWNS[at]}"}};</script>`, (at) => TOWNS[at]],
     ["a script's call", (at) => `<script>map.centre(5${at}.25, -1.${at}5);</script>`, (at) => `-1.${at}5`],
     ["a constant", () => "", () => "Oakum"],
     [
       "a value whose row moves",
-      (at) => `<table>${at % 2 ? "<tr><td>Note</td><td>New</td></tr>" : ""}<tr><td>Depot</td><td>${TOWNS[at]}</td></tr></table>`,
+      (at) =>
+        `<table>${at % 2 ? "<tr><td>Note</td><td>New</td></tr>" : ""}<tr><td>Depot</td><td>${TOWNS[at]}</td></tr></table>`,
       (at) => TOWNS[at],
     ],
   ])("%s", async (_, body, right, given = 1) => {
@@ -59,15 +86,22 @@ describe("one example teaches", () => {
   test("a listing, with what stands above all its records", async () => {
     const item = (page, at) =>
       `<li class="hit"><h3><a href="/p/${page}${at}">${NAMES[at]} ${page}</a></h3><p>${WOODS[at]} from ${TOWNS[(at + page) % 6]}</p><b>$${at + page}9.00</b></li>`;
-    const pages = range(3).map((page) => ({ html: `<h1>Aisle ${WOODS[page]}</h1><ul>${range(6).map((at) => item(page, at)).join("")}</ul>` }));
-    const wrapper = await learnWrapper(pages, { examples: [{ _page: 1, _record: 2, town: "Port Ellen", aisle: "Aisle oak" }] });
+    const pages = range(3).map((page) => ({
+      html: `<h1>Aisle ${WOODS[page]}</h1><ul>${range(6)
+        .map((at) => item(page, at))
+        .join("")}</ul>`,
+    }));
+    const wrapper = await learnWrapper(pages, {
+      examples: [{ _page: 1, _record: 2, town: "Port Ellen", aisle: "Aisle oak" }],
+    });
     expect(applyWrapper(wrapper, pages[2])[1]).toEqual({ town: TOWNS[3], aisle: "Aisle black walnut" });
   });
 });
 
 describe("examples", () => {
   test("of two templates give a rule for each", async () => {
-    const body = (at) => (at % 2 ? `<p class="sale">${TOWNS[at]}</p>` : `<div id="usual"><i>From ${TOWNS[at]}.</i></div>`);
+    const body = (at) =>
+      at % 2 ? `<p class="sale">${TOWNS[at]}</p>` : `<div id="usual"><i>From ${TOWNS[at]}.</i></div>`;
     expect(await taught(body, { 1: TOWNS[0], 2: TOWNS[1] })).toEqual(TOWNS);
   });
 
@@ -77,7 +111,9 @@ describe("examples", () => {
   });
 
   test("keep a title with a bar in it whole", async () => {
-    expect((await taught((at) => `<p>${WOODS[at]} | ${TOWNS[at]}</p>`, { 1: "oak | Leeds" }))[1]).toBe("ash | Port Ellen");
+    expect((await taught((at) => `<p>${WOODS[at]} | ${TOWNS[at]}</p>`, { 1: "oak | Leeds" }))[1]).toBe(
+      "ash | Port Ellen",
+    );
   });
 
   test("that the page does not hold are an error with the nearest text", async () => {

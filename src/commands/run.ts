@@ -72,7 +72,7 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   const [harvests, settings] = [withRecords(all, options), { ...options, schema, overrides }];
   const assembled = await (examples.length > 0
     ? rereading(sites, options, (runner) =>
-        assemble(harvests, { ...settings, teaching: { examples, pages: sites, runner } }),
+        assemble(harvests, { ...settings, teaching: { examples, guessed: syllabus.guessed, pages: sites, runner } }),
       )
     : assemble(harvests, settings));
   for (const warning of assembled.integration.warnings) given.onWarning?.(warning);

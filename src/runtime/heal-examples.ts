@@ -2,8 +2,7 @@
 import { counted } from "../core/text.ts";
 import { chooseAlone } from "../integrate/columns/taught.ts";
 import type { SitePages } from "../io/pages/model.ts";
-import { loadWanted } from "../learn/choice/wanted.ts";
-import { columnFor } from "../learn/examples/columns.ts";
+import { columnFor, loadTaught } from "../learn/examples/columns.ts";
 import type { GivenCell } from "../learn/examples/model.ts";
 import type { Harvest } from "../learn/harvest.ts";
 import type { Placement } from "../maintain/drift/place.ts";
@@ -31,7 +30,7 @@ export async function placeByExamples(
   });
   const { site } = await studySite(pages, fresh, lessons, runner);
   const placements = new Map<string, Placement>();
-  for (const [at, wanted] of (await loadWanted({ fields: lessons.map(({ column }) => column) })).entries()) {
+  for (const [at, wanted] of (await loadTaught(lessons.map(({ column }) => column))).entries()) {
     const given = lessons[at].cells.map(
       ({ page, record, value }): GivenCell => ({ row: rowOf.get(`${record} ${page}`) as number, value }),
     );

@@ -55,9 +55,9 @@ async function learn({ pages: refs, wanted, options }: Task & { kind: "learn" })
 }
 
 async function studyPages({ pages: refs, draft, lessons }: Task & { kind: "study" }): Promise<TaskResult> {
-  const [{ study }, { loadWanted }] = await Promise.all([
+  const [{ study }, { loadTaught }] = await Promise.all([
     import("../learn/examples/study.ts"),
-    import("../learn/choice/wanted.ts"),
+    import("../learn/examples/columns.ts"),
   ]);
   const named = new Set(lessons.flatMap(({ cells }) => cells.map(({ page }) => page)));
   const pages = new Map<string, Page>();
@@ -68,7 +68,7 @@ async function studyPages({ pages: refs, draft, lessons }: Task & { kind: "study
     nodes += page.size;
     pages.set(ref.page, page);
   }
-  const wanted = await loadWanted({ fields: lessons.map(({ column }) => column) });
+  const wanted = await loadTaught(lessons.map(({ column }) => column));
   return { outcomes: [], lessonResult: study(pages, draft, lessons, wanted) };
 }
 

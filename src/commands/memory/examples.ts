@@ -23,6 +23,6 @@ export function syllabusOfRows(rows: Row[], site: SitePages, asked: Schema | und
   };
   const table = { header, rows: rows.map((row) => header.map((column) => cellOf(row, column))) };
   const given = examplesIn(table, "the examples", (row) => `example ${row + 1}`);
-  const { schema, examples } = syllabusOf([], given, asked, monitor);
-  return { schema, examples: examplesOn(examples, [site], monitor) };
+  const { examples, ...columns } = syllabusOf([], given, asked, monitor);
+  return { ...columns, examples: examplesOn(examples, [site], monitor) };
 }

@@ -36,14 +36,14 @@ export async function learnWrapper(pages: HtmlPage[], options: LearnWrapperOptio
     options.schema && (await import("../../maintain/repair/schema.ts")).checkSchema(options.schema, "the schema");
   const name = options.site ?? ((refs[0].url && siteOfUrl(refs[0].url)) || "site");
   const found = { name, pages: refs, setAside: [] };
-  const { schema, examples } = options.examples
+  const { schema, examples, guessed } = options.examples
     ? (await import("./examples.ts")).syllabusOfRows(options.examples, found, asked, options)
-    : { schema: asked, examples: [] };
+    : { schema: asked, examples: [], guessed: [] };
   const learning = { records: options.records, rules: options.rules, rivals: true, schema };
   const runner = await inlineRunner();
   const [harvest] = await learnTaught([{ ...found, options: learning }], examples, runner, schema);
   warnOfUnreadable([harvest], options);
-  const teaching = examples.length > 0 ? { examples, pages: [found], runner } : undefined;
+  const teaching = examples.length > 0 ? { examples, guessed, pages: [found], runner } : undefined;
   const { integration, wrappers } = await assemble(withRecords([harvest], options), { ...options, schema, teaching });
   for (const warning of integration.warnings) options.onWarning?.(warning);
   return JSON.parse(printWrapper(wrappers[0]));

@@ -11,7 +11,7 @@ import type { Attribute, FieldRef, Integration } from "../../integrate/model.ts"
 import type { Overrides } from "../../integrate/overrides/model.ts";
 import type { Files } from "../../io/output/folder.ts";
 import { saySame } from "../../learn/choice/agreement.ts";
-import { loadWanted, type Wanted } from "../../learn/choice/wanted.ts";
+import type { Wanted } from "../../learn/choice/wanted.ts";
 import { columnFor } from "../../learn/examples/columns.ts";
 import { givesAsTyped } from "../../learn/examples/offers.ts";
 import type { Harvest } from "../../learn/harvest.ts";
@@ -37,7 +37,12 @@ export async function withTeaching(
   if (!options.schema) return { integration: await corrected(found, harvests, readers, teaching, options), files: {} };
   const columns = options.schema.fields;
   const given = readers.map((read) => columns.map(({ name }) => read(name)));
-  const { sites, schema, choices } = await teach(found, harvests, { columns, given, searched: true }, teaching);
+  const { sites, schema, choices } = await teach(
+    found,
+    harvests,
+    { columns, given, searched: true, guessed: teaching.guessed ?? [] },
+    teaching,
+  );
   return withSchema({ ...found, sites }, schema, options, choices);
 }
 
@@ -65,11 +70,16 @@ async function corrected(
     return { ...column, name: attributeOf(name)?.name ?? name, multiple: column.multiple || attributeOf(name)?.list };
   });
   const given = readers.map((read) => wrong.map(read));
-  const taught = await teach(found, harvests, { columns, given, searched: false }, teaching);
+  const taught = await teach(
+    found,
+    harvests,
+    { columns, given, searched: false, guessed: columns.map(({ name }) => name) },
+    teaching,
+  );
 
   const sites = found.sites.map((site, at): Site => ({ ...site, fields: fields[at] }));
   const doubts: Doubt[] = [];
-  const changed = (await loadWanted(taught.schema)).map((wanted, at): Attribute => {
+  const changed = taught.wanted.map((wanted, at): Attribute => {
     const refs = sites.flatMap((site, nth): FieldRef[] => {
       const [place, choice] = [memberOf(wrong[at], nth), taught.choices[nth][at]];
       const current = place === undefined ? undefined : site.fields[place];
@@ -108,11 +118,11 @@ async function corrected(
 }
 
 /** A site without examples gives up its field only for one that is like the taught sites'. */
-function outranks({ chosen, probability }: TaughtChoice, current: Field | undefined): boolean {
+function outranks({ chosen, probability, proven }: TaughtChoice, current: Field | undefined): boolean {
   if (!chosen || !current) return chosen !== undefined && probability >= GAINS;
   const { witnessAgrees = 0, witnessLabel, exactLabel } = chosen.features;
   const isVouched = Number(witnessAgrees) > 0.3 || Boolean(witnessLabel || exactLabel);
-  return probability >= CHANGES && isVouched && !saySame(current, chosen.candidate);
+  return (proven || (probability >= CHANGES && isVouched)) && !saySame(current, chosen.candidate);
 }
 
 /** Puts a field in the place of the site's wrong one, or else where it has the same already, or else last. */

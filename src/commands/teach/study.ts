@@ -1,11 +1,14 @@
 // One site's examples: their rows, and the search for the rules that give them.
-import { spread } from "../../core/collections.ts";
+
+import { count, spread } from "../../core/collections.ts";
 import { InputError } from "../../core/errors.ts";
 import type { SchemaField } from "../../core/schema.ts";
 import { counted, fold, snakeCase } from "../../core/text.ts";
 import { candidatesOf } from "../../integrate/columns/choose.ts";
 import type { SitePages } from "../../io/pages/model.ts";
 import type { Lead } from "../../learn/candidates/model.ts";
+import { columnFor } from "../../learn/examples/columns.ts";
+import { CLOSENESS, meaningOf } from "../../learn/examples/compare.ts";
 import { type Example, type GivenCell, type Lesson, NO_VALUE } from "../../learn/examples/model.ts";
 import { fitOf } from "../../learn/examples/offers.ts";
 import type { Harvest } from "../../learn/harvest.ts";
@@ -129,9 +132,29 @@ function leadsFor(site: Site, given: GivenCell[]): Lead[] {
     }));
 }
 
-/** "A | B" is a list unless the page spells it so. */
-export function needsList(site: Site, cell: GivenCell): boolean {
-  return (
-    cell.value.includes(" | ") && !candidatesOf(site).some((one) => !one.list && one.values[cell.row] === cell.value)
+/**
+ * A column as the pages show it. "A | B" is a list unless a page spells it so. Where the type was only `guessed` from
+ * the examples, 19.97 is money if it stands for "$19.97".
+ */
+export function columnOnPages(
+  column: SchemaField,
+  sites: { site: Site; given: GivenCell[] }[],
+  guessed: boolean,
+): SchemaField {
+  const spelled = sites.flatMap(({ site, given }) =>
+    given.map((cell) => {
+      const texts = candidatesOf(site).flatMap((one) =>
+        !one.list && fitOf(one, cell) === CLOSENESS.asGiven ? one.values[cell.row] : [],
+      );
+      return { value: cell.value, texts };
+    }),
   );
+  const isList = spelled.some(({ value, texts }) => value.includes(" | ") && !texts.includes(value));
+  const measures = spelled.flatMap(({ texts }) => texts.find((text) => meaningOf(text)?.unit) ?? []);
+  const isMeasure = guessed && column.type === "number" && measures.length === count(spelled, ({ value }) => value);
+  return {
+    ...column,
+    ...(isList && { multiple: true }),
+    ...(isMeasure && { type: columnFor("", measures).type.replace("text", "number") }),
+  };
 }

@@ -15,6 +15,8 @@ export interface Syllabus {
   examples: Example[];
   /** Absent where the examples only correct and add to the columns that the sites share. */
   schema?: Schema;
+  /** Its columns that come from the examples alone. */
+  guessed?: string[];
 }
 
 /** `saved` are folders' own files, and `given` is the table that the command names, which outranks them. */
@@ -49,7 +51,8 @@ export function syllabusOf(
     (column) => !isAsked(column) && !added.includes(column) && valuesOf(examples, column)[0],
   );
   if (idle?.length) onWarning?.(`the examples of ${idle.join(", ")} are not used, since the schema has no such column`);
-  return { examples, schema: { fields: [...asked, ...added.map(fieldFor)] } };
+  const guessed = [...(schema ? [] : asked.map(({ name }) => name)), ...added];
+  return { examples, guessed, schema: { fields: [...asked, ...added.map(fieldFor)] } };
 }
 
 export function valuesOf(examples: Example[], column: string): string[] {

@@ -10,19 +10,23 @@ import {
 } from "../../integrate/columns/taught.ts";
 import type { Integration } from "../../integrate/model.ts";
 import type { SitePages } from "../../io/pages/model.ts";
-import { loadWanted } from "../../learn/choice/wanted.ts";
+import type { Wanted } from "../../learn/choice/wanted.ts";
 import { strengthOf } from "../../learn/choice/wording.ts";
+import { loadTaught } from "../../learn/examples/columns.ts";
 import type { Example, Lesson } from "../../learn/examples/model.ts";
+import { fitOf } from "../../learn/examples/offers.ts";
 import type { Harvest } from "../../learn/harvest.ts";
 import { studySite } from "../../runtime/lessons.ts";
 import type { Runner } from "../../runtime/model.ts";
 import type { Site } from "../../wrapper/site.ts";
 import { cellsTaught, labelsTaught, type Teacher, valuesTaught } from "./others.ts";
-import { errorOf, needsList, placed, type SourcedCell, studyTopics } from "./study.ts";
+import { columnOnPages, errorOf, placed, type SourcedCell, studyTopics } from "./study.ts";
 
 /** The examples, and the means to read their pages again. */
 export interface Teaching {
   examples: Example[];
+  /** The schema's columns that come from the examples alone. */
+  guessed?: string[];
   pages: SitePages[];
   runner: Runner;
 }
@@ -33,6 +37,8 @@ export interface Course {
   given: SourcedCell[][][];
   /** Whether learning has searched for these columns by name. */
   searched: boolean;
+  /** The columns that have only their examples to tell their type. */
+  guessed: string[];
 }
 
 export interface Taught {
@@ -40,6 +46,7 @@ export interface Taught {
   sites: Site[];
   /** With the lists that the pages showed. */
   schema: Schema;
+  wanted: Wanted[];
   /** By site, and then by column. */
   choices: TaughtChoice[][];
 }
@@ -66,10 +73,16 @@ export async function teach(
   const errors = studied.flatMap(({ absent }) => [...absent.values()]);
   if (errors.length > 0) throw errorOf(errors);
 
-  const isList = (at: number): boolean =>
-    studied.some(({ site }, nth) => given[nth][at].some((cell) => needsList(site, cell)));
-  const columns = course.columns.map((column, at) => (isList(at) ? { ...column, multiple: true } : column));
-  const wanted = await loadWanted({ fields: columns });
+  const onSites = (at: number): { site: Site; given: SourcedCell[] }[] =>
+    studied.map(({ site }, nth) => ({ site, given: given[nth][at] }));
+  const columns = course.columns.map((column, at) =>
+    columnOnPages(column, onSites(at), course.guessed.includes(column.name)),
+  );
+  const firstNames =
+    course.searched &&
+    (!course.guessed.includes(columns[0].name) ||
+      onSites(0).some(({ site, given: cells }) => cells.some((cell) => site.fields[0] && fitOf(site.fields[0], cell))));
+  const wanted = await loadTaught(columns, firstNames);
   const untaught = (at: number): boolean => given.some((own) => !hasValue({ given: own[at] }));
   const teachers = wanted.map((one, at) =>
     studied.flatMap(({ site }, nth): Teacher[] => {
@@ -83,7 +96,7 @@ export async function teach(
     ...column,
     aliases: [...(column.aliases ?? []), ...labelsTaught(teachers[at], wanted.toSpliced(at, 1))],
   }));
-  const informed = (await loadWanted({ fields: labelled })).map((one, at) => ({
+  const informed = (await loadTaught(labelled, firstNames)).map((one, at) => ({
     ...one,
     known: new Map([...usual[at].map((value) => [fold(value), value] as const), ...one.known]),
   }));
@@ -108,6 +121,7 @@ export async function teach(
   );
   return {
     sites,
+    wanted,
     schema: { fields: columns },
     choices: chooseTaught({ sites, entities: found.entities }, assignments),
   };

@@ -11,9 +11,8 @@ import { chosenAttribute, type FixedAttribute } from "../../integrate/match/give
 import { readManifest } from "../../io/output/manifest.ts";
 import type { SitePages } from "../../io/pages/model.ts";
 import { findSites } from "../../io/pages/sites.ts";
-import { loadWanted } from "../../learn/choice/wanted.ts";
 import { draftOf } from "../../learn/drafts.ts";
-import { columnFor } from "../../learn/examples/columns.ts";
+import { columnFor, loadTaught } from "../../learn/examples/columns.ts";
 import type { Example } from "../../learn/examples/model.ts";
 import { givesAsTyped } from "../../learn/examples/offers.ts";
 import { fieldHealth } from "../../maintain/drift/health.ts";
@@ -21,7 +20,7 @@ import { inlineRunner } from "../../runtime/local.ts";
 import { applyToPages } from "../../runtime/passes.ts";
 import type { Wrapper, WrapperField } from "../../wrapper/model.ts";
 import { isSameExample } from "./renew.ts";
-import { cellsOn, errorOf, needsList, placed, type SourcedCell, studyTopics, type Topic } from "./study.ts";
+import { cellsOn, columnOnPages, errorOf, placed, type SourcedCell, studyTopics, type Topic } from "./study.ts";
 import { placeExamples, readSyllabus, valuesOf } from "./table.ts";
 
 export interface Retaught {
@@ -180,11 +179,9 @@ async function teachWrapper(
   const { site, absent } = await studyTopics(sample, harvest, topics, runner);
   if (absent.size > 0) throw errorOf([...absent.values()]);
 
-  const wanted = await loadWanted({
-    fields: topics.map((topic) =>
-      topic.given.some((cell) => needsList(site, cell)) ? { ...topic.column, multiple: true } : topic.column,
-    ),
-  });
+  const wanted = await loadTaught(
+    topics.map((topic) => columnOnPages(topic.column, [{ site, given: topic.given }], true)),
+  );
   for (const [nth, { column, given }] of topics.entries()) {
     const { field, doubt } = chooseAlone(site, { wanted: wanted[nth], given });
     if (doubt) onWarning?.(`${site.name}: ${column.name} on ${doubt.page}: ${doubt.reason}`);

@@ -7,11 +7,19 @@ import type { Wanted } from "../../learn/choice/wanted.ts";
 import { itemsTyped } from "../../learn/examples/compare.ts";
 import type { GivenCell, TaughtField } from "../../learn/examples/model.ts";
 import { certain, closestTo, coverOf, fitOf, offersAmong } from "../../learn/examples/offers.ts";
-import type { Field, Site } from "../../wrapper/site.ts";
+import type { ColumnCandidate, Field, Site } from "../../wrapper/site.ts";
+import type { RowPair } from "../match/alignment.ts";
 import type { Integration } from "../model.ts";
 import { entityRows, fieldOf } from "./asked.ts";
 import { type ColumnChoice, candidatesOf, chooseColumns, combine, withWitnesses } from "./choose.ts";
 import { doubtAbout } from "./doubts.ts";
+import { verdictOf } from "./witnesses.ts";
+
+/**
+ * What proves a column: this agreement with a taught one, on this many different values. Rules within the margin of the
+ * best are as good, and the scorer's own choice is kept if it agrees at all.
+ */
+const PROOF = { agreement: 0.7, values: 3, margin: 0.05, kept: 0.3 };
 
 /** One column on one site. */
 export interface Assignment {
@@ -23,6 +31,8 @@ export interface TaughtChoice extends ColumnChoice {
   /** Where the site has an example of a value. It gives each as it was given. */
   field?: TaughtField;
   doubt?: Doubt;
+  /** On another site: it says what a taught column does of the same entities. */
+  proven?: boolean;
 }
 
 export function hasValue({ given }: Pick<Assignment, "given">): boolean {
@@ -37,12 +47,54 @@ export function chooseTaught(
   const firmly = (offers: Offer[][][]): Offer[][][] =>
     offers.map((own, site) => own.map((ranked, at) => (hasValue(assignments[site][at]) ? certain(ranked) : ranked)));
   const alone = found.sites.map((site, at) => assignments[at].map((assignment) => offersOn(site, assignment)));
-  const heard = withWitnesses(firmly(alone), entityRows(found));
-  return firmly(heard).map((own, site) =>
+  const rows = entityRows(found);
+  const heard = withWitnesses(firmly(alone), rows);
+  const choices = firmly(heard).map((own, site) =>
     chooseColumns(own).map((choice, at) =>
       hasValue(assignments[site][at]) ? settle(found.sites[site], assignments[site][at], heard[site][at]) : choice,
     ),
   );
+  return choices.map((own, site) =>
+    own.map((choice, at) => {
+      const teachers = choices.flatMap((other, nth) => {
+        const { field } = other[at] as TaughtChoice;
+        return field && nth !== site ? { field, rows: rows(site, nth) } : [];
+      });
+      return hasValue(assignments[site][at])
+        ? choice
+        : (provenBy(teachers, found.sites[site], assignments[site][at], choice) ?? choice);
+    }),
+  );
+}
+
+/** A rule that says what a taught column does of the same entities is that column, though nothing else speaks for it. */
+function provenBy(
+  teachers: { field: Field; rows: RowPair[] }[],
+  site: Site,
+  { wanted, given }: Assignment,
+  { chosen }: ColumnChoice,
+): TaughtChoice | undefined {
+  const agreement = (candidate: ColumnCandidate): number =>
+    Math.max(
+      0,
+      ...teachers.map(({ field, rows }) => {
+        const said = rows.filter(([, row]) => field.values[row] !== "");
+        const both = said.filter(([row]) => candidate.values[row] !== "");
+        const isTelling = new Set(both.map(([row]) => candidate.values[row])).size >= PROOF.values;
+        return isTelling ? verdictOf(candidate, field, both).same * Math.sqrt(both.length / said.length) : 0;
+      }),
+    );
+  if (teachers.length === 0 || (chosen && agreement(chosen.candidate) >= PROOF.kept)) return undefined;
+  const candidates = candidatesOf(site).filter((one) => given.every((cell) => fitOf(one, cell)));
+  const agreements = candidates.map(agreement);
+  const least = Math.max(PROOF.agreement, Math.max(...agreements) - PROOF.margin);
+  const offers = offersAmong(
+    candidates.filter((_, at) => agreements[at] >= least),
+    wanted,
+  );
+  return offers.length > 0
+    ? { chosen: offers[0], probability: agreement(offers[0].candidate), offers, proven: true }
+    : undefined;
 }
 
 /** The same for a site by itself. */

@@ -36,7 +36,7 @@ function itemCloseness(cell: string, example: string): number {
   if (given && own) {
     if (!isSameMeaning(own, given)) return CLOSENESS.different;
     // 19.97 stands for all of "$19.97", whose currency would be lost by a cut. 12 is a cut of "12 episodes".
-    return NORMAL_FORM.test(example) && !own.isCount ? CLOSENESS.asGiven : CLOSENESS.respelled;
+    return NORMAL_FORM.test(example) && !own.isCount && !/^0\d+$/.test(cell) ? CLOSENESS.asGiven : CLOSENESS.respelled;
   }
   return fold(cell) !== "" && fold(cell) === fold(example) ? CLOSENESS.sameLetters : CLOSENESS.different;
 }
@@ -77,19 +77,23 @@ function read(text: string): Meaning | undefined {
   const { type, normals, ambiguities, reading } = typeColumn([text]);
   const others = ambiguities.flatMap(({ options }) => options.map((option) => typeColumn([text], option).normals[0]));
   const readable = [normals[0], ...others].flatMap((normal) => (normal && !normal.unread ? normal : []));
-  if (type === "text" || type === "url" || readable.length === 0) return undefined;
+  const words =
+    reading.type === "number" ? (text.match(/\p{L}{3,}/gu) ?? []).filter((word) => !/illion/.test(word)) : [];
+  // "1 Mill Road" counts nothing.
+  if (type === "text" || type === "url" || readable.length === 0 || words.length > 1) return undefined;
   const { unit } = readable[0];
   return {
     forms: readable.map(({ value }) => (Number.isNaN(Number(value)) ? value : String(Number(value)))),
     figure: unit && /^\D*(\d+(?:\.\d+)?)\D*$/.exec(text.replace(/\d ?[kKMBT]\b/, ""))?.[1].replace(/\.0+$/, ""),
     unit,
-    isCount: reading.type === "number" && /\p{L}{3}/u.test(text) && !/illion/.test(text),
+    isCount: words.length > 0,
   };
 }
 
 function isSameMeaning(own: Meaning, given: Meaning): boolean {
   const isCode = (unit?: string): boolean => /^[A-Za-z]+$/.test(unit ?? "");
   if (isCode(own.unit) && isCode(given.unit) && own.unit !== given.unit) return false;
+  if (given.isCount && !own.isCount) return false;
   const forms = given.unit || !own.figure ? own.forms : [...own.forms, own.figure];
   // A spreadsheet makes the first of the month of "March 2010", and a date may be given without its time.
   return given.forms.some((form) =>

@@ -1,9 +1,9 @@
 // The choice among the candidates that give the examples.
-import { count, maxBy, sum } from "../../core/collections.ts";
+import { count, maxBy, share, sum } from "../../core/collections.ts";
 import { joinList } from "../../core/text.ts";
 import type { ColumnCandidate } from "../../wrapper/site.ts";
 import type { Cells } from "../choice/agreement.ts";
-import { compete, type Offer, offersFor } from "../choice/offers.ts";
+import { compete, type Offer, offersFor, rank } from "../choice/offers.ts";
 import type { Wanted } from "../choice/wanted.ts";
 import { CLOSENESS, closeness, meaningOf } from "./compare.ts";
 import type { GivenCell } from "./model.ts";
@@ -20,9 +20,10 @@ export function fitOf({ values, list }: Cells, { row, value }: GivenCell, multip
 /** One of these is the column, so they are ranked even if its type or name speaks against them all. */
 export function offersAmong(candidates: ColumnCandidate[], wanted: Wanted): Offer[] {
   const usual = offersFor(wanted, candidates);
-  return usual.length > 0
-    ? usual
-    : offersFor({ ...wanted, type: "text", multiple: true, allows: () => true }, candidates);
+  if (usual.length > 0) return usual;
+  const lenient = offersFor({ ...wanted, type: "text", multiple: true, allows: () => true }, candidates);
+  if (lenient.length > 0) return lenient;
+  return rank(candidates.map((candidate) => ({ candidate, features: { coverage: share(candidate.values, Boolean) } })));
 }
 
 /** With scores that leave no chance to "none of them". */
@@ -35,7 +36,8 @@ export function closestTo(given: GivenCell[], candidates: ColumnCandidate[], { m
   const fits = candidates.map((candidate) => given.map((cell) => fitOf(candidate, cell, multiple)));
   const totals = fits.map((own) => (own.every(Boolean) ? sum(own) : 0));
   const best = Math.max(1, ...totals);
-  return candidates.filter((_, at) => totals[at] === best);
+  const closest = candidates.filter((_, at) => totals[at] === best);
+  return multiple || closest.every(({ list }) => list) ? closest : closest.filter(({ list }) => !list);
 }
 
 /**

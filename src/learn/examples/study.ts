@@ -16,7 +16,7 @@ import { echoesOf } from "../candidates/setting.ts";
 import { withSpares } from "../candidates/spares.ts";
 import type { Wanted } from "../choice/wanted.ts";
 import type { Draft } from "../draft.ts";
-import { closeness } from "./compare.ts";
+import { closeness, meaningOf } from "./compare.ts";
 import { cutsFor, type ExampleCut, listCutsFor } from "./cuts.ts";
 import { labelsNear, leadsTo } from "./leads.ts";
 import { nearestText } from "./locate.ts";
@@ -203,7 +203,9 @@ function cutCandidate(whole: ColumnCandidate, cut: ExampleCut): ColumnCandidate 
 
 /** For each degree of closeness to the examples, the likeliest candidates, of which few say the same. */
 function shortlist(candidates: ColumnCandidate[], wanted: Wanted, given: GivenCell[]): LessonResult["spares"] {
-  const groups = [...groupBy(candidates, (one) => `${given.map((cell) => fitOf(one, cell))} ${one.list}`).values()];
+  const kindOf = (one: ColumnCandidate): string =>
+    `${given.map((cell) => fitOf(one, cell))} ${one.list} ${Boolean(meaningOf(one.values[given[0].row])?.unit)}`;
+  const groups = [...groupBy(candidates, kindOf).values()];
   const size = Math.max(SHORTLIST.alike, Math.ceil(SHORTLIST.size / Math.sqrt(groups.length)));
   return groups.flatMap((group) => {
     const ranked = offersAmong(group, wanted).map(({ candidate }) => candidate);
