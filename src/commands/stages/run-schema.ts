@@ -43,8 +43,10 @@ export async function withSchema(
   const fixed = schema.fields.map((field) => attributeFor(field, sites));
   const integration = integrate(sites, { overrides: options.overrides, fixed, linkage: found });
   integration.doubts.push(...asked.flatMap(({ doubts }) => doubts));
-  for (const site of sites) {
-    const lacking = schema.fields.filter(({ name }) => !site.fields.some((field) => field.name === name));
+  for (const [nth, site] of sites.entries()) {
+    const lacking = schema.fields.filter(
+      ({ name }, at) => !taught?.[nth][at].isSettled && !site.fields.some((field) => field.name === name),
+    );
     if (lacking.length > 0)
       integration.warnings.push(`${site.name}: nothing looks like ${lacking.map(({ name }) => name).join(", ")}`);
   }
@@ -56,7 +58,7 @@ async function fill(site: Site, wanted: Wanted[], first: TaughtChoice[], options
   const { choices, repairs } = await repairGlued(site, wanted, first, { runBatches: onThreads(options) });
   const asked: AskedSite = { site: { ...site, fields: [], spares: undefined }, repairs: [], doubts: [] };
   for (const [at, one] of wanted.entries()) {
-    const taught = first[at].field && first[at];
+    const taught = first[at].isSettled ? first[at] : undefined;
     const choice = taught ?? choices[at];
     // A field without a setting is from a wrapper that the user edited.
     const edited = site.fields.find(({ name, setting }) => name === one.name && !setting);

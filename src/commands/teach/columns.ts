@@ -78,15 +78,21 @@ async function corrected(
   );
 
   const sites = found.sites.map((site, at): Site => ({ ...site, fields: fields[at] }));
+  const inColumns = found.sites.map((site, at) =>
+    found.attributes.flatMap(({ members }) =>
+      members.flatMap((member) => (member.site === at ? site.fields[member.field] : [])),
+    ),
+  );
   const doubts: Doubt[] = [];
   const changed = taught.wanted.map((wanted, at): Attribute => {
     const refs = sites.flatMap((site, nth): FieldRef[] => {
       const [place, choice] = [memberOf(wrong[at], nth), taught.choices[nth][at]];
       const current = place === undefined ? undefined : site.fields[place];
-      const stays = isRight(wrong[at], nth) && (hasValue({ given: given[nth][at] }) || !outranks(choice, current));
+      const stays =
+        isRight(wrong[at], nth) && (hasValue({ given: given[nth][at] }) || !outranks(choice, current, inColumns[nth]));
       if (stays) return place === undefined ? [] : [{ site: nth, field: place }];
       const field = choice.field ?? fieldOf(wanted, choice);
-      const doubt = choice.field ? choice.doubt : doubtAbout(site, wanted.name, choice);
+      const doubt = choice.isSettled ? choice.doubt : doubtAbout(site, wanted.name, choice);
       if (doubt) doubts.push(doubt);
       return field ? [{ site: nth, field: put(site, field, place, wanted) }] : [];
     });
@@ -117,9 +123,14 @@ async function corrected(
   return { ...integration, unsharedFields: found.unsharedFields, doubts: [...integration.doubts, ...doubts] };
 }
 
-/** A site without examples gives up its field only for one that is like the taught sites'. */
-function outranks({ chosen, probability, proven }: TaughtChoice, current: Field | undefined): boolean {
-  if (!chosen || !current) return chosen !== undefined && probability >= GAINS;
+/** A site without examples gives up its field, or repeats one that is `inColumns`, only for one like the taught sites'. */
+function outranks(
+  { chosen, probability, proven }: TaughtChoice,
+  current: Field | undefined,
+  inColumns: Field[],
+): boolean {
+  if (!chosen) return false;
+  if (!current) return proven || (probability >= GAINS && !inColumns.some((other) => saySame(other, chosen.candidate)));
   const { witnessAgrees = 0, witnessLabel, exactLabel } = chosen.features;
   const isVouched = Number(witnessAgrees) > 0.3 || Boolean(witnessLabel || exactLabel);
   return (proven || (probability >= CHANGES && isVouched)) && !saySame(current, chosen.candidate);

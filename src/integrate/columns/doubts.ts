@@ -10,6 +10,8 @@ import type { ColumnChoice } from "./choose.ts";
 const SURE = 0.8;
 /** The probability from which another value is worth a mention. */
 const WORTH_NAMING = 0.08;
+/** The same for being offered as a candidate. */
+const WORTH_OFFERING = 0.01;
 const MOST_CANDIDATES = 5;
 const QUOTED_LENGTH = 60;
 
@@ -21,7 +23,9 @@ export function doubtAbout({ name: site, records }: Site, attribute: string, cho
   const [first, second] = groups.map(({ offers: [{ candidate }], probability }) =>
     probability >= WORTH_NAMING ? quoted(candidate.values[row]) : undefined,
   );
-  const values = groups.map(({ offers: [{ candidate }] }) => candidate.values[row]);
+  const values = groups
+    .filter(({ probability }) => probability >= WORTH_OFFERING)
+    .map(({ offers: [{ candidate }] }) => candidate.values[row]);
   const candidates = [...new Set(values)].filter(Boolean).slice(0, MOST_CANDIDATES);
   const doubt = { site, attribute, page: records[row]?.page, record: records[row]?.record, candidates };
   if (!chosen) {

@@ -30,6 +30,8 @@ export interface Assignment {
 export interface TaughtChoice extends ColumnChoice {
   /** Where the site has an example of a value. It gives each as it was given. */
   field?: TaughtField;
+  /** The examples decide: they gave the field, or say that the site has none. */
+  isSettled?: boolean;
   doubt?: Doubt;
   /** On another site: it says what a taught column does of the same entities. */
   proven?: boolean;
@@ -60,9 +62,10 @@ export function chooseTaught(
         const { field } = other[at] as TaughtChoice;
         return field && nth !== site ? { field, rows: rows(site, nth) } : [];
       });
-      return hasValue(assignments[site][at])
-        ? choice
-        : (provenBy(teachers, found.sites[site], assignments[site][at], choice) ?? choice);
+      const assignment = assignments[site][at];
+      if (hasValue(assignment)) return choice;
+      const taken = provenBy(teachers, found.sites[site], assignment, choice) ?? choice;
+      return { ...taken, isSettled: !taken.chosen && assignment.given.length > 0 };
     }),
   );
 }
@@ -125,6 +128,7 @@ function settle(site: Site, { wanted, given }: Assignment, ranked: Offer[]): Tau
   const choice = { chosen, probability, offers };
   return {
     ...choice,
+    isSettled: true,
     field: withExamples(
       { ...field, values },
       site,

@@ -208,7 +208,8 @@ function joinedLeads(probe: Probe, value: string): Lead[] {
   const ways = parts.nodes.map((leaf) => waysTo(probe, elementOf(probe, leaf)));
   const byMarkup = ways.map((own) => own.find(({ labels }) => !labels));
   // A rule with a missing part still gives a text, so only what is surely a label anchors one.
-  const isLabelled = (leaf: NodeId): boolean => /[:：]$/.test(probe.outline.leaves[probe.outline.before[leaf] - 1]?.text ?? "");
+  const isLabelled = (leaf: NodeId): boolean =>
+    /[:：]$/.test(probe.outline.leaves[probe.outline.before[leaf] - 1]?.text ?? "");
   const picks = [ways.map((own, at) => (isLabelled(parts.nodes[at]) ? own[0] : byMarkup[at])), byMarkup];
   return picks.map((picked) => {
     const xpaths = picked.map((way) => `(${leadOf(probe, way as Way).rule[0].xpath})[1]`);
