@@ -7,7 +7,7 @@ import { fold } from "../../src/core/text.ts";
 import { outline } from "../../src/html/outline.ts";
 import type { Page } from "../../src/html/page.ts";
 import { parseBytes } from "../../src/html/parse/parse.ts";
-import { findFields } from "../../src/learn/detail/fields/fields.ts";
+import { rateFindings } from "../../src/learn/detail/fields/fields.ts";
 import type { Finding } from "../../src/learn/detail/fields/finding.ts";
 import { findChildLists } from "../../src/learn/listing/children/child-lists.ts";
 import { casesOf } from "../sets.ts";
@@ -39,7 +39,7 @@ export function* realFindings(): Generator<SiteFindings> {
 
 /** All that are rated, whether they would get a column or not. */
 export function findingsOf(pages: Page[]): Finding[] {
-  return findFields(pages.map(outline), findChildLists(pages).covered, {}).filter(({ features }) => features);
+  return rateFindings(pages.map(outline), findChildLists(pages).covered, {}).filter(({ features }) => features);
 }
 
 export function digestOf({ values }: Pick<Finding, "values">): string {

@@ -7,7 +7,7 @@ export interface Proposal extends Pick<Column, "labels"> {
   rule: Rule;
 }
 
-export interface DraftField extends Proposal, Pick<Field, "name" | "list" | "reading" | "setting"> {
+export interface DraftField extends Proposal, Pick<Field, "name" | "list" | "reading" | "setting" | "probability"> {
   /** Other rules for the same place in the page, for refinement to choose from. */
   rivals?: Proposal[];
   /** The label that stands before its values, where the rule does not look for it. */

@@ -42,6 +42,8 @@ export interface Field extends Column {
   reading?: Reading;
   /** Other rules for the same place in the page, for refinement to choose from. */
   rivals?: Column[];
+  /** That it is a fact about the entity, where it was learned from detail pages. */
+  probability?: number;
   setting?: Setting;
 }
 

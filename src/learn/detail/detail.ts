@@ -27,7 +27,7 @@ export function learnDetail(pages: Page[], options: LearnOptions = {}): Draft {
         outlines,
         outlines.map(({ page }) => coveredOn.get(page) ?? []),
         options,
-      ).filter(({ spare }) => !spare);
+      );
       return { fields, marks: findMarks(fields, all) };
     })
     // Error pages and indexes have a template too, but little to say in it.
@@ -41,12 +41,12 @@ export function learnDetail(pages: Page[], options: LearnOptions = {}): Draft {
 }
 
 function draftField(finding: Finding, taken: Set<string>): DraftField {
-  const { rule, list, labels, values } = finding;
+  const { rule, list, labels, values, probability } = finding;
   const labelled = labels.map(({ text }) => snakeCase(text).slice(0, NAME_LENGTH).replace(/_$/, "")).find(Boolean);
   const { type } = labelled ? { type: "text" } : typeColumn(values);
   const name = claimName(labelled ?? NAMES_BY_TYPE[type] ?? type, taken);
   const rivals = finding.rivals?.map((rival) => ({ rule: rival.rule, labels: rival.labels }));
-  return { name, list, labels, rule, ...(rivals?.length && { rivals }) };
+  return { name, list, labels, rule, probability, ...(rivals?.length && { rivals }) };
 }
 
 /** Each mark is one that a page of any of the templates shows. */

@@ -79,11 +79,6 @@ export const LABEL_REACH = 6;
 export const SAME_SHARE = 0.85;
 export const NAME_LENGTH = 60;
 
-/** A script's state has thousands of values, and a few pages show which of them vary. */
-export const PAGES_FOR_JSON = 10;
-export const JSON_DEPTH = 8;
-export const MOST_POINTERS = 150;
-
 /** A finding that is this likely to be a fact gets a column. Under a half, since a lost fact costs more than a spare column. */
 export const LIKELY_FACT = 0.33;
 /** Those that are this likely come first. */

@@ -99,17 +99,17 @@ function inherit(finding: Finding, twin: Finding): void {
   if (coverage(twin) > coverage(finding) && twin.list === finding.list) absorb(finding, twin);
 }
 
-/** Makes spares of the findings that say again, in other words, what another one does. */
-export function spareRepetitions(findings: Finding[], headline: Finding | undefined): void {
+/** Drops the findings that say again, in other words, what another one does. */
+export function dropRepetitions(findings: Finding[], headline: Finding | undefined): void {
   const names = headline?.values.map(fold) ?? [];
-  for (const finding of findings) if (finding !== headline && echoes(finding, names)) finding.spare = true;
+  for (const finding of findings) if (finding !== headline && echoes(finding, names)) finding.dropped = true;
   // Where the page shows a value under the name that its embedded data uses, the page wins.
   const nameOf = ({ labels }: Finding): string =>
     conceptsOf(labels[0]?.text ?? "")[0]?.name ?? snakeCase(labels[0]?.text ?? "");
-  const fields = findings.filter(({ spare }) => !spare);
+  const fields = findings.filter(({ dropped }) => !dropped);
   const taken = new Set(fields.filter((finding) => !isEmbedded(finding) && coverage(finding) >= 0.5).map(nameOf));
   for (const finding of fields.filter((field) => isEmbedded(field) && field !== headline)) {
-    if (taken.has(nameOf(finding))) finding.spare = true;
+    if (taken.has(nameOf(finding))) finding.dropped = true;
     taken.add(nameOf(finding));
   }
 }

@@ -12,7 +12,7 @@ import { Landmarks } from "../template/landmarks.ts";
 import { findRuns } from "../template/runs.ts";
 import { markTemplate } from "../template/template.ts";
 import { findWanted } from "../template/wanted.ts";
-import { dropDuplicates, mergeVariants, spareRepetitions } from "./distinct.ts";
+import { dropDuplicates, dropRepetitions, mergeVariants } from "./distinct.ts";
 import { findEmbedded } from "./embedded.ts";
 import { coverage, type Finding, shareWithin, varies } from "./finding.ts";
 import { findHeadline, nameHeadline, trimHeadline } from "./headline.ts";
@@ -22,8 +22,13 @@ import { qualifyNamesakes } from "./namesakes.ts";
 import { tidyLabel } from "./naming.ts";
 import { inOrderOfUse, rate } from "./relevance/relevance.ts";
 
-/** The fields, and then the spares. `covered` are the subtrees of each page that child lists account for. */
+/** `covered` are the subtrees of each page that child lists account for. */
 export function findFields(outlines: Outline[], covered: NodeId[][], options: LearnOptions): Finding[] {
+  return rateFindings(outlines, covered, options).filter(({ dropped }) => !dropped);
+}
+
+/** The fields, and then the findings that get no column. */
+export function rateFindings(outlines: Outline[], covered: NodeId[][], options: LearnOptions): Finding[] {
   markTemplate(outlines);
   const landmarks = new Landmarks(outlines);
   const lists = findRuns(outlines).map((runs, at) => [...runs, ...covered[at]]);
@@ -46,9 +51,9 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
   const distinct = dropDuplicates(findings.sort(byClaim(headline)));
   dropStyleLabels(distinct);
   rate(distinct, headline, outlines);
-  spareRepetitions(distinct, headline);
+  dropRepetitions(distinct, headline);
   const ordered = inOrderOfUse(distinct, headline, outlines);
-  const fields = ordered.filter(({ spare }) => !spare);
+  const fields = ordered.filter(({ dropped }) => !dropped);
   if (headline) nameHeadline(headline);
   qualifyNamesakes(fields, outlines);
   if (shown !== anchored) for (const field of fields) field.rivals = rivalsOf(field, anchored);

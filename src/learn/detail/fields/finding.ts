@@ -32,8 +32,8 @@ export interface Finding {
   features?: Features;
   /** That it is a fact about the page's entity. */
   probability?: number;
-  /** It gets a column only if a schema or an example asks for it. */
-  spare?: true;
+  /** It gets no column. */
+  dropped?: true;
 }
 
 export function coverage({ values }: Pick<Finding, "values">): number {

@@ -9,7 +9,7 @@ import { type Finding, sightings, varies } from "../finding.ts";
 import { contentsOf } from "./contents.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
-/** Gives each finding its probability, and makes spares of the unlikely ones. The headline is the entity's name. */
+/** Gives each finding its probability, and drops the unlikely ones. The headline is the entity's name. */
 export function rate(findings: Finding[], headline: Finding | undefined, outlines: Outline[]): void {
   const company = companyOf(findings, outlines);
   for (const finding of findings) {
@@ -20,7 +20,7 @@ export function rate(findings: Finding[], headline: Finding | undefined, outline
         ...company(finding),
       };
     finding.probability = finding.features ? probability(weights, finding.features) : 1;
-    if (finding.probability < LIKELY_FACT) finding.spare = true;
+    if (finding.probability < LIKELY_FACT) finding.dropped = true;
   }
 }
 
@@ -66,11 +66,11 @@ function siblingsOf({ place }: Finding): number {
   return most;
 }
 
-/** The headline, the sure facts, the likely ones and the spares, each in the page's order. */
+/** The headline, the sure facts, the likely ones and the dropped ones, each in the page's order. */
 export function inOrderOfUse(findings: Finding[], headline: Finding | undefined, outlines: Outline[]): Finding[] {
   const ranked = findings.map((finding) => ({
     finding,
-    tier: finding === headline ? 0 : finding.spare ? 3 : (finding.probability ?? 0) >= SURE_FACT ? 1 : 2,
+    tier: finding === headline ? 0 : finding.dropped ? 3 : (finding.probability ?? 0) >= SURE_FACT ? 1 : 2,
     position: median(finding.nodes.flatMap((node, at) => (node === NONE ? [] : node / outlines[at].page.size))) || 1,
   }));
   return ranked.sort((a, b) => a.tier - b.tier || a.position - b.position).map(({ finding }) => finding);
