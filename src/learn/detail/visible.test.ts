@@ -108,6 +108,13 @@ const SITES: Record<string, [(boat: Boat) => string, Record<string, (boat: Boat)
     ),
     { name: basics.name, code: basics.code },
   ],
+  "a name whose brackets its data has too": [
+    site(
+      (b) => `<h1>${b.name} (Kit of ${b.n})</h1>${facts(b)}`,
+      (b) => `<script type="application/ld+json">{"@type":"Product","name":"${b.name} (Kit of ${b.n})"}</script>`,
+    ),
+    { ...basics, name: (b) => `${b.name} (Kit of ${b.n})` },
+  ],
   "a name with a separator": [
     (b) => headed(facts)({ ...b, name: `${b.name} | ${b.yard}` }),
     { ...basics, name: (b) => `${b.name} | ${b.yard}` },

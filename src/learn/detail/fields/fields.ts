@@ -1,7 +1,8 @@
 // The fields of pages that share one template.
 
+import { share } from "../../../core/collections.ts";
 import type { Outline } from "../../../html/outline.ts";
-import type { NodeId, Page } from "../../../html/page.ts";
+import type { NodeId } from "../../../html/page.ts";
 import { cutColumn } from "../../cut.ts";
 import type { LearnOptions } from "../../draft.ts";
 import type { Piece } from "../../piece.ts";
@@ -12,6 +13,7 @@ import { Landmarks } from "../template/landmarks.ts";
 import { findRuns } from "../template/runs.ts";
 import { markTemplate } from "../template/template.ts";
 import { findWanted } from "../template/wanted.ts";
+import { SAME_SHARE } from "../tuning.ts";
 import { dropDuplicates, dropRepetitions, mergeVariants } from "./distinct.ts";
 import { findEmbedded } from "./embedded.ts";
 import { coverage, type Finding, shareWithin, varies } from "./finding.ts";
@@ -33,18 +35,20 @@ export function rateFindings(outlines: Outline[], covered: NodeId[][], options: 
   const landmarks = new Landmarks(outlines);
   const lists = findRuns(outlines).map((runs, at) => [...runs, ...covered[at]]);
   const wanted = findWanted(outlines, landmarks, lists);
+  const declared = findEmbedded(outlines.map(({ page }) => page));
   const read = (schemes: Scheme[], lenient: boolean): Finding[] => {
     const places = schemes.flatMap((scheme) => findPlaces(outlines, wanted, landmarks, scheme));
     const candidates = places.flatMap((place) => (isConstant(place, outlines) ? [] : candidatesAt(place, outlines)));
     const selected = select(candidates, outlines, lenient);
-    return mergeVariants(mergeVariants(settleJoins(selected, outlines)).flatMap((finding) => cut(finding, outlines)));
+    return mergeVariants(
+      mergeVariants(settleJoins(selected, outlines)).flatMap((finding) =>
+        isDeclaredName(finding, declared, outlines) ? finding : cut(finding, outlines),
+      ),
+    );
   };
-  const pages: Page[] = outlines.map(({ page }) => page);
   const anchored = read(["labels", "ids"], false);
   const shown = options.rules === "absolute" ? read(["absolute"], true) : anchored;
-  const embedded = findEmbedded(pages).flatMap((finding) =>
-    finding.kind === "meta" ? cut(finding, outlines) : finding,
-  );
+  const embedded = declared.flatMap((finding) => (finding.kind === "meta" ? cut(finding, outlines) : finding));
   const findings = [...shown.filter(mayBeValue), ...embedded];
   const headline = findHeadline(findings, outlines);
   if (headline) trimHeadline(headline, findings);
@@ -78,6 +82,13 @@ function byClaim(headline: Finding | undefined): (a: Finding, b: Finding) => num
         coverage(finding) * 2 -
         Number(finding.minor ?? 0) / 2;
   return (a, b) => claim(b) - claim(a);
+}
+
+/** A heading that the page's data gives as it stands is one name, brackets and all. */
+function isDeclaredName(finding: Finding, declared: Finding[], outlines: Outline[]): boolean {
+  const repeats = ({ kind, values }: Finding): boolean =>
+    kind !== "meta" && share([...values.entries()], ([at, value]) => value === finding.values[at]) >= SAME_SHARE;
+  return declared.some(repeats) && shareWithin(finding, outlines, "h1") > 0.5;
 }
 
 function cut(finding: Finding, outlines: Outline[]): Finding[] {

@@ -10,7 +10,7 @@ import type { Finding } from "./finding.ts";
 
 /** Words of class names that say how a thing is built, not what it is. */
 const LAYOUT_WORDS = new Set(
-  "bottom center even evenrow gutter odd oddrow feature float half left right subfield summary top box block body bd hd ft cell col column container content data details div element field group holder info inner item items js label lbl line link list main mod module outer page panel row section span text txt val value wrap wrapper".split(
+  "bottom center even evenrow gutter odd oddrow feature float half left right subfield summary top box block body bd hd ft cell col column container content data details div element field group holder info inner item items js label lbl line link list main mod module outer page panel row section span text txt val value width wrap wrapper".split(
     " ",
   ),
 );

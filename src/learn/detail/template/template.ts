@@ -167,7 +167,7 @@ function markConstantValues(phrases: Phrase[], outlines: Outline[]): void {
   for (const phrase of phrases) {
     const [use] = phrase.uses;
     const pair = pairOf(use);
-    if (pair === undefined || use.leaf.explicit) continue;
+    if (pair === undefined || use.leaf.explicit || phrase.text.length > LABEL_LENGTH) continue;
     if (use.leaf.role !== "data") suspects.push([phrase, pair]);
     else labelsByPair.set(pair, (labelsByPair.get(pair) ?? new Set()).add(use.previous?.text ?? ""));
   }
