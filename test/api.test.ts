@@ -74,7 +74,8 @@ Results go to files, and progress and warnings to standard error. Each command i
 | Exit status | Meaning |
 | --- | --- |
 | 0 | done |
-| 1 | failed |
+| 1 | failed; or a whole site failed, and the others were written |
 | 2 | wrong usage or unusable input |
-| 3 | \`extract\` wrote its results, but a field has [drifted](drift.md) and was not healed |
+| 3 | \`extract\` or \`update\` wrote its results, but a field has [drifted](drift.md) and was not healed |
+| 4 | the results are written, but there is a [doubt](doubts.md), and \`--strict\` was given |
 `;

@@ -86,7 +86,7 @@ describe("run", () => {
     });
   });
 
-  it("warns of unreadable pages, sets strays aside, and leaves out a site without records", async () => {
+  it("warns of unreadable pages, sets strays aside, and names a site that failed", async () => {
     const { at, command } = project({
       ...site("north", 12),
       "pages/north/deep.html": "<div>".repeat(5000),
@@ -94,9 +94,9 @@ describe("run", () => {
       "pages/void/1.html": "",
     });
     const { status, stderr } = await command("run", "~/pages", "-o", "~/out");
-    expect(status).toBe(0);
+    expect(status).toBe(1);
     expect(stderr).toContain("north: skipped deep.html: nested deeper than the limit");
-    expect(stderr).toContain("void: no records");
+    expect(stderr).toContain("void: the site failed: none of its pages could be read");
     expect(csvRows(at("out/records.csv"))).toHaveLength(12);
     expect(
       csvRows(at("out/strays.csv"))
