@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineConfig } from "tsdown";
 
@@ -7,10 +7,28 @@ const threads = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((path) => path.endsWith("-thread.ts"))
   .map((path) => [basename(path, ".ts"), join("src", path)]);
 
+/** Every run loads these, and Node takes longer to find and open their 140 files than to run them. */
+const BUNDLED = ["@exodus/bytes", "commander", "encoding-sniffer", "entities", "papaparse", "parse5", "zod"];
+
+function licenceOf(name: string): string {
+  const folder = join("node_modules", name);
+  const [file] = readdirSync(folder).filter((one) => /^licen[cs]e/i.test(one));
+  return `${name}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
+}
+
 export default defineConfig({
   entry: { cli: "src/cli/main.ts", index: "src/index.ts", ...Object.fromEntries(threads) },
   platform: "node",
   target: "node20",
   fixedExtension: false,
   logLevel: "warn",
+  deps: { alwaysBundle: BUNDLED.map((name) => new RegExp(`^${name}(?:/|$)`)), onlyBundle: BUNDLED },
+  plugins: [
+    {
+      name: "licences",
+      generateBundle(): void {
+        this.emitFile({ type: "asset", fileName: "LICENCES.txt", source: BUNDLED.map(licenceOf).join("\n\n") });
+      },
+    },
+  ],
 });
