@@ -1,5 +1,6 @@
 // What recognisers are built from.
 import { fold } from "../../core/text.ts";
+import { lazyPattern } from "./lazy-pattern.ts";
 import type { Find, Mention, Span } from "./model.ts";
 
 /** Not in the middle of a word or of a number such as 1,299.00. */
@@ -28,10 +29,9 @@ export function properName(confidence: number): (spelling: string) => number {
 
 /** The matches of one of our own patterns as whole words. A confidence of 0 rejects a match. */
 export function matching(source: string, confidence: number | ((match: RegExpExecArray) => number), flags = ""): Find {
-  let pattern: RegExp | undefined;
+  const patternFor = lazyPattern(`${START}(?:${source})${END}`, flags);
   return (text) => {
-    // Every command loads every type, and most patterns are never used.
-    pattern ??= new RegExp(`${START}(?:${source})${END}`, `gu${flags}`);
+    const pattern = patternFor(text);
     const mentions: Mention[] = [];
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
