@@ -22,7 +22,10 @@ export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | un
   let highest = Number.NEGATIVE_INFINITY;
   for (const item of items) {
     const value = score(item);
-    if (value > highest) [best, highest] = [item, value];
+    if (value > highest) {
+      best = item;
+      highest = value;
+    }
   }
   return best;
 }
@@ -56,7 +59,9 @@ export function count<T>(items: Iterable<T>, holds: (item: T) => unknown): numbe
 
 /** The share of the items for which something holds; zero for no items. */
 export function share<T>(items: readonly T[], holds: (item: T) => unknown): number {
-  return items.length > 0 ? count(items, holds) / items.length : 0;
+  let total = 0;
+  for (let at = 0; at < items.length; at++) if (holds(items[at])) total++;
+  return items.length > 0 ? total / items.length : 0;
 }
 
 /** At most `size` items, spread evenly over all of them. */
@@ -66,7 +71,22 @@ export function spread<T>(items: readonly T[], size: number): T[] {
 }
 
 export function range(length: number): number[] {
-  return Array.from({ length }, (_, i) => i);
+  const numbers: number[] = [];
+  while (numbers.length + 1 <= length) numbers.push(numbers.length);
+  return numbers;
+}
+
+/** A pure function of a text, which keeps its latest results: at most `limit` of them. */
+export function memoised<T>(compute: (text: string) => T, limit: number): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    let result = known.get(text);
+    if (result !== undefined || known.has(text)) return result as T;
+    result = compute(text);
+    if (known.size >= limit) known.clear();
+    known.set(text, result);
+    return result;
+  };
 }
 
 /** Orders by code unit, so that no output depends on the machine's locale. */

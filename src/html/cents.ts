@@ -3,7 +3,7 @@ import { DOCUMENT, type NodeId, type Page } from "./page.ts";
 
 const CURRENCY = String.raw`(?:\p{Sc}|\b(?:USD|EUR|GBP|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|RON|BRL|kr|zł|Kč|lei|Fr|Rs)(?!\p{L})\.?)`;
 /** Two digits that open a text, perhaps after their point or the sign that stands for it. */
-const CENTS = /^\s*([.,€]?)\s*(\d\d)(?![\d%]|[.,:/-]\d)/;
+const CENTS = /^\s*([.,€]|(?=\d))\s*(\d\d)(?![\d%]|[.,:/-]\d)/;
 /** The end of a text that cents may follow: a currency, a whole number, a point, and the "€" of "19€97". */
 const WHOLE = new RegExp(
   String.raw`(${CURRENCY}\s*)?(?<![\d.,]|\d[.,] )(\d{1,3}(?:[.,'’\u00a0\u202f ]\d{3})+|\d+)\s*([.,]?)\s*(${CURRENCY})?(\s*)$`,

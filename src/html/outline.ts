@@ -1,6 +1,6 @@
 import { collapse } from "../core/text.ts";
 import { mayBeCents, PRICE_NODES } from "./cents.ts";
-import { DOCUMENT, type NodeId, type Page } from "./page.ts";
+import { DOCUMENT, type NodeId, type Page, perPage } from "./page.ts";
 import { isLeftOut, readText, UNSEEN } from "./reading.ts";
 import { stableId } from "./selectors.ts";
 
@@ -45,17 +45,30 @@ export function hash(seed: number, text: string): number {
   return value ^ (value >>> 15);
 }
 
+const unmarked = perPage(findOutline);
+
+/** Its leaves are the caller's own, to give roles to. */
 export function outline(page: Page): Outline {
+  const { leaves, before, slots, spots } = unmarked(page);
+  return { page, leaves: leaves.map(({ node, text }) => leafOf(node, text)), before, slots, spots };
+}
+
+function leafOf(node: NodeId, text: string): Leaf {
+  return { node, text, role: "data", label: undefined, explicit: false };
+}
+
+function findOutline(page: Page): Outline {
   const [before, slots, spots] = [0, 1, 2].map(() => new Int32Array(page.size + 1));
   const elementsSeen = new Int32Array(page.size);
   const leaves: Leaf[] = [];
   const prices = findSplitPrices(page);
   for (let node = DOCUMENT + 1; node < page.size; node++) {
     before[node] = leaves.length;
-    const [tag, parent] = [page.tag(node), page.parent(node)];
+    const tag = page.tag(node);
+    const parent = page.parent(node);
     if (page.isText(node)) {
-      if (!MEANINGFUL.test(page.data(node))) continue;
-      leaves.push({ node, text: collapse(page.data(node)), role: "data", explicit: false });
+      if (!page.mayShow(node) || !MEANINGFUL.test(page.data(node))) continue;
+      leaves.push(leafOf(node, collapse(page.data(node))));
       slots[node] = slots[parent];
       spots[node] = spots[parent] + elementsSeen[parent];
     } else if (isUnread(tag)) {
@@ -68,8 +81,7 @@ export function outline(page: Page): Outline {
       elementsSeen[parent]++;
       if (!prices.has(node) && !isSplitText(page, node)) continue;
       // Only its element holds such a text whole.
-      if (MEANINGFUL.test(page.stringValue(node)))
-        leaves.push({ node, text: readText(page, node), role: "data", explicit: false });
+      if (MEANINGFUL.test(page.stringValue(node))) leaves.push(leafOf(node, readText(page, node)));
       before.fill(leaves.length, node + 1, page.end(node));
       node = page.end(node) - 1;
     }
@@ -88,12 +100,14 @@ export function leavesIn({ page, leaves, before }: Outline, node: NodeId): Leaf[
 
 /** The leaves that make up a node's text, which has no hidden asides or struck-out prices. */
 export function leavesRead(outline: Outline, node: NodeId): Leaf[] {
-  const { page } = outline;
-  const leaves = leavesIn(outline, node);
-  return leaves.filter((leaf) => {
-    for (let part = leaf.node; part > node; part = page.parent(part)) if (isLeftOut(page, part, node)) return false;
-    return true;
-  });
+  const { page, leaves, before } = outline;
+  const read: Leaf[] = [];
+  for (let at = before[node], end = before[page.end(node)]; at < end; at++) {
+    let part = leaves[at].node;
+    while (part > node && !isLeftOut(page, part, node)) part = page.parent(part);
+    if (part <= node) read.push(leaves[at]);
+  }
+  return read;
 }
 
 export function firstLeaf(outline: Outline, node: NodeId): Leaf | undefined {
@@ -125,7 +139,7 @@ function isSplitText(page: Page, node: NodeId): boolean {
 function findSplitPrices(page: Page): Set<NodeId> {
   const prices = new Set<NodeId>();
   for (let node = DOCUMENT + 1; node < page.size; node++) {
-    if (!page.isText(node) || !mayBeCents(page.data(node))) continue;
+    if (!page.isText(node) || !page.mayShow(node) || !mayBeCents(page.data(node))) continue;
     const cents = /\d\d/.exec(page.data(node))?.[0];
     let found: { node: NodeId; text: string } | undefined;
     for (const outer of ancestors(page, node)) {

@@ -42,6 +42,8 @@ export interface Nodes {
 export class Page {
   readonly size: number;
   readonly url: string | undefined;
+  /** What `perPage` has worked out. A `WeakMap` would hold each page until a full collection, which costs far more. */
+  readonly derived: unknown[] = [];
   readonly #nodes: Nodes;
 
   constructor(nodes: Nodes, url?: string) {
@@ -61,6 +63,11 @@ export class Page {
 
   isElement(node: NodeId): boolean {
     return this.#nodes.name[node] > COMMENT_NAME;
+  }
+
+  /** False only for an element, or for a text of nothing but whitespace. Much cheaper than asking for the text. */
+  mayShow(node: NodeId): boolean {
+    return (this.#nodes.hint[node] & VISIBLE) !== 0 && !this.isElement(node);
   }
 
   /** `NONE` for the document. */
@@ -135,7 +142,7 @@ export class Page {
   /** Has the same visible characters as `data`, and is cheaper. */
   roughData(node: NodeId): string {
     const { content, hint } = this.#nodes;
-    if ((hint[node] & VISIBLE) === 0 || this.isElement(node)) return "";
+    if (!this.mayShow(node)) return "";
     const text = (content[node] as string | undefined) ?? this.#source(node);
     return hint[node] === VISIBLE && includes.call(text, "&") ? this.data(node) : text;
   }
@@ -160,6 +167,17 @@ export class Page {
     const { html, from, to } = this.#nodes;
     return html.slice(from[node], to[node]);
   }
+}
+
+let derivations = 0;
+
+/** A function of a page that is worked out once, and kept as long as the page is. */
+export function perPage<T extends object>(derive: (page: Page) => T): (page: Page) => T {
+  const place = derivations++;
+  return (page) => {
+    page.derived[place] ??= derive(page);
+    return page.derived[place] as T;
+  };
 }
 
 /** A text or comment, from how it is written and its flags. */

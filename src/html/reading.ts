@@ -1,6 +1,6 @@
 import { collapse } from "../core/text.ts";
 import { joinCents, mayBeCents, PRICE_NODES } from "./cents.ts";
-import type { NodeId, Page } from "./page.ts";
+import { type NodeId, type Page, perPage } from "./page.ts";
 import { hides, strikes } from "./visibility.ts";
 
 /** Elements whose content a reader never sees as part of the text around them. */
@@ -13,13 +13,27 @@ export const INLINE: ReadonlySet<string> = new Set(
   ),
 );
 
+/** Values are short, and read again by each rule that is tried. Keeping longer texts would take too much memory. */
+const KEPT_LENGTH = 1000;
+const textsOn = perPage(() => new Map<NodeId, string>());
+
 /**
  * A node's text as a person reads it: no scripts, hidden asides or footnote marks, and a space between blocks.
  * A price has its decimal point, and is read without the struck-out one beside it.
  */
 export function readText(page: Page, node: NodeId): string {
+  const size = page.end(node) - node;
+  if (size <= 2) return collapse(page.data(size === 2 && page.isText(node + 1) ? node + 1 : node));
+  const texts = textsOn(page);
+  const known = texts.get(node);
+  if (known !== undefined) return known;
+  const text = readParts(page, node);
+  if (text.length <= KEPT_LENGTH) texts.set(node, text);
+  return text;
+}
+
+function readParts(page: Page, node: NodeId): string {
   const end = page.end(node);
-  if (end === node + 1) return collapse(page.data(node));
   let text = "";
   const blockEnds: NodeId[] = [];
   let seams: [at: number, node: NodeId][] | undefined;
@@ -43,6 +57,7 @@ export function readText(page: Page, node: NodeId): string {
 
 /** Whether the text of `whole` goes without that of an element in it. */
 export function isLeftOut(page: Page, part: NodeId, whole: NodeId): boolean {
+  if (!page.isElement(part)) return false;
   if (hides(page, part) || isFootnoteMark(page, part)) return true;
   if (page.end(whole) - whole > PRICE_NODES || !strikes(page, part) || !/\d/.test(page.stringValue(part))) return false;
   for (let inner = whole + 1; inner < page.end(whole); inner++) {

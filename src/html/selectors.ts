@@ -1,5 +1,8 @@
 // Which ids and classes a rule may lean on.
-import type { NodeId, Page } from "./page.ts";
+import { memoised } from "../core/collections.ts";
+import { type NodeId, type Page, perPage } from "./page.ts";
+
+export { normalizeSpace } from "./xpath/values.ts";
 
 /** Names that CSS-in-JS tools and frameworks make up anew with each build or page. */
 const GENERATED = /^(css|sc|jsx|jss|svelte|emotion|makeStyles|ember|yui|ext-gen|ng)(?:[-_\d]|$)|^[_:]|[^\w-]/;
@@ -21,32 +24,29 @@ function looksGenerated(name: string): boolean {
   );
 }
 
+/** The pages of a site repeat their ids and classes. */
+const NAMES_KEPT = 50_000;
+const isStable = memoised((id) => !looksGenerated(id), NAMES_KEPT);
+
 export function stableId(page: Page, node: NodeId): string | undefined {
   const id = page.attribute(node, "id");
-  return id && !looksGenerated(id) ? id : undefined;
+  return id && isStable(id) ? id : undefined;
 }
 
-const CACHE_LIMIT = 50_000;
-const classCache = new Map<string, string[]>();
+const classesIn = memoised(
+  (attribute): readonly string[] =>
+    [...new Set(attribute.split(/[ \t\r\n]+/))]
+      .map((name) => name.replace(MODULE_HASH, ""))
+      .filter((name) => /^[a-z]{2}/i.test(name) && !PRESENTATIONAL.test(name) && !looksGenerated(name)),
+  NAMES_KEPT,
+);
+const classesOn = perPage((page) => new Array<readonly string[] | undefined>(page.size));
 
 /** The classes that say what an element holds, and are likely to be there after the site's next build. */
 export function stableClasses(page: Page, node: NodeId): readonly string[] {
-  const attribute = page.attribute(node, "class") ?? "";
-  let classes = classCache.get(attribute);
-  if (!classes) {
-    const names = new Set(attribute.split(/[ \t\r\n]+/));
-    classes = [...names]
-      .map((name) => name.replace(MODULE_HASH, ""))
-      .filter((name) => /^[a-z]{2}/i.test(name) && !PRESENTATIONAL.test(name) && !looksGenerated(name));
-    if (classCache.size >= CACHE_LIMIT) classCache.clear();
-    classCache.set(attribute, classes);
-  }
-  return classes;
-}
-
-/** XPath's `normalize-space`, which leaves no-break spaces alone. */
-export function normalizeSpace(text: string): string {
-  return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
+  const classes = classesOn(page);
+  classes[node] ??= classesIn(page.attribute(node, "class") ?? "");
+  return classes[node];
 }
 
 /** The class of the empty element with which a row begins, where an icon stands for its label. */

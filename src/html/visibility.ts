@@ -1,5 +1,5 @@
 // What markup alone says about how an element is shown. Style sheets are not read, so classes count by their usual names.
-import { DOCUMENT, type NodeId, type Page } from "./page.ts";
+import { DOCUMENT, type NodeId, type Page, perPage } from "./page.ts";
 
 const HIDING_STYLE = /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?![.\d]))/i;
 const HIDING_CLASS =
@@ -21,9 +21,28 @@ const ASIDE_NODES = 40;
 /** Levels between a text and the element that hides it or strikes it out. */
 const MARK_DEPTH = 4;
 
+const [KNOWN, HIDES, STRIKES] = [1, 2, 4];
+
+/** By node. Every rule that is tried asks about the same few elements. */
+const marksOn = perPage((page) => new Uint8Array(page.size));
+
+function marksOf(page: Page, node: NodeId): number {
+  if (!page.isElement(node)) return KNOWN;
+  const marks = marksOn(page);
+  if (marks[node] === 0) {
+    const suspect = page.end(node) - node <= ASIDE_NODES && page.mayMatch(node, MAY_BE_MARKED);
+    const struck = STRUCK_TAGS.has(page.tag(node)) || (suspect && isStyledStruck(page, node));
+    marks[node] = KNOWN | (suspect && isStyledHidden(page, node) ? HIDES : 0) | (struck ? STRIKES : 0);
+  }
+  return marks[node];
+}
+
 /** Whether the element hides a short text, such as a sort key or words for screen readers. */
 export function hides(page: Page, node: NodeId): boolean {
-  if (page.end(node) - node > ASIDE_NODES || !page.mayMatch(node, MAY_BE_MARKED)) return false;
+  return (marksOf(page, node) & HIDES) !== 0;
+}
+
+function isStyledHidden(page: Page, node: NodeId): boolean {
   const classes = page.attribute(node, "class") ?? "";
   const marked =
     page.attribute(node, "hidden") !== undefined ||
@@ -34,8 +53,10 @@ export function hides(page: Page, node: NodeId): boolean {
 
 /** Whether the element strikes its text out. */
 export function strikes(page: Page, node: NodeId): boolean {
-  if (STRUCK_TAGS.has(page.tag(node))) return true;
-  if (page.end(node) - node > ASIDE_NODES || !page.mayMatch(node, MAY_BE_MARKED)) return false;
+  return (marksOf(page, node) & STRIKES) !== 0;
+}
+
+function isStyledStruck(page: Page, node: NodeId): boolean {
   const classes = (page.attribute(node, "class") ?? "").replace(/\b(?:has|with|no)[-_]\S+/g, "");
   if (!STRUCK_CLASS.test(classes) && !/line-through/i.test(page.attribute(node, "style") ?? "")) return false;
   // A box around both prices may be named after the old one.

@@ -1,13 +1,17 @@
 import { createRequire } from "node:module";
 import type { RE2JS } from "re2js";
+import { memoised } from "../core/collections.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 
+/** Learning tries the same few patterns on column after column. */
+const PATTERNS_KEPT = 500;
+
 /** A user's pattern, which runs in linear time. The engine is loaded on first use, since few wrappers need it. */
-export function compilePattern(pattern: string): RE2JS {
+export const compilePattern = memoised((pattern): RE2JS => {
   const engine: typeof import("re2js") = createRequire(import.meta.url)("re2js");
   try {
     return engine.RE2JS.compile(pattern);
   } catch (error) {
     throw new InputError(`${JSON.stringify(pattern)} is not an RE2 pattern: ${messageOf(error)}`);
   }
-}
+}, PATTERNS_KEPT);

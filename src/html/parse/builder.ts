@@ -2,6 +2,7 @@
 // else goes to parse5's tree construction, which is first told of the elements that were opened without it.
 // parse5 calls that interface internal, so package.json pins its version.
 import { InsertionMode, type Parser, Token, type TokenHandler, Tokenizer, TokenizerMode } from "parse5";
+import { memoised } from "../../core/collections.ts";
 import { type HtmlAttribute, NO_ATTRIBUTES, parseAttributes } from "../attributes.ts";
 import { isBlank, withLineFeeds } from "../characters.ts";
 import { COMMENT_NAME, dataOf, RAW_TEXT, TEXT_NAME, VISIBLE } from "../page.ts";
@@ -73,11 +74,9 @@ export class Builder {
     }
   }
 
-  /** A doctype is rare, and decides quirks mode by intricate rules: parse5's own tokenizer reads it. */
   doctype(source: string): void {
     this.#catchUp();
-    const handler = { onDoctype: (token: Token.DoctypeToken): void => this.#parser.onDoctype(token), onEof(): void {} };
-    new Tokenizer({}, handler as Partial<TokenHandler> as TokenHandler).write(source, true);
+    this.#parser.onDoctype(doctypeToken(source));
     this.#resume();
   }
 
@@ -145,6 +144,14 @@ export class Builder {
     this.#current = openElements.current as number;
   }
 }
+
+/** A doctype decides quirks mode by intricate rules, so parse5's own tokenizer reads it: once for a site's pages. */
+const doctypeToken = memoised((source) => {
+  const tokens: Token.DoctypeToken[] = [];
+  const handler = { onDoctype: (token: Token.DoctypeToken): void => void tokens.push(token), onEof(): void {} };
+  new Tokenizer({}, handler as Partial<TokenHandler> as TokenHandler).write(source, true);
+  return tokens[0];
+}, 1);
 
 function tagToken(
   type: Token.TagToken["type"],

@@ -19,18 +19,19 @@ const ROW = 1 << 10;
 const CELL = 1 << 11;
 const OPTION = 1 << 12;
 const METADATA = 1 << 13;
+const TABLE = 1 << 14;
 
 /** The elements that hold nothing. */
 export const VOID = EMBEDDED | METADATA;
 
 /** Each is a kind of its own, since the standard treats one specially inside another of its name. */
 const FORMATTING_NAMES = "a b big code em font i s small strike strong tt u".split(" ");
-const FIRST_FORMATTING = 1 << 14;
+const FIRST_FORMATTING = 1 << 15;
 const FORMATTING = FIRST_FORMATTING * (2 ** FORMATTING_NAMES.length - 1);
 
 const PHRASING = BLANK | TEXT | VOID | RAW | INLINE;
-const CLOSES_PARAGRAPH = BLOCK | HEADING | ITEM;
-const FLOW = PHRASING | BLOCK | HEADING | BUTTON | FORMATTING;
+const CLOSES_PARAGRAPH = BLOCK | TABLE | HEADING | ITEM;
+const FLOW = PHRASING | BLOCK | TABLE | HEADING | BUTTON | FORMATTING;
 const EVERYTHING = -1;
 
 export interface Nesting {
@@ -60,7 +61,7 @@ define("dd dt li", ITEM, ITEM);
 define("button", BUTTON, BUTTON);
 define("select", INLINE, EVERYTHING, BLANK | TEXT | OPTION);
 define("option", OPTION, OPTION);
-define("table", BLOCK, EVERYTHING, BLANK | ROWS);
+define("table", TABLE, EVERYTHING, BLANK | ROWS);
 define("tbody tfoot thead", ROWS, EVERYTHING, BLANK | ROW);
 define("tr", ROW, EVERYTHING, BLANK | CELL);
 define("td th", CELL, EVERYTHING, FLOW);
@@ -71,6 +72,15 @@ export function nestingOf(name: string, named: boolean): Nesting {
   return NESTINGS.get(name) ?? { kind: named ? 0 : INLINE, forbids: 0, allows: 0 };
 }
 
+const TABLE_MODES = new Set([InsertionMode.IN_TABLE, InsertionMode.IN_TABLE_BODY, InsertionMode.IN_ROW]);
+const TABLE_PARTS = new Map([
+  [TAG_ID.TABLE, ROWS],
+  [TAG_ID.TBODY, ROW],
+  [TAG_ID.THEAD, ROW],
+  [TAG_ID.TFOOT, ROW],
+  [TAG_ID.TR, CELL],
+]);
+
 /** The context in parse5's current element. Where there is doubt, it allows less. */
 export function contextOf<T extends TreeAdapterTypeMap>(parser: Parser<T>): number {
   const { insertionMode: mode, openElements: open } = parser;
@@ -78,9 +88,16 @@ export function contextOf<T extends TreeAdapterTypeMap>(parser: Parser<T>): numb
   const current = open.currentTagId as html.TAG_ID;
   if (mode === InsertionMode.IN_HEAD) return BLANK | METADATA | RAW;
   if (parser.framesetOk || parser.treeAdapter.getNamespaceURI(open.current) !== html.NS.HTML) return 0;
-  if (mode === InsertionMode.IN_ROW) return current === TAG_ID.TR ? BLANK | CELL : 0;
-  if (mode === InsertionMode.IN_TABLE_BODY) return current === TAG_ID.TBODY ? BLANK | ROW : 0;
-  if (mode !== InsertionMode.IN_BODY && mode !== InsertionMode.IN_CELL) return 0;
+  if (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) return contextInBody(parser);
+  if (!TABLE_MODES.has(mode)) return 0;
+  const parts = TABLE_PARTS.get(current);
+  // An element that strayed between a table's cells is filled as any other, except that a table there ends the first.
+  return parts === undefined ? contextInBody(parser) & ~TABLE : BLANK | parts;
+}
+
+function contextInBody<T extends TreeAdapterTypeMap>(parser: Parser<T>): number {
+  const { openElements: open } = parser;
+  const current = open.currentTagId as html.TAG_ID;
   const formatting = parser.activeFormattingElements.newest;
   const formatted = formatting !== null && "element" in formatting;
   // One that was closed too early is opened again before the next text.
@@ -88,6 +105,6 @@ export function contextOf<T extends TreeAdapterTypeMap>(parser: Parser<T>): numb
   let context = formatted ? PHRASING : PHRASING | FORMATTING;
   if (!open.hasInScope(TAG_ID.BUTTON)) context |= BUTTON;
   if (open.hasInButtonScope(TAG_ID.P)) return context;
-  context |= html.NUMBERED_HEADERS.has(current) ? BLOCK : BLOCK | HEADING;
+  context |= html.NUMBERED_HEADERS.has(current) ? BLOCK | TABLE : BLOCK | TABLE | HEADING;
   return current === TAG_ID.UL || current === TAG_ID.OL || current === TAG_ID.DL ? context | ITEM : context;
 }

@@ -68,6 +68,12 @@ describe("parsePage builds the tree that parse5 builds", () => {
     ["plain nesting with a few faults", nested.map((html) => `x${html}x`)],
     ["heads", nested.map((html) => `<head>${html}`)],
     ["tables", soup(tableParts)],
+    [
+      "what strays between a table's cells",
+      fc
+        .tuple(fc.constantFrom("", "<thead>", "<tr>", "<tr><td></td>"), plainNames, nested)
+        .map(([open, name, html]) => `<table>${open}<${name}>${html}<td>x`),
+    ],
     ["broken syntax", soup(fc.oneof(tags, scraps, scraps))],
     ["tags cut short", soup(fc.oneof(fc.constant("<p"), attributes, scraps))],
     [

@@ -23,20 +23,42 @@ const pieces = fc.constantFrom(
     " b ",
     "a b a b a b",
     "ababa",
+    "&nbsp;a",
   ],
   ...['<div class="a b">', "<div CLASS=a>", '<b class="&#97;" id="b">', '<b title="a" class=" ab\tb">', "<b class>"],
 );
 const pages = fc.array(pieces, { maxLength: 25, size: "max" }).map((parts) => parts.join(""));
-const literals = fc.constantFrom("a", "b", "ab", "a b", "a ", " a", "a  b", "a b a", "a b a b a b", "ababa", "");
-const predicates = literals.chain((text) =>
+const literals = fc.constantFrom(
+  "a",
+  "b",
+  "ab",
+  "a b",
+  "a ",
+  " a",
+  "a  b",
+  "a b a",
+  "a b a b a b",
+  "ababa",
+  "",
+  "\u00a0a",
+);
+const conditions = literals.chain((text) =>
   fc.constantFrom(
     `normalize-space()='${text}'`,
     `starts-with(normalize-space(.),'${text}')`,
     `.='${text}'`,
     `@class='${text}'`,
     `contains(concat(' ',normalize-space(@class),' '),' ${text} ')`,
+    `'${text}'=normalize-space(string(.))`,
+    `starts-with(.,'${text}')`,
+    `normalize-space(translate(.,'${text}',''))`,
+    `translate(.,'${text}','b')='b'`,
     "normalize-space()",
   ),
+);
+const predicates = fc.oneof(
+  conditions,
+  fc.tuple(conditions, fc.constantFrom("and", "or"), conditions).map((parts) => parts.join(" ")),
 );
 const paths = fc
   .tuple(fc.constantFrom("//div", "//*", "//text()", "//node()", "//b/following-sibling::node()", "//@*"), predicates)

@@ -3,8 +3,8 @@
 
 import { codeAt } from "../characters.ts";
 import { NONE, type Page } from "../page.ts";
-import type { Expression } from "./ast.ts";
-import { type Item, isAttribute } from "./items.ts";
+import type { Binary, Expression } from "./ast.ts";
+import { type Item, inOrder, isAttribute } from "./items.ts";
 import { NOTHING, nodeTest, type PageIndex, type Reading } from "./page-index.ts";
 import { printer } from "./printer.ts";
 import { isSpace, soughtText } from "./text-index.ts";
@@ -16,7 +16,8 @@ export interface Anchor {
   lookup?: (test: string) => (index: PageIndex) => readonly Item[];
 }
 
-const OWN_TEXT = /^normalize-space\(\.?\)$/;
+const OWN_TEXT = /^normalize-space\((?:\.?|string\(\.?\))\)$/;
+const OWN_STRING = /^(?:\.|string\(\.?\))$/;
 
 /** The predicate in its cheapest form. `holds` is the plain one. */
 export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
@@ -25,6 +26,10 @@ export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
       holds: (index, item) => (isAttribute(item) ? holds(index, item, 1, 1) : index.texts.first(item) !== NONE),
     };
   }
+  if (node.kind === "binary" && (node.operator === "and" || node.operator === "or"))
+    return { holds, lookup: lookupFor(node) };
+  if (node.kind === "binary" && node.operator === "=" && node.left.kind === "literal" && node.right.kind !== "literal")
+    return anchorFor({ ...node, left: node.right, right: node.left }, holds);
   const [form, left, right] =
     node.kind === "call"
       ? [node.name, ...node.args]
@@ -35,8 +40,10 @@ export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
   const { value } = right;
   const subject = printer.expression(left);
   const attribute = /^@([\w:-]+)$/.exec(subject)?.[1];
-  if (form === "=" && attribute && !value.includes("\n"))
-    return byAttribute(subject, attribute, value, holds, ({ page }, at) => page.attribute(at, attribute));
+  if (form === "=" && attribute && !value.includes("\n")) {
+    const read: Reading = ({ page }, at) => page.attribute(at, attribute);
+    return byAttribute(subject, attribute, value, ({ page }, item) => page.attribute(item, attribute) === value, read);
+  }
   const spaced = /^concat\(' ', normalize-space\(@([\w-]+)\), ' '\)$/.exec(subject)?.[1];
   const word = /^ ([^ \t\r\n]+) $/.exec(value)?.[1];
   if (form === "contains" && spaced && word) {
@@ -44,14 +51,23 @@ export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
     return byAttribute(subject, spaced, word, ({ page }, item) => hasWord(page.attribute(item, spaced), word), read);
   }
   const label = normalizeSpace(value);
-  if (label === "" || value.trimStart() !== value) return { holds };
-  if (form === "=" && subject === ".") {
-    const { holds: alike, lookup } = byText(label, true, holds);
+  if (label === "" || (form !== "=" && form !== "starts-with")) return { holds };
+  if (OWN_STRING.test(subject)) {
+    const { holds: alike, lookup } = byText(label, form === "=", holds);
     return { holds: (index, item) => alike(index, item, 1, 1) && holds(index, item, 1, 1), lookup };
   }
-  return OWN_TEXT.test(subject) && (form === "=" || form === "starts-with")
-    ? byText(value, form === "=", holds)
-    : { holds };
+  return OWN_TEXT.test(subject) ? byText(value, form === "=", holds) : { holds };
+}
+
+/** One side's nodes are enough for "and". Those of both are needed for "or". */
+function lookupFor({ operator, left, right }: Binary): Anchor["lookup"] {
+  const [first, second] = [left, right].map((side) => anchorFor(side, () => true).lookup);
+  if (operator === "and") return first ?? second;
+  if (!first || !second) return undefined;
+  return (test) => {
+    const [some, others] = [first(test), second(test)];
+    return (index) => inOrder(some(index).concat(others(index)));
+  };
 }
 
 function byAttribute(name: string, attribute: string, value: string, holds: Evaluate<boolean>, read: Reading): Anchor {

@@ -94,8 +94,19 @@ export const CORE: Library = {
     compile: ([text, ...bounds]) => string(combined(asString(text), together(bounds.map(asNumber)), substring)),
   },
   "string-length": unary(0, (arg) => number(mapped(asString(arg), (text) => [...text].length))),
-  "normalize-space": unary(0, (arg) => string(mapped(asString(arg), normalizeSpace))),
-  translate: ofStrings([3, 3], translate),
+  "normalize-space": unary(0, (arg) => ({
+    type: "string",
+    run: mapped(asString(arg), normalizeSpace),
+    filled: mapped(asString(arg), (text) => /[^ \t\r\n]/.test(text)),
+  })),
+  translate: {
+    arity: [3, 3],
+    compile: (args) => {
+      const [, from, to] = args.map((arg) => (arg.type === "string" ? arg.constant : undefined));
+      if (from !== undefined && to !== undefined) return string(mapped(asString(args[0]), translation(from, to)));
+      return ofStrings([3, 3], ([text, sources, targets]) => translation(sources, targets)(text)).compile(args);
+    },
+  },
 
   boolean: unary(1, (arg) => boolean(asBoolean(arg))),
   not: unary(1, (arg) => boolean(mapped(asBoolean(arg), (value) => !value))),
@@ -140,14 +151,11 @@ function substring(text: string, [start, length]: number[]): string {
   return [...text].slice(Math.max(from - 1, 0), to - 1).join("");
 }
 
-function translate([text, from, to]: string[]): string {
+function translation(from: string, to: string): (text: string) => string {
   const [sources, targets] = [[...from], [...to]];
-  let result = "";
-  for (const character of text) {
-    const at = sources.indexOf(character);
-    result += at < 0 ? character : (targets[at] ?? "");
-  }
-  return result;
+  const anySource = new RegExp(`[${sources.map((one) => `\\u{${one.codePointAt(0)?.toString(16)}}`).join("")}]`, "gu");
+  if (to === "") return (text) => text.replace(anySource, "");
+  return (text) => text.replace(anySource, (character) => targets[sources.indexOf(character)] ?? "");
 }
 
 function languageOf(page: Page, item: Item): string | undefined {

@@ -1,3 +1,4 @@
+import { memoised } from "../../core/collections.ts";
 import { collapse } from "../../core/text.ts";
 import { DOCUMENT, type Page } from "../page.ts";
 import { readText } from "../reading.ts";
@@ -5,6 +6,7 @@ import { Compiler } from "./compile.ts";
 import { attributeOf, type Item, isAttribute } from "./items.ts";
 import { indexOf, NOTHING } from "./page-index.ts";
 import { parseXPath } from "./parser.ts";
+import { MAX_REMEMBERED } from "./tuning.ts";
 import { asBoolean, asString } from "./values.ts";
 
 export { literal } from "./printer.ts";
@@ -32,6 +34,12 @@ const compiler = new Compiler();
  *     compileXPath("//th[.='Height']/following-sibling::td[1]").texts(page) // ["203 cm"]
  */
 export function compileXPath(source: string): XPath {
+  return compileOnce(source);
+}
+
+const compileOnce = memoised(compile, MAX_REMEMBERED);
+
+function compile(source: string): XPath {
   const compiled = compiler.expression(parseXPath(source));
   const selectsNodes = compiled.type === "nodes";
   const [string, boolean] = [asString(compiled), asBoolean(compiled)];

@@ -1,18 +1,12 @@
 import { addTo, range } from "../../core/collections.ts";
-import { NONE, type NodeId, type Page } from "../page.ts";
+import { NONE, type NodeId, type Page, perPage } from "../page.ts";
 import { attributeOf, type Item, isAttribute } from "./items.ts";
 import { TextIndex } from "./text-index.ts";
 import { FEW_CHILDREN, FEW_LOOKUPS, MAX_REMEMBERED } from "./tuning.ts";
 
 export const NOTHING: readonly Item[] = [];
 
-const INDEX = Symbol("index");
-
-/** Kept on the page itself. A `WeakMap` would hold each page until a full collection, which costs far more. */
-export function indexOf(page: Page & { [INDEX]?: PageIndex }): PageIndex {
-  page[INDEX] ??= new PageIndex(page);
-  return page[INDEX];
-}
+export const indexOf = perPage((page) => new PageIndex(page));
 
 /** Whether a node other than an attribute passes a node test. */
 export function nodeTest(test: string): (page: Page, node: NodeId) => boolean {

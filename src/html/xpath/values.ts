@@ -18,7 +18,7 @@ export interface NodeSet {
 
 export type Compiled =
   | NodeSet
-  | { type: "string"; run: Evaluate<string>; constant?: string }
+  | { type: "string"; run: Evaluate<string>; constant?: string; filled?: Evaluate<boolean> }
   | { type: "number"; run: Evaluate<number> }
   | { type: "boolean"; run: Evaluate<boolean> };
 
@@ -61,6 +61,7 @@ export function asNumber(value: Compiled): Evaluate<number> {
 export function asBoolean(value: Compiled): Evaluate<boolean> {
   if (value.type === "boolean") return value.run;
   if (value.type === "nodes") return value.exists ?? mapped(value.run, (items) => items.length > 0);
+  if (value.type === "string" && value.filled) return value.filled;
   return mapped<string | number, boolean>(value.run, Boolean);
 }
 
@@ -78,8 +79,7 @@ export function numberToString(number: number): string {
 
 /** XPath's whitespace is XML's: a no-break space is not part of it. */
 export function normalizeSpace(text: string): string {
-  if (!/[\t\r\n]|^ | $| {2}/.test(text)) return text;
-  const spaced = text.replace(/[ \t\r\n]+/g, " ");
+  const spaced = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, " ");
   return spaced.slice(spaced.startsWith(" ") ? 1 : 0, spaced.endsWith(" ") ? -1 : undefined);
 }
 

@@ -35,6 +35,7 @@ const MOST_TESTS = 5;
 const FIELDS_TRIED = 30;
 /** Every page has these, even if the sample's strays do not. */
 const ANY_PAGE = /^\(*\/\/(?:h1|h2|title|meta|link|script)(?:$|[[/)])/;
+const HEADINGS = new Set(["h1", "h2", "h3", "th", "dt", "title"]);
 const SHORT_HEADING = 80;
 
 /** Each mark holds on all the `wanted` pages, and on as few of the `others` as can be. */
@@ -101,30 +102,32 @@ function ruleTests({ records, template = [], fields }: Draft, pages: Page[]): Pa
 function elementTests(pages: Page[]): PageTest[] {
   const tests = new Map<string, PageTest>();
   for (const page of pages) {
+    const add = (tag: string, key: string, condition: () => Expression, merit: number): void => {
+      const known = tests.get(tag + key);
+      if (known) known.passes.add(page);
+      else tests.set(tag + key, { tree: anywhere(where(element(tag), condition())), passes: new Set([page]), merit });
+    };
+    const lastTagWith = new Map<readonly string[], string>();
     for (const node of page.elements()) {
       const tag = page.tag(node);
-      const add = (key: string, condition: () => Expression, merit: number): void => {
-        const test = tests.get(tag + key) ?? {
-          tree: anywhere(where(element(tag), condition())),
-          passes: new Set(),
-          merit,
-        };
-        tests.set(tag + key, test);
-        test.passes.add(page);
-      };
       const id = stableId(page, node);
-      if (id) add(`#${id}`, () => attributeIs("id", id), 0.55);
-      for (const name of stableClasses(page, node)) add(`.${name}`, () => classIs(name), 0.5);
-      const text = /^(?:h[1-3]|th|dt|title)$/.test(tag) ? normalizeSpace(page.stringValue(node)) : "";
-      if (text && text.length <= SHORT_HEADING) add(` ${text}`, () => equals(OWN_TEXT, text), 0.45);
+      if (id) add(tag, `#${id}`, () => attributeIs("id", id), 0.55);
+      const classes = stableClasses(page, node);
+      if (classes.length > 0 && lastTagWith.get(classes) !== tag) {
+        lastTagWith.set(classes, tag);
+        for (const name of classes) add(tag, `.${name}`, () => classIs(name), 0.5);
+      }
+      const text = HEADINGS.has(tag) ? normalizeSpace(page.stringValue(node)) : "";
+      if (text && text.length <= SHORT_HEADING) add(tag, ` ${text}`, () => equals(OWN_TEXT, text), 0.45);
     }
   }
   // Of the tests that the same pages pass, a few are enough.
   const seen = new Map<string, number>();
+  const places = new Map(pages.map((page, at) => [page, at]));
   return [...tests.values()]
     .sort((a, b) => b.merit - a.merit)
     .filter(({ passes }) => {
-      const key = pages.map((page) => Number(passes.has(page))).join("");
+      const key = [...passes].map((page) => places.get(page)).join();
       seen.set(key, (seen.get(key) ?? 0) + 1);
       return (seen.get(key) ?? 0) <= MARKS;
     });

@@ -52,13 +52,16 @@ export function sketchPage({ page, leaves }: Outline, address = page.url ?? ""):
   const filled = new Map<number, number>();
   const sketched: SketchedLeaf[] = [];
   for (const { node, text } of leaves) {
-    if (frame[node] || sketched.length >= MOST_LEAVES || page.parent(node) === titleNode) continue;
-    const [place, linked] = placeOf(page, node);
+    if (sketched.length >= MOST_LEAVES) break;
+    if (frame[node] || page.parent(node) === titleNode) continue;
+    const { place, linked } = placeOf(page, node);
     const before = filled.get(place) ?? 0;
     filled.set(place, before + 1);
     if (before >= LEAVES_IN_PLACE) continue;
-    const [h1, h2] = [main, lesser].map((nodes) => nodes.find((heading) => contains(page, heading, node)));
-    const headings = ranked[[h1, text.length > 3 && title.includes(text), h2].findIndex(Boolean)];
+    const isAround = (heading: NodeId): boolean => contains(page, heading, node);
+    const h1 = main.find(isAround);
+    const inTitle = text.length > 3 && title.includes(text);
+    const headings = h1 ? ranked[0] : inTitle ? ranked[1] : lesser.some(isAround) ? ranked[2] : undefined;
     if (headings && headings.length < MOST_HEADINGS) {
       const whole = h1 === undefined ? text : readText(page, h1).slice(0, LONG_TEXT);
       headings.push({ text: whole, leaf: sketched.length, around: surroundings(page, node) });
@@ -93,17 +96,18 @@ function surroundings(page: Page, node: NodeId): number[] {
   return [...new Set(names)].map((name) => hash(0, name));
 }
 
-function placeOf(page: Page, leaf: NodeId): [place: number, linked: boolean] {
-  let [place, linked] = [0, false];
+function placeOf(page: Page, leaf: NodeId): { place: number; linked: boolean } {
+  let place = 0;
+  let linked = false;
   let node = page.isText(leaf) ? page.parent(leaf) : leaf;
   for (let depth = 0; node > DOCUMENT && depth < PLACE_DEPTH; node = page.parent(node), depth++) {
     const tag = page.tag(node);
     linked ||= tag === "a";
-    const [name = ""] = stableClasses(page, node);
+    const name = stableClasses(page, node)[0] ?? "";
     place = hash(place, tag + name);
     if (name) break;
   }
-  return [place, linked];
+  return { place, linked };
 }
 
 /** Words alone, such as a label or a name, have no look. */

@@ -70,21 +70,19 @@ function withoutItems(findings: Finding[]): Finding[] {
 }
 
 function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Entry | undefined {
-  const claims = candidate.nodes.map((nodes, at) =>
-    candidate.attribute
-      ? nodes
-      : nodes.flatMap((node) =>
-          leavesRead(outlines[at], node)
-            .filter(isData)
-            .map((leaf) => leaf.node),
-        ),
-  );
+  const claims = candidate.nodes.map((nodes, at) => (candidate.attribute ? nodes : dataIn(outlines[at], nodes)));
   const pages = count(claims, (row) => row.length > 0);
   if (pages < Math.max(Math.min(2, outlines.length), outlines.length * RARE_SHARE)) return undefined;
   // A list says more than its first item or than its items run together.
   const bonus = candidate.kind === "list" || candidate.kind === "prose" ? 1.1 : 1;
   const purity = lenient ? 1 : purityOf(candidate.nodes, outlines);
   return { ...candidate, claims, score: pages * purity ** 2 * (1 + candidate.place.sturdiness) * bonus };
+}
+
+function dataIn(outline: Outline, nodes: NodeId[]): NodeId[] {
+  const found: NodeId[] = [];
+  for (const node of nodes) for (const leaf of leavesRead(outline, node)) if (isData(leaf)) found.push(leaf.node);
+  return found;
 }
 
 function findingOf(candidate: Candidate, reading: Spelling, outlines: Outline[]): Finding {

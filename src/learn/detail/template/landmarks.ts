@@ -123,7 +123,11 @@ export class Landmarks {
       census = { pages: 0, twice: 0, lastPage: -1, timesThere: 0, alone: true };
       this.#census.set(key, census);
     }
-    if (census.lastPage !== page) Object.assign(census, { pages: census.pages + 1, lastPage: page, timesThere: 0 });
+    if (census.lastPage !== page) {
+      census.pages++;
+      census.lastPage = page;
+      census.timesThere = 0;
+    }
     if (++census.timesThere === 2) census.twice++;
     return census;
   }
