@@ -4,7 +4,7 @@ import { memoised } from "../core/collections.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 
 /** Learning tries the same few patterns on column after column. */
-const PATTERNS_KEPT = 500;
+const PATTERNS_KEPT = 2000;
 
 /** A user's pattern, which runs in linear time. The engine is loaded on first use, since few wrappers need it. */
 export const compilePattern = memoised((pattern): RE2JS => {

@@ -3,7 +3,7 @@ import { commonest, count, mean, share, tally } from "../../core/collections.ts"
 import { joinList, splitList } from "../../core/text.ts";
 import type { Step } from "../../wrapper/model.ts";
 import type { ColumnCandidate, Setting } from "../../wrapper/site.ts";
-import { compileSteps, type Transform } from "../../wrapper/steps.ts";
+import { compileSteps } from "../../wrapper/steps.ts";
 import { isWhole } from "../choice/forms.ts";
 import { escapePattern } from "../piece.ts";
 import type { Quest } from "./model.ts";
@@ -59,20 +59,9 @@ function textsOf({ values, list }: ColumnCandidate): string[] {
   return list ? values.flatMap(splitList) : values.filter(Boolean);
 }
 
-const TRANSFORMS_KEPT = 5000;
-const transforms = new Map<string, Transform>();
-
-function compileCached(steps: Step[]): Transform {
-  if (transforms.size > TRANSFORMS_KEPT) transforms.clear();
-  const key = JSON.stringify(steps);
-  const transform = transforms.get(key) ?? compileSteps(steps);
-  transforms.set(key, transform);
-  return transform;
-}
-
 /** Nothing if the cut leaves nothing, or changes nothing. */
 function cut(whole: ColumnCandidate, { steps, label, trait, list = whole.list }: Cutting): ColumnCandidate[] {
-  const transform = compileCached(steps);
+  const transform = compileSteps(steps);
   const known = new Map<string, string>([["", ""]]);
   const values = whole.values.map((value) => {
     if (!known.has(value)) {
@@ -160,7 +149,7 @@ function byTypes(texts: string[], { types }: Quest): Cutting[] {
       const steps = [{ pattern }];
       const clean = texts.filter((text) => isWhole(type, text));
       if (clean.length === texts.length) return [];
-      const kept = clean.length === 0 || compileCached(steps)(clean).join() === clean.join();
+      const kept = clean.length === 0 || compileSteps(steps)(clean).join() === clean.join();
       return kept ? [{ steps, trait: "cutByType" }] : [];
     }),
   );

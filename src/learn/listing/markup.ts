@@ -1,4 +1,5 @@
 // What the conventions of HTML authors say about an element.
+import { memoised } from "../../core/collections.ts";
 import type { NodeId, Page } from "../../html/page.ts";
 
 /** Elements that stress words of a text, as search results do with the query. */
@@ -81,15 +82,11 @@ function partsOf(name: string): string[] {
 }
 
 const NAMES_KEPT = 20_000;
-const names = new Map<string, string[][]>();
+const splitNames = memoised((names) => names.split(/\s+/).map(partsOf), NAMES_KEPT);
 
 /** The words of an element's id and of each of its classes. Pages repeat these, so they are split once. */
 function namesOf(page: Page, node: NodeId): string[][] {
-  const key = `${page.attribute(node, "id") ?? ""} ${page.attribute(node, "class") ?? ""}`;
-  const parts = names.get(key) ?? key.split(/\s+/).map(partsOf);
-  if (names.size >= NAMES_KEPT) names.clear();
-  names.set(key, parts);
-  return parts;
+  return splitNames(`${page.attribute(node, "id") ?? ""} ${page.attribute(node, "class") ?? ""}`);
 }
 
 /** Classes that say how a thing looks, not what it is: "col-md-4", "pull-left", "text-muted". */

@@ -151,11 +151,11 @@ function regionOf(
   runsOn: boolean,
   weigh: Survey["weigh"],
 ): Region | undefined {
-  const sketches = spans.flatMap((onPage, at) => onPage.map((span) => sketch(layouts[at], at, span)));
-  const kept = likeMost(
-    layouts,
-    sketches.filter(({ at, span }) => runsOn || !isTableTrim(layouts[at].page, span.start)),
-  );
+  const sketches: SlottedRecord[] = [];
+  for (const [at, onPage] of spans.entries())
+    for (const span of onPage)
+      if (runsOn || !isTableTrim(layouts[at].page, span.start)) sketches.push(sketch(layouts[at], at, span));
+  const kept = likeMost(layouts, sketches);
   const records = layouts.map((_, at) => kept.filter((record) => record.at === at).map(({ span }) => span));
   if (records.every((onPage) => onPage.length < 2)) return undefined;
   const slots = [...slotsOf(kept).values()];
@@ -203,9 +203,9 @@ function slotsOf(sketches: SlottedRecord[]): Map<string, Slot> {
   const slots = new Map<string, Slot>();
   for (const record of sketches) {
     for (const [name, leaf] of record.slots) {
-      const slot = slots.get(name) ?? { support: 0, variety: 0, leaves: [] };
-      slots.set(name, slot);
-      slot.leaves.push(leaf);
+      const slot = slots.get(name);
+      if (slot) slot.leaves.push(leaf);
+      else slots.set(name, { support: 0, variety: 0, leaves: [leaf] });
     }
   }
   for (const slot of slots.values()) {
