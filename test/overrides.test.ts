@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { fuse as fuseTables } from "../src/commands/fuse.ts";
 import { parseOverrides, printOverrides } from "../src/io/overrides.ts";
 import { csvRows, folderWith, root, sitefuse } from "./support/command.ts";
 
 const FIXTURE = join(root, "test/fixtures/formats/overrides-1.json");
+const FIXTURE_2 = join(root, "test/fixtures/formats/overrides-2.json");
 
 const NORTH = `name,maker,weight,origin,finish,shelf
 Badger Desk,Ashby,21.5 kg,Wales,oiled,A4
@@ -28,7 +30,10 @@ async function fuse(overrides, south = SOUTH) {
     "o.json": typeof overrides === "string" ? overrides : JSON.stringify({ version: 1, ...overrides }),
   });
   const [out, at] = [join(folder, "out"), (name) => join(folder, name)];
-  return { out, ...(await sitefuse("fuse", at("north.csv"), at("south.csv"), "-o", out, "--overrides", at("o.json"))) };
+  const warnings = [];
+  const tables = [at("north.csv"), at("south.csv")];
+  await fuseTables({ tables, out, overrides: at("o.json"), onWarning: (warning) => warnings.push(warning) });
+  return { out, stderr: warnings.join("\n") };
 }
 
 const schemaOf = (out) => JSON.parse(readFileSync(join(out, "schema.json"), "utf8"));
@@ -38,8 +43,8 @@ describe("--overrides", () => {
     ["the tables it was written for", SOUTH],
     ["a table that has gained a row at the top", SOUTH.replace("\n", "\nVole Bench,Fenn,9 kg,Chile,11\n")],
   ])("applies every kind of entry of format 1 to %s", async (_, south) => {
-    const { out, status, stderr } = await fuse(readFileSync(FIXTURE, "utf8"), south);
-    expect([status, /overrides/.test(stderr)]).toEqual([0, false]);
+    const { out, stderr } = await fuse(readFileSync(FIXTURE, "utf8"), south);
+    expect(stderr).not.toContain("overrides");
     const entities = csvRows(out, "entities.csv");
     expect(Object.keys(entities[0]).sort()).toEqual(["_entity", "aisle", "brand", "name", "style", "weight"]);
     const named = (name) => entities.filter((row) => row.name === name);
@@ -71,12 +76,22 @@ describe("--overrides", () => {
     });
   });
 
+  it("maps values, as format 2 can, and keeps the tables' own spelling in records.csv", async () => {
+    const { out, stderr } = await fuse(readFileSync(FIXTURE_2, "utf8"));
+    expect(stderr).not.toContain("overrides");
+    const entities = csvRows(out, "entities.csv");
+    expect(entities.map(({ origin }) => origin).sort()).toEqual(["", "EU", "EU", "EU", "Wales", "Wales"]);
+    expect(entities.find(({ name }) => name === "Badger Desk").weight).toBe("2.15");
+    expect(csvRows(out, "records.csv")[1]).toMatchObject({ origin: "Spain" });
+    expect(csvRows(out, "claims.csv").find(({ raw }) => raw === "Spain").value).toBe("EU");
+  });
+
   it("warns of each entry that it cannot apply, and goes on", async () => {
     const pair = [
       { site: "north", page: "1" },
       { site: "south", page: "1" },
     ];
-    const { status, stderr } = await fuse({
+    const { stderr } = await fuse({
       merge: [{ attributes: ["origin", "maker"] }],
       drop: ["colour", { site: "east", field: "name" }],
       link: [pair, [pair[0], { site: "south", where: { maker: "Ashby" } }]],
@@ -86,7 +101,6 @@ describe("--overrides", () => {
         { record: pair[0], attribute: "weight", value: "heavy" },
       ],
     });
-    expect(status).toBe(0);
     for (const warning of [
       '"merge", entry 1: an attribute takes one field of a site',
       '"drop", entry 1: there is no attribute "colour"',
@@ -101,7 +115,15 @@ describe("--overrides", () => {
   });
 
   it("refuses a bad file with exit 2", async () => {
-    const { status, stderr } = await fuse({ renames: [] });
+    const folder = folderWith({ "north.csv": NORTH, "o.json": '{ "version": 1, "renames": [] }' });
+    const { status, stderr } = await sitefuse(
+      "fuse",
+      join(folder, "north.csv"),
+      "-o",
+      join(folder, "out"),
+      "--overrides",
+      join(folder, "o.json"),
+    );
     expect(status).toBe(2);
     expect(stderr).toMatch(/o\.json: "renames" is not known/);
   });
@@ -133,20 +155,20 @@ describe("--overrides", () => {
 });
 
 describe("the overrides file", () => {
-  it("prints as it was read", () => {
-    const content = readFileSync(FIXTURE, "utf8");
+  it.each([FIXTURE, FIXTURE_2])("prints as it was read", (fixture) => {
+    const content = readFileSync(fixture, "utf8");
     expect(printOverrides(parseOverrides(`\ufeff${content.replaceAll("\n", "\r\n")}`, "o.json"))).toBe(content);
   });
 
   it("is the one that the manual shows", () => {
     const [, example] = /```json\n(.*?)```/s.exec(readFileSync(join(root, "docs/overrides.md"), "utf8"));
-    expect(Object.keys(parseOverrides(example, "overrides.md"))).toHaveLength(9);
+    expect(Object.keys(parseOverrides(example, "overrides.md"))).toHaveLength(10);
   });
 
   it.each([
     ['{"version": 1,\n "drop": ["a",]}', "o.json: not valid JSON"],
     ["{}", '"version" is missing'],
-    ['{"version": 2, "later": 1}', "format version 2 is newer"],
+    ['{"version": 3, "later": 1}', "format version 3 is newer"],
     [
       '{"version": 1, "rename": [{"attribute": "a", "to": "_entity"}]}',
       '"rename", entry 1, "to": must be a column name in lower snake case',

@@ -77,6 +77,11 @@ describeWith("chromium", "the workbench on a repair", () => {
     await expectAccessible(page);
     await expression.fill("place | /^([^,]+)/");
     await page.getByText("30 failed").waitFor({ state: "detached" });
+
+    await page.getByRole("button", { name: "sitefuse" }).click();
+    await press(page, "shops.csv");
+    await page.reload();
+    expect(await expression.inputValue()).toBe("place | /^([^,]+)/");
     await press(page, "Compare");
     expect(await page.locator('[aria-rowindex="2"]').textContent()).toBe(
       "1Austin, TX 70100repaired: Austinrepaired: TXrepaired: 70100",
@@ -85,9 +90,13 @@ describeWith("chromium", "the workbench on a repair", () => {
     expect(await page.getByRole("row", { name: "zip" }).textContent()).toContain("100.0%0.0%30");
     await expectAccessible(page);
 
+    await openTab(page, "Input");
+    await page.getByLabel("Field 2").getByLabel("Name").fill("state");
     await press(page, "Export");
     const exported = await downloaded(page, "repaired.csv");
-    expect(csvRows(exported)).toEqual(SHOPS.map(({ city, region, postcode }) => ({ city, region, zip: postcode })));
+    expect(csvRows(exported)).toMatchObject(
+      SHOPS.map(({ city, region, postcode }) => ({ city, state: region, zip: postcode })),
+    );
     await press(page, "Close");
     await press(page, "Commit");
     await page.keyboard.press("Enter");

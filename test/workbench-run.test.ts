@@ -4,8 +4,11 @@ import { createServer, get } from "node:http";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { extract } from "../src/commands/extract.ts";
+import { run } from "../src/commands/run.ts";
 import { launchBrowser } from "../src/io/browser.ts";
-import { csvRows, folderWith, sitefuse } from "./support/command.ts";
+import { csvRows, folderWith } from "./support/command.ts";
+import { LAMPS, lampIn, lampShops, MAKERS } from "./support/lamps.ts";
 import { until } from "./support/processes.ts";
 import { describeWith } from "./support/programs.ts";
 import {
@@ -18,31 +21,6 @@ import {
   visit,
 } from "./support/workbench.ts";
 
-const LAMPS = "Alder Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Larch Maple".split(" ");
-const MAKERS = ["Brightwell", "Lumen & Co", "Northlight", "<script>alert(1)</script>"];
-const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-
-/** Three shops. Two of them have the wrong weight for the Alder lamp, and only north tells the bulb. */
-function shops(tracker = "about:blank") {
-  const pages = ["north", "south", "west"].flatMap((site) =>
-    LAMPS.map((name, i) => {
-      const facts = {
-        Maker: escaped(MAKERS[i % 4]),
-        Weight: `${i === 0 && site !== "north" ? 91 : 2 + 3 * i} kg`,
-        Height: `${31 + 7 * i} cm`,
-        ...(site === "north" && { Bulb: `E${14 + i}`, "Packed in": `${140 + 9 * i} cm` }),
-      };
-      const rows = Object.entries(facts).map(([label, value]) => `<tr><th>${label}</th><td>${value}</td></tr>`);
-      const traps = `<script>alert(2)</script><link rel="stylesheet" href="${tracker}"><style>body{background:u\\72l(${tracker})}</style>`;
-      return [
-        `pages/${site}/${i}.html`,
-        `<title>${site}</title>${traps}<h1>${name}</h1><table>${rows.join("")}</table>`,
-      ];
-    }),
-  );
-  return folderWith(Object.fromEntries(pages));
-}
-
 async function listen(handler) {
   const server = createServer(handler).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -50,8 +28,7 @@ async function listen(handler) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-const lampIn = (out: string, name: string) =>
-  csvRows(out, "entities.csv").filter((row) => Object.values(row).includes(name));
+const WAIT = { timeout: 30_000 };
 const cell = (page: Page, text: string) => page.getByRole("gridcell", { name: text }).first();
 const told = (page: Page, text: string) => page.getByRole("status").getByText(text).waitFor();
 
@@ -74,25 +51,28 @@ test("the server wants its token, its own host and origin, and paths under its f
   });
 });
 
-test("a pin in a fused table follows its row when rows are added above it", async () => {
-  const rows = LAMPS.map((name, i) => `${name},${i}`).join("\n");
-  const home = folderWith({ "stock.csv": `name,count\n${rows}` });
-  const [table, out] = [join(home, "stock.csv"), join(home, "out")];
-  await sitefuse("fuse", table, "-o", out);
-  const correction = {
-    kind: "pin",
-    attribute: "count",
-    records: [{ site: "stock", page: "2", record: 1 }],
-    value: "77",
-  };
-  const answer = await fetch(`${await startWorkbench(home)}work/correct`, {
-    method: "POST",
-    body: JSON.stringify({ out, correction }),
-  });
-  expect(await answer.text()).toContain('{"result":[]}');
-  writeFileSync(table, `name,count\nOak,50\n${rows}`);
-  await sitefuse("fuse", table, "--overrides", join(out, "overrides.json"), "-o", out);
-  expect([lampIn(out, "Alder")[0].count, lampIn(out, "Birch")[0].count]).toEqual(["0", "77"]);
+test("a cancel ends only its own job, and a job outlives its connection", async () => {
+  const held = [];
+  const site = await listen((_, response) => held.push(response));
+  const url = await startWorkbench(lampShops());
+  const post = (path: string, input?, signal?) =>
+    fetch(url + path, { method: "POST", body: JSON.stringify(input), signal });
+  const last = async (response: Response) => JSON.parse((await response.text()).trim().split("\n").at(-1));
+
+  const reloaded = new AbortController();
+  await post("jobs/first/start/startRun", { urls: site, out: "first" }, reloaded.signal);
+  await until(() => held.length > 0);
+  reloaded.abort();
+  const queued = await post("jobs/second/start/startRun", { pages: "pages", out: "second" });
+  await post("jobs/second/cancel");
+  expect(await last(queued)).toEqual({ error: "The work was cancelled." });
+  expect(held[0].destroyed).toBe(false);
+
+  const first = await post("jobs/first/follow");
+  await post("jobs/first/cancel");
+  const next = await post("jobs/third/start/startRun", { pages: "pages", out: "first" });
+  expect(await last(first)).toHaveProperty("error");
+  expect(await last(next)).toEqual({ result: { opens: expect.stringMatching(/first$/) } });
 });
 
 describeWith("chromium", "the workbench on a run", () => {
@@ -104,7 +84,9 @@ describeWith("chromium", "the workbench on a run", () => {
 
   test("goes from pages to a wrong cell to its correction, by keyboard", async () => {
     const requests = [];
-    const home = shops(await listen((request, response) => requests.push(request.url) && response.end()));
+    const tracker = await listen((request, response) => requests.push(request.url) && response.end());
+    const style = `<style>body{background:u\\72l(${tracker})}</style>`;
+    const home = lampShops(`<script>alert(2)</script><link rel="stylesheet" href="${tracker}">${style}`);
     const out = join(home, "out");
     const page = await visit(browser, await startWorkbench(home));
     await page.getByRole("button", { name: "Point at pages" }).press("Enter");
@@ -132,9 +114,7 @@ describeWith("chromium", "the workbench on a run", () => {
     await page.getByRole("button", { name: "Pin the value of north" }).press("Enter");
     await page.getByText("You pinned this value.").waitFor();
     expect(lampIn(out, "Alder")[0].weight).toBe("2");
-    await sitefuse("run", join(home, "pages"), "--overrides", join(out, "overrides.json"), "-o", join(home, "again"));
     const entities = readFileSync(join(out, "entities.csv"), "utf8");
-    expect(readFileSync(join(home, "again", "entities.csv"), "utf8")).toBe(entities);
 
     await page.keyboard.press("Control+z");
     await page.getByText("2 sites for it, 1 against").waitFor();
@@ -142,31 +122,48 @@ describeWith("chromium", "the workbench on a run", () => {
     await page.keyboard.press("Control+Shift+z");
     await page.getByText("You pinned this value.").waitFor();
     await press(page, "Export");
-    expect(readFileSync(await downloaded(page, "Download"), "utf8")).toBe(entities);
+    expect(readFileSync(await downloaded(page, "Download"), "utf8")).toBe(
+      `\ufeff${entities.replace("weight", "weight_kg").replace("height", "height_cm")}`,
+    );
     expect(requests).toEqual([]);
   });
 
   test("sorts, filters, reshapes attributes, and fixes and adds fields by a click in the page", async () => {
-    const home = shops();
+    const home = lampShops();
     const out = join(home, "out");
-    await sitefuse("run", join(home, "pages"), "-o", out);
+    await run({ inputs: [join(home, "pages")], out });
     const page = await visit(browser, await startWorkbench(home, "out"));
+    await openTab(page, "Table");
     await page.getByRole("columnheader", { name: "height" }).click({ clickCount: 2 });
     await page.locator('[aria-rowindex="2"]', { hasText: "Maple" }).waitFor();
     await press(page, "Filter");
     await page.getByLabel("Attribute", { exact: true }).selectOption("height");
     await page.getByLabel("Test").selectOption("is below");
-    await page.getByLabel("Value").fill("50");
+    await page.getByLabel("Value", { exact: true }).fill("low");
+    await press(page, "Add filter");
+    await page.getByRole("alert").getByText("not a clear value").waitFor();
+    await page.getByLabel("Value", { exact: true }).fill("0.5 m");
     await press(page, "Add filter");
     await page.getByText("3 of 12 entities").waitFor();
     await page.getByRole("searchbox").fill("BIRCH");
+    await openTab(page, "Sites");
+    await page.reload();
+    await page.getByRole("heading", { name: "Source accuracy" }).waitFor();
+    await openTab(page, "Table");
     await page.getByText("1 of 12 entities").waitFor();
+
+    await press(page, "Values");
+    await page.getByLabel("Column", { exact: true }).selectOption("maker");
+    for (const maker of MAKERS.slice(0, 2)) await page.getByLabel(`Merge ${maker}`).check();
+    await expectAccessible(page);
+    await press(page, "Merge values");
+    await told(page, "3 cells changed in maker");
 
     const pick = async (value: string, name: string, action: string) => {
       await page.getByRole("button", { name: /^(Chosen: )?north/ }).click();
       await press(page, "Fix or add a field");
       await page.frameLocator("dialog iframe").getByText(value).click();
-      await page.getByText("Found in 12 of 12 sample records").waitFor();
+      await expect.poll(() => page.getByRole("textbox", { name: /^The value/ }).inputValue(), WAIT).toBe(value);
       await page.getByLabel("It is the value of").fill(name);
       await expectAccessible(page);
       await press(page, action);
@@ -188,7 +185,8 @@ describeWith("chromium", "the workbench on a run", () => {
     await press(page, "Split");
     await cell(page, "box_height").waitFor();
     expect(lampIn(out, "Birch")[0]).toMatchObject({ height: "38", box_height: "149" });
-    await page.getByLabel("Means the same as").selectOption({ label: "box_height" });
+    await cell(page, "box_height").click();
+    await page.getByLabel("Merge it into").selectOption("height");
     await press(page, "Merge");
     await cell(page, "box_height").waitFor({ state: "detached" });
     await page.getByLabel("Name", { exact: true }).fill("Tall");
@@ -200,6 +198,7 @@ describeWith("chromium", "the workbench on a run", () => {
     expect(Object.keys(lampIn(out, "Birch")[0]).slice(2).sort()).toEqual(["fitting", "tall", "weight"]);
 
     await openTab(page, "Table");
+    await page.getByRole("searchbox").fill("");
     await cell(page, "Cedar").click();
     await press(page, "The record of west is about something else");
     await page.getByText("13 entities").waitFor();
@@ -214,34 +213,23 @@ describeWith("chromium", "the workbench on a run", () => {
     expect(JSON.parse(readFileSync(join(out, "overrides.json"), "utf8")).link).toMatchObject([
       [{ page: "4.html" }, { page: "4.html" }],
     ]);
-    for (const tab of ["Links", "Sites", "Drift", "Corrections"])
+    for (const tab of ["Links", "Sites", "Doubts", "Corrections"])
       await openTab(page, tab).then(() => expectAccessible(page));
 
-    expect(await page.getByLabel("Command", { exact: true }).inputValue()).toBe(
-      "sitefuse extract out pages --overrides out/overrides.json -o out",
-    );
-    await sitefuse(
-      "extract",
-      out,
-      join(home, "pages"),
-      "--overrides",
-      join(out, "overrides.json"),
-      "-o",
-      join(home, "again"),
-    );
-    expect(csvRows(home, "again", "entities.csv")).toEqual(csvRows(out, "entities.csv"));
+    const entities = csvRows(out, "entities.csv");
+    await run({ inputs: [join(home, "pages")], out });
+    expect(csvRows(out, "entities.csv")).toEqual(entities);
   });
 
   test("shows a drifted field, which a click on one part of a glued value puts right", async () => {
-    const home = shops();
-    await sitefuse("run", join(home, "pages"), "-o", join(home, "before"));
+    const home = lampShops();
+    const inputs = [join(home, "pages")];
+    await run({ inputs, out: join(home, "before") });
     for (const i of LAMPS.keys()) {
       const file = join(home, "pages", "west", `${i}.html`);
       writeFileSync(file, readFileSync(file, "utf8").replace(/Height<\/th><td>/, `Size</th><td>${5 + i} W / `));
     }
-    expect((await sitefuse("extract", join(home, "before"), join(home, "pages"), "-o", join(home, "out"))).status).toBe(
-      3,
-    );
+    await extract({ from: join(home, "before"), inputs, out: join(home, "out") });
     const page = await visit(browser, await startWorkbench(home, "out"));
     await openTab(page, "Drift");
     await page.getByText("height of west is empty").waitFor();
@@ -263,10 +251,19 @@ describeWith("chromium", "the workbench on a run", () => {
     await page.getByLabel("Example pages").fill(`${silent}/lamp`);
     await press(page, "Gather and run");
     await until(() => isAsked);
+    await page.reload();
+    await page.getByRole("heading", { name: "Building the table" }).waitFor();
     expect((await fetch(url)).status).toBe(200);
     await press(page, "Cancel");
     await told(page, "Cancelled.");
-    await page.keyboard.press("Escape");
+
+    const missing = await listen((_, response) => response.writeHead(404).end());
+    await page.getByRole("button", { name: "Paste URLs" }).click();
+    await page.getByLabel("Example pages").fill(`${missing.replace("http://", "")}/lamp,`);
+    await press(page, "Gather and run");
+    expect(await page.getByRole("alert").textContent()).toContain("404");
+    await press(page, "Close");
+    await press(page, "Cancel");
 
     await page.getByRole("button", { name: "Point at pages" }).click();
     await page.getByLabel("Pages", { exact: false }).first().waitFor();

@@ -2,37 +2,42 @@ import { useEffect, useState } from "react";
 import { messageOf } from "../src/core/errors.ts";
 import type { Monitor } from "../src/core/monitor.ts";
 import type { Operations } from "../src/server/operations.ts";
-import type { Reply } from "../src/server/protocol.ts";
+import type { Failure, Reply } from "../src/server/protocol.ts";
 
 export type Operation = keyof Operations;
 export type Input<K extends Operation> = Parameters<Operations[K]>[0];
 export type Output<K extends Operation> = Awaited<ReturnType<Operations[K]>>;
 type Thread = "view" | "work";
 
-async function post(path: string, body: BodyInit, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(path, { method: "POST", body, signal }).catch(() => {
+/** The server's own answer that the work was not done. */
+export class Refused extends Error {
+  readonly canReplace: boolean;
+
+  constructor({ error, canReplace = false }: Failure) {
+    super(error);
+    this.canReplace = canReplace;
+  }
+}
+
+export async function post(path: string, body?: BodyInit): Promise<Response> {
+  const response = await fetch(path, { method: "POST", body }).catch(() => {
     throw new Error("The workbench does not answer. Is `sitefuse ui` still running?");
   });
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
 
-export async function call<K extends Operation>(
-  thread: Thread,
-  operation: K,
-  input: Input<K>,
-  monitor: Monitor = {},
-): Promise<Output<K>> {
-  const response = await post(`${thread}/${operation}`, JSON.stringify(input), monitor.signal);
+export async function answerTo<T>(path: string, input: unknown, monitor: Monitor = {}): Promise<T> {
+  const response = await post(path, JSON.stringify(input));
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
     const lines = chunk.value.split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
-    for (const reply of lines.map((line): Reply<Output<K>> => JSON.parse(line))) {
+    for (const reply of lines.map((line): Reply<T> => JSON.parse(line))) {
       if ("result" in reply) return reply.result;
-      if ("error" in reply) throw new Error(reply.error);
+      if ("error" in reply) throw new Refused(reply);
       if ("progress" in reply) monitor.onProgress?.(reply.progress);
       else monitor.onWarning?.(reply.warning);
     }
@@ -70,7 +75,7 @@ export function useQuery<K extends Operation>(
   useEffect(() => {
     if (!key) return;
     let isWanted = true;
-    call(thread, operation, JSON.parse(key)[0]).then(
+    answerTo<Output<K>>(`${thread}/${operation}`, JSON.parse(key)[0]).then(
       (data) => isWanted && setAnswer({ key, data }),
       (error) => isWanted && setAnswer(({ data }) => ({ key, data, error: messageOf(error) })),
     );

@@ -9,7 +9,9 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/grid.css";
 import "./styles/screens.css";
+import "./styles/run.css";
 import "./styles/repair.css";
+import "./styles/narrow.css";
 
 function App(): ReactNode {
   const [route, setRoute] = useState(currentRoute);

@@ -37,13 +37,14 @@ const ENTRIES = {
   drop: attribute,
   rename: z.strictObject({ attribute, to: columnName }),
   perSite: z.strictObject({ attribute, differs: z.boolean() }),
+  map: z.strictObject({ attribute, from: z.array(filled).min(1, "must have at least one value"), to: z.string() }),
   link: records,
   unlink: records,
   pin: z.strictObject({ record, attribute, value: z.string(), unit: filled.optional() }),
 } satisfies { [Kind in Exclude<keyof Overrides, "version">]: z.ZodType<NonNullable<Overrides[Kind]>[number]> };
 
 const overrides = z.strictObject({
-  version: z.literal(OVERRIDES_VERSION),
+  version: z.literal([1, OVERRIDES_VERSION]),
   ...Object.fromEntries(Object.entries(ENTRIES).map(([kind, entry]) => [kind, z.array(entry).optional()])),
 });
 
@@ -63,7 +64,9 @@ export function printOverrides(given: Overrides): string {
     const entries = (given[kind] ?? []).map((entry) => `    ${JSON.stringify(entry)}`);
     return entries.length > 0 ? `  "${kind}": [\n${entries.join(",\n")}\n  ]` : [];
   });
-  return `{\n${[`  "version": ${given.version}`, ...sections].join(",\n")}\n}\n`;
+  // The oldest version that will do, so that earlier releases read the file if they can.
+  const version = given.map?.length ? OVERRIDES_VERSION : 1;
+  return `{\n${[`  "version": ${version}`, ...sections].join(",\n")}\n}\n`;
 }
 
 export function readOverrides(path: string): Overrides {

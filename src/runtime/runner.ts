@@ -25,10 +25,21 @@ export async function withRunner<T>(
   const cache = new TaskCache(job.cacheFolder, options);
   const inner = await openRunner(job.pages, options);
   let done = 0;
+  // No page is done while a wrapper is being learned, so that stage counts wrappers.
+  const learning = { done: 0, total: 0 };
   const report = (): void =>
-    onProgress?.({ stage: "reading pages", done: Math.min(done, job.pages), total: job.pages });
+    onProgress?.(
+      learning.done < learning.total
+        ? { stage: "learning wrappers", ...learning }
+        : { stage: "reading pages", done: Math.min(done, job.pages), total: job.pages },
+    );
   const run: Runner["run"] = async (task) => {
+    if (task.kind === "learn") {
+      learning.total++;
+      report();
+    }
     const result = await cache.through(task, () => inner.run(task));
+    if (task.kind === "learn") learning.done++;
     done += result.outcomes.length;
     report();
     return result;

@@ -3,7 +3,7 @@ import { mkdtemp, stat, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { Readable } from "node:stream";
 import { serveStatic } from "@hono/node-server/serve-static";
-import { Hono } from "hono";
+import { Hono, type Context as Request } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { stream } from "hono/streaming";
@@ -11,8 +11,9 @@ import { messageOf } from "../core/errors.ts";
 import { fileStems } from "../io/output/file-names.ts";
 import { MAX_TABLE_BYTES, TOO_LARGE } from "../io/tables/tuning.ts";
 import { refusal } from "./guard.ts";
+import { Jobs } from "./jobs.ts";
 import { confine, type Places } from "./places.ts";
-import { isLast } from "./protocol.ts";
+import { isLast, type Reply } from "./protocol.ts";
 import type { Thread } from "./thread.ts";
 
 export interface AppOptions {
@@ -46,22 +47,24 @@ export function createApp({ token, places, assets, threads }: AppOptions): Hono 
   app.use(bodyLimit({ maxSize: MAX_TABLE_BYTES, onError: (c) => c.text(`The file is ${TOO_LARGE}.`, 413) }));
   app.onError((error, c) => c.text(messageOf(error), 400));
 
-  // The answer is a JSON line for each reply. Closing the connection cancels the call.
   app.post("/:token/:thread{(?:view|work)}/:operation", async (c) => {
     const input = await c.req.json();
     const thread = c.req.param("thread") === "view" ? threads.view : threads.work;
-    c.header("Content-Type", "application/x-ndjson");
-    return stream(
-      c,
-      (body) =>
-        new Promise((resolve) => {
-          const cancel = thread.call(c.req.param("operation"), input, async (reply) => {
-            await body.writeln(JSON.stringify(reply));
-            if (isLast(reply)) resolve();
-          });
-          if (thread === threads.work) body.onAbort(cancel);
-        }),
-    );
+    return answer(c, (onReply) => {
+      const cancel = thread.call(c.req.param("operation"), input, onReply);
+      return thread === threads.work ? cancel : () => {};
+    });
+  });
+
+  const jobs = new Jobs(threads.work);
+  app.post("/:token/jobs/:id/start/:operation", async (c) => {
+    jobs.start(c.req.param("id"), c.req.param("operation"), await c.req.json());
+    return answer(c, (onReply) => jobs.follow(c.req.param("id"), onReply));
+  });
+  app.post("/:token/jobs/:id/follow", (c) => answer(c, (onReply) => jobs.follow(c.req.param("id"), onReply)));
+  app.post("/:token/jobs/:id/cancel", (c) => {
+    jobs.cancel(c.req.param("id"));
+    return c.body(null, 204);
   });
 
   app.post("/:token/upload", async (c) => {
@@ -84,4 +87,20 @@ export function createApp({ token, places, assets, threads }: AppOptions): Hono 
   app.get("/:token", (c) => c.redirect(`/${token}/`));
   app.get("/:token/*", serveStatic({ root: assets, rewriteRequestPath: (path) => path.slice(token.length + 1) }));
   return app;
+}
+
+/** A JSON line for each reply. What `listen` returns is called if the connection closes first. */
+function answer(c: Request, listen: (onReply: (reply: Reply) => void) => () => void): Response {
+  c.header("Content-Type", "application/x-ndjson");
+  return stream(
+    c,
+    (body) =>
+      new Promise((resolve) => {
+        const stop = listen(async (reply) => {
+          await body.writeln(JSON.stringify(reply));
+          if (isLast(reply)) resolve();
+        });
+        body.onAbort(stop);
+      }),
+  );
 }

@@ -1,5 +1,6 @@
 // The folders that the workbench may touch.
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isUrl } from "../commands/stages/url-inputs.ts";
 import { InputError } from "../core/errors.ts";
@@ -22,13 +23,24 @@ function isUnder(path: string, root: string): boolean {
 
 /** With links followed, as far as the path exists. */
 export function realPath(path: string): string {
-  if (existsSync(path) || lstatSync(path, { throwIfNoEntry: false })) return realpathSync(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  const parent = dirname(path);
+  if (existsSync(parent) && !isFolder(parent))
+    throw new InputError(`${parent} is a file, so nothing can be inside it.`);
+  if (existsSync(path) || (existsSync(parent) && lstatSync(path, { throwIfNoEntry: false }))) return realpathSync(path);
+  return parent === path ? path : join(realPath(parent), basename(path));
+}
+
+/** `~` is the user's home, as in a shell. */
+export function absolutePath({ home }: Places, path: string): string {
+  return resolve(
+    home,
+    path.replace(/^~(?=$|[\\/])/, () => homedir()),
+  );
 }
 
 /** The absolute path, if it leads to somewhere under a root. */
 export function confine(places: Places, path: string): string {
-  const absolute = resolve(places.home, path);
+  const absolute = absolutePath(places, path);
   const real = realPath(absolute);
   if (places.roots.some((root) => isUnder(real, root))) return absolute;
   throw new InputError(

@@ -1,9 +1,11 @@
 // What the first screen needs.
 import { existsSync, readdirSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { run } from "../commands/run.ts";
-import { confine, confineInput, confineTree, isFolder, shortPath } from "./places.ts";
+import { addressesIn } from "./addresses.ts";
+import { claimFolder } from "./new-folder.ts";
+import { absolutePath, confine, confineInput, isFolder, shortPath } from "./places.ts";
 import type { Context } from "./protocol.ts";
 import type { Source } from "./repair/session.ts";
 import { MAX_LISTED } from "./tuning.ts";
@@ -12,8 +14,8 @@ export interface Surroundings {
   home: string;
   /** Output folders in the home folder, or one below it. */
   outputs: string[];
-  /** A name for a new output folder that is not taken. */
-  freeName: string;
+  /** Names for a new output folder that are not taken. */
+  freeNames: { run: string; repair: string };
   /** The bundled table to repair. */
   example: Omit<Source, "opened">;
 }
@@ -38,31 +40,52 @@ export function surroundings(_: object, context: Context): Surroundings {
       .map((name) => join(folder, name));
   const near = below(home).flatMap((folder) => [folder, ...below(folder)]);
   const outputs = near.filter((folder) => existsSync(join(folder, "provenance.csv")));
-  let freeName = "out";
-  for (let n = 2; existsSync(join(home, freeName)); n++) freeName = `out-${n}`;
+  const free = (stem: string): string => {
+    let name = stem;
+    for (let n = 2; existsSync(join(home, name)); n++) name = `${stem}-${n}`;
+    return name;
+  };
+  const freeNames = { run: free("out"), repair: free("repaired") };
   const inExample = (name: string): string => join(context.places.examples, "repair", name);
   const example = { wrapper: inExample("wrapper.json"), pages: inExample("pages"), schema: inExample("schema.json") };
-  return { home, example, outputs: outputs.map((folder) => shortPath(context.places, folder)), freeName };
+  return { home, example, outputs: outputs.map((folder) => shortPath(context.places, folder)), freeNames };
 }
 
 export function completePath({ typed }: { typed: string }, context: Context): string[] {
   const folder = typed.slice(0, Math.max(typed.lastIndexOf("/"), typed.lastIndexOf("\\")) + 1);
   const paths = namesIn(folder, context).map((name) => folder + name);
   const matching = paths.filter((path) => path.startsWith(typed)).slice(0, MAX_LISTED);
-  return matching.map((path) => (isFolder(resolve(context.places.home, path)) ? `${path}/` : path));
+  return matching.map((path) => (isFolder(absolutePath(context.places, path)) ? `${path}/` : path));
 }
 
-/** Returns the output folder. */
-export async function startRun(
-  { inputs, out, maxPages }: { inputs: string[]; out: string; maxPages?: number },
-  { places, monitor }: Context,
-): Promise<string> {
-  const folder = confineTree(places, out);
-  await run({ inputs: inputs.map((input) => confineInput(places, input)), out: folder, maxPages, ...monitor });
-  return folder;
+/** Pages as a form gives them. */
+export interface TypedPages {
+  /** A folder or an archive. */
+  pages?: string;
+  /** As they were pasted. */
+  urls?: string;
+  maxPages?: number;
 }
 
-export async function startExampleRun(_: object, context: Context): Promise<string> {
+export function inputsOf({ pages, urls = "" }: TypedPages, { places }: Context): string[] {
+  return [...(pages ? [confineInput(places, pages)] : []), ...addressesIn(urls)];
+}
+
+export interface NewRun extends TypedPages {
+  out: string;
+  /** As `--columns` takes them. */
+  columns?: string;
+  replace?: boolean;
+}
+
+export async function startRun(given: NewRun, context: Context): Promise<{ opens: string }> {
+  const folder = claimFolder(context.places, given, "run");
+  const options = { inputs: inputsOf(given, context), maxPages: given.maxPages, columns: given.columns || undefined };
+  await run({ ...options, ...folder, ...context.monitor });
+  return { opens: folder.out };
+}
+
+export async function startExampleRun(_: object, context: Context): Promise<{ opens: string }> {
   const out = join(await mkdtemp(join(context.places.scratch, "example-")), "shops");
-  return startRun({ inputs: [join(context.places.examples, "shops")], out }, context);
+  return startRun({ pages: join(context.places.examples, "shops"), out }, context);
 }

@@ -1,10 +1,10 @@
-import { sep } from "node:path";
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { messageOf } from "../core/errors.ts";
 import type { Progress } from "../core/monitor.ts";
+import { inScreenWords } from "./messages.ts";
 import { operations } from "./operations.ts";
 import type { Places } from "./places.ts";
-import type { Context, Reply } from "./protocol.ts";
+import { type Context, type Reply, WouldReplace } from "./protocol.ts";
 import { PROGRESS_EVERY_MS } from "./tuning.ts";
 
 interface Call {
@@ -31,14 +31,13 @@ export async function answer({ operation: name, input, places, port }: Call): Pr
     signal.throwIfAborted();
     if (!Object.hasOwn(operations, name)) throw new Error(`there is no operation "${name}"`);
     const operation = operations[name as keyof typeof operations] as (input: unknown, context: Context) => unknown;
-    const monitor = { signal, onProgress, onWarning: (warning: string) => send({ warning }) };
+    const onWarning = (warning: string): void => send({ warning: inScreenWords(warning, places) });
+    const monitor = { signal, onProgress, onWarning };
     send({ result: (await operation(input, { places, monitor })) ?? null });
   } catch (error) {
-    // A user knows an upload by its own name.
     send({
-      error: messageOf(error)
-        .replaceAll(places.scratch + sep, "")
-        .replace(/upload-\w+[\\/]/g, ""),
+      error: inScreenWords(messageOf(error), places),
+      ...(error instanceof WouldReplace && { canReplace: true }),
     });
   }
 }

@@ -1,6 +1,8 @@
 // The built workbench in real Chromium.
+import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { promisify } from "node:util";
 import type { Browser, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { entry } from "./command.ts";
@@ -50,4 +52,9 @@ export function openTab(page: Page, name: string): Promise<void> {
 export async function downloaded(page: Page, button: string): Promise<string> {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
   return download.path();
+}
+
+/** Runs the built command in a folder. */
+export function sitefuseIn(cwd: string, ...args: string[]): Promise<{ stderr: string }> {
+  return promisify(execFile)(process.execPath, [entry, ...args], { cwd });
 }

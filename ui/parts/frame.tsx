@@ -10,7 +10,7 @@ export function TopBar({ title, children }: { title?: string; children?: ReactNo
   return (
     <header className="top">
       <button type="button" className="brand quiet" title="Back to the start" onClick={() => go(undefined)}>
-        <Icon name="brand" /> sitefuse
+        <Icon name="brand" /> <span>sitefuse</span>
       </button>
       {title && <h1 title={title}>{title.split(/[\\/]/).at(-1)}</h1>}
       {children}

@@ -7,6 +7,8 @@ import { useSettled } from "../api.ts";
 
 export interface GridColumn {
   heading: ReactNode;
+  /** The width that a user gives it stays with this name. */
+  name?: string;
   width: number;
   className?: string;
   sort?: "ascending" | "descending";
@@ -17,6 +19,8 @@ export interface GridCell {
   className?: string;
   /** Shown when the cell is hovered or has the focus. */
   note?: string;
+  /** All of its text, which is shown likewise if the column is too narrow for it. */
+  text?: string;
 }
 
 /** The headings are row -1. */
@@ -42,10 +46,16 @@ interface GridProps {
 const ROW_HEIGHT = 32;
 const HEAD_HEIGHT = 48;
 const PAGE_ROWS = 20;
+const LEAST_WIDTH = 48;
+const WIDENING_STEP = 80;
+
+function widthOf(text: string): number {
+  return 34 + text.length * 7.6;
+}
 
 /** Wide enough for the longest of some texts, within reason. */
 export function widthFor(texts: string[], most = 280): number {
-  return Math.min(most, Math.max(84, ...texts.map((text) => 34 + text.length * 7.6)));
+  return Math.min(most, Math.max(84, ...texts.map(widthOf)));
 }
 
 function moved({ row, column }: Position, { key, ctrlKey, metaKey }: KeyboardEvent): Position | undefined {
@@ -63,7 +73,12 @@ function moved({ row, column }: Position, { key, ctrlKey, metaKey }: KeyboardEve
   return steps[key] && { row: row + steps[key][0], column: column + steps[key][1] };
 }
 
-export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScroll }: GridProps): ReactNode {
+export function Grid({ label, columns: given, rowCount, cell, onActivate, onMove, onScroll }: GridProps): ReactNode {
+  const [widths, setWidths] = useState<Record<string, number>>({});
+  const keyOf = (column: number): string => given[column].name ?? String(column);
+  const columns = given.map((column, c) => ({ ...column, width: widths[keyOf(c)] ?? column.width }));
+  const resize = (column: number, width: number): void =>
+    setWidths({ ...widths, [keyOf(column)]: Math.max(LEAST_WIDTH, width) });
   const scroller = useRef<HTMLDivElement>(null);
   const id = useId();
   const [wanted, setActive] = useState<Position>({ row: 0, column: 0 });
@@ -89,10 +104,11 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
     count: columns.length,
     getScrollElement: () => scroller.current,
     estimateSize: (c) => columns[c].width,
-    getItemKey: (c) => `${c}:${columns[c].width}`,
     scrollPaddingStart: columns[0]?.width,
     rangeExtractor: (range) => including(defaultRangeExtractor(range), 0, active.column),
   });
+  const allWidths = columns.map(({ width }) => width).join();
+  useEffect(() => across.measure(), [allWidths]);
   const firstRow = down.range?.startIndex ?? 0;
   useEffect(() => onScroll?.(firstRow), [onScroll, firstRow]);
 
@@ -106,6 +122,10 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
     if (target || activates) event.preventDefault();
     if (activates) onActivate?.(active);
     if (!target) return;
+    if (event.shiftKey && event.key.startsWith("Arrow") && target.row === active.row) {
+      resize(active.column, columns[active.column].width + WIDENING_STEP * (target.column - active.column));
+      return;
+    }
     const next = inside(target);
     setActive(next);
     down.scrollToIndex(Math.max(next.row, 0));
@@ -118,6 +138,8 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
       const { heading, className = "", sort } = columns[column];
       const data: GridCell =
         row < 0 ? { content: heading } : (cell(row, column) ?? { content: "", className: "loading" });
+      const isCut = data.text !== undefined && widthOf(data.text) > size;
+      const note = [isCut && data.text, data.note].filter(Boolean).join("\n");
       const isActive = row === active.row && column === active.column;
       return (
         <div
@@ -134,9 +156,10 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
           }}
         >
           <div>{data.content}</div>
-          {data.note && (
+          {row < 0 && <Handle width={size} onResize={(width) => resize(column, width)} />}
+          {note && (
             <span className="tip" role="tooltip">
-              {data.note}
+              {note}
             </span>
           )}
         </div>
@@ -166,6 +189,25 @@ export function Grid({ label, columns, rowCount, cell, onActivate, onMove, onScr
         ))}
       </div>
     </div>
+  );
+}
+
+/** The edge of a heading, which can be dragged. Shift with an arrow key does the same. */
+function Handle({ width, onResize }: { width: number; onResize: (width: number) => void }): ReactNode {
+  const start = useRef(0);
+  return (
+    <i
+      className="handle"
+      onClick={(event) => event.stopPropagation()}
+      onPointerDown={(event) => {
+        event.preventDefault();
+        event.currentTarget.setPointerCapture(event.pointerId);
+        start.current = event.clientX - width;
+      }}
+      onPointerMove={({ currentTarget, pointerId, clientX }) => {
+        if (currentTarget.hasPointerCapture(pointerId)) onResize(clientX - start.current);
+      }}
+    />
   );
 }
 

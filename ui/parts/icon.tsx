@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 
 const PATHS = {
   brand: "M5 7c7 0 5 5 10 5h4M5 12h10M5 17c7 0 5-5 10-5",
+  chart: "M5 20v-7M12 20V5M19 20V10",
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
   code: "M8 7l-5 5 5 5M16 7l5 5-5 5",

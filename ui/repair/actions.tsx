@@ -8,7 +8,7 @@ import { Icon } from "../parts/icon.tsx";
 import { Code, Pending } from "../parts/notes.tsx";
 import { go } from "../route.ts";
 import { PathField } from "../start/path-field.tsx";
-import { useRepair } from "./context.ts";
+import type { OpenRepair } from "./context.ts";
 
 export function WrapperButton({ original, settings }: { original: string; settings?: Settings }): ReactNode {
   const [isOpen, setOpen] = useState(false);
@@ -47,28 +47,36 @@ export function WrapperButton({ original, settings }: { original: string; settin
   );
 }
 
-export function RepairActions(): ReactNode {
-  const { source, table, settings } = useRepair();
-  const { perform, notify } = useJobs();
+interface RepairActionsProps extends Pick<OpenRepair, "source" | "table"> {
+  /** With every edit so far, for which the table may have to be analysed again. */
+  currentSettings: () => Promise<Settings | undefined>;
+}
+
+export function RepairActions({ source, table, currentSettings }: RepairActionsProps): ReactNode {
+  const { perform, notify, ended } = useJobs();
   const [isCommitting, setCommitting] = useState(false);
+  const { data: around } = useQuery("surroundings", {}, { version: ended });
   const [saved, setSaved] = useState<Saved & { out?: string }>();
 
   const save = async (out?: string): Promise<void> => {
-    const result = await perform("Writing the files", "saveRepair", { ...settings, out });
+    const settings = await currentSettings();
+    const result = settings && (await perform("Writing the files", "saveRepair", { ...settings, out }));
     if (!result) return;
     setCommitting(false);
     setSaved({ ...result, out });
   };
   const commit = async (name: string): Promise<void> => {
-    if ((await perform("Committing", "commitRepair", { ...settings, table: name })) === undefined) return;
+    const settings = await currentSettings();
+    if (!settings || (await perform("Committing", "commitRepair", { ...settings, table: name })) === undefined) return;
     setCommitting(false);
     notify(`Committed to the table ${name}.`);
   };
   const extractAgain = async (): Promise<void> => {
-    const next = await perform("Repairing the wrapper", "repairedSource", settings);
+    const settings = await currentSettings();
+    const next = settings && (await perform("Extracting again", "repairedSource", settings));
     if (!next) return;
     go({ source: next });
-    notify("This is what the repaired wrapper extracts.");
+    notify("This is what the repaired wrapper extracts. Back returns to your edits.");
   };
 
   return (
@@ -79,19 +87,19 @@ export function RepairActions(): ReactNode {
         </button>
       )}
       <button type="button" onClick={() => setCommitting(true)}>
-        <Icon name={table.isDatabase ? "database" : "folder"} /> Commit
+        <Icon name={table.canCommit ? "database" : "folder"} /> Commit
       </button>
       <button type="button" className="primary" onClick={() => save()}>
         <Icon name="download" /> Export
       </button>
-      {isCommitting && (
+      {isCommitting && around && (
         <FormDialog
           title="Commit the repair"
           action="Commit"
           onClose={() => setCommitting(false)}
-          onSubmit={(field) => (table.isDatabase ? commit : save)(field("target"))}
+          onSubmit={(field) => (table.canCommit ? commit : save)(field("target"))}
         >
-          {table.isDatabase ? (
+          {table.canCommit ? (
             <label className="field">
               New table <input name="target" required defaultValue={`${table.name}_repaired`} />
               <small>The table that was read stays as it is.</small>
@@ -100,7 +108,7 @@ export function RepairActions(): ReactNode {
             <PathField
               name="target"
               label="Output folder"
-              initial="repaired"
+              initial={around.freeNames.repair}
               hint="It gets the repaired table, the original, and all that the command line needs to do the same."
             />
           )}
@@ -117,7 +125,7 @@ export function RepairActions(): ReactNode {
           </div>
           {saved.out && (
             <>
-              <h3>The same table from the command line</h3>
+              <h3>The same files from the command line</h3>
               <Code label="Command">{saved.command}</Code>
             </>
           )}

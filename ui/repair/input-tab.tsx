@@ -3,7 +3,7 @@ import type { Schema } from "../../src/core/schema.ts";
 import { counted } from "../../src/core/text.ts";
 import type { Source } from "../../src/server/repair/session.ts";
 import type { TableFacts } from "../../src/server/repair/views.ts";
-import { Dialog } from "../parts/dialog.tsx";
+import { Dialog, FormDialog } from "../parts/dialog.tsx";
 import { Inspector } from "../parts/frame.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Pending } from "../parts/notes.tsx";
@@ -20,6 +20,8 @@ interface InputTabProps {
   onPick: (columns: string[]) => void;
   onSchema: (schema: Schema) => void;
   onAnalyse: () => void;
+  /** Absent while there is nothing to discard. */
+  onStartOver?: () => void;
 }
 
 export function InputTab({
@@ -31,9 +33,11 @@ export function InputTab({
   onPick,
   onSchema,
   onAnalyse,
+  onStartOver,
 }: InputTabProps): ReactNode {
   const rows = useRows({ source });
   const [isRereading, setRereading] = useState(false);
+  const [isDiscarding, setDiscarding] = useState(false);
   const columns = inputColumns(table).map((column, c): RowColumn => {
     const name = table.header[c];
     const isPicked = picked.includes(name);
@@ -61,12 +65,17 @@ export function InputTab({
               Reading options
             </button>
           )}
+          {onStartOver && (
+            <button type="button" className="danger" onClick={() => setDiscarding(true)}>
+              Start over
+            </button>
+          )}
           <output>{counted(table.rowCount, "row")}</output>
         </div>
         <RowGrid label="Input table" rows={rows} columns={columns} />
         {table.warnings.slice(0, 3).map((warning) => (
           <p key={warning} className="hint warning">
-            <Icon name="warning" /> {warning.replace(`${source.input}: `, "")}
+            <Icon name="warning" /> {warning}
           </p>
         ))}
         <p className="hint">Click headings to repair only those columns, or analyse the whole table.</p>
@@ -84,6 +93,19 @@ export function InputTab({
           <Pending />
         )}
       </Inspector>
+      {isDiscarding && onStartOver && (
+        <FormDialog
+          title="Start over?"
+          action="Discard my edits"
+          onClose={() => setDiscarding(false)}
+          onSubmit={() => {
+            setDiscarding(false);
+            onStartOver();
+          }}
+        >
+          <p>The schema and the expressions that you edited for this table are discarded.</p>
+        </FormDialog>
+      )}
       {isRereading && (
         <Dialog title="Reading options" onClose={() => setRereading(false)}>
           <ReadingForm source={source} />

@@ -7,10 +7,12 @@ import { type GridCell, widthFor } from "../parts/grid.tsx";
 import { Icon, IconButton } from "../parts/icon.tsx";
 import { Problem } from "../parts/notes.tsx";
 import { colourOf, useRepair } from "./context.ts";
-import { inputColumns, type RowColumn, RowGrid, useRows } from "./rows.tsx";
+import { type RowColumn, RowGrid, useRows } from "./rows.tsx";
 
 /** In a larger table, counting failures after each keystroke would hold up the rows in view. */
 const COUNTED_LIVE_ROWS = 5000;
+/** Of the window's width. */
+const BEFORE_SHARE = 0.4;
 
 interface RepairedTabProps {
   edits: Record<string, string>;
@@ -33,31 +35,32 @@ export function RepairedTab({ edits, onEdit }: RepairedTabProps): ReactNode {
 
   const after = induced.fields.map(
     ({ name, type }, f): RowColumn => ({
+      name: `field ${name}`,
       heading: (
         <>
           <b>{name}</b>
           <small>{isComparing ? "after" : type.replace("_", " ")}</small>
         </>
       ),
-      width: widthFor([name, ...(first?.rows.map((row) => `___${row.after[f].text}`) ?? [])]),
-      cell: (row) => repaired(row.after[f]),
+      width: widthFor([name, ...(first?.rows.map((row) => `___${row.after[f]?.text}`) ?? [])]),
+      cell: (row) => ({ ...repaired(row.after[f] ?? { text: "", isChanged: false }), text: row.after[f]?.text }),
     }),
   );
-  const before = inputColumns(table)
-    .map(
-      (column): RowColumn => ({
-        ...column,
-        heading: (
-          <>
-            {column.heading}
-            <small>before</small>
-          </>
-        ),
-        width: Math.min(column.width, 300),
-        className: "before",
-      }),
-    )
-    .filter((_, c) => settings.columns?.includes(table.header[c]) ?? true);
+  // One column for all that was read, so that the result is in view beside it.
+  const read = [...table.header.keys()].filter((c) => settings.columns?.includes(table.header[c]) ?? true);
+  const joined = (cells: string[]): string => read.flatMap((c) => cells[c] || []).join(" ¦ ");
+  const before: RowColumn = {
+    name: "before",
+    heading: (
+      <>
+        <b>{joined(table.header)}</b>
+        <small>before</small>
+      </>
+    ),
+    width: widthFor(table.firstRows.map(joined), innerWidth * BEFORE_SHARE),
+    className: "before",
+    cell: (row) => ({ content: joined(row.before), text: joined(row.before) }),
+  };
   const edit = (name: string, text?: string): void => {
     const others = Object.entries(edits).filter(([other]) => other !== name);
     onEdit(Object.fromEntries(text === undefined ? others : [...others, [name, text]]));
@@ -81,7 +84,11 @@ export function RepairedTab({ edits, onEdit }: RepairedTabProps): ReactNode {
           </span>
           <output>{counted(rows.data?.total ?? table.rowCount, "row")}</output>
         </div>
-        <RowGrid label="Repaired table" rows={rows} columns={isComparing ? [...before, ...after] : after} />
+        <RowGrid
+          label="Repaired table"
+          rows={first ? rows : { ...rows, data: undefined }}
+          columns={isComparing ? [before, ...after] : after}
+        />
         <p className="hint">Hover over a failed cell, or move to it with the arrow keys, for the reason.</p>
       </div>
       {!isComparing && (
@@ -89,7 +96,7 @@ export function RepairedTab({ edits, onEdit }: RepairedTabProps): ReactNode {
           <div className="stack scroll">
             {induced.fields.map(({ name, expression }, f) => {
               const isEdited = Object.hasOwn(edits, name);
-              const failed = (live ?? (isEdited ? undefined : induced))?.fields[f].failed;
+              const failed = (live ?? (isEdited ? undefined : induced))?.fields[f]?.failed;
               const error = rows.error?.split(`the expression for "${name}", `)[1];
               return (
                 <div key={name} className="correction">

@@ -23,9 +23,10 @@ export function useRows(query: Omit<RowQuery, "start" | "length">): Rows {
 
 export function inputColumns({ header, firstRows }: TableFacts): RowColumn[] {
   return header.map((name, c) => ({
+    name: `input ${name}`,
     heading: <b>{name}</b>,
     width: widthFor([`${name}___`, ...firstRows.map((cells) => cells[c])], header.length > 3 ? 340 : 620),
-    cell: ({ before }) => ({ content: before[c] }),
+    cell: ({ before }) => ({ content: before[c], text: before[c] }),
   }));
 }
 

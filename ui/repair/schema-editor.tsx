@@ -10,7 +10,7 @@ import { colourOf } from "./context.ts";
 
 /** Without the stray spaces and blanks that typing leaves. */
 export function tidySchema({ fields }: Schema): Schema {
-  const tidy = ({ name, type, examples = [], pattern, multiple }: SchemaField): SchemaField => {
+  const tidy = ({ name, type, examples = [], pattern, multiple, ...more }: SchemaField): SchemaField => {
     const given = examples.map((example) => example.trim()).filter(Boolean);
     return {
       name: name.trim(),
@@ -18,6 +18,7 @@ export function tidySchema({ fields }: Schema): Schema {
       examples: given.length > 0 ? given : undefined,
       pattern: pattern || undefined,
       multiple: multiple || undefined,
+      ...more,
     };
   };
   return { fields: fields.map(tidy) };
@@ -62,7 +63,17 @@ export function SchemaEditor({ types, source, schema: { fields }, error, onChang
         <button type="button" onClick={() => picker.current?.click()}>
           <Icon name="upload" /> Load a schema
         </button>
-        <input ref={picker} type="file" accept=".json" hidden onChange={(event) => load(event.target.files?.[0])} />
+        <input
+          ref={picker}
+          type="file"
+          accept=".json"
+          hidden
+          onChange={({ target }) => {
+            load(target.files?.[0]);
+            // Otherwise choosing the same file again is no change.
+            target.value = "";
+          }}
+        />
       </div>
     </div>
   );

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
 import { snakeCase } from "../../src/core/text.ts";
-import type { AttributeName } from "../../src/integrate/overrides/model.ts";
 import type { SchemaAttribute } from "../../src/io/output/schema.ts";
 import { useQuery } from "../api.ts";
 import { Form } from "../parts/dialog.tsx";
@@ -34,11 +33,9 @@ export function AttributeInspector({ attribute: described, onOpen }: Props): Rea
   const split = async (name: string): Promise<void> => {
     if (await correct({ kind: "split", attribute, sites: leaving, name })) setLeaving([]);
   };
-  const option = (value: AttributeName, text: string): ReactNode => (
-    <option key={text} value={JSON.stringify(value)}>
-      {text}
-    </option>
-  );
+  const mergeInto = async (target: string): Promise<void> => {
+    if (await correct({ kind: "merge", attribute: target, other: attribute })) onOpen(target);
+  };
 
   return (
     <Inspector title={attribute} subtitle={typeName(described)} onClose={() => onOpen(undefined)}>
@@ -59,28 +56,35 @@ export function AttributeInspector({ attribute: described, onOpen }: Props): Rea
           </label>
           <button type="submit">Rename</button>
         </Form>
-        <Form
-          className="inline"
-          onSubmit={(field) => correct({ kind: "merge", attribute, other: JSON.parse(field("other")) })}
-        >
+        <Form className="inline" onSubmit={(field) => mergeInto(field("target"))}>
           <label className="field">
-            Means the same as
-            <select name="other" required defaultValue="">
-              <option value="">Choose…</option>
-              <optgroup label="Attributes">
-                {schema.attributes.filter((other) => other !== described).map(({ name }) => option(name, name))}
-              </optgroup>
-              {unused.length > 0 && (
-                <optgroup label="Fields that are not in the table">
-                  {unused.map(({ site, field, examples }) =>
-                    option({ site, field }, `${site}: ${field} (${examples[0]?.slice(0, 30) ?? "empty"})`),
-                  )}
-                </optgroup>
-              )}
+            Merge it into
+            <select name="target" required defaultValue="">
+              <option value="">Choose the attribute whose name stays…</option>
+              {schema.attributes.map(({ name }) => name !== attribute && <option key={name}>{name}</option>)}
             </select>
           </label>
           <button type="submit">Merge</button>
         </Form>
+        {unused.length > 0 && (
+          <Form
+            className="inline"
+            onSubmit={(field) => correct({ kind: "merge", attribute, other: JSON.parse(field("other")) })}
+          >
+            <label className="field">
+              Add a field that is not in the table
+              <select name="other" required defaultValue="">
+                <option value="">Choose…</option>
+                {unused.map(({ site, field, examples }) => (
+                  <option key={`${site} ${field}`} value={JSON.stringify({ site, field })}>
+                    {site}: {field} ({examples[0]?.slice(0, 30) ?? "empty"})
+                  </option>
+                ))}
+              </select>
+            </label>
+            <button type="submit">Add</button>
+          </Form>
+        )}
         <fieldset className="members">
           <legend>
             Fields <small>Tick those that mean something else</small>

@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from "react";
 import { counted } from "../../src/core/text.ts";
 import type { SchemaAttribute } from "../../src/io/output/schema.ts";
-import type { CellDetail, RecordId } from "../../src/server/run/entities.ts";
+import { shownAmount } from "../../src/server/run/amounts.ts";
+import type { CellDetail } from "../../src/server/run/entities.ts";
+import type { RecordId } from "../../src/server/run/record-id.ts";
 import { useQuery } from "../api.ts";
 import { FormDialog } from "../parts/dialog.tsx";
 import { Inspector } from "../parts/frame.tsx";
 import { Icon, IconButton } from "../parts/icon.tsx";
-import { Meter, Pending, percent } from "../parts/notes.tsx";
+import { List, Meter, Pending, percent } from "../parts/notes.tsx";
 import { placeName, sameRecord, useRun } from "./context.ts";
 import { PageFrame } from "./page-frame.tsx";
 import { PickDialog } from "./pick-dialog.tsx";
@@ -52,7 +54,7 @@ export function CellInspector({
 }
 
 function Evidence({
-  detail: { chosen, claims, records },
+  detail: { entity, chosen, claims, records },
   attribute,
 }: {
   detail: CellDetail;
@@ -65,10 +67,12 @@ function Evidence({
     correct({
       kind: "pin",
       attribute: attribute.name,
-      records,
+      entity,
       value,
       unit: (attribute.type === "money" && unit) || undefined,
     });
+  const spelled = (value: string, unit?: string): string =>
+    attribute.type === "money" ? shownAmount(value, unit) : value;
   const claimOf = (record: RecordId): CellDetail["claims"][number] | undefined =>
     claims.find((claim) => sameRecord(claim, record));
 
@@ -78,13 +82,13 @@ function Evidence({
         <p className={(chosen?.value.length ?? 0) > LONG_VALUE_CHARS ? "value long" : "value"}>
           {chosen ? (
             <>
-              {chosen.value} <small>{chosen.unit}</small>
+              {spelled(chosen.value, chosen.unit)} <small>{chosen.unit}</small>
             </>
           ) : (
             <small>No site gives a value.</small>
           )}
         </p>
-        {chosen?.basis === "pinned" && (
+        {(chosen ? chosen.basis === "pinned" : claims.some(({ value }) => value)) && (
           <button type="button" onClick={() => pin()}>
             Unpin
           </button>
@@ -133,7 +137,7 @@ function Evidence({
                     {claim?.raw ?? <small>says nothing</small>}
                     {claim?.value && ![claim.value, `${claim.value} ${claim.unit}`].includes(claim.raw) && (
                       <small>
-                        {claim.value} {claim.unit}
+                        {spelled(claim.value, claim.unit)} {claim.unit}
                       </small>
                     )}
                   </span>
@@ -158,6 +162,7 @@ function Evidence({
             );
           })}
       </ul>
+      <History entity={entity} attribute={attribute.name} spelled={spelled} />
       {hasPages && shown && <SourcePage key={JSON.stringify(shown)} record={shown} attribute={attribute.name} />}
       {isTyping && (
         <FormDialog
@@ -174,6 +179,32 @@ function Evidence({
         </FormDialog>
       )}
     </>
+  );
+}
+
+interface HistoryProps {
+  entity: string;
+  attribute: string;
+  spelled: (value: string, unit: string) => string;
+}
+
+function History({ entity, attribute, spelled }: HistoryProps): ReactNode {
+  const { out, stamp } = useRun();
+  const { data = [] } = useQuery("cellHistory", { out, entity, attribute }, { version: stamp });
+  if (data.length === 0) return null;
+  const when = (time: string): string =>
+    new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const rows = data.map(({ site, value, unit, from, until }) => [
+    site || <b key="table">the table</b>,
+    `${spelled(value, unit)} ${unit}`,
+    when(from),
+    until ? when(until) : "now",
+  ]);
+  return (
+    <details className="history" open>
+      <summary>History</summary>
+      <List header={["Where", "Value", "From", "Until"]} rows={rows} />
+    </details>
   );
 }
 

@@ -1,12 +1,17 @@
 import { createContext, use } from "react";
 import type { SchemaAttribute } from "../../src/io/output/schema.ts";
-import type { Correction } from "../../src/server/run/corrections.ts";
-import type { RecordId } from "../../src/server/run/entities.ts";
+import type { Correction } from "../../src/server/correct/model.ts";
 import type { Overview } from "../../src/server/run/overview.ts";
+import type { RecordId } from "../../src/server/run/record-id.ts";
+
+export type TabName = "Doubts" | "Table" | "Attributes" | "Sites" | "Links" | "Changes" | "Drift" | "Corrections";
 
 export interface OpenRun extends Overview {
   /** Says whether it was saved. */
   correct: (correction: Correction) => Promise<boolean>;
+  /** Asks for the folder again, which something else has written. */
+  refresh: () => void;
+  openTab: (name: TabName) => void;
 }
 
 export const RunContext = createContext<OpenRun | undefined>(undefined);

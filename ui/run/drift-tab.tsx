@@ -1,5 +1,8 @@
 import { type ReactNode, useState } from "react";
-import type { DriftedField } from "../../src/server/run/overview.ts";
+import { count } from "../../src/core/collections.ts";
+import { counted } from "../../src/core/text.ts";
+import type { DriftedField } from "../../src/server/run/drift.ts";
+import { useJobs } from "../jobs.tsx";
 import { Sheet } from "../parts/frame.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Empty, RuleText } from "../parts/notes.tsx";
@@ -7,23 +10,38 @@ import { useRun } from "./context.ts";
 import { PickDialog } from "./pick-dialog.tsx";
 
 const OUTCOMES = { drifted: "Drifted", healed: "Healed", unplaced: "Left empty" };
+const FIELDS_AT_A_TIME = 50;
 
 export function DriftTab(): ReactNode {
-  const { drift } = useRun();
+  const { out, drift } = useRun();
+  const { perform } = useJobs();
+  const [shown, setShown] = useState(FIELDS_AT_A_TIME);
   const [fixing, setFixing] = useState<DriftedField["fix"]>();
   if (!drift)
     return (
-      <Empty title="Nothing to compare with">
-        Drift shows once <code>sitefuse extract</code> has applied a run's wrappers to newer pages.
-      </Empty>
+      <Empty title="Nothing to compare with">Drift shows once the wrappers have been applied to newer pages.</Empty>
     );
   if (drift.length === 0)
     return <Empty title="No field has drifted">Every rule still finds what it found when it was learned.</Empty>;
+  const healed = count(drift, ({ outcome }) => outcome === "healed");
   return (
     <Sheet label="Drifted fields">
       <h2>Drifted fields</h2>
-      <p className="lead">These rules no longer find what they found when they were learned.</p>
-      {drift.map(({ site, field, outcome, detail, evidence, example, before, after, fix }) => (
+      <p className="lead row">
+        <span className="grow">
+          The rules of {counted(drift.length, "field")} no longer found what they were learned on. {healed} healed.
+        </span>
+        {drift.some(({ outcome }) => outcome === "drifted") && (
+          <button
+            type="button"
+            className="primary"
+            onClick={() => perform("Healing", "updateRun", { out, again: true, heal: true })}
+          >
+            <Icon name="spark" /> Heal
+          </button>
+        )}
+      </p>
+      {drift.slice(0, shown).map(({ site, field, outcome, detail, evidence, example, before, after, fix }) => (
         <article key={`${site} ${field}`} className="card">
           <header className="row">
             <span className={outcome === "healed" ? "tag good" : "tag bad"}>{OUTCOMES[outcome]}</span>
@@ -68,6 +86,11 @@ export function DriftTab(): ReactNode {
           </dl>
         </article>
       ))}
+      {shown < drift.length && (
+        <button type="button" className="whole" onClick={() => setShown(shown + FIELDS_AT_A_TIME)}>
+          Show more: these are {shown} of {drift.length}
+        </button>
+      )}
       {fixing && <PickDialog {...fixing} onClose={() => setFixing(undefined)} />}
     </Sheet>
   );

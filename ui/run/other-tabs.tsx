@@ -1,12 +1,13 @@
-// The tabs that are only read.
 import type { ReactNode } from "react";
 import { tally } from "../../src/core/collections.ts";
+import { counted } from "../../src/core/text.ts";
 import { Sheet } from "../parts/frame.tsx";
 import { Code, List, Meter, Problem } from "../parts/notes.tsx";
 import { useRun } from "./context.ts";
+import { Strays } from "./strays.tsx";
 
 export function SitesTab(): ReactNode {
-  const { schema, strays, strayCount, warnings } = useRun();
+  const { schema, strayCount, warnings } = useRun();
   const published = tally(schema.attributes.flatMap(({ members }) => members.map(({ site }) => site)));
   const rows = schema.sites
     .toSorted((a, b) => (b.accuracy ?? -1) - (a.accuracy ?? -1))
@@ -26,13 +27,8 @@ export function SitesTab(): ReactNode {
       {strayCount > 0 && (
         <>
           <h2>Pages set aside</h2>
-          <p className="lead">
-            These gave no record.{strayCount > strays.length && ` All ${strayCount} are in strays.csv.`}
-          </p>
-          <List
-            header={["Site", "Page", "Reason"]}
-            rows={strays.map(({ site, page, reason }) => [site, page, reason])}
-          />
+          <p className="lead">{counted(strayCount, "page")} gave no record. Look at a kind to bring it back.</p>
+          <Strays />
         </>
       )}
       {warnings.length > 0 && (
@@ -67,13 +63,22 @@ export function CorrectionsTab(): ReactNode {
         </p>
       ) : (
         <ol className="steps">
-          {undo.map((label, i) => (
-            <li key={i}>{label}</li>
+          {undo.map(({ label, outcome }, i) => (
+            <li key={i}>
+              {label} <small>{outcome}</small>
+            </li>
           ))}
         </ol>
       )}
       <h2>The same result from the command line</h2>
-      <Code label="Command">{source.command}</Code>
+      {source.command ? (
+        <Code label="Command">{source.command}</Code>
+      ) : (
+        <p className="lead">
+          No one command gives these files: the table builds on an earlier one, or its pages have changed since. Your
+          corrections apply to every later command into the folder.
+        </p>
+      )}
       {source.overrides !== undefined && (
         <>
           <h2>{source.overridesFile}</h2>

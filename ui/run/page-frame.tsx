@@ -1,6 +1,10 @@
 // A saved page. The frame has no right to run scripts; having our origin only lets this code look inside it.
 import { type ReactNode, useEffect, useState } from "react";
+import type { RecordId } from "../../src/server/run/record-id.ts";
+import { useQuery } from "../api.ts";
 import { Toggle } from "../parts/frame.tsx";
+import { Pending } from "../parts/notes.tsx";
+import { placeName, useRun } from "./context.ts";
 
 const OWN_STYLE = `
   :where(body) { font: 14px/1.45 system-ui, sans-serif; background: #fff; color: #1c2427; }
@@ -15,11 +19,13 @@ interface PageFrameProps {
   name: string;
   /** A node to mark in place of those that the server marked. */
   picked?: number;
+  /** A node to bring into view. */
+  pointed?: number;
   onPick?: (node: number) => void;
   children?: ReactNode;
 }
 
-export function PageFrame({ html, name, picked, onPick, children }: PageFrameProps): ReactNode {
+export function PageFrame({ html, name, picked, pointed, onPick, children }: PageFrameProps): ReactNode {
   const [page, setPage] = useState<Document>();
   const [isPlain, setPlain] = useState(false);
   const [hasChosen, setChosen] = useState(false);
@@ -40,6 +46,11 @@ export function PageFrame({ html, name, picked, onPick, children }: PageFramePro
     // With no script to close a banner or open a tab, a page's styles may hide the very value.
     if (mark && !isSeen(mark) && !hasChosen) setPlain(true);
   }, [page, isPlain, hasChosen, picked]);
+
+  useEffect(() => {
+    const node = page?.querySelector(`[data-node="${pointed}"]`);
+    if (node && !isSeen(node)) node.scrollIntoView({ block: "center", inline: "nearest" });
+  }, [page, pointed]);
 
   useEffect(() => {
     if (!page || !onPick) return;
@@ -77,6 +88,14 @@ export function PageFrame({ html, name, picked, onPick, children }: PageFramePro
       />
     </div>
   );
+}
+
+/** A page with nothing marked in it. */
+export function SavedPage({ record }: { record: RecordId }): ReactNode {
+  const { out } = useRun();
+  const { data, error } = useQuery("savedPage", { out, record });
+  if (!data || error) return <Pending error={error} />;
+  return <PageFrame html={data.html} name={`${record.site} / ${placeName(record, true)}`} />;
 }
 
 function isSeen(element: Element): boolean {

@@ -1,16 +1,14 @@
 import { type ReactNode, useId, useMemo, useState } from "react";
-import { count } from "../../src/core/collections.ts";
 import { collapse, snakeCase } from "../../src/core/text.ts";
-import type { RecordId } from "../../src/server/run/entities.ts";
+import type { RecordId } from "../../src/server/run/record-id.ts";
 import { useQuery } from "../api.ts";
 import { Dialog, Form } from "../parts/dialog.tsx";
 import { Toggle } from "../parts/frame.tsx";
-import { List, Pending, RuleText } from "../parts/notes.tsx";
+import { Pending, Problem } from "../parts/notes.tsx";
 import { placeName, useRun } from "./context.ts";
 import { PageFrame } from "./page-frame.tsx";
 
 const MATCHES_SHOWN = 6;
-const EXAMPLES_SHOWN = 8;
 const PART_CHARS = 36;
 
 interface PickDialogProps {
@@ -19,48 +17,57 @@ interface PickDialogProps {
   onClose: () => void;
 }
 
-export function PickDialog({ record, attribute, onClose }: PickDialogProps): ReactNode {
+export function PickDialog({ record: given, attribute, onClose }: PickDialogProps): ReactNode {
   const { out, schema, correct } = useRun();
-  const page = useQuery("savedPage", { out, record, attribute });
+  const page = useQuery("savedPage", { out, record: given, attribute });
   const html = page.data?.html ?? "";
   const [node, setNode] = useState<number>();
   const [name, setName] = useState(attribute);
-  const { data, error, isStale } = useQuery("pickValue", node === undefined ? undefined : { out, record, node });
-  const [part, setPart] = useState(0);
-  const parts = error || isStale ? [] : (data ?? []);
-  const picked = parts.at(part) ?? parts.at(0);
+  const [typed, setTyped] = useState<string>();
+  const { data, error, isStale } = useQuery("pickValue", node === undefined ? undefined : { out, record: given, node });
+  const { record = given, values = [] } = (!error && !isStale && data) || {};
+  const value = typed ?? values[0] ?? "";
   const known = schema.attributes.find((candidate) => candidate.name === name || candidate.name === snakeCase(name));
   const isFix = known?.members.some(({ site }) => site === record.site);
   const names = useId();
 
-  const save = async (keepOld: boolean): Promise<void> => {
-    if (
-      picked &&
-      (await correct({
-        kind: "rule",
-        attribute: known?.name ?? name,
-        site: record.site,
-        rule: picked.rule,
-        list: picked.list,
-        keepOld,
-      }))
-    )
-      onClose();
+  const pick = (picked: number): void => {
+    setNode(picked);
+    setTyped(undefined);
+  };
+  const save = async (answer: string | null): Promise<void> => {
+    if (await correct({ kind: "example", record, attribute: known?.name ?? name, value: answer })) onClose();
   };
 
   return (
     <Dialog title="Click the right value in the page" className="wide" onClose={onClose}>
       <div className="picker">
-        <Form className="stack" onSubmit={(field) => save(field("keepOld") !== "")}>
-          <TextFinder html={html} onPick={setNode} />
+        <Form className="stack" onSubmit={() => save(value)}>
+          <TextFinder html={html} onPick={pick} />
           <label className="field">
+            The value
+            <input value={value} required autoComplete="off" onChange={({ target }) => setTyped(target.value)} />
+            <small>Cut it down if only a part is meant.</small>
+          </label>
+          {error && <Problem>{error}</Problem>}
+          {values.length > 1 && (
+            <div className="row">
+              <b>Which part?</b>
+              {values.map((part) => (
+                <Toggle key={part} on={part === value} onChange={() => setTyped(part)}>
+                  {part.slice(0, PART_CHARS)}
+                </Toggle>
+              ))}
+            </div>
+          )}
+          <label className="field grow">
             It is the value of
             <input
               value={name}
               required
               list={names}
               autoComplete="off"
-              onChange={(event) => setName(event.target.value)}
+              onChange={({ target }) => setName(target.value)}
             />
             <datalist id={names}>
               {schema.attributes.map((other) => (
@@ -68,52 +75,26 @@ export function PickDialog({ record, attribute, onClose }: PickDialogProps): Rea
               ))}
             </datalist>
             <small>
-              {isFix
-                ? `Fixes the field on every page of ${record.site}. Type a new name to add one.`
-                : `Adds a field to every page of ${record.site}.`}
+              It is saved as an example, from which every page of {record.site} and the other sites learn.
+              {isFix && " Type a new name to add a field."}
             </small>
           </label>
-          {isFix && (
-            <label className="check">
-              <input type="checkbox" name="keepOld" /> Use the old rule where this one finds nothing
-            </label>
-          )}
-          <div className="grow stack">
-            {node !== undefined && !picked && <Pending error={error} />}
-            {parts.length > 1 && (
-              <div className="row">
-                <b>Which part?</b>
-                {parts.map((one, i) => (
-                  <Toggle key={i} on={one === picked} onChange={() => setPart(i)}>
-                    {one.examples.find(({ value }) => value)?.value.slice(0, PART_CHARS)}
-                  </Toggle>
-                ))}
-              </div>
-            )}
-            {picked && (
-              <>
-                <h3>
-                  Found in {count(picked.examples, ({ value }) => value)} of {picked.examples.length} sample records
-                </h3>
-                <List
-                  header={["Page", "Value"]}
-                  rows={picked.examples.slice(0, EXAMPLES_SHOWN).map(({ page, value }) => [page, value || "–"])}
-                />
-                <RuleText rule={picked.rule} />
-              </>
-            )}
-          </div>
           <div className="actions">
             <button type="button" onClick={onClose}>
               Cancel
             </button>
-            <button type="submit" className="primary" disabled={!picked}>
+            {isFix && (
+              <button type="button" onClick={() => save(null)}>
+                The page has none
+              </button>
+            )}
+            <button type="submit" className="primary" disabled={!value}>
               {isFix ? "Fix the field" : "Add the field"}
             </button>
           </div>
         </Form>
         {html ? (
-          <PageFrame html={html} name={`${record.site} / ${placeName(record, true)}`} picked={node} onPick={setNode} />
+          <PageFrame html={html} name={`${record.site} / ${placeName(record, true)}`} picked={node} onPick={pick} />
         ) : (
           <Pending error={page.error} />
         )}
@@ -129,7 +110,11 @@ function TextFinder({ html, onPick }: { html: string; onPick: (node: number) => 
     const nodes = new DOMParser().parseFromString(html, "text/html").querySelectorAll<HTMLElement>("sitefuse-text");
     return [...nodes].map((element) => ({ node: Number(element.dataset.node), text: collapse(element.textContent) }));
   }, [html]);
-  const matches = search ? texts.filter(({ text }) => text.toLowerCase().includes(search.toLowerCase())) : [];
+  const wanted = collapse(search).toLowerCase();
+  // The shortest is the nearest, so an exact match comes first.
+  const matches = texts
+    .filter(({ text }) => wanted && text.toLowerCase().includes(wanted))
+    .sort((a, b) => a.text.length - b.text.length);
   return (
     <div className="finder">
       <label className="field">
@@ -142,6 +127,7 @@ function TextFinder({ html, onPick }: { html: string; onPick: (node: number) => 
           <span>{text}</span>
         </button>
       ))}
+      {matches.length > MATCHES_SHOWN && <small>{matches.length - MATCHES_SHOWN} more. Type more of it.</small>}
     </div>
   );
 }

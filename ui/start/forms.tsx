@@ -13,12 +13,28 @@ interface FormProps {
 /** At a polite pace, few enough to wait for and enough to learn from. */
 const FIRST_PAGES = 30;
 
-function useStartRun(): (inputs: string[], out: string, maxPages?: number) => Promise<void> {
+function useStartRun(): (field: (name: string) => string) => void {
   const { perform } = useJobs();
-  return async (inputs, folder, maxPages) => {
-    const out = await perform("Building the table", "startRun", { inputs, out: folder, maxPages });
-    if (out) go({ out });
+  return (field) => {
+    const [pages, urls, columns, out] = ["pages", "urls", "columns", "out"].map(field);
+    perform("Building the table", "startRun", {
+      pages,
+      urls,
+      columns,
+      out,
+      maxPages: Number(field("maxPages")) || undefined,
+    });
   };
+}
+
+function ColumnsField(): ReactNode {
+  return (
+    <label className="field">
+      Columns that you want
+      <input name="columns" autoComplete="off" spellCheck={false} placeholder="name, price:money, genres[]" />
+      <small>A type may follow a colon, and [] asks for a list. Leave it empty for all that the sites share.</small>
+    </label>
+  );
 }
 
 function PageLimit({ label }: { label: string }): ReactNode {
@@ -32,17 +48,13 @@ function PageLimit({ label }: { label: string }): ReactNode {
 export function PagesForm({ freeName, onClose }: FormProps): ReactNode {
   const start = useStartRun();
   return (
-    <FormDialog
-      title="Point at pages"
-      action="Run"
-      onClose={onClose}
-      onSubmit={(field) => start([field("pages")], field("out"))}
-    >
+    <FormDialog title="Point at pages" action="Run" onClose={onClose} onSubmit={start}>
       <PathField
         name="pages"
         label="Pages"
-        hint="A folder of pages, a folder with one such folder for each site, or a WARC file."
+        hint="A folder of pages, a folder with one such folder for each site, or an archive."
       />
+      <ColumnsField />
       <PathField name="out" label="Output folder" initial={freeName} />
     </FormDialog>
   );
@@ -50,19 +62,16 @@ export function PagesForm({ freeName, onClose }: FormProps): ReactNode {
 
 export function UrlsForm({ freeName, onClose }: FormProps): ReactNode {
   const start = useStartRun();
-  const withScheme = (url: string): string => (url.includes("://") ? url : `https://${url}`);
   return (
-    <FormDialog
-      title="Paste URLs"
-      action="Gather and run"
-      onClose={onClose}
-      onSubmit={(field) => start(field("urls").split(/\s+/).map(withScheme), field("out"), Number(field("maxPages")))}
-    >
+    <FormDialog title="Paste URLs" action="Gather and run" onClose={onClose} onSubmit={start}>
       <label className="field">
         Example pages
         <textarea name="urls" rows={4} required spellCheck={false} placeholder="https://shop.example/product/kettle" />
-        <small>One a line. The pages like them are gathered from each site, as its robots.txt allows.</small>
+        <small>
+          One a line, or with commas between. The pages like them are gathered from each site, as its robots.txt allows.
+        </small>
       </label>
+      <ColumnsField />
       <PageLimit label="Most pages from a site" />
       <PathField name="out" label="Output folder" initial={freeName} />
     </FormDialog>

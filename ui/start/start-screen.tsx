@@ -5,6 +5,7 @@ import { useJobs } from "../jobs.tsx";
 import { TopBar } from "../parts/frame.tsx";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Problem } from "../parts/notes.tsx";
+import { editedDrafts } from "../repair/draft.ts";
 import { go, goRepair } from "../route.ts";
 import { DatabaseForm, OpenForm, PagesForm, UrlsForm, WrapperForm } from "./forms.tsx";
 
@@ -17,10 +18,8 @@ export function StartScreen(): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const OpenedForm = form && FORMS[form];
 
-  const runExample = async (): Promise<void> => {
-    const out = await perform("Fusing the example shops", "startExampleRun", {});
-    if (out) go({ out });
-  };
+  const drafts = editedDrafts();
+
   const repairFile = (file?: File): void => {
     if (file)
       upload(file).then(
@@ -63,14 +62,18 @@ export function StartScreen(): ReactNode {
             <Door icon="folder" title="Open an output folder" onClick={() => setForm("open")}>
               What run, extract or fuse wrote earlier
             </Door>
-            <Door icon="spark" title="Try the example shops" onClick={runExample}>
+            <Door
+              icon="spark"
+              title="Try the example shops"
+              onClick={() => perform("Fusing the example shops", "startExampleRun", {})}
+            >
               Made-up sites that do not always agree
             </Door>
           </section>
           <section>
             <h2>Repair a badly extracted table</h2>
             <Door icon="upload" title="Upload a table" onClick={() => picker.current?.click()}>
-              CSV, TSV, xlsx or JSON Lines; or drop it here
+              CSV, xlsx, JSON Lines or SQLite; or drop it here
             </Door>
             <Door icon="database" title="Connect a database" onClick={() => setForm("database")}>
               A table in SQLite or PostgreSQL
@@ -84,6 +87,18 @@ export function StartScreen(): ReactNode {
           </section>
         </div>
         <input ref={picker} type="file" hidden onChange={(event) => repairFile(event.target.files?.[0])} />
+        {drafts.length > 0 && (
+          <section className="found">
+            <h2>Repairs under way</h2>
+            <div className="row">
+              {drafts.map(({ name, source }) => (
+                <button key={source.opened} type="button" onClick={() => go({ source })}>
+                  <Icon name="code" /> {name.split(/[\\/]/).at(-1)}
+                </button>
+              ))}
+            </div>
+          </section>
+        )}
         {around && around.outputs.length > 0 && (
           <section className="found">
             <h2>Output folders here</h2>
@@ -97,7 +112,7 @@ export function StartScreen(): ReactNode {
           </section>
         )}
       </main>
-      {OpenedForm && <OpenedForm freeName={around?.freeName ?? "out"} onClose={() => setForm(undefined)} />}
+      {OpenedForm && <OpenedForm freeName={around?.freeNames.run ?? "out"} onClose={() => setForm(undefined)} />}
     </>
   );
 }

@@ -1,17 +1,18 @@
 // Turns a user's overrides into what each stage needs of them.
-import { count } from "../../core/collections.ts";
-import { typeColumn } from "../../values/column.ts";
+import { addTo, count } from "../../core/collections.ts";
+import { collapse } from "../../core/text.ts";
 import type { Normal } from "../../values/normal.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Attribute, Cell, Entity, Fusion, RecordRef } from "../model.ts";
 import type { Overrides, RecordName } from "./model.ts";
 import { type Complain, recordFinder } from "./names.ts";
 import { type EachEntry, reshape } from "./reshape.ts";
+import { type Replacement, readTyped, replaced, withReplacements } from "./values.ts";
 
 type Pair = [RecordRef, RecordRef];
 
 export interface Decisions {
-  /** Split, merged, dropped and renamed. */
+  /** Split, merged, dropped and renamed, and with their values mapped. */
   attributes: Attribute[];
   links: { forced: Pair[]; forbidden: Pair[] };
   /** By attribute. */
@@ -33,7 +34,19 @@ export function resolveOverrides(
       apply(entry, (cause) => void warnings.push(`overrides, "${kind}", entry ${i + 1}: ${cause}`));
     }
   };
-  const { attributes, find } = reshape(sites, given, each, again);
+  const { attributes: reshaped, find } = reshape(sites, given, each, again);
+  const replacements = new Map<number, Replacement[]>();
+  each("map", ({ attribute, from, to }, complain) => {
+    const a = find(attribute, complain);
+    if (a === undefined) return;
+    const normal = readTyped(to, reshaped[a], reshaped[a].type === "money" ? "" : undefined);
+    if (normal?.unread) complain(misfit(to, reshaped[a]));
+    else addTo(replacements, a, { from: new Set(from.map(collapse)), to: normal });
+  });
+  const attributes = reshaped.map((attribute, a) => {
+    const own = replacements.get(a);
+    return own ? withReplacements(attribute, own, sites) : attribute;
+  });
   const findRecord = recordFinder(sites);
   const recordsOf = (names: RecordName[], complain: Complain): RecordRef[] =>
     names.flatMap((name) => findRecord(name, complain) ?? []);
@@ -60,40 +73,63 @@ export function resolveOverrides(
       if (new Set(records.map(({ site, row }) => entityOf[site][row])).size > 1)
         complain('an entry of "unlink" keeps these records apart');
     }
+    for (const [a, own] of replacements) for (const row of cells) row[a] = mappedCell(row[a], attributes[a], own);
+    const pinned = new Map<string, { value?: string; complain: Complain }>();
     each("pin", (pin, complain) => {
       const [record, a] = [findRecord(pin.record, complain), find(pin.attribute, complain)];
       if (!record || a === undefined) return;
       const entity = entityOf[record.site][record.row];
-      const normal = readPin(pin, attributes[a], cells[entity][a]?.unit);
-      if (normal?.unread)
-        complain(`"${pin.value}" is not a value of ${attributes[a].name}, whose type is ${attributes[a].type}`);
-      else cells[entity][a] = normal && pinnedCell(normal, attributes[a], entities[entity], record);
+      const normal = readPin(pin, attributes[a], entities[entity], cells[entity][a]);
+      if (normal === "misfit") return complain(misfit(pin.value, attributes[a]));
+      const earlier = pinned.get(`${entity} ${a}`);
+      if (earlier && earlier.value !== normal?.value)
+        earlier.complain(`one cell of ${attributes[a].name} is pinned twice, and "${pin.value}" replaces the other`);
+      pinned.set(`${entity} ${a}`, { value: normal?.value, complain });
+      cells[entity][a] = normal && pinnedCell(normal, attributes[a], entities[entity], record);
     });
     return warnings;
   };
   return { attributes, links: { forced, forbidden }, perSite, finish };
 }
 
-/** The value in its normal form, or nothing if the pin empties the cell. A bare number is in the cell's own unit. */
+export function misfit(value: string, { name, type }: Pick<Attribute, "name" | "type">): string {
+  return `"${value}" is not a value of ${name}, whose type is ${type}`;
+}
+
+function claimOf({ members }: Attribute, { site, row }: RecordRef): Normal | undefined {
+  return members.find((member) => member.site === site)?.normals[row];
+}
+
+/** Fusion may show a claim in another site's spelling, which the user may have mapped. */
+function mappedCell(cell: Cell | undefined, attribute: Attribute, replacements: Replacement[]): Cell | undefined {
+  if (!cell || cell.value === claimOf(attribute, cell.source)?.value) return cell;
+  const normal = replaced(cell, replacements, attribute.list);
+  return normal && { ...cell, value: normal.value };
+}
+
+/** Nothing if the pin empties the cell. A bare number is in the cell's own unit, and what a site says always fits. */
 function readPin(
   pin: { value: string; unit?: string },
-  { type, unit, list }: Attribute,
-  ownUnit = unit,
-): Normal | undefined {
-  if (pin.value.trim() === "") return undefined;
-  if (type === "text" || list) return { value: pin.value };
-  const column = typeColumn([pin.value], { type, unit, bareUnit: pin.unit ?? ownUnit, embedded: true });
-  const fits = column.type === type || (column.type === "integer" && type === "decimal");
-  const sure = column.ambiguities.every(({ doubt }) => !doubt);
-  return fits && sure ? column.normals[0] : { value: pin.value, unread: true };
+  attribute: Attribute,
+  { records }: Entity,
+  cell: Cell | undefined,
+): Normal | "misfit" | undefined {
+  const normal = readTyped(pin.value, attribute.list ? { type: "text" } : attribute, pin.unit ?? cell?.unit);
+  if (!normal?.unread) return normal;
+  return records.map((record) => claimOf(attribute, record)).find((own) => own?.value === normal.value) ?? "misfit";
 }
 
 /** Its source is a record that says the same, if there is one, and else the record that the pin names. */
-function pinnedCell(normal: Normal, { members }: Attribute, { records }: Entity, named: RecordRef): Cell {
-  const claimOf = ({ site, row }: RecordRef): Normal | undefined =>
-    members.find((member) => member.site === site)?.normals[row];
-  const agrees = (record: RecordRef): boolean => claimOf(record)?.value === normal.value;
+function pinnedCell(normal: Normal, attribute: Attribute, { records }: Entity, named: RecordRef): Cell {
+  const agrees = (record: RecordRef): boolean => claimOf(attribute, record)?.value === normal.value;
   const agree = count(records, agrees);
-  const source = [named, ...records].find(agrees) ?? named;
-  return { ...normal, source, confidence: 1, agree, disagree: count(records, claimOf) - agree, basis: "pinned" };
+  const disagree = count(records, (record) => claimOf(attribute, record)) - agree;
+  return {
+    ...normal,
+    source: [named, ...records].find(agrees) ?? named,
+    confidence: 1,
+    agree,
+    disagree,
+    basis: "pinned",
+  };
 }

@@ -1,6 +1,6 @@
 // The overrides file: a user's decisions, by names that survive a rerun with more pages.
 
-export const OVERRIDES_VERSION = 1;
+export const OVERRIDES_VERSION = 2;
 
 /** A column of `sites/SITE.csv`. */
 export interface FieldName {
@@ -16,7 +16,8 @@ export type RecordName =
   { site: string; page: string; record?: number } | { site: string; where: Record<string, string> };
 
 export interface Overrides {
-  version: typeof OVERRIDES_VERSION;
+  /** Version 2 added `map`. */
+  version: 1 | typeof OVERRIDES_VERSION;
   /** Takes these fields out of their attributes, and makes one new attribute of them. */
   split?: { fields: FieldName[]; name?: string }[];
   /** Makes one attribute of several. A field that is in no attribute may be named too. */
@@ -25,6 +26,8 @@ export interface Overrides {
   rename?: { attribute: AttributeName; to: string }[];
   /** Whether an attribute rightly differs from site to site. */
   perSite?: { attribute: AttributeName; differs: boolean }[];
+  /** Puts one value in place of others, wherever a site says them. */
+  map?: { attribute: AttributeName; from: string[]; to: string }[];
   /** The records of each entry are one entity. */
   link?: RecordName[][];
   /** No two records of an entry are one entity. */

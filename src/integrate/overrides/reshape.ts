@@ -43,7 +43,10 @@ export function reshape(sites: Site[], given: Attribute[], each: EachEntry, agai
     );
     if (drafts.length > 0) schema.merge([...new Set(drafts)], name, complain);
   });
-  each("drop", (name, complain) => schema.drop(schema.find(name, again ? quietly : complain)));
+  // Several entries may name one attribute, each by another of its fields.
+  const dropped: (Draft | undefined)[] = [];
+  each("drop", (name, complain) => dropped.push(schema.find(name, again ? quietly : complain)));
+  for (const draft of dropped) schema.drop(draft);
   each("rename", ({ attribute, to }, complain) => {
     const done = again ? schema.drafts.find(({ names }) => names[0] === to) : undefined;
     const draft = schema.find(attribute, done ? quietly : complain, false) ?? done;

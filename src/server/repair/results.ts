@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { repairedTable, repairFiles } from "../../commands/repair/output.ts";
 import { InputError } from "../../core/errors.ts";
 import { checkNewTable, commitTable } from "../../io/database/database.ts";
-import { writeFolder } from "../../io/output/folder.ts";
-import { confineTree, shortPath } from "../places.ts";
+import { withFolder } from "../../io/output/folder.ts";
+import { claimFolder } from "../new-folder.ts";
+import { shortPath } from "../places.ts";
 import type { Context } from "../protocol.ts";
 import { shellWords } from "../run/origin.ts";
 import { confineAddress, repairOf, type Settings, type Source, tableOf } from "./session.ts";
@@ -13,28 +14,37 @@ import { confineAddress, repairOf, type Settings, type Source, tableOf } from ".
 export interface Saved {
   folder: string;
   files: string[];
-  /** Gives the same repaired table. */
+  /** Gives the same files. */
   command: string;
 }
 
 /** Writes what `sitefuse repair` would. Without `out`, it is only for downloading. */
-export async function saveRepair({ out, ...settings }: Settings & { out?: string }, context: Context): Promise<Saved> {
+export async function saveRepair(
+  { out, replace, ...settings }: Settings & { out?: string; replace?: boolean },
+  context: Context,
+): Promise<Saved> {
   const { places, monitor } = context;
-  const folder = out ? confineTree(places, out) : await mkdtemp(join(places.scratch, "repair-"));
-  const files = repairFiles(
-    await tableOf(settings.source, context),
-    settings.schema,
-    await repairOf(settings, context),
-    settings,
+  const target = claimFolder(
+    places,
+    { out: out ?? (await mkdtemp(join(places.scratch, "repair-"))), replace },
+    "repair",
   );
-  await writeFolder({ ...monitor, out: folder }, "repair", files);
-  const at = (file: string): string => shortPath(places, join(folder, file));
-  const columns = settings.columns?.flatMap((column) => ["--column", column]) ?? [];
-  const flags = ["--schema", at("schema.json"), "--expressions", at("repairs.json"), ...columns, "-o", at(".")];
+  const input = await tableOf(settings.source, context);
+  const files = repairFiles(input, settings.schema, await repairOf(settings, context), settings);
+  // The command needs the wrapper as it was, which may have been learned or uploaded. As the user's file, it stays.
+  const original = Object.keys(files).flatMap((name) => (name.startsWith("wrapper.") ? `original-${name}` : []));
+  for (const name of original) files[name] = input.wrapper?.text ?? "";
+  await withFolder({ ...monitor, ...target }, { job: "repair" }, (folder) => folder.write(files, { edited: original }));
+  const at = (file: string): string => shortPath(places, join(target.out, file));
+  const flags = [
+    ...original.flatMap((name) => ["--wrapper", at(name)]),
+    ...["--schema", at("schema.json"), "--expressions", at("repairs.json")],
+    ...(settings.columns?.flatMap((column) => ["--column", column]) ?? []),
+  ];
   return {
-    folder,
+    folder: target.out,
     files: Object.keys(files),
-    command: shellWords(["sitefuse", "repair", at("original.csv"), ...flags]),
+    command: shellWords(["sitefuse", "repair", at("original.csv"), ...flags, "-o", at(".")]),
   };
 }
 
@@ -48,11 +58,13 @@ export async function commitRepair(
   await commitTable(address, table, repairedTable(input, await repairOf(settings, context), settings));
 }
 
-/** The same pages and schema, with the repaired wrapper. */
+/** The same pages and schema, with the repaired wrapper. It is run here, so that a failure leaves the screen as it is. */
 export async function repairedSource(settings: Settings, context: Context): Promise<Source> {
   const { folder, files } = await saveRepair(settings, context);
   const wrapper = files.find((file) => file.startsWith("wrapper."));
   if (!wrapper) throw new InputError("This table has no wrapper.");
   const { pages, maxPages } = settings.source;
-  return { pages, maxPages, wrapper: join(folder, wrapper), schema: settings.schema, opened: Date.now() };
+  const source = { pages, maxPages, wrapper: join(folder, wrapper), schema: settings.schema, opened: Date.now() };
+  await tableOf(source, context);
+  return source;
 }

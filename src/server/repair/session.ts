@@ -63,7 +63,11 @@ export function confineAddress(places: Places, address: string): string {
 export function tableOf(source: Source, { places, monitor: given }: Context): Promise<OpenTable> {
   return tables(source, async () => {
     const warnings: string[] = [];
-    const monitor = { ...given, onWarning: (warning: string): void => void warnings.push(warning) };
+    const onWarning = (warning: string): void => {
+      warnings.push(warning);
+      given.onWarning?.(warning);
+    };
+    const monitor = { ...given, onWarning };
     const out = join(places.scratch, `pages-${Number(source.opened)}`);
     const wanted = source.pages ? [confineInput(places, source.pages)] : [];
     const { inputs: pages = [] } = await crawlUrls({ inputs: wanted, out, maxPages: source.maxPages, ...monitor });

@@ -11,6 +11,7 @@ import { proposeSchema } from "../../maintain/repair/propose/propose.ts";
 import { applyPlan } from "../../maintain/repair/repair.ts";
 import { checkSchema } from "../../maintain/repair/schema.ts";
 import { SCHEMA_TYPES } from "../../values/registry.ts";
+import { inScreenWords } from "../messages.ts";
 import { confine } from "../places.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS } from "../tuning.ts";
@@ -24,6 +25,8 @@ export interface TableFacts {
   firstRows: string[][];
   wrapper?: string;
   isDatabase: boolean;
+  /** Whether a new table would last: an uploaded database is only a copy. */
+  canCommit: boolean;
   /** The types that its fields can be given. */
   types: readonly string[];
   warnings: string[];
@@ -36,7 +39,13 @@ export function databaseTables({ address }: { address: string }, { places }: Con
   return listTables(confineAddress(places, address));
 }
 
-export async function openTable({ source }: { source: Source }, context: Context): Promise<TableFacts> {
+/** Of a database with several tables, their names, until one is chosen. */
+export async function openTable({ source }: { source: Source }, context: Context): Promise<TableFacts | string[]> {
+  const { places } = context;
+  const address = source.input && confineAddress(places, source.input);
+  const database = address && (await isDatabase(address)) ? address : undefined;
+  const tables = database && source.table === undefined ? await listTables(database) : [];
+  if (tables.length > 1) return tables;
   const { relation, wrapper, site, warnings } = await tableOf(source, context);
   return {
     name: source.table ?? (source.input ? shownAddress(source.input) : (site?.name ?? "table")),
@@ -44,9 +53,10 @@ export async function openTable({ source }: { source: Source }, context: Context
     rowCount: relation.rows.length,
     firstRows: relation.rows.slice(0, FIRST_ROWS).map(clipped),
     wrapper: wrapper?.text,
-    isDatabase: source.input !== undefined && (await isDatabase(confineAddress(context.places, source.input))),
+    isDatabase: database !== undefined,
+    canCommit: database !== undefined && !database.startsWith(places.scratch),
     types: SCHEMA_TYPES,
-    warnings,
+    warnings: warnings.map((warning) => inScreenWords(warning, places)),
   };
 }
 

@@ -6,14 +6,15 @@ import { isNumeric } from "../../values/types.ts";
 import { memo } from "../memo.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS } from "../tuning.ts";
+import { shownAmount } from "./amounts.ts";
+import { collator, type Filter, plain, rowTest } from "./filters.ts";
+import type { RecordId } from "./record-id.ts";
 import { openRun, type Row, type Run } from "./store.ts";
-
-export type Test = "contains" | "is" | "is above" | "is below" | "is empty" | "is filled";
 
 export interface EntityQuery {
   out: string;
   search?: string;
-  filters?: { attribute: string; test: Test; text: string }[];
+  filters?: Filter[];
   contested?: boolean;
   sort?: { attribute: string; descending: boolean };
 }
@@ -23,10 +24,14 @@ export interface EntityRow {
   cells: { text: string; mark?: "contested" | "pinned" }[];
 }
 
-export interface RecordId {
-  site: string;
-  page: string;
-  record: number;
+export interface EntityRows {
+  /** The folder may have been written since the page last asked about it. */
+  stamp: string;
+  /** What the cells of each row are. */
+  attributes: string[];
+  total: number;
+  start: number;
+  rows: EntityRow[];
 }
 
 export interface CellDetail {
@@ -43,16 +48,16 @@ export interface CellDetail {
 const selections = memo<string[][]>(2);
 const searchTexts = memo<string[]>();
 const contestedRows = memo<boolean[]>();
-const collator = new Intl.Collator("en", { numeric: true });
-const plain = (text: string): string => words(text).join(" ");
 
 export async function entityRows(
   { start, length, ...query }: EntityQuery & { start: number; length: number },
   { places }: Context,
-): Promise<{ total: number; start: number; rows: EntityRow[] }> {
+): Promise<EntityRows> {
   const run = await openRun(places, query.out);
   const selected = await selections([run.stamp, query], () => select(run, query));
   return {
+    stamp: run.stamp,
+    attributes: run.schema.attributes.map(({ name }) => name),
     total: selected.length,
     start,
     rows: selected.slice(start, start + length).map((row) => entityRow(run, row)),
@@ -64,7 +69,8 @@ function entityRow({ schema, columns, entities, provenanceOf }: Run, row: string
   const cells = schema.attributes.map(({ name, perSite, currencyColumn }, a): EntityRow["cells"][number] => {
     const source = sources.get(name);
     const currency = currencyColumn ? row[entities.header.indexOf(currencyColumn)] : "";
-    const text = `${row[columns[a]].slice(0, GRID_CELL_CHARS)} ${currency}`.trim();
+    const value = row[columns[a]].slice(0, GRID_CELL_CHARS);
+    const text = currencyColumn ? `${shownAmount(value, currency)} ${currency}`.trim() : value;
     if (source?.basis === "pinned") return { text, mark: "pinned" };
     return { text, mark: Number(source?.disagree) > 0 && !perSite ? "contested" : undefined };
   });
@@ -77,17 +83,10 @@ async function select(run: Run, { search = "", filters = [], contested, sort }: 
   const texts =
     terms.length > 0 ? await searchTexts(run.stamp, async () => rows.map((row) => plain(row.join(" ")))) : [];
   const disputed = contested ? await contestedRows(run.stamp, async () => findContested(run)) : undefined;
-  const tests = filters
-    .filter(({ attribute }) => header.includes(attribute))
-    .map(({ attribute, test, text }) => ({
-      column: header.indexOf(attribute),
-      holds: tester(test, text, comparer(run, attribute)),
-    }));
+  const tests = filters.filter(({ attribute }) => header.includes(attribute)).map((filter) => rowTest(run, filter));
   const selected = rows.filter(
     (row, r) =>
-      (disputed?.[r] ?? true) &&
-      terms.every((term) => texts[r].includes(term)) &&
-      tests.every(({ column, holds }) => holds(row[column])),
+      (disputed?.[r] ?? true) && terms.every((term) => texts[r].includes(term)) && tests.every((holds) => holds(row)),
   );
   if (!sort || !header.includes(sort.attribute)) return selected;
   const [c, compare, sign] = [header.indexOf(sort.attribute), comparer(run, sort.attribute), sort.descending ? -1 : 1];
@@ -105,19 +104,6 @@ function comparer({ schema }: Run, attribute: string): (a: string, b: string) =>
   const type = schema.attributes.find(({ name }) => name === attribute)?.type ?? "text";
   if (!isNumeric(type)) return collator.compare;
   return (a, b) => (Number.isNaN(Number(a) - Number(b)) ? collator.compare(a, b) : Number(a) - Number(b));
-}
-
-function tester(test: Test, text: string, compare: (a: string, b: string) => number): (cell: string) => boolean {
-  const wanted = plain(text);
-  const tests: Record<Test, (cell: string) => boolean> = {
-    contains: (cell) => (wanted ? plain(cell).includes(wanted) : cell.includes(text)),
-    is: (cell) => cell !== "" && compare(cell.toLowerCase(), text.toLowerCase()) === 0,
-    "is above": (cell) => cell !== "" && compare(cell, text) > 0,
-    "is below": (cell) => cell !== "" && compare(cell, text) < 0,
-    "is empty": (cell) => cell === "",
-    "is filled": (cell) => cell !== "",
-  };
-  return tests[test];
 }
 
 function recordId(row: Row): RecordId {

@@ -1,7 +1,7 @@
 import { readOutputTable } from "../../io/output/read.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS, MAX_LISTED } from "../tuning.ts";
-import type { RecordId } from "./entities.ts";
+import type { RecordId } from "./record-id.ts";
 import { openRun, type Row, toRows } from "./store.ts";
 
 export interface DoubtfulLink {

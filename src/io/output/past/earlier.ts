@@ -31,9 +31,12 @@ export class EarlierFolder {
   readonly schema: FolderSchema;
   /** By site: the names of its table's fields, likewise. */
   readonly #fields: Map<string, string[]>;
+  readonly #withDrifted: boolean;
 
-  constructor(path: string, schema: FolderSchema, wrappers: Wrapper[]) {
+  /** `withDrifted` keeps the values of fields that had drifted, for a caller that only writes them back. */
+  constructor(path: string, schema: FolderSchema, wrappers: Wrapper[], { withDrifted = false } = {}) {
     this.path = path;
+    this.#withDrifted = withDrifted;
     const bySite = new Map(wrappers.map((wrapper) => [wrapper.site, wrapper]));
     const stored = new Map(
       schema.sites.map(({ name, file }) => [name, headerOf(this.at(`sites/${file}.csv`)).slice(2)]),
@@ -143,7 +146,7 @@ export class EarlierFolder {
   /** `extract` writes whatever a drifted field gives, which is no measure for later. `update` keeps the good values. */
   #unsoundFields(): Set<string> {
     const path = this.at(DRIFT_FILE);
-    if (!existsSync(path) || readManifest(this.path)?.job === "update") return new Set();
+    if (this.#withDrifted || !existsSync(path) || readManifest(this.path)?.job === "update") return new Set();
     const json = readUserJson(path);
     checkVersion(json, 1, path);
     const broken = checkJson(driftFile, json, path).fields.filter(({ outcome }) => outcome !== "healed");
