@@ -22,7 +22,8 @@ export async function assemble(
   harvests: Harvest[],
   options: AssembleOptions,
 ): Promise<Required<Pick<Results, "integration" | "wrappers" | "files">>> {
-  const promote = options.refine !== false && options.matcher === undefined;
+  // The Flint paper's matchers are measured on the fields as they were learned.
+  const promote = options.refine !== false && (options.matcher ?? "closest-pairs") === "closest-pairs";
   const sites = withConcepts(
     harvests.map(({ site }) => site),
     promote,

@@ -89,15 +89,21 @@ function identify(sites: Site[]): Identified[][] {
   );
 }
 
+/** Never what the buyer pays, where the page calls it so. A "regular price" may be. */
+const MAKERS_PRICE = "msrp";
+
 /** A name that has the form of a scientific name is better called that, and so is a status such as "Endangered". */
 function givingWay(offers: Offer[][], concepts: Concept[]): Offer[][] {
-  const isEvident = (best?: Offer): boolean =>
-    best !== undefined && best.score > 0 && Number(best.features.shaped ?? best.features.examples) > 0.7;
+  const isEvident = (at: number): boolean => {
+    const [{ score = 0, features = {} } = {}] = offers[at];
+    const sign = concepts[at].name === MAKERS_PRICE ? features.exactLabel : (features.shaped ?? features.examples);
+    return score > 0 && Number(sign) > 0.7;
+  };
   const evident = concepts.flatMap(({ hints }, at) =>
-    isEvident(offers[at][0]) ? { hints, candidate: offers[at][0].candidate } : [],
+    isEvident(at) ? { hints, candidate: offers[at][0].candidate } : [],
   );
   return offers.map((own, at) => {
-    const narrower = isEvident(own[0]) ? [] : evident.filter(({ hints }) => hints[0] === concepts[at].name);
+    const narrower = isEvident(at) ? [] : evident.filter(({ hints }) => hints[0] === concepts[at].name);
     if (concepts[at].name === "name" && narrower.some(({ candidate }) => candidate.setting.traits.startsTitle))
       return [];
     return narrower.length > 0

@@ -2,6 +2,7 @@
 import { count } from "../../core/collections.ts";
 import type { Doubt } from "../../core/records.ts";
 import { joinList } from "../../core/text.ts";
+import { gistsOf, overlapOf } from "../../learn/choice/agreement.ts";
 import { type Offer, offersFor, valueGroupsOf } from "../../learn/choice/offers.ts";
 import type { Wanted } from "../../learn/choice/wanted.ts";
 import { itemsTyped } from "../../learn/examples/compare.ts";
@@ -20,6 +21,9 @@ import { verdictOf } from "./witnesses.ts";
  * best are as good, and the scorer's own choice is kept if it agrees at all.
  */
 const PROOF = { agreement: 0.7, values: 3, margin: 0.05, kept: 0.3 };
+
+/** The share of different values from which texts are varied. */
+const VARIED = 0.75;
 
 /** One column on one site. */
 export interface Assignment {
@@ -120,7 +124,11 @@ function settle(site: Site, { wanted, given }: Assignment, ranked: Offer[]): Tau
   const [likeliest] = valueGroupsOf(offers);
   const chosen = ranked.find(({ candidate }) => candidate === likeliest?.offers[0].candidate);
   const probability = likeliest?.probability ?? 0;
-  const field = fieldOf(wanted, { chosen, probability, offers: ranked });
+  const silent = candidatesOf(site).filter((one) => given.every(({ row }) => one.values[row] === ""));
+  const others = [...ranked, ...offersFor(wanted, silent)]
+    .sort((a, b) => b.score - a.score)
+    .filter(({ candidate }) => chosen && mayFillGaps(candidate, chosen.candidate));
+  const field = fieldOf(wanted, { chosen, probability, offers: others });
   if (!field) return { probability, offers };
   const unmet = given.filter((cell) => !fitOf(field, cell));
   const values = [...field.values];
@@ -136,6 +144,16 @@ function settle(site: Site, { wanted, given }: Assignment, ranked: Offer[]): Tau
     ),
     doubt: unmet.length > 0 ? conflict(site, field, given, unmet) : doubtAbout(site, wanted.name, choice),
   };
+}
+
+/**
+ * A rule for another template may, and so may one that never differs and fills the gaps with varied values.
+ * One that says the same in every gap has read a placeholder, or the next text.
+ */
+function mayFillGaps(other: ColumnCandidate, main: ColumnCandidate): boolean {
+  const { both, same } = overlapOf(gistsOf(main), gistsOf(other));
+  const gaps = other.values.filter((value, row) => value !== "" && main.values[row] === "");
+  return both === 0 || (same === 1 && (gaps.length === 0 || new Set(gaps).size >= Math.max(2, VARIED * gaps.length)));
 }
 
 export function withExamples(field: Field, { records }: Site, given: GivenCell[]): TaughtField {

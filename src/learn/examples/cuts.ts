@@ -20,6 +20,7 @@ export interface ExampleCut {
 const MOST_REPEATS = 5;
 /** RE2 repeats nothing more often. */
 const LONGEST_COUNT = 1000;
+const ASIDES = [" (", " | ", " - ", " – ", " · ", " • "];
 const SEPARATORS = [", ", "; ", " / ", " | ", " · ", " • "];
 
 /** The most general first. `type` is that of the column. */
@@ -39,6 +40,13 @@ export function listCutsFor(text: string, value: string): ExampleCut[] {
       splits.map((marks) => ({ ...cut, steps: [...cut.steps, ...marks.map((split) => ({ split }))], list: true })),
     );
   });
+}
+
+/** Cuts at what other records have after the value, and the examples' do not: "2012 (Summer)". */
+export function endsOf(cells: string[], examples: string[]): ExampleCut[] {
+  const has = (texts: string[], mark: string): boolean => texts.some((text) => text.includes(mark));
+  const marks = ASIDES.filter((mark) => has(cells, mark) && !has(examples, mark));
+  return marks.slice(0, 2).map((before) => ({ steps: [{ before }], trait: "cutFirst" }));
 }
 
 /** By what stands before and after the value. */

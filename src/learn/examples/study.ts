@@ -17,7 +17,7 @@ import { withSpares } from "../candidates/spares.ts";
 import type { Wanted } from "../choice/wanted.ts";
 import type { Draft } from "../draft.ts";
 import { closeness, meaningOf } from "./compare.ts";
-import { cutsFor, type ExampleCut, listCutsFor } from "./cuts.ts";
+import { cutsFor, type ExampleCut, endsOf, listCutsFor } from "./cuts.ts";
 import { labelsNear, leadsTo } from "./leads.ts";
 import { nearestText } from "./locate.ts";
 import type { GivenCell, Lesson, LessonResult } from "./model.ts";
@@ -28,7 +28,11 @@ import { type RecordScope, recordsOn, scopesOf } from "./scopes.ts";
 const PROBES = 20;
 /** The examples of a column that are searched for at first. Another is, if no rule from these gives it. */
 const SEARCHED = 3;
-const MOST_WHOLES = 60;
+/** The further records that show a label's other spellings. */
+const LABEL_PROBES = 10;
+const MOST_WHOLES = 40;
+/** Where a rule needs no cut, texts with more than this besides the value are not cut either. */
+const EASY_SURPLUS = 40;
 const MOST_CUTS = 8;
 const SHORTLIST = { size: 14, alike: 3 };
 
@@ -72,21 +76,30 @@ export function study(pages: Map<string, Page>, draft: Draft, lessons: Lesson[],
 
 function studyColumn(lesson: Lesson, cells: Sighted[], probes: Probe[], wanted: Wanted): LessonResult {
   const trials = new Map<string, Trial>();
+  let isEasy = false;
   const attempt = (leads: Lead[]): void => {
     for (const lead of leads) {
       const key = JSON.stringify([lead.rule, Boolean(lead.list)]);
-      if (!trials.has(key)) trials.set(key, trialOf(lead, cells, wanted));
+      if (trials.has(key)) continue;
+      const trial = trialOf(lead, cells, wanted, isEasy);
+      trials.set(key, trial);
+      isEasy ||= trial.cuts.some(({ cut, right }) => cut.steps.length === 0 && right.every(Boolean));
     }
   };
   const isGiven = (at: number): boolean => [...trials.values()].some(({ cuts }) => cuts.some(({ right }) => right[at]));
   attempt(lesson.leads ?? []);
+  const valued = cells.filter(({ value }) => value !== "").slice(0, SEARCHED);
+  const labels = new Set(
+    valued.flatMap(({ scopes, value }) => labelsNear(scopes[0].probe, splitList(value)[0]).map(stem)),
+  );
+  const heeds = (text: string): boolean => labels.has(stem(text));
+  if (labels.size > 0)
+    attempt([...labelledLeads(probes.slice(0, valued.length + LABEL_PROBES), { ...ANY_CONCEPT, heeds })]);
   const absent: LessonResult["absent"] = [];
   let searched = 0;
   for (const [at, { scopes, ...cell }] of cells.entries()) {
     if (cell.value === "" || (searched++ >= SEARCHED && (lesson.borrowed || isGiven(at)))) continue;
     const mayBeList = wanted.multiple ?? cell.value.includes(" | ");
-    const labels = new Set(labelsNear(scopes[0].probe, splitList(cell.value)[0]).map(stem));
-    attempt([...labelledLeads(probes, { ...ANY_CONCEPT, heeds: (text) => labels.has(stem(text)) })]);
     for (const [nth, { probe, prefix }] of scopes.entries())
       if (nth === 0 || !isGiven(at))
         attempt(leadsTo(probe, cell.value, mayBeList).map((lead) => prefixed(lead, prefix)));
@@ -100,7 +113,7 @@ function studyColumn(lesson: Lesson, cells: Sighted[], probes: Probe[], wanted: 
       ),
     });
   }
-  const candidates = candidatesOf(bestOf([...trials.values()], cells, lesson), probes);
+  const candidates = candidatesOf(bestOf([...trials.values()], cells, lesson), cells, probes);
   const given = cells.map(({ scopes, value }) => ({ row: probes.indexOf(scopes[0].probe), value }));
   return { spares: shortlist(candidates, wanted, given), absent };
 }
@@ -114,11 +127,13 @@ function prefixed(lead: Lead, prefix: string): Lead {
   return { ...lead, rule: lead.rule.map((alternative) => ({ ...alternative, xpath: prefix + alternative.xpath })) };
 }
 
-function trialOf(lead: Lead, cells: Sighted[], { type, multiple }: Wanted): Trial {
+/** `isEasy` says that some rule gives all the examples with no cut. */
+function trialOf(lead: Lead, cells: Sighted[], { type, multiple }: Wanted, isEasy: boolean): Trial {
   const read = compileRule(lead.rule, lead.list);
   const texts = cells.map(({ scopes: [{ probe }] }) => read(probe.page, probe.context));
   const proposed = cells.flatMap(({ value }, at): ExampleCut[] => {
     if (value === "" || texts[at] === "" || at >= 4 * SEARCHED) return [];
+    if (isEasy && texts[at].length > value.length + EASY_SURPLUS) return [];
     if (lead.list) return cutsFor(splitList(texts[at])[0], splitList(value)[0], type);
     return [
       ...((multiple ?? value.includes(" | ")) ? listCutsFor(texts[at], value) : []),
@@ -166,10 +181,22 @@ function bestOf(trials: Trial[], cells: Sighted[], { borrowed }: Lesson): Trial[
   return [...new Set([...kept.slice(0, MOST_WHOLES), ...forEach])];
 }
 
-function candidatesOf(trials: Trial[], probes: Probe[]): ColumnCandidate[] {
+function candidatesOf(trials: Trial[], cells: Sighted[], probes: Probe[]): ColumnCandidate[] {
   const all = trials.flatMap(({ lead, cuts }) => {
     const whole = tryLead(lead, probes);
-    return cuts.map(({ cut }) => cutCandidate(whole, cut));
+    return cuts.flatMap(({ cut }) => {
+      const candidate = cutCandidate(whole, cut);
+      const further = candidate.list
+        ? []
+        : endsOf(
+            candidate.values,
+            cells.map(({ value }) => value),
+          );
+      return [
+        candidate,
+        ...further.map((end) => cutCandidate(whole, { ...cut, ...end, steps: [...cut.steps, ...end.steps] })),
+      ];
+    });
   });
   return confirm(all).map(({ setting, ...candidate }) => ({
     ...candidate,

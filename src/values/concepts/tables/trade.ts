@@ -5,6 +5,9 @@ price money: our price, new price, sale price, current price, your price, specia
   ~ msrp, list price, regular price, retail price, amount, fee, only, buy, pris, hinta, hind, cijena, pret, fiyat, kaina
 old_price money: list price, regular price, original price, was, was price, previous price, former price, price before, compare at price, compare at, compare price, rrp, msrp, retail price, full price, normal price, strike price, strikethrough price, suggested retail price, mrp
   UVP, alter Preis, statt, Streichpreis, Normalpreis | ancien prix, prix barré, prix habituel, prix conseillé | precio anterior, precio habitual, antes, PVP | prezzo di listino, prezzo precedente | preço antigo, preço normal | adviesprijs, oude prijs | stara cena, cena regularna | старая цена | 定価, 通常価格, 参考価格 | 原价, 定价, 市场价
+msrp money: rrp, suggested retail price, recommended retail price, manufacturer suggested retail price
+  UVP, unverbindliche Preisempfehlung | prix conseillé | precio recomendado | prezzo consigliato | preço recomendado | adviesprijs | cena sugerowana | рекомендованная цена | 希望小売価格 | 建议零售价
+  ~ price
 saving money: you save, save, discount, amount saved, price saving, off, reduction
   Ersparnis, Sie sparen, Rabatt | économie, remise, réduction | ahorro, ahorras, descuento | risparmio, sconto | poupança, desconto | korting, besparing | oszczędzasz, rabat | скидка, экономия | 割引, 値引き | 折扣, 节省, 优惠
 unit_price money: price per unit, price per item, per unit, price per kg
