@@ -41,7 +41,7 @@ module.exports = {
     {
       name: "one-way-to-start-threads",
       severity: "error",
-      from: { pathNot: "^src/runtime/pool\\.ts$|-thread\\.ts$" },
+      from: { pathNot: "^src/runtime/pool\\.ts$|-thread\\.ts$|^src/io/packed/scratch\\.ts$" },
       to: { path: "^worker_threads$|node_modules/piscina/" },
     },
   ],

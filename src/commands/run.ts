@@ -8,7 +8,7 @@ import { type OutputFolder, withFolder } from "../io/output/folder.ts";
 import { writeResults } from "../io/output/results.ts";
 import type { Summary } from "../io/output/summary.ts";
 import type { SitePages } from "../io/pages/model.ts";
-import { findSites } from "../io/pages/sites.ts";
+import { readInputs } from "../io/pages/sites.ts";
 import type { LearnOptions } from "../learn/draft.ts";
 import { draftOf } from "../learn/drafts.ts";
 import { applyDraft } from "../runtime/harvest.ts";
@@ -53,7 +53,7 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   const { schema } = syllabus;
   const learning = { rules: options.rules, rivals: options.refine !== false, schema };
   const inputs = await crawlUrls(options);
-  const sites = await findSites({ ...options, ...inputs });
+  const { sites, unread } = await readInputs({ ...options, ...inputs });
   const names = sites.map(({ name }) => name);
   const edited = editedWrappers(folder, names, options);
   checkRecords(options.records, names);
@@ -80,7 +80,7 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
   const origin = callOf("run", given, { ...inputs, ...(schema && { schema, columns: undefined }) });
   return writeResults(
     folder,
-    { ...assembled, ...leftovers(all), wrappers, edited, overrides, warnings, origin },
+    { ...assembled, ...leftovers(all), unread, wrappers, edited, overrides, warnings, origin },
     options,
   );
 }

@@ -21,7 +21,7 @@ const PARTS = [
 ] as const;
 const LAYOUTS = ["table", "definitions", "list", "blocks", "paragraphs"] as const;
 
-export interface Row {
+export interface DesignRow {
   /** Its place in the spec's attributes. */
   attribute: number;
   label: string;
@@ -38,8 +38,8 @@ export interface Design {
   /** How many plain blocks surround the content. */
   depth: number;
   /** The first attribute, shown as the heading. */
-  heading: Row;
-  rows: Row[];
+  heading: DesignRow;
+  rows: DesignRow[];
   afterLabel: string;
   /** Printed for a null. Without it the row is left out, which shifts the rest. */
   placeholder?: string;
@@ -94,7 +94,7 @@ function classNames(random: Random): Design["classes"] {
 }
 
 function redesigned(spec: Spec, { rows, classes }: Design, kind: Redesign, random: Random): Partial<Design> {
-  const some = (change: (row: Row) => Partial<Row>): Partial<Design> => {
+  const some = (change: (row: DesignRow) => Partial<DesignRow>): Partial<Design> => {
     const chosen = random.sample(Math.ceil(rows.length / 2), rows.length);
     return { rows: rows.map((row, i) => (chosen.includes(i) ? { ...row, ...change(row) } : row)) };
   };

@@ -2,7 +2,7 @@
 import { escapeUTF8 as escaped } from "entities";
 import { range } from "../core/collections.ts";
 import type { Design } from "./design.ts";
-import { type Anchor, element, linkList } from "./markup.ts";
+import { element, type Hyperlink, linkList } from "./markup.ts";
 import { Random } from "./random.ts";
 import { capitalised, phrase, word } from "./words.ts";
 
@@ -18,12 +18,12 @@ export interface PageContent {
   title: string;
   main: string;
   /** Links that differ from page to page and are not about its entity. */
-  aside: Anchor[];
+  aside: Hyperlink[];
 }
 
 export interface FrameOptions {
-  menu: Anchor[];
-  footer?: Anchor[];
+  menu: Hyperlink[];
+  footer?: Hyperlink[];
   /** How much boilerplate to add, in the mix of real pages: styles, scripts, menus and icons. */
   paddingBytes?: number;
 }

@@ -1,12 +1,12 @@
 // The content of a page: one record, or a list of them.
 import { escapeUTF8 as escaped } from "entities";
-import type { Design, Row } from "./design.ts";
+import type { Design, DesignRow } from "./design.ts";
 import { Random } from "./random.ts";
 import type { SyntheticRecord, SyntheticSite } from "./sites.ts";
 import { REMARKS } from "./tuning.ts";
 import { phrase } from "./words.ts";
 
-export interface Anchor {
+export interface Hyperlink {
   href: string;
   text: string;
 }
@@ -24,11 +24,11 @@ export function element(tag: string, className: string, html: string): string {
   return tag ? `<${tag}${className && ` class="${className}"`}>${html}</${tag}>` : html;
 }
 
-export function link({ href, text }: Anchor): string {
+export function link({ href, text }: Hyperlink): string {
   return `<a href="${escaped(href)}">${escaped(text)}</a>`;
 }
 
-export function linkList(anchors: readonly Anchor[], className = ""): string {
+export function linkList(anchors: readonly Hyperlink[], className = ""): string {
   return element("ul", className, anchors.map((anchor) => `<li>${link(anchor)}</li>`).join(""));
 }
 
@@ -36,7 +36,7 @@ export function headingOf({ printed }: SyntheticRecord): string {
   return printed[0];
 }
 
-function valueMarkup(design: Design, row: Row, record: SyntheticRecord): string {
+function valueMarkup(design: Design, row: DesignRow, record: SyntheticRecord): string {
   const text = record.printed[row.attribute] || design.placeholder;
   return text ? row.wrappers.reduceRight((html, tag) => element(tag, "", html), escaped(text)) : "";
 }

@@ -1,6 +1,6 @@
 import { groupBy, range } from "../core/collections.ts";
 import { framed, frameSite, type PageContent } from "./frame.ts";
-import { type Anchor, detailMarkup, headingOf, linkList, listingMarkup } from "./markup.ts";
+import { detailMarkup, type Hyperlink, headingOf, linkList, listingMarkup } from "./markup.ts";
 import { Random } from "./random.ts";
 import type { SyntheticSite } from "./sites.ts";
 import type { Spec } from "./spec.ts";
@@ -40,6 +40,6 @@ export function* pagesOf(spec: Spec, site: SyntheticSite): Generator<SyntheticPa
   }
 }
 
-function headlines(random: Random): Anchor[] {
+function headlines(random: Random): Hyperlink[] {
   return range(2 + random.below(3)).map(() => ({ href: `/news/${word(random)}`, text: phrase(random, 5) }));
 }

@@ -19,7 +19,7 @@ export const RAW_TEXT = 2;
 const { includes } = String.prototype;
 
 /** What a node holds: a text's or comment's data, or an element's attributes, parsed or as written. */
-export type Content = string | readonly HtmlAttribute[];
+export type NodeContent = string | readonly HtmlAttribute[];
 
 /** The columns of a page's nodes, in document order. */
 export interface Nodes {
@@ -31,7 +31,7 @@ export interface Nodes {
   /** One past the node's last descendant. */
   end: Int32Array;
   /** Most is never asked for. Until then it is absent, and lies in `html` between `from` and `to`. */
-  content: (Content | undefined)[];
+  content: (NodeContent | undefined)[];
   from: Int32Array;
   to: Int32Array;
   /** A text's flags, or the `initialBit` of each attribute that an element may have. */

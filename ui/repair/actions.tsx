@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Saved } from "../../src/server/repair/results.ts";
-import type { Settings } from "../../src/server/repair/session.ts";
+import type { RepairSettings } from "../../src/server/repair/session.ts";
 import { download, useQuery } from "../api.ts";
 import { useJobs } from "../jobs.tsx";
 import { Dialog, FormDialog } from "../parts/dialog.tsx";
@@ -10,7 +10,7 @@ import { go } from "../route.ts";
 import { PathField } from "../start/path-field.tsx";
 import type { OpenRepair } from "./context.ts";
 
-export function WrapperButton({ original, settings }: { original: string; settings?: Settings }): ReactNode {
+export function WrapperButton({ original, settings }: { original: string; settings?: RepairSettings }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const { data, error } = useQuery("analyse", isOpen ? settings : undefined, { thread: "work" });
   return (
@@ -49,7 +49,7 @@ export function WrapperButton({ original, settings }: { original: string; settin
 
 interface RepairActionsProps extends Pick<OpenRepair, "source" | "table"> {
   /** With every edit so far, for which the table may have to be analysed again. */
-  currentSettings: () => Promise<Settings | undefined>;
+  currentSettings: () => Promise<RepairSettings | undefined>;
 }
 
 export function RepairActions({ source, table, currentSettings }: RepairActionsProps): ReactNode {

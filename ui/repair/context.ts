@@ -1,5 +1,5 @@
 import { type CSSProperties, createContext, use } from "react";
-import type { Settings, Source } from "../../src/server/repair/session.ts";
+import type { RepairSettings, Source } from "../../src/server/repair/session.ts";
 import type { Analysis, TableFacts } from "../../src/server/repair/views.ts";
 
 /** A table that has been analysed. */
@@ -7,7 +7,7 @@ export interface OpenRepair {
   source: Source;
   table: TableFacts;
   /** With the expressions as they stand, edited or not. */
-  settings: Settings;
+  settings: RepairSettings;
   /** As it came, before any expression was edited. */
   induced: Analysis;
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Settings, Source } from "../../src/server/repair/session.ts";
+import type { RepairSettings, Source } from "../../src/server/repair/session.ts";
 import type { TableFacts } from "../../src/server/repair/views.ts";
 import { useQuery, useSettled } from "../api.ts";
 import { useJobs } from "../jobs.tsx";
@@ -81,7 +81,7 @@ function Workspace({ source, table }: { source: Source; table: TableFacts }): Re
     save(made ? { wasAnalysed: true } : { tab: "Input" });
     return made;
   };
-  const withEdits = ({ settings, induced }: Analysed, own: Record<string, string>): Settings => {
+  const withEdits = ({ settings, induced }: Analysed, own: Record<string, string>): RepairSettings => {
     const expressions = induced.fields.map(({ name, expression }) => [
       name,
       Object.hasOwn(own, name) ? own[name] : expression,
@@ -90,7 +90,7 @@ function Workspace({ source, table }: { source: Source; table: TableFacts }): Re
   };
   const isAwaited = tab !== "Input" && !result;
   useEffect(() => void (isAwaited && analyse()), [isAwaited]);
-  const currentSettings = async (): Promise<Settings | undefined> => {
+  const currentSettings = async (): Promise<RepairSettings | undefined> => {
     const made = await analyse();
     return made && withEdits(made, edits);
   };

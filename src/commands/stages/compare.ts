@@ -1,7 +1,7 @@
 // Holds what `extract` or `update` has found against the earlier folder.
 import { groupBy } from "../../core/collections.ts";
 import type { Integration, RecordRef } from "../../integrate/model.ts";
-import type { Comparison } from "../../io/output/model.ts";
+import type { Changeset } from "../../io/output/model.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
 import { historyTable, latestFetch, pastValues } from "../../io/output/past/history.ts";
 import { CHANGES_SHOWN } from "../../io/output/report/changes.ts";
@@ -24,7 +24,7 @@ export interface Past {
   unread?: Set<string>;
 }
 
-export function compareWithPast(now: Integration, harvests: Watched[], past: Past): Comparison {
+export function compareWithPast(now: Integration, harvests: Watched[], past: Past): Changeset {
   const changes = [...changesOnSites(now, harvests), ...tableChanges(now, past)];
   const fetched = harvests.flatMap(({ site }) => site.records.map((record) => record.fetched));
   return {

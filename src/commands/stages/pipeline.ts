@@ -5,7 +5,7 @@ import { sum } from "../../core/collections.ts";
 import type { LocaleOptions } from "../../integrate/match/locale.ts";
 import { CACHE } from "../../io/output/manifest.ts";
 import type { OutputOptions } from "../../io/output/model.ts";
-import type { Call } from "../../io/output/origin.ts";
+import type { CommandCall } from "../../io/output/origin.ts";
 import type { SitePages } from "../../io/pages/model.ts";
 import type { InputOptions } from "../../io/pages/sites.ts";
 import type { Harvest } from "../../learn/harvest.ts";
@@ -46,7 +46,7 @@ export function rereading<T>(
 }
 
 /** What the folder remembers of a command that read pages. `found` has archives in place of its URLs. */
-export function callOf(command: Call["command"], given: InputOptions, found: InputOptions): Call {
+export function callOf(command: CommandCall["command"], given: InputOptions, found: InputOptions): CommandCall {
   const inputs = given.inputs?.filter(isUrl) ?? [];
   const sites = Object.entries(given.sites ?? {}).filter(([, input]) => isUrl(input));
   const urls = inputs.length + sites.length > 0 ? { inputs, sites: Object.fromEntries(sites) } : undefined;

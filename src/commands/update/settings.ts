@@ -36,12 +36,12 @@ const lasting = z
   })
   .partial();
 
-export type Settings = Pick<RunOptions, keyof z.infer<typeof lasting>>;
+export type LastingOptions = Pick<RunOptions, keyof z.infer<typeof lasting>>;
 
 /** The pages that set off a crawl of a site, where only its records say where it is. */
 const EXAMPLE_PAGES = 3;
 
-export function settingsOf({ manifest, path, name }: OutputFolder, given: Settings): Settings {
+export function settingsOf({ manifest, path, name }: OutputFolder, given: LastingOptions): LastingOptions {
   const { options = {}, cwd = "." } = manifest?.origin ?? {};
   const { schema, ...saved } = checkJson(lasting, options, `${name}/${MANIFEST}`);
   const file = (option: "ids" | "overrides"): string | undefined => {

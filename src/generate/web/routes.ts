@@ -2,7 +2,7 @@
 import { escapeUTF8 as escaped } from "entities";
 import { groupBy, range } from "../../core/collections.ts";
 import { framed, frameSite, type PageContent } from "../frame.ts";
-import { type Anchor, detailMarkup, headingOf, link, linkList, listingMarkup } from "../markup.ts";
+import { detailMarkup, type Hyperlink, headingOf, link, linkList, listingMarkup } from "../markup.ts";
 import { Random } from "../random.ts";
 import type { SyntheticRecord } from "../sites.ts";
 import { WEB } from "../tuning.ts";
@@ -18,7 +18,7 @@ export interface Routes {
   /** `path` includes the query. */
   get(path: string): Resource | undefined;
   /** What a search engine would list. */
-  titles: Anchor[];
+  titles: Hyperlink[];
 }
 
 /** What every site's robots.txt forbids, and links to. */
@@ -47,7 +47,7 @@ export function routesOf(site: WebSite, web: readonly WebSite[], seed: number): 
     { href: "/events?month=24300", text: "Events" },
     { href: "/account/login", text: "Sign in" },
   ]);
-  const plain = (title: string, html = ""): Anchor => {
+  const plain = (title: string, html = ""): Hyperlink => {
     const href = `/${title.toLowerCase()}`;
     pages.set(href, () => ({ title, main: `<h1>${title}</h1><p>${prose(site.name + title, 400)}</p>${html}` }));
     return { href, text: title };
@@ -145,7 +145,7 @@ function addPaged<T>(
 }
 
 /** Each article is headed by an entity's name, and links to one of `mentioned`. */
-function addArticles(pages: Pages, site: WebSite, section: string, mentioned: readonly Anchor[]): Anchor[] {
+function addArticles(pages: Pages, site: WebSite, section: string, mentioned: readonly Hyperlink[]): Hyperlink[] {
   const random = new Random(site.name, section);
   return range(WEB.articlesPerEntity * site.names.length).map((i) => {
     const text = `${random.pick(site.names)} ${phrase(random, 4).toLowerCase()}`;

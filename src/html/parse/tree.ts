@@ -3,7 +3,16 @@ import { html, type TreeAdapter, type TreeAdapterTypeMap } from "parse5";
 import { InputError } from "../../core/errors.ts";
 import { type HtmlAttribute, parseAttributes, tooManyAttributes } from "../attributes.ts";
 import { MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES } from "../limits.ts";
-import { COMMENT_NAME, type Content, DOCUMENT_NAME, dataOf, NONE, type Nodes, TEXT_NAME, VISIBLE } from "../page.ts";
+import {
+  COMMENT_NAME,
+  DOCUMENT_NAME,
+  dataOf,
+  NONE,
+  type NodeContent,
+  type Nodes,
+  TEXT_NAME,
+  VISIBLE,
+} from "../page.ts";
 import { KNOWN_NAMES, KNOWN_PLACES } from "../tags.ts";
 
 /** The name of a stand-in attribute, whose value is the source of all of a tag's attributes. No real name is empty. */
@@ -40,7 +49,7 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
   #mode = html.DOCUMENT_MODE.NO_QUIRKS;
   readonly #names = [...KNOWN_NAMES];
   readonly #customPlaces = new Map<string, number>();
-  readonly #contents: Content[] = [];
+  readonly #contents: NodeContent[] = [];
   readonly #foreign = new Map<N, html.NS>();
   /** As in a browser, what a template holds is not part of the page, unless it is a declarative shadow root. */
   readonly #fragments = new Map<N, N>();
@@ -97,7 +106,7 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
     this.#cells = cells;
   }
 
-  #createWith(name: number, content: Content, hint: number): N {
+  #createWith(name: number, content: NodeContent, hint: number): N {
     const node = this.#create(name, 0, 0, hint);
     this.#cells[node + CONTENT] = this.#contents.push(content);
     return node;

@@ -5,7 +5,7 @@ import { codeAt } from "../characters.ts";
 import { NONE, type Page } from "../page.ts";
 import type { Binary, Expression } from "./ast.ts";
 import { type Item, inOrder, isAttribute } from "./items.ts";
-import { NOTHING, nodeTest, type PageIndex, type Reading } from "./page-index.ts";
+import { NOTHING, type NodeKeys, nodeTest, type PageIndex } from "./page-index.ts";
 import { printer } from "./printer.ts";
 import { isSpace, soughtText } from "./text-index.ts";
 import { type Evaluate, normalizeSpace, tokensOf } from "./values.ts";
@@ -41,7 +41,7 @@ export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
   const subject = printer.expression(left);
   const attribute = /^@([\w:-]+)$/.exec(subject)?.[1];
   if (form === "=" && attribute && !value.includes("\n")) {
-    const read: Reading = ({ page }, at) => page.attribute(at, attribute);
+    const read: NodeKeys = ({ page }, at) => page.attribute(at, attribute);
     return byAttribute(subject, attribute, value, ({ page }, item) => page.attribute(item, attribute) === value, read);
   }
   const spaced = /^concat\(' ', normalize-space\(@([\w-]+)\), ' '\)$/.exec(subject)?.[1];
@@ -70,7 +70,7 @@ function lookupFor({ operator, left, right }: Binary): Anchor["lookup"] {
   };
 }
 
-function byAttribute(name: string, attribute: string, value: string, holds: Evaluate<boolean>, read: Reading): Anchor {
+function byAttribute(name: string, attribute: string, value: string, holds: Evaluate<boolean>, read: NodeKeys): Anchor {
   return {
     holds: (index, item) =>
       !isAttribute(item) && index.page.mayHold(item, attribute, value) && holds(index, item, 1, 1),

@@ -1,42 +1,42 @@
 // The syntax tree of XPath 1.0. `X` stands for the nodes that a dialect adds, wherever an expression or a step can be.
 
 /** Where a node was written: offsets into the source, the end excluded. */
-export interface Span {
+export interface SourceSpan {
   from: number;
   to: number;
 }
 
 export type Expression<X = never> = Literal | NumberLiteral | Call<X> | Negation<X> | Binary<X> | Path<X> | X;
 
-export interface Literal extends Span {
+export interface Literal extends SourceSpan {
   kind: "literal";
   value: string;
 }
 
-export interface NumberLiteral extends Span {
+export interface NumberLiteral extends SourceSpan {
   kind: "number";
   value: number;
 }
 
-export interface Call<X = never> extends Span {
+export interface Call<X = never> extends SourceSpan {
   kind: "call";
   name: string;
   args: Expression<X>[];
 }
 
-export interface Negation<X = never> extends Span {
+export interface Negation<X = never> extends SourceSpan {
   kind: "negation";
   operand: Expression<X>;
 }
 
-export interface Binary<X = never> extends Span {
+export interface Binary<X = never> extends SourceSpan {
   kind: "binary";
   operator: string;
   left: Expression<X>;
   right: Expression<X>;
 }
 
-export interface Path<X = never> extends Span {
+export interface Path<X = never> extends SourceSpan {
   kind: "path";
   start: "root" | "context" | Expression<X>;
   /** The predicates on a start that is an expression, as in `(//h1)[1]`. */
@@ -45,7 +45,7 @@ export interface Path<X = never> extends Span {
   steps: (AxisStep<X> | X)[];
 }
 
-export interface AxisStep<X = never> extends Span {
+export interface AxisStep<X = never> extends SourceSpan {
   kind: "step";
   axis: Axis;
   /** As written: a name, `*`, or a node type such as `text()`. */
@@ -82,7 +82,7 @@ export const OPERATORS: readonly (readonly string[])[] = [
 ];
 
 /** The step that `//` abbreviates. */
-export const GAP: Omit<AxisStep, keyof Span> = {
+export const GAP: Omit<AxisStep, keyof SourceSpan> = {
   kind: "step",
   axis: "descendant-or-self",
   test: "node()",

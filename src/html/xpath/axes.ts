@@ -5,7 +5,7 @@ import { NOTHING, type PageIndex } from "./page-index.ts";
 import { FEW_CHILDREN, FEW_DESCENDANTS, NEAR_NODES } from "./tuning.ts";
 
 /** A node test together with the predicates that look at nothing but the node. */
-export interface Filter {
+export interface NodeFilter {
   /** Equal filters have equal names, and so share their work. */
   name: string;
   passes: (index: PageIndex, item: Item) => boolean;
@@ -21,7 +21,7 @@ export interface Slice {
 }
 
 /** The nodes on an axis that pass a filter. Those further away than `furthest` may be left out. */
-type Walk = (index: PageIndex, item: Item, filter: Filter, furthest: number) => Slice;
+type Walk = (index: PageIndex, item: Item, filter: NodeFilter, furthest: number) => Slice;
 
 export const whole = (items: readonly Item[]): Slice => ({ items, from: 0, to: items.length });
 const EMPTY = whole(NOTHING);
@@ -30,12 +30,18 @@ function between(items: readonly Item[], first: Item, end: Item): Slice {
   return { items, from: placeOf(items, first), to: placeOf(items, end) };
 }
 
-function siblings(index: PageIndex, item: Item, { name, passes }: Filter): readonly Item[] {
+function siblings(index: PageIndex, item: Item, { name, passes }: NodeFilter): readonly Item[] {
   return isAttribute(item) || item === DOCUMENT ? NOTHING : index.children(index.page.parent(item), name, passes);
 }
 
 /** The first child of a parent from one on, if only that is wanted and it lies close by, as a value does to its label. */
-function nearby(index: PageIndex, first: Item, parent: Item, { passes }: Filter, wanted: number): Slice | undefined {
+function nearby(
+  index: PageIndex,
+  first: Item,
+  parent: Item,
+  { passes }: NodeFilter,
+  wanted: number,
+): Slice | undefined {
   if (wanted > 1) return undefined;
   const { page } = index;
   for (let node = first, end = page.end(parent), walked = 0; node < end; node = page.end(node)) {
@@ -45,7 +51,7 @@ function nearby(index: PageIndex, first: Item, parent: Item, { passes }: Filter,
   return EMPTY;
 }
 
-function ancestors(index: PageIndex, first: Item, { passes }: Filter, furthest: number): Slice {
+function ancestors(index: PageIndex, first: Item, { passes }: NodeFilter, furthest: number): Slice {
   const found: Item[] = [];
   for (let item = first; item !== NONE && found.length < furthest; item = parentOf(index.page, item)) {
     if (passes(index, item)) found.push(item);
@@ -54,7 +60,7 @@ function ancestors(index: PageIndex, first: Item, { passes }: Filter, furthest: 
 }
 
 /** A label is close to its value, so a short walk mostly spares filtering the whole page. */
-function nearestBefore(index: PageIndex, node: Item, { passes }: Filter): Slice | undefined {
+function nearestBefore(index: PageIndex, node: Item, { passes }: NodeFilter): Slice | undefined {
   for (let before = node - 1; before > DOCUMENT && before > node - NEAR_NODES; before--) {
     if (index.page.end(before) <= node && passes(index, before)) return whole([before]);
   }

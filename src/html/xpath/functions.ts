@@ -2,7 +2,7 @@
 import { sum } from "../../core/collections.ts";
 import { NONE, type Page } from "../page.ts";
 import { type Item, inOrder, nameOf, nodeOf } from "./items.ts";
-import type { PageIndex, Reading } from "./page-index.ts";
+import type { NodeKeys, PageIndex } from "./page-index.ts";
 import {
   asBoolean,
   asNumber,
@@ -139,7 +139,7 @@ export function textAfter(text: string, mark: string): string {
 }
 
 function elementsWithIds(lists: string[], index: PageIndex): Item[] {
-  const readId: Reading = ({ page }, node) => page.attribute(node, "id");
+  const readId: NodeKeys = ({ page }, node) => page.attribute(node, "id");
   const byId = index.byValue("id()", "*", readId);
   return inOrder(lists.flatMap(tokensOf).flatMap((id) => byId.get(id)?.[0] ?? []));
 }

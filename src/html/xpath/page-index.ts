@@ -67,7 +67,7 @@ export class PageIndex {
   }
 
   /** The nodes that pass a test, by the values that `read` finds on each. `name` stands for the test and the reading. */
-  byValue(name: string, test: string, read: Reading): ReadonlyMap<string, readonly NodeId[]> {
+  byValue(name: string, test: string, read: NodeKeys): ReadonlyMap<string, readonly NodeId[]> {
     const known = this.#byValue.get(name);
     if (known) return known;
     const table = new Map<string, NodeId[]>();
@@ -131,4 +131,4 @@ export class PageIndex {
 }
 
 /** The value or values under which a node is found. */
-export type Reading = (index: PageIndex, node: NodeId) => string | readonly string[] | undefined;
+export type NodeKeys = (index: PageIndex, node: NodeId) => string | readonly string[] | undefined;

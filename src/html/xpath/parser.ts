@@ -1,5 +1,5 @@
-import { AXES, type Axis, type AxisStep, type Expression, GAP, OPERATORS, type Path, type Span } from "./ast.ts";
-import { Scanner, XPathError } from "./scanner.ts";
+import { AXES, type Axis, type AxisStep, type Expression, GAP, OPERATORS, type Path, type SourceSpan } from "./ast.ts";
+import { Lexer, XPathError } from "./scanner.ts";
 import { MAX_NESTING } from "./tuning.ts";
 
 const NAME = /[\p{L}_][\p{L}\p{M}\p{N}_.\u00b7-]*(?::[\p{L}_][\p{L}\p{M}\p{N}_.\u00b7-]*)?/uy;
@@ -12,7 +12,7 @@ export function parseXPath(source: string): Expression {
 }
 
 /** Recursive descent over the grammar of XPath 1.0. A dialect overrides the productions that it extends. */
-export class XPathParser<X extends Span = never> extends Scanner {
+export class XPathParser<X extends SourceSpan = never> extends Lexer {
   protected readonly operators = OPERATORS;
   protected readonly namePattern = NAME;
   protected readonly nodeTypes = NODE_TYPES;

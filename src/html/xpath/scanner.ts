@@ -16,7 +16,7 @@ const NEXT_WORD = /[\p{L}\p{N}_-]{1,30}|./suy;
 const NAME_CHARACTER = /[\p{L}\p{N}_-]/u;
 
 /** Reads tokens on demand, since what `*` or `div` is depends on where the parser stands. */
-export class Scanner {
+export class Lexer {
   protected readonly source: string;
   /** The start of the next token. */
   protected at = 0;

@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/collections.ts";
 import type { Axis, AxisStep } from "./ast.ts";
-import { covering, type Filter, isReverse, type Slice, WALKS, whole } from "./axes.ts";
+import { covering, isReverse, type NodeFilter, type Slice, WALKS, whole } from "./axes.ts";
 import { attributeOf, type Item, inOrder, isAttribute } from "./items.ts";
 import { NOTHING, nodeTest, type PageIndex } from "./page-index.ts";
 import { filtered, type Predicate } from "./predicates.ts";
@@ -44,7 +44,7 @@ function itemsOf({ items, from, to }: Slice): readonly Item[] {
   return to - from === items.length ? items : items.slice(from, to);
 }
 
-function sliceByAxis(axis: Axis, filter: Filter, positional: Predicate[]): CompiledStep["slice"] {
+function sliceByAxis(axis: Axis, filter: NodeFilter, positional: Predicate[]): CompiledStep["slice"] {
   const walk = WALKS[axis];
   if (positional.length === 0) return (index, context) => walk(index, context, filter, Number.POSITIVE_INFINITY);
   const { only, furthest: bound = Number.POSITIVE_INFINITY } = positional[0];
@@ -69,7 +69,7 @@ function sliceByAxis(axis: Axis, filter: Filter, positional: Predicate[]): Compi
 }
 
 /** In `//tr[3]`, positions count among the children of each parent. */
-function sliceByParent(axis: Axis, filter: Filter, positional: Predicate[]): CompiledStep["slice"] {
+function sliceByParent(axis: Axis, filter: NodeFilter, positional: Predicate[]): CompiledStep["slice"] {
   const descendants = sliceByAxis(axis, filter, []);
   if (positional.length === 0) return descendants;
   return (index, context) => {
@@ -80,21 +80,21 @@ function sliceByParent(axis: Axis, filter: Filter, positional: Predicate[]): Com
   };
 }
 
-function compileFilter(name: string, { axis, test }: AxisStep, predicates: Predicate[]): Filter {
+function compileFilter(name: string, { axis, test }: AxisStep, predicates: Predicate[]): NodeFilter {
   const passesTest = itemTest(axis, test);
   if (predicates.length === 0) return { name, passes: passesTest, all: (index) => index.all(test) };
-  const passes: Filter["passes"] = (index, item) => {
+  const passes: NodeFilter["passes"] = (index, item) => {
     if (!passesTest(index, item)) return false;
     for (let at = 0; at < predicates.length; at++) if (!predicates[at].holds(index, item, 1, 1)) return false;
     return true;
   };
   const lookup = predicates.find((predicate) => predicate.lookup)?.lookup?.(test);
-  const all: Filter["all"] = (index) =>
+  const all: NodeFilter["all"] = (index) =>
     index.recall(name) ?? index.remember(name, filtered(index, lookup?.(index) ?? index.all(test), predicates));
   return { name, passes, all };
 }
 
-function itemTest(axis: Axis, test: string): Filter["passes"] {
+function itemTest(axis: Axis, test: string): NodeFilter["passes"] {
   if (test === "node()") return () => true;
   if (axis === "attribute") return ({ page }, item) => test === "*" || attributeOf(page, item).name === test;
   const passes = nodeTest(test);

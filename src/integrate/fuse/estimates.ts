@@ -9,7 +9,7 @@ export interface Vocabulary {
 }
 
 /** What a column's claims show of how its texts are to be compared. */
-export interface Wording extends Vocabulary {
+export interface ColumnWording extends Vocabulary {
   /** Whether a text is one value, or holds several items or people. */
   holds: "value" | "items" | "people";
 }
@@ -31,7 +31,7 @@ export interface Reliability {
 /** What is learned of an attribute from its own claims. */
 export interface Estimate {
   perSite: boolean;
-  wording: Wording;
+  wording: ColumnWording;
   /** By site: see `sitePrecedence`. */
   precedence: number[];
 }

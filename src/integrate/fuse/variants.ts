@@ -8,7 +8,7 @@ import { isNumeric } from "../../values/types.ts";
 import type { Site } from "../../wrapper/site.ts";
 import { isFiller, spellingKey } from "../link/spelling.ts";
 import type { Attribute } from "../model.ts";
-import type { Wording } from "./estimates.ts";
+import type { ColumnWording } from "./estimates.ts";
 import { type Claim, isUnanimous } from "./model.ts";
 import { fullNamesIn, peopleIn, turnsAName } from "./names.ts";
 import { type Rounding, roundingOf } from "./rounding.ts";
@@ -45,7 +45,7 @@ export type Variants = {
 type Refines = (fine: Claim[], coarse: Claim[]) => boolean;
 
 /** `claimed` holds the claims about each entity. */
-export function learnWording({ name, type, list }: Attribute, claimed: Claim[][]): Wording {
+export function learnWording({ name, type, list }: Attribute, claimed: Claim[][]): ColumnWording {
   if (type !== "text") return { holds: list ? "items" : "value", shown: [], wider: [] };
   const contested = spread(
     claimed.filter((claims) => !isUnanimous(claims)),
@@ -59,7 +59,7 @@ export function learnWording({ name, type, list }: Attribute, claimed: Claim[][]
   return { holds, ...learnVocabulary(claimed, remembered(keyOf)) };
 }
 
-export function variantsOf(attribute: Attribute, sites: Site[], wording: Wording): Variants {
+export function variantsOf(attribute: Attribute, sites: Site[], wording: ColumnWording): Variants {
   const { type, list } = attribute;
   const [shown, wider] = [new Map(wording.shown), new Map(wording.wider)];
   const ownKey = remembered(spellingKey);

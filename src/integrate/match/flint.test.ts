@@ -23,15 +23,15 @@ describe("similarity and score (section 4.2)", () => {
     { name: names(0, 6), price: [10, 20, 30, 20, 50, 60], weight: range(6).map((i) => `${10 * i + 10} kg`) },
     { name: names(2, 8), price: [1, 1, 1, 1, 99, 99] },
   );
-  const [[, price, volume], [, other], [, stranger]] = profiles;
+  const [[, price, volume], [, other], [, unrelated]] = profiles;
 
   test("is one minus the mean distance where both have a value", () => {
     expect(similarity(price, other, alignment.rows(0, 1))).toBeCloseTo(1 - 0.5 / 5);
   });
 
   test("leaves out a site with fewer than five aligned records", () => {
-    expect(score(price, [stranger], alignment)).toBeUndefined();
-    expect(score(price, [other, stranger], alignment)).toBeCloseTo(0.9);
+    expect(score(price, [unrelated], alignment)).toBeUndefined();
+    expect(score(price, [other, unrelated], alignment)).toBeCloseTo(0.9);
   });
 
   test("is nothing between fields of other sizes or types", () => {

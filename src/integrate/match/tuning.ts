@@ -46,7 +46,7 @@ export const PROSE_LENGTH = 120;
 /** The share of distinct values from which a field can identify records. */
 export const NEAR_UNIQUE = 0.7;
 
-/** A shared text is 1 vote that two records align. A date or number is less, as strangers share birthdays. */
+/** A shared text is 1 vote that two records align. A date or number is less, as non-matches share birthdays. */
 export const VOTES = { number: 0.4, likely: 0.75, sure: 1.1 };
 
 /** Sites that share this many records by the first alignment gain nothing from linking before they are matched. */

@@ -11,10 +11,10 @@ import { digestOfFile, type ForceOption, Ownership, type Purpose } from "./repla
 import { finishSwap, isHalfSwapped, planSwap, removeIfEmpty, type Swap, swapIn } from "./replace/swap.ts";
 
 /** A file's text, bytes or lines, or a function that writes it to the path given. */
-export type Content = string | Uint8Array | Iterable<string> | ((path: string) => Promise<void>);
+export type FileContent = string | Uint8Array | Iterable<string> | ((path: string) => Promise<void>);
 
 /** By path inside the folder, with `/` between names. */
-export type Files = Record<string, Content>;
+export type Files = Record<string, FileContent>;
 
 export interface FolderOptions extends ForceOption, Monitor {
   out: string;
@@ -132,7 +132,7 @@ export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-async function writeContent(path: string, content: Content): Promise<void> {
+async function writeContent(path: string, content: FileContent): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   if (typeof content === "function") await content(path);
   else await writeFile(path, typeof content === "string" || content instanceof Uint8Array ? content : chunks(content));

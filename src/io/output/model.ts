@@ -7,7 +7,7 @@ import type { ChildTable } from "../../wrapper/site.ts";
 import type { DatabaseOptions } from "../database/sync/sync.ts";
 import type { CsvOptions } from "./csv.ts";
 import type { Files, FolderOptions } from "./folder.ts";
-import type { Call } from "./origin.ts";
+import type { CommandCall } from "./origin.ts";
 import type { Storable } from "./past/store.ts";
 import type { FolderSchema } from "./schema.ts";
 import type { OutputTable } from "./tables.ts";
@@ -27,7 +27,7 @@ export interface ReportSection extends Table {
 }
 
 /** What is different from the earlier folder. */
-export interface Comparison {
+export interface Changeset {
   changes: Change[];
   counts: ChangeCounts;
   history: OutputTable;
@@ -48,8 +48,8 @@ export interface Results extends Storable {
   files?: Files;
   /** Absent where no wrapper was checked. */
   drift?: Drift[];
-  comparison?: Comparison;
-  origin?: Call;
+  comparison?: Changeset;
+  origin?: CommandCall;
   /** The sites whose wrappers hold the user's edits, each with the wrapper as its file has it. */
   edited?: Map<string, Wrapper>;
   /** The schema that the columns come from. What it says of sites that are absent this time is carried on. */

@@ -16,14 +16,14 @@ export const originShape = z.object({
 
 export type Origin = z.infer<typeof originShape>;
 
-export interface Call extends Pick<Origin, "command" | "urls"> {
+export interface CommandCall extends Pick<Origin, "command" | "urls"> {
   options: object;
 }
 
 /** Options that say where and how the work was done, and not what it was. */
 const UNSAVED = new Set(["out", "force", "signal", "jobs", "redis", "redisWait", "database", "tablePrefix"]);
 
-export function originOf({ command, options, urls }: Call, out: string, warnings: string[]): Origin {
+export function originOf({ command, options, urls }: CommandCall, out: string, warnings: string[]): Origin {
   const kept = Object.fromEntries(Object.entries(options).filter(([name]) => !UNSAVED.has(name)));
   const origin = { command, cwd: relative(out, ".") || ".", options: kept, urls, warnings };
   return JSON.parse(

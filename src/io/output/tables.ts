@@ -106,7 +106,7 @@ function recordTable({ sites, attributes, entities }: Integration): OutputTable 
 }
 
 /** What one record says about one attribute. */
-export interface Claim extends RecordRef {
+export interface ClaimRow extends RecordRef {
   attribute: number;
   raw: string;
   value: string;
@@ -114,10 +114,10 @@ export interface Claim extends RecordRef {
 }
 
 /** A function that gives the claims of some records, ordered by attribute. */
-export function claimFinder({ sites, attributes }: Integration): (records: RecordRef[]) => Claim[] {
+export function claimFinder({ sites, attributes }: Integration): (records: RecordRef[]) => ClaimRow[] {
   const members = membersBySite(attributes);
   return (records) => {
-    const claims: Claim[] = [];
+    const claims: ClaimRow[] = [];
     for (const { site, row } of records) {
       for (const { attribute, field, normals } of members.get(site) ?? []) {
         const raw = sites[site].fields[field].values[row];

@@ -1,14 +1,13 @@
 // Bytes that may lie inside archives, addressed so that any thread or worker can read them without the rest.
 import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { createWriteStream, existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { getEnvironmentData, isMainThread, setEnvironmentData } from "node:worker_threads";
 import { createGunzip, createInflateRaw } from "node:zlib";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { isSystemError, readBytes } from "../bytes.ts";
 import type { ByteLocation, ByteSpan, StoredFile } from "./model.ts";
+import { makeScratch, SCRATCH } from "./scratch.ts";
 
 /** A layer may unfold to a gigabyte, or to this many times its size. Pages of one template reach about 50. */
 const MAX_RATIO = 200;
@@ -16,11 +15,6 @@ const FREE_BYTES = 2 ** 30;
 const BLOCK_BYTES = 8 * 2 ** 20;
 /** A decompressor may unfold a whole piece at once, to a thousand times its size. */
 const PIECE_BYTES = 2 ** 16;
-
-const SHARED = "sitefuse-unpacked";
-/** Threads inherit it, and so find what the main thread has unpacked. */
-const FOLDER = String(getEnvironmentData(SHARED) ?? join(tmpdir(), `sitefuse-${randomUUID()}`));
-if (isMainThread) setEnvironmentData(SHARED, FOLDER);
 
 const unpacking = new Map<string, Promise<string>>();
 
@@ -58,7 +52,7 @@ export async function unpack({ file, layers = [] }: ByteLocation): Promise<strin
   const span = layers.at(-1);
   if (!span) return file;
   const name = createHash("sha256").update(JSON.stringify([file, layers]));
-  const target = join(FOLDER, name.digest("hex"));
+  const target = join(SCRATCH, name.digest("hex"));
   if (existsSync(target)) return target;
   const source = { file, layers: layers.slice(0, -1), span };
   const work = unpacking.get(target) ?? unfold(source, target).finally(() => unpacking.delete(target));
@@ -66,13 +60,8 @@ export async function unpack({ file, layers = [] }: ByteLocation): Promise<strin
   return work;
 }
 
-export function dropUnpacked(): void {
-  rmSync(FOLDER, { recursive: true, force: true });
-}
-
 async function unfold(source: ByteLocation & { span: ByteSpan }, target: string): Promise<string> {
-  mkdirSync(FOLDER, { recursive: true, mode: 0o700 });
-  if (isMainThread) process.off("exit", dropUnpacked).on("exit", dropUnpacked);
+  makeScratch();
   const { compression } = source.span;
   const zstd = compression === "zstd" ? await import("./zstd.ts") : undefined;
   let [read, written] = [0, 0];

@@ -8,7 +8,7 @@ import { folderWith } from "../../../test/support/command.ts";
 import { html, read, readFolder } from "../../../test/support/inputs.ts";
 import { describeWith } from "../../../test/support/programs.ts";
 import { warcRecord } from "../../../test/support/warc.ts";
-import { dropUnpacked } from "../packed/location.ts";
+import { dropUnpacked } from "../packed/scratch.ts";
 import { decompressZstd } from "../packed/zstd.ts";
 import { loadPage } from "./load.ts";
 import { readInputs } from "./sites.ts";

@@ -5,7 +5,7 @@ import { NUMBER, patternsOf } from "../candidates/patterns.ts";
 import { tidy } from "../candidates/words.ts";
 import { escapePattern } from "../piece.ts";
 import { itemsTyped } from "./compare.ts";
-import { type Span, spansOf } from "./locate.ts";
+import { type Offsets, spansOf } from "./locate.ts";
 
 export interface ExampleCut {
   steps: Step[];
@@ -50,7 +50,7 @@ export function endsOf(cells: string[], examples: string[]): ExampleCut[] {
 }
 
 /** By what stands before and after the value. */
-function byContext(text: string, [start, end]: Span): ExampleCut[] {
+function byContext(text: string, [start, end]: Offsets): ExampleCut[] {
   const [before, after] = [text.slice(0, start), text.slice(end)];
   const cuts = openings(before).flatMap(({ steps, label }) =>
     closings(after).map((closing): ExampleCut => {
@@ -91,7 +91,7 @@ function closings(after: string): Step[][] {
 }
 
 /** A value with digits, by its form: alone, before a word, or after one. */
-function byForm(text: string, [start, end]: Span, type: string): ExampleCut[] {
+function byForm(text: string, [start, end]: Offsets, type: string): ExampleCut[] {
   const value = text.slice(start, end);
   if (!/\d/.test(value) || value === text) return [];
   const own = value

@@ -15,7 +15,7 @@ export interface Holder {
   text: string;
 }
 
-export type Span = [start: number, end: number];
+export type Offsets = [start: number, end: number];
 
 /** An element with more leaves is a section of the page, and no value. */
 const MOST_LEAVES = 60;
@@ -78,15 +78,15 @@ export function holdersOf(probe: Probe, value: string): Holder[] {
 }
 
 /** The parts of a text that are the value, in any spelling. */
-export function spansOf(text: string, value: string): Span[] {
+export function spansOf(text: string, value: string): Offsets[] {
   const literal = literalSpans(text, value);
   const measures = literal.length === 0 || /^[\d.]+$/.test(value) ? respelledSpans(text, value) : [];
   const spans = [...measures, ...literal];
   return (spans.length > 0 ? spans : foldedSpans(text, value)).slice(0, MOST_SPANS);
 }
 
-export function literalSpans(text: string, value: string): Span[] {
-  const spans: Span[] = [];
+export function literalSpans(text: string, value: string): Offsets[] {
+  const spans: Offsets[] = [];
   for (let at = text.indexOf(value); at >= 0 && spans.length < MOST_SPANS; at = text.indexOf(value, at + 1))
     if (isEdge(text, at) && isEdge(text, at + value.length)) spans.push([at, at + value.length]);
   return spans;
@@ -103,25 +103,25 @@ function isEdge(text: string, at: number): boolean {
 }
 
 /** In another letter case, or with other accents and punctuation. */
-function foldedSpans(text: string, value: string): Span[] {
+function foldedSpans(text: string, value: string): Offsets[] {
   const sought = fold(value);
   if (sought === "" || meaningOf(value) || !fold(text).includes(sought)) return [];
   const letters = range(text.length).map((at) => fold(text[at]));
   const offsets = letters.flatMap((folded, at) => Array.from(folded, () => at));
   const at = letters.join("").indexOf(sought);
-  const span: Span = [offsets[at], offsets[at + sought.length - 1] + 1];
+  const span: Offsets = [offsets[at], offsets[at + sought.length - 1] + 1];
   if (closeness(text, value) > CLOSENESS.different) return [[0, text.length]];
   return at >= 0 && span.every((edge) => isEdge(text, edge)) ? [span] : [];
 }
 
-function respelledSpans(text: string, value: string): Span[] {
+function respelledSpans(text: string, value: string): Offsets[] {
   if (text.length > RESPELLED_LENGTH || !/\d/.test(text) || !meaningOf(value)) return [];
   if (closeness(text, value) >= CLOSENESS.respelled) return [[0, text.length]];
   const isDate = /^\d{4}-/.test(meaningOf(value)?.forms[0] ?? "");
   return MEASURES.filter((type) => (type === "date") === isDate)
     .flatMap((type) => valueType(type).find?.(text) ?? [])
     .filter(({ start, end }) => closeness(text.slice(start, end), value) >= CLOSENESS.respelled)
-    .map(({ start, end }): Span => [start, end]);
+    .map(({ start, end }): Offsets => [start, end]);
 }
 
 /** Leaves, in the page's order, that make up the value between them: a street here and a town there. */

@@ -5,7 +5,7 @@ import type { ChildList, Wrapper, WrapperField } from "../../wrapper/model.ts";
 import type { Field, Site } from "../../wrapper/site.ts";
 import { fieldHealth, listHealth, pageHealth } from "./health.ts";
 import type { Drift, Symptom } from "./model.ts";
-import { type Placement, placeFields, type Witness } from "./place.ts";
+import { type Placement, placeFields, type ReferenceSite } from "./place.ts";
 
 export interface Ailing {
   wrapper: Wrapper;
@@ -18,14 +18,14 @@ export interface Ailing {
 export function healWrapper(
   { wrapper, harvest, symptoms }: Ailing,
   fresh: Harvest,
-  witnesses: Witness[],
+  witnesses: ReferenceSite[],
   taught = new Map<string, Placement>(),
 ): { wrapper: Wrapper; drift: Drift[] } {
   const symptomOf = new Map(symptoms.map((symptom) => [symptom.field, symptom]));
   const sound = harvest.site.fields.filter(({ name, values }) => !symptomOf.has(name) && values.some(Boolean));
   // Rules are relative to their record, so the sound ones can stay only if records are found as before.
   const stays = new Set(fresh.draft.records === wrapper.records ? sound.map(({ name }) => name) : []);
-  const present: Witness = { ...harvest.site, fields: sound, source: "the old rule", own: true };
+  const present: ReferenceSite = { ...harvest.site, fields: sound, source: "the old rule", own: true };
   const settled = [...taught].filter(([name]) => !stays.has(name));
   const taken = [...sound.filter(({ name }) => stays.has(name)), ...settled.flatMap(([, { column }]) => column ?? [])];
   const columns = withRivals(fresh.site).filter((column) => !taken.some((field) => isSame(field, column)));

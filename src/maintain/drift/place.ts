@@ -13,7 +13,7 @@ import { likeness, type Specimen, shapeFit, specimenOf } from "./fit.ts";
 import { HEAL_CONFIDENCE, HEAL_MARGIN, KNOWN_ENTITIES } from "./tuning.ts";
 
 /** A table that has values for some of the old fields, under their names. */
-export interface Witness extends Site {
+export interface ReferenceSite extends Site {
   /** As a report names it: "the earlier run". */
   source: string;
   /** It holds this site's own spelling of the values. */
@@ -33,7 +33,7 @@ interface Newcomer extends Specimen {
 }
 
 interface Testimony {
-  witness: Witness;
+  witness: ReferenceSite;
   profile: Profile;
   rows: RowPair[];
 }
@@ -46,7 +46,7 @@ interface Offer {
 }
 
 /** By old field. `fresh` holds the new template's columns, of which each goes to one field at most. */
-export function placeFields(fields: WrapperField[], fresh: Site, witnesses: Witness[]): Map<string, Placement> {
+export function placeFields(fields: WrapperField[], fresh: Site, witnesses: ReferenceSite[]): Map<string, Placement> {
   const sites = [fresh, ...witnesses];
   const profiles = sites.map(profileSite);
   const alignment = seedAlignment(sites, profiles);

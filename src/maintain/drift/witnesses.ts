@@ -1,7 +1,7 @@
 import type { Wrapper } from "../../wrapper/model.ts";
 import type { Field, Site } from "../../wrapper/site.ts";
 import type { EarlierSite } from "./model.ts";
-import type { Witness } from "./place.ts";
+import type { ReferenceSite } from "./place.ts";
 import { WITNESSES } from "./tuning.ts";
 
 /** The fields that make up one attribute. */
@@ -18,7 +18,7 @@ export function findWitnesses(
   earlier: EarlierSite[],
   sound: Site[],
   attributes: Membership[],
-): Witness[] {
+): ReferenceSite[] {
   const before = earlier.map(asSite);
   const own = before
     .filter(({ name }) => name === wrapper.site)
@@ -27,7 +27,7 @@ export function findWitnesses(
     [...before, ...sound.filter(({ fields }) => fields.length > 0)].map((site) => [site.name, site]),
   );
   latest.delete(wrapper.site);
-  const others = [...latest.values()].map((site): Witness => {
+  const others = [...latest.values()].map((site): ReferenceSite => {
     const fields = attributes.flatMap(({ members }) => {
       const [ours, theirs] = [wrapper.site, site.name].map(
         (name) => members.find((member) => member.site === name)?.field,

@@ -8,17 +8,17 @@ import type { FolderSchema } from "../../io/output/schema.ts";
 import type { Reshaping } from "./model.ts";
 
 /** By name, each column's fields. */
-export type Columns = Map<string, FieldName[]>;
+export type FieldsByColumn = Map<string, FieldName[]>;
 
 interface About {
   attribute: AttributeName;
 }
 
-export function columnsOf({ attributes }: FolderSchema): Columns {
+export function columnsOf({ attributes }: FolderSchema): FieldsByColumn {
   return new Map(attributes.map(({ name, members }) => [name, members.map(({ site, field }) => ({ site, field }))]));
 }
 
-export function sameColumns(a: Columns, b: Columns): boolean {
+export function sameColumns(a: FieldsByColumn, b: FieldsByColumn): boolean {
   const sameFields = (own: FieldName[], others?: FieldName[]): boolean =>
     own.length === others?.length && own.every((field) => isAmong(field, others));
   return a.size === b.size && [...a].every(([name, fields]) => sameFields(fields, b.get(name)));
@@ -29,7 +29,7 @@ export function isAmong(name: AttributeName, fields: FieldName[]): boolean {
 }
 
 /** A column as the overrides know it: by its fields, which outlive a rename. */
-export class Column {
+export class OverriddenColumn {
   readonly name: string;
   readonly fields: FieldName[];
 
@@ -62,8 +62,8 @@ export function reshaped(
   given: Overrides,
   correction: Reshaping,
   schema: FolderSchema,
-): { overrides: Overrides; columns: Columns } {
-  const column = new Column(schema, correction.attribute);
+): { overrides: Overrides; columns: FieldsByColumn } {
+  const column = new OverriddenColumn(schema, correction.attribute);
   const { name, fields, key } = column;
   const columns = columnsOf(schema);
   let overrides = keyed(given, column, key);
@@ -101,7 +101,7 @@ export function reshaped(
     case "merge": {
       const { other } = correction;
       const holder = typeof other === "string" ? other : [...columns].find(([, own]) => isAmong(other, own))?.[0];
-      const source = holder === undefined ? undefined : new Column(schema, holder);
+      const source = holder === undefined ? undefined : new OverriddenColumn(schema, holder);
       const joining = source?.fields ?? [other as FieldName];
       checkApart(column, source?.name ?? joining[0].field, joining);
       const all = [...fields, ...joining];
@@ -117,7 +117,7 @@ export function reshaped(
   return { overrides, columns };
 }
 
-function checkApart({ name, fields }: Column, other: string, joining: FieldName[]): void {
+function checkApart({ name, fields }: OverriddenColumn, other: string, joining: FieldName[]): void {
   if (name === other && joining.every((field) => isAmong(field, fields)))
     throw new InputError("Choose another attribute to merge with.");
   const both = joining.flatMap(({ site }) => (fields.some((own) => own.site === site) ? site : []));
@@ -140,7 +140,7 @@ function eachAbout(overrides: Overrides, change: <Entry extends About>(entry: En
 }
 
 /** What was decided about a column, under a name that will still mean it. */
-function keyed(overrides: Overrides, column: Column, attribute: AttributeName): Overrides {
+function keyed(overrides: Overrides, column: OverriddenColumn, attribute: AttributeName): Overrides {
   return eachAbout(overrides, (entry) => [column.isIn(entry) ? { ...entry, attribute } : entry]);
 }
 

@@ -11,12 +11,12 @@ import { recipeOf } from "../run/origin.ts";
 import { recordKey } from "../run/record-id.ts";
 import { entitiesOfRecords, openRun, type Run, readIfThere, stampOf } from "../run/store.ts";
 import { inputsOf, type TypedPages } from "../start.ts";
-import { type Columns, columnsOf, reshaped, sameColumns, withFieldsNamed } from "./columns.ts";
+import { columnsOf, type FieldsByColumn, reshaped, sameColumns, withFieldsNamed } from "./columns.ts";
 import { decided } from "./decisions.ts";
 import { checkTaught, fieldsNow, movedExamples, withExample } from "./examples.ts";
 import { keepStep, putTexts, readHistory, restoreStep, saveHistory, type Texts } from "./history.ts";
 import { type Correction, describeCorrection } from "./model.ts";
-import { describeOutcome, type Snapshot } from "./outcome.ts";
+import { describeOutcome, type TableState } from "./outcome.ts";
 import { applyOverrides, rerun } from "./rerun.ts";
 
 /** What the user is told. */
@@ -36,7 +36,7 @@ interface Change {
   /** `restore` takes back what was written so far, but not the texts. */
   work: (monitor: Monitor, restore: () => Promise<void>) => Promise<unknown>;
   /** Throws if the result is not what was asked for. */
-  check?: (after: Run & Snapshot, warnings: string[]) => void;
+  check?: (after: Run & TableState, warnings: string[]) => void;
   renamed?: { attribute: string; to: string };
 }
 
@@ -90,7 +90,7 @@ export async function correct(input: Target & { correction: Correction }, contex
   );
 }
 
-function checkDone(correction: Correction, columns: Columns, after: Snapshot, warnings: string[]): void {
+function checkDone(correction: Correction, columns: FieldsByColumn, after: TableState, warnings: string[]): void {
   const unapplied = warnings.find((warning) => UNAPPLIED.test(warning));
   if (unapplied) throw new InputError(`Nothing was changed: ${unapplied.replace(UNAPPLIED, "")}.`);
   const [first, ...rest] =

@@ -3,13 +3,13 @@ import { InputError } from "../../core/errors.ts";
 import type { Overrides, RecordName } from "../../integrate/overrides/model.ts";
 import { type RecordId, recordKey } from "../run/record-id.ts";
 import { entitiesOfRecords, type Run, recordsOfEntity } from "../run/store.ts";
-import { Column } from "./columns.ts";
+import { OverriddenColumn } from "./columns.ts";
 import type { Decision } from "./model.ts";
 import { recordNames } from "./record-names.ts";
 
 export async function decided(overrides: Overrides, decision: Decision, run: Run): Promise<Overrides> {
   if ("records" in decision) return (decision.kind === "link" ? linked : unlinked)(overrides, decision.records, run);
-  const { key: attribute, isNotIn } = new Column(run.schema, decision.attribute);
+  const { key: attribute, isNotIn } = new OverriddenColumn(run.schema, decision.attribute);
   const { perSite = [], map = [], pin = [] } = overrides;
   switch (decision.kind) {
     case "perSite":

@@ -14,16 +14,16 @@ import { readTable } from "../../io/tables/read.ts";
 import { NO_VALUE } from "../../learn/examples/model.ts";
 import { exampleColumn } from "../run/doubts.ts";
 import { recordKey } from "../run/record-id.ts";
-import type { Row, Run } from "../run/store.ts";
-import { type Columns, columnsOf, freeName, isAmong } from "./columns.ts";
+import type { Run, TextRow } from "../run/store.ts";
+import { columnsOf, type FieldsByColumn, freeName, isAmong } from "./columns.ts";
 import type { Texts } from "./history.ts";
-import type { Teaching } from "./model.ts";
+import type { TeachingCorrection } from "./model.ts";
 
 function nameIn({ schema }: Run, typed: string): string {
   return schema.attributes.some(({ name }) => name === typed) ? typed : freeName(schema, typed);
 }
 
-export async function withExample(run: Run, teaching: Teaching): Promise<Texts> {
+export async function withExample(run: Run, teaching: TeachingCorrection): Promise<Texts> {
   const path = join(run.out, EXAMPLES_FILE);
   const { record } = teaching;
   if (teaching.kind === "example") {
@@ -35,7 +35,7 @@ export async function withExample(run: Run, teaching: Teaching): Promise<Texts> 
   if (kept === undefined) return { [path]: text };
   // Alone, the page would stand for the one kind that is wanted.
   const [header] = parseOutputCsv(text);
-  const said: Row = { site: record.site, page: kept, record: "1", wanted: "yes" };
+  const said: TextRow = { site: record.site, page: kept, record: "1", wanted: "yes" };
   const [, line] = csvLines(header, [header.map((name) => (name.startsWith("_") ? said[snakeCase(name)] : ""))]);
   return { [path]: text.includes(line) ? text : text + line };
 }
@@ -46,14 +46,14 @@ function pagesOf({ out }: Run, site: string): Set<string> {
 }
 
 /** A function that throws unless the example has come out as it was given. */
-export function checkTaught(teaching: Teaching, before: Run): (after: Run) => void {
+export function checkTaught(teaching: TeachingCorrection, before: Run): (after: Run) => void {
   const pages = pagesOf(before, teaching.record.site);
   return (after) =>
     teaching.kind === "wanted" ? checkKind(teaching, pages, after) : checkValue(teaching, before, after);
 }
 
 function checkKind(
-  { record, wanted, instead }: Extract<Teaching, { kind: "wanted" }>,
+  { record, wanted, instead }: Extract<TeachingCorrection, { kind: "wanted" }>,
   before: Set<string>,
   after: Run,
 ): void {
@@ -67,7 +67,7 @@ function checkKind(
 }
 
 function checkValue(
-  { record, attribute, value }: Extract<Teaching, { kind: "example" }>,
+  { record, attribute, value }: Extract<TeachingCorrection, { kind: "example" }>,
   before: Run,
   after: Run,
 ): void {
@@ -86,7 +86,7 @@ function checkValue(
 }
 
 /** Examples go by the names of columns, so they follow their fields into `columns`, or go with them. */
-export async function movedExamples(run: Run, columns: Columns): Promise<Texts> {
+export async function movedExamples(run: Run, columns: FieldsByColumn): Promise<Texts> {
   const path = join(run.out, EXAMPLES_FILE);
   // Those of a run with a schema go by its names, which no correction changes.
   if (!existsSync(path) || run.origin?.options.schema) return {};
@@ -116,7 +116,7 @@ export async function movedExamples(run: Run, columns: Columns): Promise<Texts> 
 }
 
 /** A field that an example added is named after its column. This gives its name now that the example has moved. */
-export function fieldsNow(columns: Columns, { out, schema }: Run): (field: FieldName) => FieldName | undefined {
+export function fieldsNow(columns: FieldsByColumn, { out, schema }: Run): (field: FieldName) => FieldName | undefined {
   const [headers, now] = [
     new Map(schema.sites.map(({ name, file }) => [name, headerOf(join(out, `sites/${file}.csv`))])),
     columnsOf(schema),

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { type Content, withFolder } from "../../io/output/folder.ts";
+import { type FileContent, withFolder } from "../../io/output/folder.ts";
 import { CACHE, MANIFEST, ownFiles } from "../../io/output/manifest.ts";
 import { Ownership, shareFile } from "../../io/output/replace/ownership.ts";
 import { confine, type Places } from "../places.ts";
@@ -14,7 +14,7 @@ import { UNDO_STEPS } from "../tuning.ts";
 /** By path, the text of files that hold corrections; null for one that does not exist. */
 export type Texts = Record<string, string | null>;
 
-export interface Step {
+export interface UndoStep {
   label: string;
   /** What it did to the table. */
   outcome?: string;
@@ -24,8 +24,8 @@ export interface Step {
 }
 
 export interface History {
-  undo: Step[];
-  redo: Step[];
+  undo: UndoStep[];
+  redo: UndoStep[];
   /** The texts to put back if the step that is under way never ends. */
   pending?: Texts;
 }
@@ -53,7 +53,7 @@ export async function saveHistory(out: string, { undo, redo, pending }: History)
 }
 
 /** The folder and these files as they are now, to come back to. */
-export async function keepStep(out: string, label: string, paths: string[]): Promise<Step> {
+export async function keepStep(out: string, label: string, paths: string[]): Promise<UndoStep> {
   const copy = randomUUID();
   for (const file of [MANIFEST, ...ownFiles(out)]) {
     if (existsSync(join(out, file))) shareFile(join(out, file), join(copyPath(out, copy), file));
@@ -78,12 +78,15 @@ function copyPath(out: string, copy: string): string {
   return join(out, FOLDER, copy);
 }
 
-export async function restoreStep(out: string, { copy, texts }: Step, places: Places): Promise<void> {
+export async function restoreStep(out: string, { copy, texts }: UndoStep, places: Places): Promise<void> {
   const kept = new Ownership(copyPath(out, copy));
   if (!kept.manifest) throw new InputError("The earlier output is no longer in the cache.");
   const { job, origin, files } = kept.manifest;
   const names = [...files.keys()].filter((file) => existsSync(join(kept.path, file)));
-  const content = (name: string): [string, Content] => [name, async (path) => shareFile(join(kept.path, name), path)];
+  const content = (name: string): [string, FileContent] => [
+    name,
+    async (path) => shareFile(join(kept.path, name), path),
+  ];
   await withFolder({ out }, { job, continues: ["run", "extract", "update"] }, async (folder) => {
     await putTexts(texts, places);
     const edited = names.filter((name) => kept.isEdited(name));

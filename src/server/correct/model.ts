@@ -18,13 +18,13 @@ export type Decision =
   /** Without a value, a pin is taken out. */
   | { kind: "pin"; attribute: string; entity: string; value?: string; unit?: string };
 
-export type Teaching =
+export type TeachingCorrection =
   /** The attribute may be a new one. Null says that the page has no such value. */
   | { kind: "example"; record: RecordId; attribute: string; value: string | null }
   /** Whether pages like the record's are of the kind that the table is about, beside the site's others or `instead`. */
   | { kind: "wanted"; record: RecordId; wanted: boolean; instead?: boolean };
 
-export type Correction = Reshaping | Decision | Teaching;
+export type Correction = Reshaping | Decision | TeachingCorrection;
 
 export function describeCorrection(correction: Correction): string {
   switch (correction.kind) {

@@ -4,14 +4,14 @@ import { counted } from "../../core/text.ts";
 import type { Run } from "../run/store.ts";
 
 /** A table, and by `recordKey` each record's entity. */
-export interface Snapshot extends Pick<Run, "entities" | "schema"> {
+export interface TableState extends Pick<Run, "entities" | "schema"> {
   entityOf: Map<string, string>;
 }
 
 /** Rows are followed by their records, as an entity's id may change with its name. */
 export function describeOutcome(
-  before: Snapshot,
-  after: Snapshot,
+  before: TableState,
+  after: TableState,
   renamed?: { attribute: string; to: string },
 ): string {
   const moves = [...after.entityOf].flatMap(([record, now]) => {

@@ -9,7 +9,7 @@ import { claimFolder } from "../new-folder.ts";
 import { shortPath } from "../places.ts";
 import type { Context } from "../protocol.ts";
 import { shellWords } from "../run/origin.ts";
-import { confineAddress, repairOf, type Settings, type Source, tableOf } from "./session.ts";
+import { confineAddress, type RepairSettings, repairOf, type Source, tableOf } from "./session.ts";
 
 export interface Saved {
   folder: string;
@@ -20,7 +20,7 @@ export interface Saved {
 
 /** Writes what `sitefuse repair` would. Without `out`, it is only for downloading. */
 export async function saveRepair(
-  { out, replace, ...settings }: Settings & { out?: string; replace?: boolean },
+  { out, replace, ...settings }: RepairSettings & { out?: string; replace?: boolean },
   context: Context,
 ): Promise<Saved> {
   const { places, monitor } = context;
@@ -49,7 +49,7 @@ export async function saveRepair(
 }
 
 export async function commitRepair(
-  { table, ...settings }: Settings & { table: string },
+  { table, ...settings }: RepairSettings & { table: string },
   context: Context,
 ): Promise<void> {
   const address = confineAddress(context.places, settings.source.input ?? "");
@@ -59,7 +59,7 @@ export async function commitRepair(
 }
 
 /** The same pages and schema, with the repaired wrapper. It is run here, so that a failure leaves the screen as it is. */
-export async function repairedSource(settings: Settings, context: Context): Promise<Source> {
+export async function repairedSource(settings: RepairSettings, context: Context): Promise<Source> {
   const { folder, files } = await saveRepair(settings, context);
   const wrapper = files.find((file) => file.startsWith("wrapper."));
   if (!wrapper) throw new InputError("This table has no wrapper.");

@@ -39,7 +39,7 @@ export interface Source {
   opened: number;
 }
 
-export interface Settings {
+export interface RepairSettings {
   source: Source;
   schema: Schema;
   /** The input columns to read; all by default. */
@@ -100,7 +100,7 @@ async function runLive(file: string, out: string, monitor: Monitor): Promise<str
   return out;
 }
 
-export function planOf({ source, schema, columns }: Settings, context: Context): Promise<Plan> {
+export function planOf({ source, schema, columns }: RepairSettings, context: Context): Promise<Plan> {
   return plans([source, schema, columns], async () => {
     const { relation } = await tableOf(source, context);
     context.monitor.onProgress?.({ stage: "analysing the table", done: 0 });
@@ -108,7 +108,7 @@ export function planOf({ source, schema, columns }: Settings, context: Context):
   });
 }
 
-export function repairOf(settings: Settings, context: Context): Promise<Repair> {
+export function repairOf(settings: RepairSettings, context: Context): Promise<Repair> {
   const { source, schema, columns, expressions = {} } = settings;
   return repairs([source, schema, columns, expressions], async () => {
     const { relation } = await tableOf(source, context);

@@ -15,7 +15,7 @@ import { inScreenWords } from "../messages.ts";
 import { confine } from "../places.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS } from "../tuning.ts";
-import { confineAddress, planOf, repairOf, type Settings, type Source, tableOf } from "./session.ts";
+import { confineAddress, planOf, type RepairSettings, repairOf, type Source, tableOf } from "./session.ts";
 
 export interface TableFacts {
   name: string;
@@ -62,7 +62,7 @@ export async function openTable({ source }: { source: Source }, context: Context
 
 /** The schema that was given, or else one that suits the columns. */
 export async function proposeFields(
-  { source, columns, given }: Pick<Settings, "source" | "columns"> & { given?: Source["schema"] },
+  { source, columns, given }: Pick<RepairSettings, "source" | "columns"> & { given?: Source["schema"] },
   context: Context,
 ): Promise<Schema> {
   if (typeof given === "string") return checkSchema(readUserJson(confine(context.places, given)), "the schema");
@@ -75,7 +75,7 @@ export interface Analysis extends Pick<Repair, "fields" | "chain" | "sequences" 
   wrapper?: string;
 }
 
-export async function analyse(settings: Settings, context: Context): Promise<Analysis> {
+export async function analyse(settings: RepairSettings, context: Context): Promise<Analysis> {
   const input = await tableOf(settings.source, context);
   const result = await repairOf(settings, context);
   const { fields, chain, sequences, fitness } = result;
@@ -93,7 +93,7 @@ export interface RepairRow {
 export interface RowQuery {
   source: Source;
   /** Without them, only `before` is filled. */
-  settings?: Settings;
+  settings?: RepairSettings;
   onlyFailed?: boolean;
   start: number;
   length: number;

@@ -8,10 +8,10 @@ import { CHANGE_COLUMNS, type Change } from "../../maintain/update/feed.ts";
 import { HISTORY_COLUMNS } from "../../maintain/update/history.ts";
 import { memo } from "../memo.ts";
 import type { Context } from "../protocol.ts";
-import { byEntity, openRun, type Row } from "./store.ts";
+import { byEntity, openRun, type TextRow } from "./store.ts";
 
 const feeds = memo<Change[]>();
-const histories = memo<(entity: string) => Row[]>();
+const histories = memo<(entity: string) => TextRow[]>();
 
 /** Undefined if the folder has nothing to be compared with. */
 export function readChanges(out: string): Change[] | undefined {

@@ -50,7 +50,7 @@ export function exampleColumn({ schema, origin }: Run, attribute: string, site: 
   return (members?.find((member) => member.site === site) ?? members?.[0])?.field ?? attribute;
 }
 
-export interface Candidate {
+export interface SuggestedValue {
   /** As the page spells it. */
   value: string;
   /** What speaks for it. */
@@ -68,7 +68,7 @@ export async function candidates(
     suggested = [],
   }: { out: string; record: RecordId; attribute: string; suggested?: string[] },
   context: Context,
-): Promise<{ html: string; candidates: Candidate[] }> {
+): Promise<{ html: string; candidates: SuggestedValue[] }> {
   const run = await openRun(context.places, out);
   const { page, wrapper } = await openPage(run, record, context);
   const { type, unit, members } = attributeIn(run, attribute);
@@ -86,7 +86,7 @@ export async function candidates(
       other.members.flatMap(({ site, field }) => (site === record.site ? field : [])),
     ),
   );
-  const ofFields = (wanted: (name: string, value: string) => boolean, why?: string): Candidate[] =>
+  const ofFields = (wanted: (name: string, value: string) => boolean, why?: string): SuggestedValue[] =>
     wrapper.fields.flatMap((field) => {
       const value = own[header.indexOf(field.name)];
       if (!value || !wanted(field.name, value)) return [];

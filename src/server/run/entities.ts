@@ -9,7 +9,7 @@ import { GRID_CELL_CHARS } from "../tuning.ts";
 import { shownAmount } from "./amounts.ts";
 import { collator, type Filter, plain, rowTest } from "./filters.ts";
 import type { RecordId } from "./record-id.ts";
-import { openRun, type Row, type Run } from "./store.ts";
+import { openRun, type Run, type TextRow } from "./store.ts";
 
 export interface EntityQuery {
   out: string;
@@ -95,7 +95,7 @@ async function select(run: Run, { search = "", filters = [], contested, sort }: 
 
 function findContested({ entities, schema, provenanceOf }: Run): boolean[] {
   const perSite = new Set(schema.attributes.filter((attribute) => attribute.perSite).map(({ name }) => name));
-  const isContested = (cell: Row): boolean =>
+  const isContested = (cell: TextRow): boolean =>
     cell.disagree !== "0" && cell.basis !== "pinned" && !perSite.has(cell.attribute);
   return entities.rows.map(([id]) => provenanceOf(id).some(isContested));
 }
@@ -106,7 +106,7 @@ function comparer({ schema }: Run, attribute: string): (a: string, b: string) =>
   return (a, b) => (Number.isNaN(Number(a) - Number(b)) ? collator.compare(a, b) : Number(a) - Number(b));
 }
 
-function recordId(row: Row): RecordId {
+function recordId(row: TextRow): RecordId {
   return { site: row._site, page: row._page, record: Number(row._record) };
 }
 

@@ -2,7 +2,7 @@ import { readOutputTable } from "../../io/output/read.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS, MAX_LISTED } from "../tuning.ts";
 import type { RecordId } from "./record-id.ts";
-import { openRun, type Row, toRows } from "./store.ts";
+import { openRun, type TextRow, toRows } from "./store.ts";
 
 export interface DoubtfulLink {
   records: [RecordId, RecordId];
@@ -15,7 +15,7 @@ export interface DoubtfulLink {
 }
 
 /** Many scores round to 1. Of those, the link whose evidence names the fewest equal attributes is the weakest. */
-function agreement({ evidence }: Row): number {
+function agreement({ evidence }: TextRow): number {
   return /same: ([^;]*)/.exec(evidence)?.[1].split(/, | and /).length ?? 0;
 }
 
@@ -38,7 +38,7 @@ export async function doubtfulLinks({ out }: { out: string }, { places }: Contex
       const [cells] = toRows(header, [records.get(JSON.stringify(place)) ?? []]);
       return { id: { site: place[0], page: place[1], record: Number(place[2]) }, cells };
     });
-    const said = (cells: Row, name: string): string => cells[name]?.slice(0, GRID_CELL_CHARS) ?? "";
+    const said = (cells: TextRow, name: string): string => cells[name]?.slice(0, GRID_CELL_CHARS) ?? "";
     const values = run.schema.attributes.map(({ name }): [string, string, string] => [
       name,
       said(a.cells, name),

@@ -14,7 +14,7 @@ import { confine, confineTree, type Places } from "../places.ts";
 import { type RecordId, recordKey } from "./record-id.ts";
 
 /** A row of one of the folder's tables, by column name. */
-export type Row = Record<string, string>;
+export type TextRow = Record<string, string>;
 
 export interface Run {
   out: string;
@@ -27,8 +27,8 @@ export interface Run {
   columns: number[];
   /** The attribute that names the entities. */
   title: number | undefined;
-  provenanceOf: (entity: string) => Row[];
-  claimsOf: (entity: string) => Row[];
+  provenanceOf: (entity: string) => TextRow[];
+  claimsOf: (entity: string) => TextRow[];
 }
 
 const runs = memo<Run>();
@@ -98,12 +98,12 @@ export function readIfThere(path: string): Promise<string | undefined> {
   return readFile(path, "utf8").catch((error) => (error.code === "ENOENT" ? undefined : Promise.reject(error)));
 }
 
-export function toRows(header: string[], rows: string[][]): Row[] {
+export function toRows(header: string[], rows: string[][]): TextRow[] {
   return rows.map((cells) => Object.fromEntries(header.map((name, c) => [name, cells[c]])));
 }
 
 /** These files have millions of rows, grouped by entity, so only the places of the groups are read ahead. */
-export async function byEntity(path: string, separator = ","): Promise<(entity: string) => Row[]> {
+export async function byEntity(path: string, separator = ","): Promise<(entity: string) => TextRow[]> {
   const bytes = await readFile(path);
   const spans = new Map<string, { start: number; end: number }>();
   const nextLine = (at: number): number => bytes.indexOf(10, at) + 1 || bytes.length;

@@ -22,7 +22,7 @@ export function keysOf(terms: readonly string[]): string[] {
 }
 
 /** A run of a label's terms, or an end of a compound word. */
-export interface Stretch {
+export interface TermRun {
   keys: string[];
   /** How many of the label's terms it takes up: a fraction for part of a word. */
   size: number;
@@ -34,8 +34,8 @@ const leastEnd = (term: string): number => (/[\u3040-\u9fff]/.test(term) ? 2 : 5
 const LONGEST_COMPOUND = 30;
 
 /** Where in a label a phrase may be: the longest first, and then the last, which in English is the head. */
-export function stretchesOf(terms: readonly string[]): Stretch[] {
-  const stretches: Stretch[] = [];
+export function stretchesOf(terms: readonly string[]): TermRun[] {
+  const stretches: TermRun[] = [];
   for (let size = Math.min(terms.length, LONGEST_PHRASE); size > 0; size--)
     for (let at = terms.length - size; at >= 0; at--)
       stretches.push({ keys: keysOf(terms.slice(at, at + size)), size });

@@ -5,7 +5,7 @@ import { parsePage } from "../../html/parse/parse.ts";
 import { XPathError } from "../../html/xpath/scanner.ts";
 import type { Navigator, Output } from "./evaluate/model.ts";
 import { Planner } from "./evaluate/planner.ts";
-import { type Probe, VISIBLE } from "./rendering.ts";
+import { type RenderQuery, VISIBLE } from "./rendering.ts";
 import { type Extracted, flatRows, treeOf } from "./results.ts";
 import { allNodes, contains, type Doc, type OXExpression } from "./syntax/ast.ts";
 import { type ValueMarker, valueMarkers } from "./syntax/markers.ts";
@@ -30,7 +30,7 @@ export interface Program {
   hasActions: boolean;
   /** Whether it asks for styles or properties, which only a browser can compute. */
   needsRendering: boolean;
-  probes: Probe[];
+  probes: RenderQuery[];
   /** Paths that do not start with `doc(…)` start at `start`. */
   run(navigator: Navigator, start?: Page, warn?: (message: string) => void): Promise<Extracted[]>;
 }

@@ -2,9 +2,9 @@
 import { NONE, type NodeId, type Page } from "../../html/page.ts";
 
 /** Something to read from each element of a rendered page: `style color`, `property value` or `is visible`. */
-export type Probe = `${"style" | "property" | "is"} ${string}`;
+export type RenderQuery = `${"style" | "property" | "is"} ${string}`;
 
-export const VISIBLE: Probe = "is visible";
+export const VISIBLE: RenderQuery = "is visible";
 
 export function isProbe(attributeName: string): boolean {
   return attributeName.includes(" ");

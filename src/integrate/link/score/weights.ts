@@ -34,7 +34,7 @@ export function estimateWeights(comparisons: Comparison[], counts: MatchWeights)
   // A level that pooling made rarer for matches gets as much rarer for relatives, or it would seem to speak for them.
   const pooled = (row: number[], k: number): number[] =>
     row.map((own, level) => own * Math.min(1, matches[k][level] / seen[k][level]));
-  // Each kind of relatives starts out as pairs that share one of the leading clues, and perhaps others.
+  // Each kind of relatives starts out as pairs that share one of the leading comparisons, and perhaps others.
   const relatives = counts.relatives.map(({ levels, share }, kind) => {
     const assumed = (k: number): number[] => {
       const alike = k === kind ? 0.9 : 0.4;

@@ -46,19 +46,19 @@ export function certain({ score, evidence }: Agreement): number {
 
 /** Cohen's kappa for distances: the aligned rows against the same rows paired wrongly. */
 function beyondChance(a: Profile, b: Profile, rows: RowPair[], measure: Measure): Agreement {
-  const strangers = new Array<number>(Math.min(Math.max(rows.length, CHANCE_ROWS.least), CHANCE_ROWS.most));
+  const nonMatches = new Array<number>(Math.min(Math.max(rows.length, CHANCE_ROWS.least), CHANCE_ROWS.most));
   // Few aligned rows would give a poor idea of chance, so then the rest of the column helps.
   const few = rows.length < CHANCE_ROWS.least;
   let scale = 0;
-  for (let at = 0; at < strangers.length; at++) {
+  for (let at = 0; at < nonMatches.length; at++) {
     const other = few ? b.filled[(at * 7) % b.filled.length] : rows[(at + (rows.length >> 1)) % rows.length][1];
-    strangers[at] = measure(rows[at % rows.length][0], other);
-    scale += strangers[at] / strangers.length;
+    nonMatches[at] = measure(rows[at % rows.length][0], other);
+    scale += nonMatches[at] / nonMatches.length;
   }
   if (scale === 0) return { score: 0, evidence: 0 };
   const numeric = !a.textual && !b.textual;
   let [observed, chance] = [0, 0];
-  for (const distance of strangers) chance += (numeric ? graded(distance / scale) : distance) / strangers.length;
+  for (const distance of nonMatches) chance += (numeric ? graded(distance / scale) : distance) / nonMatches.length;
   for (const pair of rows) {
     const distance = measure(pair[0], pair[1]);
     observed += (numeric ? graded(distance / scale) : distance) / rows.length;
@@ -67,7 +67,7 @@ function beyondChance(a: Profile, b: Profile, rows: RowPair[], measure: Measure)
 }
 
 /**
- * Any two heights are within a tenth of each other, so numbers are judged by their share of the distance of strangers.
+ * Any two heights are within a tenth of each other, so numbers are judged by their share of the distance of non-matches.
  * The power of 3/4 keeps an equal number well ahead of a close one: a day's close from its high.
  */
 function graded(share: number): number {

@@ -14,7 +14,7 @@ export function areTwins(a: Profile, b: Profile): boolean {
   const measure = measureOf(a, b);
   if (!measure) return false;
   const rows = bothFilled(a, b, ownRows(a));
-  // Three rows are enough to tell nearly all strangers.
+  // Three rows are enough to tell nearly all non-matches.
   if (rows.length < 3 || rows.slice(0, 3).every(([i, j]) => measure(i, j) > (a.textual || b.textual ? 0.6 : 0.05)))
     return false;
   const labelledApart = areLabelledApart(a, b);

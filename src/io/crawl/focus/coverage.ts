@@ -1,12 +1,12 @@
 import { FRONTIER } from "../tuning.ts";
-import type { Lead } from "./frontier.ts";
+import type { FrontierEntry } from "./frontier.ts";
 
 /** Whether the indexes found so far account for the pages kept. The better they do, the sooner guessing stops. */
 export class Coverage {
   /** Keys of the wanted links that indexes have shown. */
   readonly #listed = new Set<string>();
   /** The pages kept through each page that was not itself kept. */
-  readonly #found = new Map<Lead, string[]>();
+  readonly #found = new Map<FrontierEntry, string[]>();
   readonly #covered = new Set<string>();
 
   /** Whether a page with these wanted links is an index, and not just another ordering of one already seen. */
@@ -21,7 +21,7 @@ export class Coverage {
   }
 
   /** An index or sitemap may show itself only later, by the pages that it leads to. */
-  noteKept(key: string, parent: Lead | undefined): void {
+  noteKept(key: string, parent: FrontierEntry | undefined): void {
     if (!parent || parent.kept) return;
     const found = this.#found.get(parent) ?? [];
     if (found.push(key) >= FRONTIER.indexLinks)

@@ -18,10 +18,10 @@ export interface Guess {
   urgency?: number;
 }
 
-export interface Lead extends Target {
+export interface FrontierEntry extends Target {
   depth: number;
   /** The page on which it was found. */
-  parent?: Lead;
+  parent?: FrontierEntry;
   group?: LinkGroup;
   /** From 0 to 1: whole for a wanted page or an index, and a part for each wanted page that it has led to. */
   earned?: number;
@@ -41,8 +41,8 @@ export interface LinkGroup extends Account {
   place: Account;
   kept: number;
   /** The page on which its first link was found. */
-  source?: Lead;
-  waiting: Map<string, Lead>;
+  source?: FrontierEntry;
+  waiting: Map<string, FrontierEntry>;
 }
 
 export class Frontier {
@@ -53,7 +53,7 @@ export class Frontier {
   #fruitlessGuesses = 0;
 
   /** A URL may wait in several groups, so that a dropped one does not take it down. */
-  add(lead: Lead, guess: Guess): LinkGroup {
+  add(lead: FrontierEntry, guess: Guess): LinkGroup {
     const name = `${guess.place}\n${guess.pattern}`;
     const place = this.#places.get(guess.place) ?? { tried: 0, paid: 0, strikes: 0 };
     const fresh = { guess, place, tried: 0, paid: 0, strikes: 0, kept: 0, source: lead.parent, waiting: new Map() };
@@ -73,8 +73,8 @@ export class Frontier {
   }
 
   /** Up to `most` links from the best group; none when nothing worth trying is left. */
-  take(most: number, patience: number): Lead[] {
-    const leads: Lead[] = [];
+  take(most: number, patience: number): FrontierEntry[] {
+    const leads: FrontierEntry[] = [];
     while (leads.length === 0) {
       const worthTrying = [...this.#open].filter(
         (g) => isAlive(g) && !(isGuess(g) && this.#fruitlessGuesses >= patience),
@@ -94,7 +94,7 @@ export class Frontier {
   }
 
   /** Counts a lead as fruitless, until `credit` says otherwise. */
-  charge({ group }: Lead): void {
+  charge({ group }: FrontierEntry): void {
     if (!group) return;
     if (isGuess(group)) this.#fruitlessGuesses++;
     for (const account of [group, group.place]) {
@@ -104,11 +104,11 @@ export class Frontier {
   }
 
   /** Rewards a lead, and the pages that led to it, which may bring a dropped group back. */
-  credit(paying: Lead): void {
+  credit(paying: FrontierEntry): void {
     this.#fruitlessGuesses = 0;
     if (paying.kept && paying.group) paying.group.kept++;
     const part = paying.kept ? 1 / FRONTIER.indexLinks : 1;
-    for (let lead: Lead | undefined = paying; lead && (lead.earned ?? 0) < 1; lead = lead.parent) {
+    for (let lead: FrontierEntry | undefined = paying; lead && (lead.earned ?? 0) < 1; lead = lead.parent) {
       const gain = Math.min(lead === paying ? 1 : part, 1 - (lead.earned ?? 0));
       lead.earned = (lead.earned ?? 0) + gain;
       for (const account of lead.group ? [lead.group, lead.group.place] : []) {

@@ -10,7 +10,7 @@ import { FRONTIER, LIKENESS } from "../tuning.ts";
 import { isHome, keyOf, mayBePage, resemblance, shapeOf, withoutDigits } from "../urls.ts";
 import { Coverage } from "./coverage.ts";
 import { Duplicates } from "./duplicates.ts";
-import { Frontier, isProven, type Lead } from "./frontier.ts";
+import { Frontier, type FrontierEntry, isProven } from "./frontier.ts";
 import { Guesser, type PlacedLink } from "./guesses.ts";
 import { type Signature, signatureOf, Template } from "./likeness.ts";
 
@@ -58,7 +58,7 @@ class Gathering {
   /** Keys of the pages kept, under all of their addresses. */
   readonly #keptKeys = new Set<string>();
   readonly #coverage = new Coverage();
-  readonly #doubtful: Lead[] = [];
+  readonly #doubtful: FrontierEntry[] = [];
   readonly #outbound = new Map<string, CrawledSite["outbound"][number]>();
   readonly #missed: CrawledSite["missed"] = [];
 
@@ -75,7 +75,7 @@ class Gathering {
       const template = this.#templateOf(signature, LIKENESS.alikeAtOtherUrl);
       if (template) template.learn(signature);
       else this.#templates.push(new Template(signature, frame));
-      const lead: Lead = { url: example.url, from: example.zone, depth: 0 };
+      const lead: FrontierEntry = { url: example.url, from: example.zone, depth: 0 };
       this.#keep(lead, example);
       this.#expand(lead, example);
     }
@@ -112,7 +112,7 @@ class Gathering {
   }
 
   /** Fetches together, but judges in order, so that the outcome does not depend on timing. */
-  async #follow(leads: Lead[], firstLook: boolean): Promise<void> {
+  async #follow(leads: FrontierEntry[], firstLook: boolean): Promise<void> {
     if (leads[0].group?.guess.kind === "sitemap") return this.#readSitemap(leads[0]);
     const visits = await Promise.all(leads.map((lead) => this.#web.visit(lead)));
     for (const [i, lead] of leads.entries()) {
@@ -125,7 +125,7 @@ class Gathering {
     }
   }
 
-  #miss(lead: Lead, refusal: Refusal): void {
+  #miss(lead: FrontierEntry, refusal: Refusal): void {
     const { url, group } = lead;
     const wanted = group && (isProven(group) || group.guess.kind === "resembling");
     const index = group?.guess.kind === "other" && group.paid >= 1;
@@ -134,7 +134,7 @@ class Gathering {
     if (refusal.reason !== "robots") this.#frontier.charge(lead);
   }
 
-  #judge(lead: Lead, visit: PageVisit, firstLook: boolean): void {
+  #judge(lead: FrontierEntry, visit: PageVisit, firstLook: boolean): void {
     this.#frontier.markTaken(visit.url);
     if (!this.#isOnSite(visit.url)) {
       this.#outbound.set(visit.url, { url: visit.url, from: this.#first.zone, text: "" });
@@ -161,7 +161,7 @@ class Gathering {
   }
 
   /** False for a page that is already kept under another address. */
-  #keep(lead: Lead, visit: PageVisit): boolean {
+  #keep(lead: FrontierEntry, visit: PageVisit): boolean {
     this.#keptKeys.add(keyOf(lead.url)).add(keyOf(visit.url));
     const original = this.#duplicates.originalOf(visit);
     if (original) {
@@ -176,7 +176,7 @@ class Gathering {
     return true;
   }
 
-  #expand(lead: Lead, { url, zone, links }: PageVisit): void {
+  #expand(lead: FrontierEntry, { url, zone, links }: PageVisit): void {
     const byScope = groupBy(links, (link) => this.#isOnSite(link.url));
     for (const link of byScope.get(false) ?? [])
       this.#outbound.set(link.url, { url: link.url, text: link.text, from: zone });
@@ -189,7 +189,7 @@ class Gathering {
   }
 
   /** Returns the keys of those links that are known, or proven, to lead to wanted pages. */
-  #enqueue(parent: Lead, links: readonly PlacedLink[], from: Zone): string[] {
+  #enqueue(parent: FrontierEntry, links: readonly PlacedLink[], from: Zone): string[] {
     const wanted = new Set<string>();
     // Menus are looked for on the first pages only, and paging adds no depth.
     const level = parent.parent?.parent ? Math.max(parent.depth, 2) : parent.depth;
@@ -202,7 +202,7 @@ class Gathering {
     return [...wanted];
   }
 
-  async #readSitemap(lead: Lead): Promise<void> {
+  async #readSitemap(lead: FrontierEntry): Promise<void> {
     const sitemap = await this.#web.sitemap(lead);
     this.#frontier.charge(lead);
     if (!sitemap) return;
@@ -221,7 +221,7 @@ class Gathering {
     if (this.#enqueue(lead, links, sitemap.zone).length >= FRONTIER.indexLinks) this.#frontier.credit(lead);
   }
 
-  #addSitemaps(urls: readonly string[], from: Zone, parent?: Lead): void {
+  #addSitemaps(urls: readonly string[], from: Zone, parent?: FrontierEntry): void {
     for (const url of urls) {
       const guess = { place: withoutDigits(url), pattern: "", kind: "sitemap", prior: FRONTIER.prior.sitemap } as const;
       const depth = parent ? parent.depth + 1 : 0;
@@ -235,7 +235,7 @@ class Gathering {
 }
 
 /** The next page of a list, or the next entity, is no deeper than this one. */
-function isSideways(from: Lead, url: string): boolean {
+function isSideways(from: FrontierEntry, url: string): boolean {
   const close = resemblance(shapeOf(from.url), shapeOf(url));
   return from.depth > 0 && close >= (from.kept ? LIKENESS.similarUrl : 1);
 }

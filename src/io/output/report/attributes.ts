@@ -3,7 +3,7 @@ import type { Attribute, Integration } from "../../../integrate/model.ts";
 import type { Rule } from "../../../wrapper/model.ts";
 import type { FolderSchema } from "../schema.ts";
 import type { Disagreements } from "./disagreements.ts";
-import { cell, html, leftOut, type Markup, type Part, percent, type Section, section, table } from "./markup.ts";
+import { cell, html, leftOut, type Markup, type MarkupPart, percent, type Section, section, table } from "./markup.ts";
 import { EXAMPLES, MAX_ATTRIBUTES, MAX_SITES_ACROSS } from "./tuning.ts";
 
 export function typeOf({ type, unit, list }: Pick<Attribute, "type" | "unit" | "list">): string {
@@ -12,7 +12,7 @@ export function typeOf({ type, unit, list }: Pick<Attribute, "type" | "unit" | "
 
 export function gridSection(schema: FolderSchema): Section {
   const sites = schema.sites.slice(0, MAX_SITES_ACROSS);
-  const rows = schema.attributes.slice(0, MAX_ATTRIBUTES).map(({ name, members }, a): Part[] => {
+  const rows = schema.attributes.slice(0, MAX_ATTRIBUTES).map(({ name, members }, a): MarkupPart[] => {
     const coverages = new Map(members.map(({ site, coverage }) => [site, coverage]));
     const shade = (coverage?: number): Markup =>
       coverage === undefined ? cell("·", "shade") : cell(percent(coverage), `shade s${Math.ceil(coverage * 4)}`);
@@ -55,7 +55,7 @@ function attributeCard({ attributes, sites, fusion }: Integration, a: number, fo
     .slice(0, MAX_SITES_ACROSS)
     .map(({ site, field }) => ({ site: sites[site].name, ...sites[site].fields[field] }));
   const hasRules = fields.some(({ rule }) => rule);
-  const rows = fields.map(({ site, name, values, rule }): Part[] => [
+  const rows = fields.map(({ site, name, values, rule }): MarkupPart[] => [
     site,
     html`<code>${name}</code>`,
     values.find(Boolean),
@@ -74,7 +74,7 @@ ${leftOut(rows.length, members.length, "sites", "schema.json")}
 ${examples.length > 0 && table(`Disagreements on ${name}`, ["Entity", "Claims"], examples, "wrap")}</div></details>\n`;
 }
 
-function ruleText(rule: Rule): Part {
+function ruleText(rule: Rule): MarkupPart {
   return rule
     .slice(0, EXAMPLES)
     .map(

@@ -2,27 +2,27 @@
 import { counted } from "../../../core/text.ts";
 import type { Change } from "../../../maintain/update/feed.ts";
 import { changesText } from "../../../maintain/update/summary.ts";
-import type { Comparison } from "../model.ts";
-import { cell, html, leftOut, type Markup, type Part, type Section, section, table } from "./markup.ts";
+import type { Changeset } from "../model.ts";
+import { cell, html, leftOut, type Markup, type MarkupPart, type Section, section, table } from "./markup.ts";
 
 /** Of each kind. */
 export const CHANGES_SHOWN = 50;
 const PLOT = { width: 96, height: 22, margin: 3, points: 26 };
 
-export function changesSection({ changes, counts, trends }: Comparison): Section {
+export function changesSection({ changes, counts, trends }: Changeset): Section {
   const [cells, values] = ["set", "changed"].map((kind) => changes.filter(({ change }) => change === kind));
   const firsts = new Map<string, Change>();
   for (const change of changes) {
     const key = `${change.change} ${change.entity || change.attribute}`;
     if (change.change !== "set" && change.change !== "changed" && !firsts.has(key)) firsts.set(key, change);
   }
-  const list = (title: string, header: string[], all: Change[], row: (one: Change) => Part[]): Part =>
+  const list = (title: string, header: string[], all: Change[], row: (one: Change) => MarkupPart[]): MarkupPart =>
     all.length > 0 && [
       html`<h3>${title}</h3>`,
       table(title, header, all.slice(0, CHANGES_SHOWN).map(row)),
       leftOut(CHANGES_SHOWN, all.length, "rows", "changes.csv"),
     ];
-  const valueRow = (one: Change): Part[] => [
+  const valueRow = (one: Change): MarkupPart[] => [
     entityOf(one),
     one.attribute,
     blank(one.before),
@@ -50,11 +50,11 @@ function entityOf({ name, entity }: Change): Markup {
   return html`${name} <span class="id">${entity}</span>`;
 }
 
-function blank(value: string | undefined): Part {
+function blank(value: string | undefined): MarkupPart {
   return value || html`<small>empty</small>`;
 }
 
-function eventRow(one: Change): Part[] {
+function eventRow(one: Change): MarkupPart[] {
   const { change, before, after, attribute, site } = one;
   if (change === "column") return [after ? "new column" : "column removed", html`<code>${attribute}</code>`, ""];
   const other = change === "merged" ? ["merged into", after] : change === "split" && ["split from", before];
@@ -62,7 +62,7 @@ function eventRow(one: Change): Part[] {
 }
 
 /** A point for each value that the cell has had, the oldest first. */
-function plot(all: number[]): Part {
+function plot(all: number[]): MarkupPart {
   const numbers = all.slice(-PLOT.points);
   if (numbers.length < 2) return "";
   const { width, height, margin } = PLOT;

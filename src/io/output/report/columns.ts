@@ -2,11 +2,11 @@ import { splitList } from "../../../core/text.ts";
 import type { Integration } from "../../../integrate/model.ts";
 import { type Distribution, distributionOf } from "../../../values/distribution.ts";
 import { typeOf } from "./attributes.ts";
-import { cell, html, leftOut, type Part, percent, type Section, section, table } from "./markup.ts";
+import { cell, html, leftOut, type MarkupPart, percent, type Section, section, table } from "./markup.ts";
 import { EXAMPLES, MAX_ATTRIBUTES, SHORT_VALUE_CHARS } from "./tuning.ts";
 
 export function columnsSection({ attributes, fusion }: Integration): Section {
-  const rows = attributes.slice(0, MAX_ATTRIBUTES).map((attribute, a): Part[] => {
+  const rows = attributes.slice(0, MAX_ATTRIBUTES).map((attribute, a): MarkupPart[] => {
     const cells = fusion.cells.flatMap((row) => row[a]?.value || []);
     const values = attribute.list ? cells.flatMap(splitList) : cells;
     const { distinct, range, histogram, common, outliers } = distributionOf(values, attribute.type, EXAMPLES);
@@ -30,7 +30,7 @@ function short(value: string): string {
   return value.length > SHORT_VALUE_CHARS ? `${value.slice(0, SHORT_VALUE_CHARS)}…` : value;
 }
 
-function bars(histogram: NonNullable<Distribution["histogram"]>): Part {
+function bars(histogram: NonNullable<Distribution["histogram"]>): MarkupPart {
   const highest = Math.max(...histogram.map(({ count }) => count));
   const heights = histogram.map(({ count }) => percent(count > 0 ? Math.max(0.1, count / highest) : 0));
   return html`<span class="bars" aria-hidden="true">${heights.map((height) => html`<i style="height:${height}"></i>`)}</span>`;

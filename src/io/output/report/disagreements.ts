@@ -1,8 +1,19 @@
 import { groupBy, median, spread } from "../../../core/collections.ts";
 import type { Cell, Integration } from "../../../integrate/model.ts";
-import { type Claim, claimFinder } from "../tables.ts";
+import { type ClaimRow, claimFinder } from "../tables.ts";
 import { titleColumn } from "../title.ts";
-import { cell, html, leftOut, type Markup, meter, type Part, percent, type Section, section, table } from "./markup.ts";
+import {
+  cell,
+  html,
+  leftOut,
+  type Markup,
+  type MarkupPart,
+  meter,
+  percent,
+  type Section,
+  section,
+  table,
+} from "./markup.ts";
 import { CONTESTED_CELLS, CONTESTED_PER_ATTRIBUTE, FIRST_ROWS, MAX_CLAIMS, MAX_COMPARED } from "./tuning.ts";
 
 export interface Contest {
@@ -41,16 +52,16 @@ export class Disagreements {
     return html`${title} <span class="id">${entities[entity].id}</span>`;
   }
 
-  claims(entity: number, attribute: number): Claim[] {
+  claims(entity: number, attribute: number): ClaimRow[] {
     return this.#claimsOf(this.#integration.entities[entity].records).filter((claim) => claim.attribute === attribute);
   }
 
   /** Each value claimed for a cell, with the sites that claim it; the chosen one first. */
   claimList({ entity, attribute, cell }: Contest): Markup {
     // The cell may spell out what its source abbreviates.
-    const isSource = ({ site, row }: Claim): boolean =>
+    const isSource = ({ site, row }: ClaimRow): boolean =>
       cell.basis !== "pinned" && site === cell.source.site && row === cell.source.row;
-    const isChosen = (claims: Claim[]): boolean => claims[0].value === cell.value || claims.some(isSource);
+    const isChosen = (claims: ClaimRow[]): boolean => claims[0].value === cell.value || claims.some(isSource);
     const groups = [...groupBy(this.claims(entity, attribute), ({ value, raw, unit }) => `${value || raw} ${unit}`)];
     groups.sort(([, a], [, b]) => +isChosen(b) - +isChosen(a) || b.length - a.length);
     const items = groups.slice(0, MAX_CLAIMS).map(([value, claims]) => {
@@ -75,7 +86,7 @@ export function contestedSection({ attributes, fusion }: Integration, found: Dis
     .sort(byDoubt)
     .slice(0, CONTESTED_CELLS);
   if (worst.length === 0) return undefined;
-  const rows = worst.map((contest): Part[] => [
+  const rows = worst.map((contest): MarkupPart[] => [
     found.nameOf(contest.entity),
     html`<code>${attributes[contest.attribute].name}</code>`,
     found.claimList(contest),
@@ -109,7 +120,7 @@ export function perSiteSection(integration: Integration, found: Disagreements): 
 function comparison(integration: Integration, a: number, found: Disagreements): Markup {
   const { name, members } = integration.attributes[a];
   const shown = members.slice(0, MAX_COMPARED);
-  const rows = spread(found.contests[a], FIRST_ROWS / 2).map(({ entity }): Part[] => {
+  const rows = spread(found.contests[a], FIRST_ROWS / 2).map(({ entity }): MarkupPart[] => {
     const claims = found.claims(entity, a);
     return [
       found.nameOf(entity),

@@ -1,11 +1,11 @@
 import type { Integration } from "../../../integrate/model.ts";
 import { howToCorrect } from "../summary.ts";
-import { html, leftOut, type Part, type Section, section, table } from "./markup.ts";
+import { html, leftOut, type MarkupPart, type Section, section, table } from "./markup.ts";
 import { FIRST_ROWS, MAX_TEXT_CHARS } from "./tuning.ts";
 
 export function doubtsSection({ doubts, sites }: Integration, fromPages: boolean): Section | undefined {
   if (doubts.length === 0) return undefined;
-  const rows = doubts.slice(0, FIRST_ROWS).map(({ site, attribute, reason, page }): Part[] => {
+  const rows = doubts.slice(0, FIRST_ROWS).map(({ site, attribute, reason, page }): MarkupPart[] => {
     const url = sites.find(({ name }) => name === site)?.records.find((record) => record.page === page)?.url;
     const link = url && /^https?:\/\//i.test(url) && url.length < MAX_TEXT_CHARS;
     return [

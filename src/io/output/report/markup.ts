@@ -10,13 +10,13 @@ export class Markup {
   }
 }
 
-export type Part = Markup | string | number | undefined | false | Part[];
+export type MarkupPart = Markup | string | number | undefined | false | MarkupPart[];
 
-export function html(literals: TemplateStringsArray, ...parts: Part[]): Markup {
+export function html(literals: TemplateStringsArray, ...parts: MarkupPart[]): Markup {
   return new Markup(literals.reduce((source, literal, i) => source + render(parts[i - 1]) + literal));
 }
 
-function render(part: Part): string {
+function render(part: MarkupPart): string {
   if (part instanceof Markup) return part.source;
   if (Array.isArray(part)) return part.map(render).join("");
   if (typeof part === "number") return part.toLocaleString("en");
@@ -28,7 +28,7 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
-export function section(id: string, title: string, intro: Part, body: Part): Section {
+export function section(id: string, title: string, intro: MarkupPart, body: MarkupPart): Section {
   return {
     id,
     title,
@@ -43,10 +43,10 @@ export interface Section {
 }
 
 /** Numbers are set to the right. A part that is a `cell` is used as it is. */
-export function table(label: string, header: Part[], rows: Part[][], style = ""): Markup {
-  const heading = (part: Part, c: number): Markup =>
+export function table(label: string, header: MarkupPart[], rows: MarkupPart[][], style = ""): Markup {
+  const heading = (part: MarkupPart, c: number): Markup =>
     html`<th scope="col" class="${isFigure(rows[0]?.[c]) && "figure"}">${part}</th>`;
-  const data = (part: Part): Markup => (part instanceof Cell ? part : cell(part, isFigure(part) ? "figure" : ""));
+  const data = (part: MarkupPart): Markup => (part instanceof Cell ? part : cell(part, isFigure(part) ? "figure" : ""));
   return html`<div class="scroll" tabindex="0" role="group" aria-label="${label}"><table class="${style}">
 <thead><tr>${header.map(heading)}</tr></thead>
 <tbody>${rows.map((row) => html`<tr>${row.map(data)}</tr>\n`)}</tbody></table></div>`;
@@ -54,16 +54,16 @@ export function table(label: string, header: Part[], rows: Part[][], style = "")
 
 class Cell extends Markup {}
 
-export function cell(content: Part, style: string): Markup {
+export function cell(content: MarkupPart, style: string): Markup {
   return new Cell((style ? html`<td class="${style}">${content}</td>` : html`<td>${content}</td>`).source);
 }
 
-function isFigure(part: Part): boolean {
+function isFigure(part: MarkupPart): boolean {
   return typeof part === "number" || (part instanceof Cell && part.source.startsWith('<td class="figure'));
 }
 
 /** Says what a bounded list leaves out. */
-export function leftOut(shown: number, total: number, things: string, file?: string): Part {
+export function leftOut(shown: number, total: number, things: string, file?: string): MarkupPart {
   return (
     total > shown &&
     html`<p class="note">Showing ${shown} of ${total} ${things}.${file && html` See <code>${file}</code> for all.`}</p>`

@@ -14,7 +14,7 @@ import { changesSection, partSection } from "./changes.ts";
 import { columnsSection } from "./columns.ts";
 import { contestedSection, Disagreements, perSiteSection } from "./disagreements.ts";
 import { doubtsSection } from "./doubts.ts";
-import { cell, html, leftOut, Markup, meter, type Part, type Section, section, table } from "./markup.ts";
+import { cell, html, leftOut, Markup, type MarkupPart, meter, type Section, section, table } from "./markup.ts";
 import { STYLE } from "./style.ts";
 import { FIRST_ROWS, MAX_ATTRIBUTES, MAX_LISTED } from "./tuning.ts";
 
@@ -71,7 +71,7 @@ function tableSection({ attributes, entities, fusion }: Integration): Section {
     );
   }
   const shown = attributes.slice(0, MAX_ATTRIBUTES);
-  const rows = entities.slice(0, FIRST_ROWS).map(({ id }, e): Part[] => [
+  const rows = entities.slice(0, FIRST_ROWS).map(({ id }, e): MarkupPart[] => [
     html`<span class="id">${id}</span>`,
     ...shown.map(({ type }, a) => {
       const { value, unit, disagree } = fusion.cells[e][a] ?? {};
@@ -99,7 +99,7 @@ function sitesSection({ sites, attributes, entities, fusion }: Integration): Sec
   const shown = [...ranked.entries()].filter(
     ([rank]) => rank < MAX_LISTED / 2 || rank >= ranked.length - MAX_LISTED / 2,
   );
-  const rows = shown.map(([rank, s]): Part[] => {
+  const rows = shown.map(([rank, s]): MarkupPart[] => {
     const accuracy = fusion.accuracy[s];
     const estimate = accuracy === undefined ? html`<small>nothing to compare</small>` : meter(accuracy);
     return [

@@ -1,6 +1,6 @@
 // Functions that are sent to the browser as text, so each uses nothing from outside itself.
 import type { HtmlAttribute } from "../../../html/attributes.ts";
-import type { Probe } from "../../../wrapper/oxpath/rendering.ts";
+import type { RenderQuery } from "../../../wrapper/oxpath/rendering.ts";
 
 /** The little of the DOM that is used here. The DOM's own types would leak into the whole program. */
 export interface DomNode {
@@ -38,7 +38,7 @@ export interface Registry {
   serials: Map<DomNode, number>;
 }
 
-export interface Columns {
+export interface DocumentColumns {
   url: string;
   tag: string[];
   parent: number[];
@@ -53,9 +53,9 @@ export function newRegistry(): Registry {
 }
 
 /** The document's `Columns` as JSON, which crosses to Node many times faster than an object does. */
-export function readDocument({ elements, serials }: Registry, probes: Probe[]): string {
-  const columns: Columns = { url: location.href, tag: [], parent: [], data: [], attributes: [], serial: [] };
-  const probed = (element: DomNode, probe: Probe): HtmlAttribute => {
+export function readDocument({ elements, serials }: Registry, probes: RenderQuery[]): string {
+  const columns: DocumentColumns = { url: location.href, tag: [], parent: [], data: [], attributes: [], serial: [] };
+  const probed = (element: DomNode, probe: RenderQuery): HtmlAttribute => {
     const name = probe.slice(probe.indexOf(" ") + 1);
     if (probe.startsWith("style")) return { name: probe, value: getComputedStyle(element).getPropertyValue(name) };
     const value = probe.startsWith("is")

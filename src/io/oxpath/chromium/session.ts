@@ -6,7 +6,7 @@ import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { nodeOf } from "../../../html/xpath/items.ts";
 import type { ActionOutcome, ActionRequest } from "../../../wrapper/oxpath/evaluate/model.ts";
 import { pageMarkup } from "../../../wrapper/oxpath/html.ts";
-import type { Probe } from "../../../wrapper/oxpath/rendering.ts";
+import type { RenderQuery } from "../../../wrapper/oxpath/rendering.ts";
 import type { Gesture } from "../../../wrapper/oxpath/syntax/ast.ts";
 import { printGesture } from "../../../wrapper/oxpath/syntax/printer.ts";
 import { LOAD_MS, MAX_TABS, REACTION_MS } from "../../../wrapper/oxpath/tuning.ts";
@@ -34,7 +34,7 @@ interface Spot {
 
 export class Session {
   readonly #context: BrowserContext;
-  readonly #probes: Probe[];
+  readonly #probes: RenderQuery[];
   readonly #monitor: Monitor;
   readonly #traffic: Traffic;
   /** The visit that gave each page, or a later one that stands in for it. */
@@ -43,7 +43,7 @@ export class Session {
   readonly #shown = new Map<Tab, Visit>();
   #seen = 0;
 
-  constructor(context: BrowserContext, probes: Probe[], monitor: Monitor) {
+  constructor(context: BrowserContext, probes: RenderQuery[], monitor: Monitor) {
     this.#context = context;
     this.#probes = probes;
     this.#monitor = monitor;

@@ -1,10 +1,10 @@
 import type { Page as BrowserPage, JSHandle } from "playwright-core";
 import type { Page } from "../../../html/page.ts";
 import { pageOfColumns } from "../../../html/parse/parse.ts";
-import type { Probe } from "../../../wrapper/oxpath/rendering.ts";
+import type { RenderQuery } from "../../../wrapper/oxpath/rendering.ts";
 import { LOAD_MS, QUIET_MS, REACTION_MS, RESTLESS_MS } from "../../../wrapper/oxpath/tuning.ts";
 import type { GestureTarget } from "./gestures.ts";
-import { type Columns, changesWithin, newRegistry, type Registry, readDocument } from "./in-page.ts";
+import { changesWithin, type DocumentColumns, newRegistry, type Registry, readDocument } from "./in-page.ts";
 import type { Traffic } from "./traffic.ts";
 
 /** A tab's document at one moment. */
@@ -40,11 +40,11 @@ export class Tab {
   }
 
   /** `saved` gives the address of a page that was put into the tab rather than loaded. */
-  async snapshot(probes: Probe[], saved?: { url?: string }): Promise<Snapshot> {
+  async snapshot(probes: RenderQuery[], saved?: { url?: string }): Promise<Snapshot> {
     const kept = await this.#registry?.evaluate(() => true).catch(() => false);
     const registry = kept && this.#registry ? this.#registry : await this.window.evaluateHandle(newRegistry);
     this.#registry = registry;
-    const columns: Columns = JSON.parse(await registry.evaluate(readDocument, probes));
+    const columns: DocumentColumns = JSON.parse(await registry.evaluate(readDocument, probes));
     return { page: pageOfColumns(columns, (saved ?? columns).url), registry, serials: columns.serial };
   }
 

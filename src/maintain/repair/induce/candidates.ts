@@ -1,12 +1,12 @@
 // The cuts worth trying for the rows that are still wrong.
 import { count, maxBy } from "../../../core/collections.ts";
 import type { Step } from "../../../wrapper/model.ts";
-import { commonest, contextsOn, type Setting, textsOn } from "./contexts.ts";
+import { commonest, contextsOn, type Occurrence, textsOn } from "./contexts.ts";
 import { anyBut, type Description } from "./shapes.ts";
 import type { CutSource, TrialCut } from "./trial.ts";
 
 /** Within the power of XPath's `substring-after` and `substring-before`. */
-export function plainCuts(source: CutSource, settings: Setting[]): TrialCut[] {
+export function plainCuts(source: CutSource, settings: Occurrence[]): TrialCut[] {
   const openings = settings.flatMap((setting) => {
     const lead = setting.row.text.slice(setting.start, setting.row.tokens[setting.value.from].start);
     return textsOn("before", setting).map((text) => JSON.stringify([text, lead.split(text).length - 1]));
@@ -33,7 +33,7 @@ export function plainCuts(source: CutSource, settings: Setting[]): TrialCut[] {
 
 export interface PatternSearch {
   source: CutSource;
-  settings: Setting[];
+  settings: Occurrence[];
   descriptions: Description[];
   /** Patterns for the value itself. */
   bodies: { pattern: string; foreign?: boolean }[];
@@ -42,7 +42,7 @@ export interface PatternSearch {
 }
 
 /** Patterns for a value, from the loosest to the tightest. */
-export function bodiesOf(own: Description, settings: Setting[], listsWords: boolean): string[] {
+export function bodiesOf(own: Description, settings: Occurrence[], listsWords: boolean): string[] {
   const marks = settings.flatMap(({ row, value }) => [row.tokens[value.from - 1], row.tokens[value.to]]);
   const stops = commonest(
     marks.flatMap((token) => (token?.kind === "mark" || token?.kind === "edge" ? [token.text] : [])),

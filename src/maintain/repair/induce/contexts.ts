@@ -9,7 +9,7 @@ import { anyBut, type Description, either, NUMBER } from "./shapes.ts";
 export type Side = "before" | "after";
 
 /** A value in a row, and the part of the row that an expression reads. */
-export interface Setting {
+export interface Occurrence {
   row: MarkedRow;
   value: FieldSpan;
   /** All of the row's values. */
@@ -28,7 +28,7 @@ const VARYING = ".*?";
 const DEPTH = 5;
 
 /** Nearest first. */
-function piecesOn(side: Side, { row, value, values, source, start, end }: Setting): Piece[] {
+function piecesOn(side: Side, { row, value, values, source, start, end }: Occurrence): Piece[] {
   const { tokens, roles, text } = row;
   const [from, to] = side === "before" ? [source.from, value.from] : [value.to, source.to];
   const pieces: Piece[] = [];
@@ -60,7 +60,7 @@ function piecesOn(side: Side, { row, value, values, source, start, end }: Settin
 }
 
 /** The fixed texts next to a value, from the nearest mark to the whole stretch. */
-export function textsOn(side: Side, setting: Setting): string[] {
+export function textsOn(side: Side, setting: Occurrence): string[] {
   const [nearest] = piecesOn(side, setting);
   if (!nearest || !("text" in nearest)) return [];
   const { text } = nearest;
@@ -77,7 +77,7 @@ export function textsOn(side: Side, setting: Setting): string[] {
 /** The commonest patterns for one side of the values. With `listsWords`, also lists of their neighbours' words. */
 export function contextsOn(
   side: Side,
-  settings: Setting[],
+  settings: Occurrence[],
   descriptions: Description[],
   listsWords: boolean,
 ): string[] {
@@ -136,7 +136,7 @@ function sequencePatterns(side: Side, pieces: Piece[], descriptions: Description
 }
 
 /** "After the second comma", "before the last word". */
-function countingPatterns(side: Side, { row, value, start, end }: Setting): string[] {
+function countingPatterns(side: Side, { row, value, start, end }: Occurrence): string[] {
   const { tokens, text } = row;
   const rest =
     side === "before" ? text.slice(start, tokens[value.from].start) : text.slice(tokens[value.to - 1].end, end);
@@ -152,7 +152,12 @@ function countingPatterns(side: Side, { row, value, start, end }: Setting): stri
 }
 
 /** Where nothing fixed parts two values, the neighbour's nearest character or word may. */
-function neighbourPatterns(side: Side, setting: Setting, descriptions: Description[], listsWords: boolean): string[] {
+function neighbourPatterns(
+  side: Side,
+  setting: Occurrence,
+  descriptions: Description[],
+  listsWords: boolean,
+): string[] {
   const [first, second] = piecesOn(side, setting);
   const gap = first && "text" in first ? escapePattern(first.text) : "";
   const piece = gap === "" ? first : second;

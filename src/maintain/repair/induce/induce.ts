@@ -7,7 +7,7 @@ import { type FieldSpan, textOf } from "../annotate/row.ts";
 import type { RepairExpression } from "../model.ts";
 import { FINALISTS, LEAST_GAIN, MOST_CUTS, TRIAL_ROWS, VALUES_MARGIN } from "../tuning.ts";
 import { bodiesOf, plainCuts, searchPatterns } from "./candidates.ts";
-import { commonest, type Setting } from "./contexts.ts";
+import { commonest, type Occurrence } from "./contexts.ts";
 import { listSteps } from "./lists.ts";
 import { type Description, describe, listing } from "./shapes.ts";
 import { type CutSource, panelOf, type Standing, standingOf, type TrialCut, tryCut, wrongRows } from "./trial.ts";
@@ -174,7 +174,11 @@ function sourcesFor({ analysis, found }: Task, wrong: number[]): CutSource[] {
   }));
 }
 
-function settingOf({ analysis, found }: Task, index: number, { first, last, texts }: CutSource): Setting | undefined {
+function settingOf(
+  { analysis, found }: Task,
+  index: number,
+  { first, last, texts }: CutSource,
+): Occurrence | undefined {
   const [row, value] = [analysis.rows[index], found[index]];
   if (!value || row.tokens[value.from].cell < first || row.tokens[value.to - 1].cell > last) return undefined;
   const start = sum(row.cells.slice(0, first).map((cell) => cell.length + 1));

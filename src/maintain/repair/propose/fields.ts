@@ -7,7 +7,7 @@ import { EDGE_SHARE } from "../tuning.ts";
 import { namesType } from "./names.ts";
 import type { ColumnSlot, SlotValue } from "./slots.ts";
 
-export interface Proposal extends Omit<SchemaField, "name"> {
+export interface ProposedField extends Omit<SchemaField, "name"> {
   slot: ColumnSlot;
   rows: Set<number>;
   /** What the template or the values' look call it. */
@@ -17,7 +17,7 @@ export interface Proposal extends Omit<SchemaField, "name"> {
 }
 
 /** The types that account for a slot's words, in their order; and text if much is left. */
-export function proposalsFor(slot: ColumnSlot, types: string[]): Proposal[] {
+export function proposalsFor(slot: ColumnSlot, types: string[]): ProposedField[] {
   const { parts } = slot;
   const named = types.map((type) => namesType(slot.label ?? slot.header, type));
   const within = parts.map(({ row, from, to }) =>
@@ -60,7 +60,7 @@ export function proposalsFor(slot: ColumnSlot, types: string[]): Proposal[] {
   typed.sort((a, b) => mean(a.map(offsetOf)) - mean(b.map(offsetOf)));
   const texts = textsBetween(parts, typed);
   const chief = isExplained && typed.length > 0 ? undefined : maxBy(texts, (all) => all.length);
-  const proposals: Proposal[] = [];
+  const proposals: ProposedField[] = [];
   for (let place = 0; place <= typed.length; place++) {
     const rest = texts[place];
     if (rest.length > (rest === chief ? 0 : 0.5 * parts.length))
@@ -85,7 +85,7 @@ function offsetOf({ finding, part }: Placed): number {
   return finding.from - part.from;
 }
 
-function typedProposal(slot: ColumnSlot, all: Placed[], types: string[]): Proposal {
+function typedProposal(slot: ColumnSlot, all: Placed[], types: string[]): ProposedField {
   const type = types[all[0].finding.field];
   const unit = commonest(all.map(({ finding, part }) => (finding.to === part.to ? part.unit : "")));
   const called = type === "text" ? "code" : type === "number" && unit && unit.length > 2 ? unit : undefined;
@@ -131,7 +131,7 @@ function textsBetween(parts: SlotValue[], typed: Placed[][]): SlotValue[][] {
 }
 
 /** Examples for a text that has few values, or few items in its lists. */
-function vocabularyOf(parts: SlotValue[]): Pick<Proposal, "examples" | "multiple" | "texts"> {
+function vocabularyOf(parts: SlotValue[]): Pick<ProposedField, "examples" | "multiple" | "texts"> {
   const texts = parts.map((part) => textOf(part.row, part));
   const items = texts.flatMap((text) => text.split(/ ?[,;|] ?/).filter(Boolean));
   const counts = [...tally(items)].sort((a, b) => b[1] - a[1]);

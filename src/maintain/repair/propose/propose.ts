@@ -15,7 +15,7 @@ import { cueOf } from "../annotate/cues.ts";
 import { inItsCase } from "../annotate/letter-case.ts";
 import { abridge, readCell, type TokenRow } from "../annotate/row.ts";
 import { COVERAGE, MOST_FIELDS, PROPOSAL_ROWS, RECURRING_SHARE } from "../tuning.ts";
-import { type Proposal, proposalsFor } from "./fields.ts";
+import { type ProposedField, proposalsFor } from "./fields.ts";
 import { isMeaningless, nameFromLabel, nameFromValues, namesType } from "./names.ts";
 import { slotsOf } from "./slots.ts";
 
@@ -39,7 +39,7 @@ export async function proposeSchema(
   const sample = spread(all, PROPOSAL_ROWS);
   const columns = header.map((_, column) => sample.map((cells) => abridge(readCell(cells[column]))));
   const contents = columns.map((cells) => JSON.stringify(cells));
-  const proposals: Proposal[] = [];
+  const proposals: ProposedField[] = [];
   for (const [column, cells] of columns.entries()) {
     const name = isMeaningless(header[column], header) ? "" : header[column];
     const glued = [isGlued(cells)];
@@ -62,7 +62,7 @@ export async function proposeSchema(
 }
 
 /** A list written as ours is one field. So is a named column, unless it has labels or glues values of several types. */
-function asOneField(rows: TokenRow[], header: string, parts: Proposal[]): Proposal | undefined {
+function asOneField(rows: TokenRow[], header: string, parts: ProposedField[]): ProposedField | undefined {
   const filled = rows.flatMap((row, index) =>
     row.text ? [{ row, index, from: 0, to: row.tokens.length, unit: "" }] : [],
   );
@@ -81,7 +81,7 @@ function asOneField(rows: TokenRow[], header: string, parts: Proposal[]): Propos
   return isGluedUp && typeColumn(texts).type === "text" ? undefined : { ...whole, type: "text" };
 }
 
-function isShifted(a: Proposal, b: Proposal): boolean {
+function isShifted(a: ProposedField, b: ProposedField): boolean {
   const isSameSort =
     a.type === b.type && a.slot.label === b.slot.label && (a.type !== "text" || a.slot.label !== undefined);
   const isNamed = !a.slot.label && a.slot.header !== "" && a.rows.size > 0.8 * a.slot.parts.length;
@@ -90,10 +90,10 @@ function isShifted(a: Proposal, b: Proposal): boolean {
 
 /** Leaves out the fields that a repair would find nothing for. */
 async function withValues(
-  proposals: Proposal[],
+  proposals: ProposedField[],
   { header, rows }: Table,
   recognisers: readonly Recogniser[],
-): Promise<Proposal[]> {
+): Promise<ProposedField[]> {
   const fields = fieldsOf(proposals);
   if (fields.length < 2) return proposals;
   const oracles = await loadOracles(fields, recognisers);
@@ -102,7 +102,7 @@ async function withValues(
   return proposals.filter((_, field) => found.has(field));
 }
 
-function fieldsOf(proposals: Proposal[]): SchemaField[] {
+function fieldsOf(proposals: ProposedField[]): SchemaField[] {
   const taken = new Set<string>();
   const given = proposals
     .map((proposal) => givenName(proposal, proposals))
@@ -114,11 +114,11 @@ function fieldsOf(proposals: Proposal[]): SchemaField[] {
 }
 
 /** A label or header names the field that it fits best, and no other. */
-function givenName(proposal: Proposal, all: Proposal[]): string {
+function givenName(proposal: ProposedField, all: ProposedField[]): string {
   const { label, header } = proposal.slot;
   const given = label ?? header;
   const rivals = all.filter(({ slot }) => (slot.label ?? slot.header) === given && slot.header === header);
-  const fit = ({ type }: Proposal): number => namesType(given, type) + (type === "text" ? 0.1 : 0);
+  const fit = ({ type }: ProposedField): number => namesType(given, type) + (type === "text" ? 0.1 : 0);
   const isTheirs =
     maxBy(rivals, fit) === proposal && fit(proposal) > 0 && proposal.type !== "street_address" && !proposal.called;
   if (given === "" || (rivals.length > 1 && !isTheirs)) return "";

@@ -1,7 +1,7 @@
 // Writes the expressions back into an OXPath wrapper. Only the markers that need it change.
 import { addTo } from "../../../core/collections.ts";
 import { InputError } from "../../../core/errors.ts";
-import type { Span } from "../../../html/xpath/ast.ts";
+import type { SourceSpan } from "../../../html/xpath/ast.ts";
 import { literal } from "../../../html/xpath/printer.ts";
 import { CELL_MARK, type Step } from "../../../wrapper/model.ts";
 import type { Program } from "../../../wrapper/oxpath/program.ts";
@@ -19,7 +19,7 @@ import { compilePattern } from "../../../wrapper/pattern.ts";
 import { parseExpression, stepsOf } from "../expression.ts";
 import type { FieldRepair, KeptColumns, RepairExpression } from "../model.ts";
 
-interface Edit extends Span {
+interface Edit extends SourceSpan {
   text: string;
 }
 
@@ -86,11 +86,11 @@ export function repairOXPath(
   return edited(source, { from: 0, to: source.length }, [...replaced, ...added]);
 }
 
-function slice(source: string, { from, to }: Span): string {
+function slice(source: string, { from, to }: SourceSpan): string {
   return source.slice(from, to);
 }
 
-function edited(source: string, whole: Span, edits: Edit[]): string {
+function edited(source: string, whole: SourceSpan, edits: Edit[]): string {
   let [result, copied] = ["", whole.from];
   for (const { from, to, text } of edits.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
     result += source.slice(copied, from) + text;

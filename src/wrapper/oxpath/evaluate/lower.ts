@@ -1,7 +1,7 @@
-import type { AxisStep, Binary, Call, Expression, Literal, Span } from "../../../html/xpath/ast.ts";
+import type { AxisStep, Binary, Call, Expression, Literal, SourceSpan } from "../../../html/xpath/ast.ts";
 import { parseXPath } from "../../../html/xpath/parser.ts";
 import { XPathError } from "../../../html/xpath/scanner.ts";
-import { type Probe, VISIBLE } from "../rendering.ts";
+import { type RenderQuery, VISIBLE } from "../rendering.ts";
 import type { Extension, OXExpression, OXStep, Selector } from "../syntax/ast.ts";
 import type { Variables } from "../syntax/variables.ts";
 
@@ -11,8 +11,8 @@ const IS_NO_PROBE = parseXPath("not(contains(name(), ' '))");
 /** A number as XPath would print it, so that `007` stays a text. */
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d*[1-9])?$/;
 
-export const text = (value: string, { from, to }: Span): Literal => ({ kind: "literal", value, from, to });
-export const call = (name: string, args: Expression[], { from, to }: Span): Call => ({
+export const text = (value: string, { from, to }: SourceSpan): Literal => ({ kind: "literal", value, from, to });
+export const call = (name: string, args: Expression[], { from, to }: SourceSpan): Call => ({
   kind: "call",
   name,
   args,
@@ -22,7 +22,7 @@ export const call = (name: string, args: Expression[], { from, to }: Span): Call
 
 /** Says the pure parts of OXPath in XPath, and notes what they need to know of a rendered page. */
 export class Lowering {
-  readonly probes = new Set<Probe>();
+  readonly probes = new Set<RenderQuery>();
   readonly #variables: Variables;
 
   constructor(variables: Variables) {
@@ -80,17 +80,17 @@ export class Lowering {
     return call("string", [relativePath([this.#probe(`property ${name.value}`, node)], node)], node);
   }
 
-  #probe(probe: Probe, span: Span): AxisStep {
+  #probe(probe: RenderQuery, span: SourceSpan): AxisStep {
     this.probes.add(probe);
     return attribute(probe, span);
   }
 }
 
-function relativePath(steps: AxisStep[], { from, to }: Span): Expression {
+function relativePath(steps: AxisStep[], { from, to }: SourceSpan): Expression {
   return { kind: "path", start: "context", predicates: [], steps, from, to };
 }
 
-function attribute(test: string, { from, to }: Span): AxisStep {
+function attribute(test: string, { from, to }: SourceSpan): AxisStep {
   return { kind: "step", axis: "attribute", test, predicates: [], from, to };
 }
 

@@ -1,5 +1,5 @@
 // Compiles OXPath's expressions. Whatever is pure goes to the XPath compiler whole.
-import type { Binary, Call, Expression, Span } from "../../../html/xpath/ast.ts";
+import type { Binary, Call, Expression, SourceSpan } from "../../../html/xpath/ast.ts";
 import { Compiler } from "../../../html/xpath/compile.ts";
 import { indexOf } from "../../../html/xpath/page-index.ts";
 import { asBoolean, asString, type Compiled, type Evaluate } from "../../../html/xpath/values.ts";
@@ -13,7 +13,7 @@ import type { Qualifier } from "./stages.ts";
 
 const COMPARISON = /^(?:!?=|[<>]=?)$/;
 
-const truth = (holds: boolean, span: Span): Expression => call(String(holds), [], span);
+const truth = (holds: boolean, span: SourceSpan): Expression => call(String(holds), [], span);
 
 function at<T>(run: Evaluate<T>, { page, item, position, size }: Focus): T {
   return run(indexOf(page), item, position, size);

@@ -1,5 +1,5 @@
 // What OXPath adds to XPath's syntax tree.
-import { type AxisStep, type Expression, OPERATORS, type Path, type Span } from "../../../html/xpath/ast.ts";
+import { type AxisStep, type Expression, OPERATORS, type Path, type SourceSpan } from "../../../html/xpath/ast.ts";
 
 export type Extension = Variable | Doc | Marker | Optional | Selector | Action | Star | Style;
 
@@ -9,38 +9,38 @@ export type OXPath = Path<Extension>;
 export type OXStep = AxisStep<Extension> | Extension;
 export type OXNode = OXExpression | OXStep;
 
-export interface Variable extends Span {
+export interface Variable extends SourceSpan {
   kind: "variable";
   name: string;
 }
 
 export type NumericArgument = number | Variable;
 
-export interface Doc extends Span {
+export interface Doc extends SourceSpan {
   kind: "doc";
   url: string;
   wait?: NumericArgument;
 }
 
 /** `:<name>` makes a record and `:<name=value>` a value. Like the next two, it stands among a step's predicates. */
-export interface Marker extends Span {
+export interface Marker extends SourceSpan {
   kind: "marker";
   name: string;
   /** The RDF types in `:<name(type)>`, which change nothing in our output. */
   types: string[];
   value?: OXExpression;
   /** Everything between the `=` and the `>`. */
-  valueSpan?: Span;
+  valueSpan?: SourceSpan;
 }
 
 /** `[? condition]` */
-export interface Optional extends Span {
+export interface Optional extends SourceSpan {
   kind: "optional";
   condition: OXExpression;
 }
 
 /** `.class` or `#id` */
-export interface Selector extends Span {
+export interface Selector extends SourceSpan {
   kind: "selector";
   sign: "." | "#";
   name: string;
@@ -69,7 +69,7 @@ export type Keyword = (typeof KEYWORDS)[number];
 /** A keyword, a text to type or pick, or the index of an option. */
 export type Gesture = { keyword: Keyword } | { text: string } | { index: number };
 
-export interface Action extends Span {
+export interface Action extends SourceSpan {
   kind: "action";
   gesture: Gesture | Variable;
   wait?: NumericArgument;
@@ -78,7 +78,7 @@ export interface Action extends Span {
   predicates: OXExpression[];
 }
 
-export interface Star extends Span {
+export interface Star extends SourceSpan {
   kind: "star";
   path: OXPath;
   least?: NumericArgument;
@@ -87,7 +87,7 @@ export interface Star extends Span {
 }
 
 /** `style::property` */
-export interface Style extends Span {
+export interface Style extends SourceSpan {
   kind: "style";
   property: string;
   predicates: OXExpression[];
