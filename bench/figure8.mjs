@@ -1,4 +1,4 @@
-// Figure 8 of the Flint paper: F against the starting threshold. Writes docs/figure8.svg.
+// Figure 8 of the Flint paper: F against the starting threshold. Writes docs/method/figure8.svg.
 // Usage: figure8.mjs [SITES]. The default is the paper's 1,000.
 import { mappingScorer, runAndScore, withSites } from "./support/mappings.mjs";
 import { matcherOn } from "./support/matchers.mjs";

@@ -1,4 +1,4 @@
-// Figure 9 of the Flint paper: both matchers with and without refinement, from absolute rules. Writes docs/figure9.svg.
+// Figure 9 of the Flint paper: both matchers with and without refinement, from absolute rules. Writes docs/method/figure9.svg.
 import { runAndScore, withSites } from "./support/mappings.mjs";
 import { bars, plot } from "./support/plot.mjs";
 

@@ -64,12 +64,12 @@ test("every command's help has an example, and is what the manual shows", async 
     expect(stdout).toMatch(new RegExp(`Examples?:\\n[^]*sitefuse ${name}`));
     sections.push(`## ${name}\n\n\`\`\`text\n${stdout}\`\`\`\n`);
   }
-  await expect([INTRODUCTION, ...sections].join("\n")).toMatchFileSnapshot("../docs/commands.md");
+  await expect([INTRODUCTION, ...sections].join("\n")).toMatchFileSnapshot("../docs/reference/commands.md");
 });
 
 const INTRODUCTION = `# Commands
 
-Results go to files, and progress and warnings to standard error. Each command is also a [library function](library.md).
+Results go to files, and progress and warnings to standard error. Each command is also a [library function](../library.md).
 
 | Exit status | Meaning |
 | --- | --- |
@@ -77,5 +77,5 @@ Results go to files, and progress and warnings to standard error. Each command i
 | 1 | failed; or a whole site failed, and the others were written |
 | 2 | wrong usage or unusable input |
 | 3 | \`extract\` or \`update\` wrote its results, but a field has [drifted](drift.md) and was not healed |
-| 4 | the results are written, but there is a [doubt](doubts.md), and \`--strict\` was given |
+| 4 | the results are written, but there is a [doubt](../doubts.md), and \`--strict\` was given |
 `;

@@ -7,7 +7,7 @@ import { entry, folderWith, root } from "./support/command.ts";
 
 const read = (page) => readFileSync(join(root, page), "utf8");
 const FENCE = /^```(\w*)\n([\s\S]*?)^```$/gm;
-const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)]
+const pages = ["README.md", ...readdirSync(join(root, "docs"), { recursive: true }).map((name) => `docs/${name}`)]
   .filter((page) => page.endsWith(".md"))
   .map((page) => ({ page, blocks: [...read(page).matchAll(FENCE)].map(([, kind, code]) => ({ kind, code })) }));
 
@@ -41,7 +41,7 @@ describe("code runs", () => {
 
 test("commands that need a network or the reader's files use flags that exist", () => {
   const helps = new Map(
-    read("docs/commands.md")
+    read("docs/reference/commands.md")
       .split(/^## /m)
       .map((section) => [section.split("\n")[0], new Set(section.split(/^Example/m)[0].match(/--[a-z-]+/g))]),
   );

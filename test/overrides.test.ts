@@ -161,7 +161,7 @@ describe("the overrides file", () => {
   });
 
   it("is the one that the manual shows", () => {
-    const [, example] = /```json\n(.*?)```/s.exec(readFileSync(join(root, "docs/overrides.md"), "utf8"));
+    const [, example] = /```json\n(.*?)```/s.exec(readFileSync(join(root, "docs/reference/overrides.md"), "utf8"));
     expect(Object.keys(parseOverrides(example, "overrides.md"))).toHaveLength(10);
   });
 

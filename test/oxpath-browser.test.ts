@@ -73,7 +73,9 @@ describeWith("chromium", "sitefuse oxpath", () => {
   });
 
   test("runs the wrappers in the docs", async () => {
-    const [search, more] = [...readFileSync(join(root, "docs/oxpath.md"), "utf8").matchAll(/```\n(doc\(.*?)```/gs)];
+    const [search, more] = [
+      ...readFileSync(join(root, "docs/reference/oxpath.md"), "utf8").matchAll(/```\n(doc\(.*?)```/gs),
+    ];
     expect((await run(search[1], "--var", "query=sled")).data).toEqual({ kite: priced("Blue sled") });
     expect((await run(more[1].replace('/")', '/more")'))).data).toEqual({ item: ["1", "2", "3"] });
   });

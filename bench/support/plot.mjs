@@ -20,7 +20,7 @@ export function plot(name, mark, panels) {
   const size = `viewBox="0 0 ${LEFT + WIDTH + 20} ${30 + panels.length * PANEL}"`;
   const head = `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif" font-size="12">`;
   const svg = [head, '<rect width="100%" height="100%" fill="#fff"/>', ...legend, ...drawn, "</svg>\n"];
-  writeFileSync(new URL(`../../docs/${name}.svg`, import.meta.url), svg.join("\n"));
+  writeFileSync(new URL(`../../docs/method/${name}.svg`, import.meta.url), svg.join("\n"));
 }
 
 function colour(i, all) {

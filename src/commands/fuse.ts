@@ -17,7 +17,7 @@ import { fuseTables } from "./stages/fuse-tables.ts";
 export interface FuseOptions extends IntegrationOptions, TableOptions, LocaleOptions, OutputOptions {
   /** CSV, TSV, xlsx or JSON files, which may be compressed. Each is a site, named by its stem. */
   tables: string[];
-  /** A JSON file of decisions that outrank what is found, besides the folder's `overrides.json`: see docs/overrides.md. */
+  /** A JSON file of decisions that outrank what is found, besides the folder's `overrides.json`: see docs/reference/overrides.md. */
   overrides?: string;
 }
 

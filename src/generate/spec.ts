@@ -53,7 +53,7 @@ const specSchema = z.strictObject({
   attributes: z.array(attributeSchema).min(1).max(LIMITS.attributes),
 });
 
-/** What to generate. docs/generate.md explains each setting. */
+/** What to generate. docs/reference/generate.md explains each setting. */
 export type Spec = z.output<typeof specSchema>;
 export type SpecInput = z.input<typeof specSchema>;
 export type AttributeSpec = Spec["attributes"][number];

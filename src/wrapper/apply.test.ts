@@ -19,7 +19,7 @@ test("a stored wrapper of version 1 gives its records and lists", () => {
 });
 
 test("the wrapper in the docs works", () => {
-  const [, json] = /```json\n(.*?)```/s.exec(readFileSync("docs/wrappers.md", "utf8")) ?? [];
+  const [, json] = /```json\n(.*?)```/s.exec(readFileSync("docs/reference/wrappers.md", "utf8")) ?? [];
   const page = parsePage("<title>Box | Kites</title><table><tr><th>Colours:<td>red, blue</table>");
   expect(compileWrapper(parseWrapper(json, "docs"))(page).records).toEqual([["Box", "red | blue"]]);
 });

@@ -24,7 +24,7 @@ export function entitiesOf(out: string): Record<string, Row> {
   return Object.fromEntries(csvRows(out, "entities.csv").map((row) => [row._entity, row]));
 }
 
-/** Applies `changes.csv` as docs/changes.md says. */
+/** Applies `changes.csv` as docs/reference/changes.md says. */
 export function withFeed(before: Record<string, Row>, out: string): Record<string, Row> {
   const table = structuredClone(before);
   const columns = new Set(Object.keys(Object.values(before)[0]));

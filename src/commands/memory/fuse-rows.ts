@@ -16,7 +16,7 @@ import { fuseTables } from "../stages/fuse-tables.ts";
 import type { Row } from "./model.ts";
 
 export interface FuseRowsOptions extends IntegrationOptions, LocaleOptions, Monitor {
-  /** Decisions that outrank what is found: see docs/overrides.md. */
+  /** Decisions that outrank what is found: see docs/reference/overrides.md. */
   overrides?: Overrides;
 }
 

@@ -17,7 +17,7 @@ import { isUrl, type UrlOptions } from "./url-inputs.ts";
 export interface PipelineOptions extends InputOptions, RunnerOptions, LocaleOptions, OutputOptions, UrlOptions {
   /** A table with the columns site, page and id. Pages with equal ids describe one entity. */
   ids?: string;
-  /** A JSON file of decisions that outrank what is found, besides the folder's `overrides.json`: see docs/overrides.md. */
+  /** A JSON file of decisions that outrank what is found, besides the folder's `overrides.json`: see docs/reference/overrides.md. */
   overrides?: string;
 }
 

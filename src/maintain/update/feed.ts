@@ -5,7 +5,7 @@ import type { Table } from "../../core/table.ts";
 export const CHANGE_COLUMNS = ["change", "_entity", "name", "_site", "attribute", "before", "after"];
 
 export interface Change {
-  /** "changed" is what a site did. The others make the new table, as docs/changes.md says. */
+  /** "changed" is what a site did. The others make the new table, as docs/reference/changes.md says. */
   change: "column" | "added" | "set" | "changed" | "gone" | "unseen" | "merged" | "split";
   entity: string;
   /** What a person knows the entity by. */

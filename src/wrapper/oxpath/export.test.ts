@@ -31,7 +31,7 @@ test.each([
 });
 
 test("the manual's wrappers pass OXPath's grammar", () => {
-  const manual = readFileSync(new URL("../../../docs/oxpath.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../../docs/reference/oxpath.md", import.meta.url), "utf8");
   const wrappers = [...manual.matchAll(/^doc\([^`]+/gm)].map(([source]) => source);
   const markers = [...manual.matchAll(/`(\[\? [^`]*:<[^`]*)`/g)].map(([, predicate]) => `//li${predicate}`);
   expect([wrappers.length, markers.length]).toEqual([2, 1]);
