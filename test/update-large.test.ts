@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { run } from "../src/commands/run.ts";
 import { update } from "../src/commands/update.ts";
-import { book, books } from "./support/catalogue.ts";
+import { type Book, book, books } from "./support/catalogue.ts";
 import { csvRows, folderWith } from "./support/command.ts";
 import { entitiesOf, filesIn, historyOf, recordsOf, shop, withFeed } from "./support/folders.ts";
 
@@ -47,7 +47,7 @@ test("an update of a part gives the tables that an update of the whole does", as
     expect(withFeed(before, part)).toEqual(entitiesOf(part));
     expect(entitiesOf(part)).toEqual(entitiesOf(whole));
     expect(recordsOf(part)).toEqual(recordsOf(whole));
-    for (const file of ["sites/north.csv", "sites/west.csv", "claims.csv", "changes.csv"])
+    for (const file of ["sites/north.csv", "sites/west.csv", "claims.csv", "changes.csv", "doubts.csv"])
       expect(sorted(csvRows(part, file)), file).toEqual(sorted(csvRows(whole, file)));
     const open = (out: string) =>
       sorted(historyOf(out).flatMap(({ valid_from, valid_to, ...fact }) => (valid_to ? [] : fact)));
@@ -63,4 +63,19 @@ test("an update of a part gives the tables that an update of the whole does", as
   const { "changes.csv": feed, "report.html": report, ".sitefuse": manifest, ...once } = filesIn(part);
   await update({ out: part, inputs: [folderWith(steps[3].pages)] });
   expect(filesIn(part)).toMatchObject(once);
+});
+
+test("an update of a part raises a doubt about a new page, keeps it, and drops it when the page is put right", async () => {
+  const out = join(folderWith(), "out");
+  await run({ inputs: [folderWith({ ...shop("north", books(30)), ...shop("south", books(30, 10)) })], out });
+  const doubtsAfter = async (...shown: Book[]) => {
+    await update({ out, inputs: [folderWith(shop("north", shown))] });
+    const isPart = readFileSync(join(out, "report.html"), "utf8").includes("left the others as they were");
+    return [isPart, ...csvRows(out, "doubts.csv").map(({ attribute, _page }) => `${attribute} on ${_page}`)];
+  };
+  const garbled = (n: number) => ({ ...book(n), author: "Ren\ufffde Novak" });
+  expect(await doubtsAfter(garbled(2), garbled(3))).toEqual([true, "author on 1002.html"]);
+  expect(await doubtsAfter({ ...garbled(2), price: "$1.25" }, book(60))).toEqual([true, "author on 1002.html"]);
+  expect(await doubtsAfter(book(2))).toEqual([false, "author on 1003.html"]);
+  expect(await doubtsAfter(book(3))).toEqual([false]);
 });

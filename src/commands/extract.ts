@@ -12,6 +12,7 @@ import { type Files, type OutputFolder, recoverFolder, withFolder } from "../io/
 import { readLinkModel } from "../io/output/link-model.ts";
 import { CORRECTIONS } from "../io/output/manifest.ts";
 import type { Results } from "../io/output/model.ts";
+import { standingDoubts } from "../io/output/past/doubts.ts";
 import { EarlierFolder } from "../io/output/past/earlier.ts";
 import type { Purpose } from "../io/output/replace/ownership.ts";
 import { writeResults } from "../io/output/results.ts";
@@ -73,14 +74,14 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
   const input = await readInputs({ ...options, ...inputs });
   const paired = pairSites(input.sites, before, options);
   const known = { wrappers: before, attributes: schema && fixedIn(schema) };
-  const { wrappers, attributes, changed, refusals } = await withNewExamples(
+  const { wrappers, attributes, changed, examples } = await withNewExamples(
     [options.from, options.out],
     known,
     paired,
     options,
   );
   const sites = paired.map((site) => ({
-    ...withoutRefused(site, refusals),
+    ...withoutRefused(site, examples),
     wrapper: wrappers[before.indexOf(site.wrapper)],
   }));
   const harvests = await harvestSites(sites, options, (runner) =>
@@ -111,10 +112,11 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
       earlierId,
       unread: unread(earlier, harvests),
     });
+  const after = wrappers.map((wrapper) => harvests.find(({ site }) => site.name === wrapper.site)?.wrapper ?? wrapper);
+  const now = { integration, wrappers: after, ...leftovers(harvests) };
+  if (source) integration.doubts.push(...standingDoubts(source, earlier ?? [], { ...now, examples }));
   const results: Results = {
-    integration,
-    wrappers: wrappers.map((wrapper) => harvests.find(({ site }) => site.name === wrapper.site)?.wrapper ?? wrapper),
-    ...leftovers(harvests),
+    ...now,
     unread: input.unread,
     warnings,
     edited,

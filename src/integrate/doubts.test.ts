@@ -11,7 +11,7 @@ function doubtsIn(tables, { linked = Object.keys(tables), doubts = [] } = {}) {
     linked.includes(name) ? [] : records.map((_, row) => ({ records: [{ site, row }] })),
   );
   const entities = [...range(10).map((row) => ({ records: refs(row) })), ...alone];
-  return withDoubts({ sites, attributes, entities, doubts }).doubts;
+  return withDoubts({ sites, attributes, entities, links: [], doubts }).doubts;
 }
 
 const shop = (price = (i) => `$${20 + 3 * i}.50`) => range(10).map((i) => ({ name: `Lamp ${i}`, price: price(i) }));

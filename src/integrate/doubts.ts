@@ -4,7 +4,9 @@ import type { Doubt, RecordOrigin } from "../core/records.ts";
 import { counted } from "../core/text.ts";
 import { distance } from "../values/registry.ts";
 import { isNumeric } from "../values/types.ts";
+import { linkDoubts } from "./link/cluster/review.ts";
 import type { Attribute, Entity, Integration, Member } from "./model.ts";
+import { readingDoubts } from "./read/findings.ts";
 
 /** Values below which a pattern may be chance. */
 const WITNESSES = 4;
@@ -25,21 +27,38 @@ const WORDS = /^\D+$/;
 /** A quoted value is cut to this length. */
 const QUOTED_CHARS = 40;
 
-/** One doubt for each field, the worst first. */
-export function withDoubts(integration: Integration): Integration {
-  const { attributes, entities, doubts } = integration;
+/** What the finished table shows. Those of learning and matching are the integration's own. */
+export function tableDoubts(integration: Integration): Doubt[] {
+  const { attributes, entities } = integration;
   const shared = entities.filter(({ records }) => records.some(({ site }) => site !== records[0].site));
   const sample = spread(shared, COMPARED_ENTITIES);
-  const all = [
-    ...doubts,
+  return [
+    ...recordDoubts(integration),
     ...unlinkedSites(integration, shared),
     ...attributes.flatMap((attribute) => [
       ...dissenters(integration, attribute, sample),
-      ...attribute.members.flatMap(
-        (member) => garbled(integration, attribute, member) ?? mixedTypes(integration, attribute, member) ?? [],
-      ),
+      ...attribute.members.flatMap((member) => mixedTypes(integration, attribute, member) ?? []),
     ]),
-  ].sort((a, b) => b.risk - a.risk || byText(a.site, b.site) || byText(a.attribute, b.attribute));
+  ];
+}
+
+/** Those of the table that one record proves, so that a part of the table is enough to raise them. */
+export function recordDoubts(integration: Integration): Doubt[] {
+  const { sites, attributes, links } = integration;
+  return [
+    ...linkDoubts(sites, links),
+    ...readingDoubts(sites, attributes),
+    ...attributes.flatMap((attribute) =>
+      attribute.members.flatMap((member) => garbled(integration, attribute, member) ?? []),
+    ),
+  ];
+}
+
+/** One doubt for each field, the worst first. */
+export function withDoubts(integration: Integration, ofTable = tableDoubts(integration)): Integration {
+  const all = [...integration.doubts, ...ofTable].sort(
+    (a, b) => b.risk - a.risk || byText(a.site, b.site) || byText(a.attribute, b.attribute),
+  );
   const byField = groupBy(all, ({ site, attribute }) => `${site}\n${attribute}`);
   const joined = [...byField.values()].map((own) => {
     const { page, record, candidates } = own.find((doubt) => doubt.page) ?? {};

@@ -3,7 +3,6 @@
 import type { Site } from "../wrapper/site.ts";
 import type { FusionModel } from "./fuse/estimates.ts";
 import { fuseValues } from "./fuse/fuse.ts";
-import { linkDoubts } from "./link/cluster/review.ts";
 import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
 import type { LinkageModel } from "./link/model.ts";
 import { comparedAttributes, knowsSites } from "./link/stored.ts";
@@ -19,7 +18,7 @@ import { unsharedAttributes, unsharedFields } from "./match/unshared.ts";
 import type { Attribute, Entity, Integration } from "./model.ts";
 import { resolveOverrides } from "./overrides/apply.ts";
 import type { Overrides } from "./overrides/model.ts";
-import { readingDoubts, readingWarnings, withReadings } from "./read/findings.ts";
+import { readingWarnings, withReadings } from "./read/findings.ts";
 import { settleReadings } from "./read/settle.ts";
 
 export interface IntegrationOptions extends MatchOptions {
@@ -68,7 +67,6 @@ export function integrate(given: Site[], options: IntegrateOptions = {}): Integr
     ...readingWarnings(sites, attributes),
     ...decisions.finish(entities, fusion),
   ];
-  const doubts = [...matchDoubts(sites, attributes, matched), ...linkDoubts(sites, links)];
   const left = options.allFields ? 0 : unshared.length;
   return {
     sites: withReadings(sites, attributes),
@@ -78,7 +76,7 @@ export function integrate(given: Site[], options: IntegrateOptions = {}): Integr
     linkModel,
     unsharedFields: left,
     fusion,
-    doubts: [...doubts, ...readingDoubts(sites, attributes)],
+    doubts: matchDoubts(sites, attributes, matched),
     warnings,
   };
 }

@@ -89,7 +89,7 @@ export interface Integration {
   /** The fields that are in no attribute because no other site has them. */
   unsharedFields: number;
   fusion: Fusion;
-  /** The worst first. */
+  /** Of learning and matching, until `withDoubts` adds those of the table. */
   doubts: Doubt[];
   warnings: string[];
 }

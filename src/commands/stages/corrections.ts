@@ -32,7 +32,7 @@ export async function withNewExamples(
   monitor: Monitor,
 ): Promise<Retaught> {
   const saved = savedExamples(folders);
-  if (saved.length === 0) return { ...known, changed: new Map(), earlierPages: [], refusals: [] };
+  if (saved.length === 0) return { ...known, changed: new Map(), earlierPages: [], examples: [] };
   return (await import("../teach/wrappers.ts")).reteach(saved, known, sites, monitor);
 }
 

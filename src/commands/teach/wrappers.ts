@@ -31,8 +31,8 @@ export interface Retaught {
   changed: Map<string, string[]>;
   /** Of those sites, where they were taught by the pages that the folder was made from. */
   earlierPages: SitePages[];
-  /** The examples of pages that are not wanted. */
-  refusals: Example[];
+  /** All that the folders hold, new or not. */
+  examples: Example[];
 }
 
 /** The pages, besides the examples', on which a rule is chosen and its health is measured. */
@@ -53,7 +53,7 @@ export async function reteach(
     attributes: known.attributes?.map((attribute) => ({ ...attribute, members: [...attribute.members] })),
     changed: new Map(),
     earlierPages: [],
-    refusals: examples.filter(({ wanted }) => wanted === false),
+    examples,
   };
   let earlier: SitePages[] | undefined;
   for (const [name, own] of groupBy(examples, ({ site }) => site)) {

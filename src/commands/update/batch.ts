@@ -28,7 +28,7 @@ import { recordsFor } from "../stages/records-option.ts";
 import { REFUSED, withoutRefused } from "../teach/kinds.ts";
 import type { Retaught } from "../teach/wrappers.ts";
 
-export interface Batch extends Pick<FoundSites, "unread"> {
+export interface Batch extends Pick<FoundSites, "unread">, Pick<Retaught, "examples"> {
   /** Of the sites that the folder knows. */
   known: Watched[];
   revisions: Map<string, Revision>;
@@ -55,7 +55,7 @@ export async function readBatch(earlier: EarlierFolder, before: Wrapper[], optio
     delivered,
     options,
   );
-  const { wrappers, attributes = [] } = taught;
+  const { wrappers, attributes = [], examples } = taught;
   const sites = sitesToRead(delivered, taught, earlier, options.complete);
   const bySite = new Map(wrappers.map((wrapper) => [wrapper.site, wrapper]));
   const placed = new Set([
@@ -112,16 +112,17 @@ export async function readBatch(earlier: EarlierFolder, before: Wrapper[], optio
   const given = new Map(
     sites.map(({ name, pages, setAside }) => [name, new Set([...pages, ...setAside].map(({ page }) => page))]),
   );
-  return { known, revisions, newcomers: harvests.slice(known.length), given, unread, wrappers, attributes };
+  return { known, revisions, newcomers: harvests.slice(known.length), given, unread, wrappers, attributes, examples };
 }
 
 /** With the earlier pages that a new rule has to read again, and without those that the examples refuse. */
 function sitesToRead(
   delivered: SitePages[],
-  { earlierPages, refusals }: Retaught,
+  { earlierPages, examples }: Retaught,
   earlier: EarlierFolder,
   complete = false,
 ): SitePages[] {
+  const refusals = examples.filter(({ wanted }) => wanted === false);
   const held = new Set<string>();
   if (earlierPages.length + refusals.length > 0)
     for (const [site, { page }] of earlier.records()) held.add(`${site}\n${page}`);

@@ -6,6 +6,7 @@ import { readLocales } from "../../integrate/match/locale.ts";
 import type { RecordRef } from "../../integrate/model.ts";
 import { readLinkModel } from "../../io/output/link-model.ts";
 import type { Results } from "../../io/output/model.ts";
+import { readDoubts, standingDoubts } from "../../io/output/past/doubts.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
 import { Remainder } from "../../io/output/past/remainder.ts";
 import type { Store } from "../../io/output/past/store.ts";
@@ -17,7 +18,7 @@ import type { AssembleOptions } from "../stages/assemble.ts";
 import { compareWithPast } from "../stages/compare.ts";
 import type { Batch } from "./batch.ts";
 import { admit } from "./newcomers.ts";
-import { choosePart, withDistinctIds, withReadings } from "./part.ts";
+import { choosePart, doubtsOfWhole, withDistinctIds, withReadings } from "./part.ts";
 
 export interface MergeOptions extends AssembleOptions {
   ids?: string;
@@ -71,26 +72,36 @@ export async function merge(
     settled: kept ?? (store && ((ref) => (recordAt(ref).changed ? undefined : earlierId(ref)))),
   });
   if (kept) found.links = [...keptLinks(earlier.links(), sites, kept), ...found.links];
-  // What a part shows of the fields, and of the records that overrides name, is no measure of the folder.
-  const integration = part
-    ? { ...withDistinctIds(found, part), doubts: earlier.doubts(), warnings: [] }
-    : { ...found, doubts: [...(admitted?.doubts ?? []), ...found.doubts] };
+  // What a part shows of the records that overrides name is no measure of the folder.
+  const integration = part ? { ...withDistinctIds(found, part), warnings: [] } : found;
+  const comparison = compareWithPast(integration, batch.known, {
+    folder: earlier,
+    sites: held,
+    part: part?.ids,
+    earlierId,
+  });
+  const doubts = part && doubtsOfWhole(readDoubts(earlier).table, held, integration, comparison.changes);
+  if (part && !doubts) return merge(earlier, wrappers, batch, { ...options, store: undefined });
+
+  const strays = straysAfter(earlier, batch, options);
+  const standing = standingDoubts(earlier, held, { integration, wrappers, strays, examples: batch.examples });
 
   const lists = known.flatMap(({ site, wrapper }) => {
     const pages = new Set(site.records.map(({ page }) => page));
     return revisedLists(earlier.lists(wrapper, pages), revisions.get(site.name));
   });
   return {
-    integration,
+    integration: { ...integration, doubts: [...standing, ...(admitted?.doubts ?? [])] },
     wrappers: [
       ...wrappers,
       ...(admitted?.wrappers ?? []).filter(({ site }) => wrappers.every((own) => own.site !== site)),
     ],
     lists: [...lists, ...newcomers.flatMap((harvest) => harvest.lists)],
-    strays: straysAfter(earlier, batch, options),
+    strays,
     earlierSchema: earlier.schema,
-    comparison: compareWithPast(integration, batch.known, { folder: earlier, sites: held, part: part?.ids, earlierId }),
-    part: part && { ...part, remainder: new Remainder(earlier, part.ids, held, relinked(held, batch)) },
+    comparison,
+    part: part &&
+      doubts && { ...part, doubts, remainder: new Remainder(earlier, part.ids, held, relinked(held, batch)) },
   };
 }
 

@@ -1,12 +1,16 @@
 // Which entities an update has to look at, so that its cost follows the change and not the folder.
 import { sum } from "../../core/collections.ts";
+import type { Doubt } from "../../core/records.ts";
 import { claimName } from "../../core/text.ts";
+import { recordDoubts } from "../../integrate/doubts.ts";
 import { blockingKeys } from "../../integrate/link/block/indexed.ts";
 import type { Integration } from "../../integrate/model.ts";
 import type { Overrides, RecordName } from "../../integrate/overrides/model.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
 import { headerOf } from "../../io/output/past/rows.ts";
 import type { Store } from "../../io/output/past/store.ts";
+import type { EarlierSite } from "../../maintain/drift/model.ts";
+import type { Change } from "../../maintain/update/feed.ts";
 import { hashOf } from "../../maintain/update/key-index.ts";
 import type { RevisedSite } from "../../maintain/update/revise.ts";
 import { REFIT_GROWTH, REFIT_SHARE } from "../../maintain/update/tuning.ts";
@@ -58,6 +62,30 @@ export function choosePart(
   const ids = new Set([...all].filter((id) => hashes.has(hashOf(id))));
   for (const id of ids) all.delete(id);
   return { store, ids, others: all };
+}
+
+/**
+ * The whole table's doubts: the `earlier` ones, and those that the part's records prove.
+ * Undefined where a change touches the cell that one points at, as only the whole table can tell whether it stands.
+ */
+export function doubtsOfWhole(
+  earlier: Doubt[],
+  held: EarlierSite[],
+  part: Integration,
+  changes: Change[],
+): Doubt[] | undefined {
+  const isShaken = ({ site, attribute, page, record = 1 }: Doubt): boolean => {
+    const { records = [] } = held.find(({ name }) => name === site) ?? {};
+    const entity = records.find((own) => own.page === page && own.record === record)?.entity;
+    if (entity === undefined) return false;
+    const { records: now = [] } = part.sites.find(({ name }) => name === site) ?? {};
+    const bears = (change: Change): boolean => attribute === "_entity" || change.attribute === attribute;
+    return now.every((own) => own.page !== page) || changes.some((change) => change.entity === entity && bears(change));
+  };
+  if (earlier.some(isShaken)) return undefined;
+  const isNew = ({ site, attribute }: Doubt): boolean =>
+    earlier.every((doubt) => doubt.site !== site || doubt.attribute !== attribute);
+  return [...earlier, ...recordDoubts(part).filter(isNew)];
 }
 
 /** A new entity's id comes from its name, which one that was not looked at may have too. */

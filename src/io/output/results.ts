@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../../core/collections.ts";
-import { withDoubts } from "../../integrate/doubts.ts";
+import { tableDoubts, withDoubts } from "../../integrate/doubts.ts";
 import { CHANGE_COLUMNS, type Change } from "../../maintain/update/feed.ts";
 import { printWrapper } from "../../wrapper/file.ts";
 import { syncDatabase } from "../database/sync/sync.ts";
@@ -15,6 +15,7 @@ import { type Files, jsonText, type OutputFolder } from "./folder.ts";
 import { LINK_MODEL_FILE } from "./link-model.ts";
 import type { OutputOptions, Results } from "./model.ts";
 import { originOf } from "./origin.ts";
+import { doubtsFile } from "./past/doubts.ts";
 import { HISTORY_FILE } from "./past/history.ts";
 import { storeFiles } from "./past/store.ts";
 import { shareFile } from "./replace/ownership.ts";
@@ -25,8 +26,8 @@ import { doubtTable, listTables, mainTables, type OutputTable, siteTable, strayT
 
 /** Writes the output folder of `run`, `extract`, `update` or `fuse`, and the database if there is one. */
 export async function writeResults(folder: OutputFolder, given: Results, options: OutputOptions): Promise<Summary> {
-  // A part of the table is no measure of its columns, so the folder's earlier doubts stand.
-  const results = given.part ? given : { ...given, integration: withDoubts(given.integration) };
+  const ofTable = given.part?.doubts ?? tableDoubts(given.integration);
+  const results = { ...given, integration: withDoubts(given.integration, ofTable) };
   const { integration, wrappers = [], lists = [], strays = [], origin, earlierSchema, comparison, part } = results;
   const stems = fileStems([
     ...integration.sites.map(({ name }) => name),
@@ -54,7 +55,7 @@ export async function writeResults(folder: OutputFolder, given: Results, options
     ...results.files,
     ...(results.drift && driftFile(results.drift)),
     ...historyFile(folder, results, options),
-    ...(wrappers.length > 0 && storeFiles(results)),
+    ...(wrappers.length > 0 && { ...storeFiles(results), ...doubtsFile({ ...given, wrappers }, ofTable) }),
     ...(await exportTables(exported, options.format ?? [], options)),
     "schema.json": jsonText(earlierSchema ? withAbsentSites(schema, earlierSchema) : schema),
     [LINK_MODEL_FILE]: jsonText(integration.linkModel),

@@ -5,9 +5,6 @@ import { merge } from "../../commands/update/merge.ts";
 import { settingsOf } from "../../commands/update/settings.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Monitor } from "../../core/monitor.ts";
-import type { Doubt } from "../../core/records.ts";
-import { withDoubts } from "../../integrate/doubts.ts";
-import type { Integration } from "../../integrate/model.ts";
 import { type Files, withFolder } from "../../io/output/folder.ts";
 import { readManifest } from "../../io/output/manifest.ts";
 import { EarlierFolder } from "../../io/output/past/earlier.ts";
@@ -20,7 +17,7 @@ import { readChanges } from "../run/changes.ts";
 import { readDrift } from "../run/drift.ts";
 import type { Recipe } from "../run/origin.ts";
 
-const NO_PAGES = { known: [], revisions: new Map(), newcomers: [], given: new Map(), unread: {} };
+const NO_PAGES = { known: [], revisions: new Map(), newcomers: [], given: new Map(), unread: {}, examples: [] };
 
 /** What the last command said of its pages stays: their drift, their changes and their doubts. */
 export async function amend(
@@ -54,7 +51,7 @@ export async function amend(
       folder,
       {
         ...results,
-        integration: { ...integration, doubts: [...integration.doubts, ...standingDoubts(earlier, integration)] },
+        integration,
         comparison: feed && comparison && { ...comparison, changes, counts: countChanges(changes) },
         drift: await readDrift(out),
         edited: new Map(edited.map((wrapper) => [wrapper.site, wrapper])),
@@ -65,25 +62,5 @@ export async function amend(
       },
       { ...settings, out },
     );
-  });
-}
-
-/** Only the pages could raise these again, so they stand for as long as their fields are in the table. */
-function standingDoubts(earlier: EarlierFolder, now: Integration): Doubt[] {
-  const raised = withDoubts(now).doubts;
-  return earlier.doubts().flatMap((doubt) => {
-    const { site } = doubt;
-    const was = earlier.schema.attributes.find(({ name }) => name === doubt.attribute)?.members;
-    const field = was?.find((member) => member.site === site)?.field;
-    const holder = now.attributes.find(({ name, members }) =>
-      field === undefined
-        ? name === doubt.attribute
-        : members.some(
-            (own) => now.sites[own.site].name === site && now.sites[own.site].fields[own.field].name === field,
-          ),
-    );
-    const attribute = doubt.attribute === "_page" ? doubt.attribute : holder?.name;
-    const isRaised = raised.some((other) => other.site === site && other.attribute === attribute);
-    return attribute === undefined || isRaised ? [] : { ...doubt, attribute };
   });
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { checkJson, checkVersion } from "../../../core/json.ts";
 import { withoutPasswords } from "../../../core/passwords.ts";
-import type { Doubt, Stray } from "../../../core/records.ts";
+import type { Stray } from "../../../core/records.ts";
 import type { Table } from "../../../core/table.ts";
 import { DRIFT_FILE, type EarlierRecord, type EarlierSite } from "../../../maintain/drift/model.ts";
 import type { EarlierLink } from "../../../maintain/update/settled.ts";
@@ -131,12 +131,6 @@ export class EarlierFolder {
   strays(): Stray[] {
     const rows = rowsOf(this.at("strays.csv"), ["_site", "_page", "reason", "kind"]);
     return Array.from(rows, ([site, page, reason, kind]) => ({ site, page, reason, kind: kind || undefined }));
-  }
-
-  /** Their order is all that the folder keeps of their risks. */
-  doubts(): Doubt[] {
-    const rows = rowsOf(this.at("doubts.csv"), ["_site", "attribute", "reason", "_page"]);
-    return Array.from(rows, ([site, attribute, reason, page]) => ({ site, attribute, reason, page, risk: 0.5 }));
   }
 
   writtenAt(): Date {

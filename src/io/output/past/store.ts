@@ -6,6 +6,7 @@ import { join } from "node:path";
 import manifest from "../../../../package.json" with { type: "json" };
 import { byText, sum } from "../../../core/collections.ts";
 import { isObject } from "../../../core/json.ts";
+import type { Doubt } from "../../../core/records.ts";
 import type { FusionModel } from "../../../integrate/fuse/estimates.ts";
 import { blockingKeys } from "../../../integrate/link/block/indexed.ts";
 import type { LinkageModel } from "../../../integrate/link/model.ts";
@@ -44,14 +45,17 @@ export interface Storable {
   integration: Integration;
   wrappers?: Wrapper[];
   overrides?: Overrides;
-  /** Where the integration is of some entities only: their earlier ids, and all the rest. */
-  part?: { ids: Set<string>; store: Store; remainder: Remainder };
+  /** Where the integration is of some entities only: their earlier ids, all the rest, and the doubts of the whole. */
+  part?: { ids: Set<string>; store: Store; remainder: Remainder; doubts: Doubt[] };
 }
 
 /** A digest of all that decides the table besides the records. Models that were fitted on another basis are not used. */
 export function basisOf(wrappers: Wrapper[], overrides: Overrides | undefined): string {
-  const parts = [manifest.version, wrappers.toSorted((a, b) => byText(a.site, b.site)), overrides];
-  return createHash("sha256").update(JSON.stringify(parts, inKeyOrder)).digest("hex");
+  return digestOf([manifest.version, wrappers.toSorted((a, b) => byText(a.site, b.site)), overrides]);
+}
+
+export function digestOf(data: unknown): string {
+  return createHash("sha256").update(JSON.stringify(data, inKeyOrder)).digest("hex");
 }
 
 /** Reading a file may put its keys in another order. */
