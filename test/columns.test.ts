@@ -26,6 +26,14 @@ describe("a wanted column", () => {
     expect(rows[1]).toEqual({ name: "Birch Stool", price: "11,50 €", brand: "Oakum" });
   });
 
+  test.each([
+    ["its sign", ["-$266.00 in March", "$12.00 in May", "−$3.50 in June"], ["-$266.00", "$12.00", "−$3.50"]],
+    ["its period", ["£900 pcm", "£300 pw", "£1,200 per month"], ["£900 pcm", "£300 pw", "£1,200 per month"]],
+  ])("of money keeps %s", async (_, shown, kept) => {
+    const rows = await rowsOf((at) => `<dl><dt>Rent</dt><dd>${shown[at % 3]}</dd></dl>`, "name,rent:money");
+    expect(rows.slice(0, 3).map(({ rent }) => rent)).toEqual(kept);
+  });
+
   test("is found on a site of one page, as the reader sees it and not in cents", async () => {
     const body = () => `<p><del>$24.00</del> <b>$19.00</b></p><p>Item #A-771</p>
       <script>var productData = {"id": 88123, "price": 1900}</script>

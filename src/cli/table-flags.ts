@@ -10,7 +10,7 @@ export function addTableFlags(command: Command): Command {
     .option("--sheet <name>", "which sheet of a workbook to read, by name or number; or which list in a JSON file");
 }
 
-export const PAGE_ENCODING = "of pages that are not UTF-8 and name no other (default: windows-1252)";
+export const PAGE_ENCODING = "of pages that are not UTF-8 and name no other, such as windows-1252";
 
 export function encoding(label: string): string {
   try {

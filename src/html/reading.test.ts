@@ -26,7 +26,9 @@ test.each([
 });
 
 test.each([
-  ["10<sup>12</sup>", "1012"],
+  ["10<sup>12</sup>", "10¹²"],
+  ["1.5×10<sup>−3</sup> m<sup>2</sup>", "1.5×10⁻³ m2"],
+  ["1,204<sup>7</sup> on the 3<sup>rd</sup>", "1,204⁷ on the 3rd"],
   ["$500<sup><a href='#n'>12</a></sup>", "$500"],
   ["<b>$19</b> <b>12</b> sold", "$19 12 sold"],
   ["<b>$19.50</b> <small>12</small>", "$19.50 12"],

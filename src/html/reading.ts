@@ -15,6 +15,7 @@ export const INLINE: ReadonlySet<string> = new Set(
 
 /** Values are short, and read again by each rule that is tried. Keeping longer texts would take too much memory. */
 const KEPT_LENGTH = 1000;
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const textsOn = perPage(() => new Map<NodeId, string>());
 
 /**
@@ -41,7 +42,7 @@ function readParts(page: Page, node: NodeId): string {
     for (; (blockEnds.at(-1) ?? end) <= inner; blockEnds.pop()) text += " ";
     if (page.isText(inner)) {
       const data = page.data(inner);
-      if (text !== "" && page.tag(inner - 1) !== "#comment" && mayBeCents(data)) {
+      if (text !== "" && page.tag(inner - 1) !== "#comment" && (mayBeCents(data) || isRaised(page, inner))) {
         seams ??= [];
         seams.push([text.length, inner]);
       }
@@ -52,7 +53,7 @@ function readParts(page: Page, node: NodeId): string {
       blockEnds.push(page.end(inner));
     }
   }
-  return collapse(seams && end - node <= 2 * PRICE_NODES ? withCents(page, text, seams) : text);
+  return collapse(seams && end - node <= 2 * PRICE_NODES ? withSeams(page, text, seams) : text);
 }
 
 /** Whether the text of `whole` goes without that of an element in it. */
@@ -72,12 +73,26 @@ function isFootnoteMark(page: Page, node: NodeId): boolean {
   return page.tag(node) === "sup" && page.end(node) > node + 1 && page.attribute(node + 1, "href")?.[0] === "#";
 }
 
-function withCents(page: Page, text: string, seams: [at: number, node: NodeId][]): string {
+function isRaised(page: Page, text: NodeId): boolean {
+  return page.tag(text - 1) === "sup" && page.parent(text) === text - 1;
+}
+
+/** Raised digits that are no cents are a power or a footnote. On the line, `10<sup>6</sup>` would be 106. */
+function joinRaised(page: Page, node: NodeId, before: string, after: string): string {
+  if (!isRaised(page, node) || !/\d$/.test(before) || !/^[-−]?\d+\s*$/.test(page.data(node))) return before + after;
+  const { length } = page.data(node).trim();
+  return (
+    before + [...after.slice(0, length)].map((digit) => SUPERSCRIPTS[+digit] ?? "⁻").join("") + after.slice(length)
+  );
+}
+
+function withSeams(page: Page, text: string, seams: [at: number, node: NodeId][]): string {
   let joined = text;
   // Measured from the end, the later seams stay where they are.
   for (const [at, node] of seams) {
     const cut = joined.length - (text.length - at);
-    joined = joinCents(page, node, joined.slice(0, cut), joined.slice(cut)) ?? joined;
+    const [before, after] = [joined.slice(0, cut), joined.slice(cut)];
+    joined = joinCents(page, node, before, after) ?? joinRaised(page, node, before, after);
   }
   return joined;
 }

@@ -15,6 +15,11 @@ test.each([
   ["brackets after a label", ["Binding: (Hardback)", "Binding: (Paperback)", "Binding: (Audio)"], [["Hardback"]]],
   ["a site's name", ["Ash | Trees", "Oak | Trees", "Yew | Trees"], [["Ash"]]],
   ["labels", ["Code: A1 Net weight: 3 kg", "Code: B7 Net weight: 12 kg"], [["A1"], ["3 kg"]]],
+  [
+    "a label after names that recur",
+    ["Ash", "Oak", "Yew", "Elm", "Fir"].flatMap((name, at) => [1, 2].map((n) => `${name} Court Balance: $${at + n}`)),
+    [["Ash Court"], ["$1"]],
+  ],
   ["commas between recurring items", ["Red, Blue", "Blue", "Green, Red, Blue", "Blue, Green"], [["Red", "Blue"]]],
 ])("a column is cut at %s", (_, values, first) => {
   expect(cutColumn(values).map(({ steps }) => compileSteps(steps)([values[0]]))).toEqual(first);

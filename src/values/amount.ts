@@ -39,6 +39,8 @@ const FEET_AND_INCHES = new RegExp(
   "i",
 );
 const DASHED_HEIGHT = /^([3-8]) ?- ?(0?\d(?:\.\d+)?|1[01](?:\.\d+)?)(?: (\d)\/([248]))?"?$/;
+/** "5 1/2 in", "3/4 lb". */
+const FRACTION = /^(?:(\d{1,3})[ -])?(\d\d?)\/(2|4|8|16|32|64) ?(["”]|in|inch(?:es)?|ft|mi|miles?|oz|lbs?)\.?$/i;
 const TWO_WEIGHTS =
   /^(\d{1,3}) ?(?:(st|stone)|lbs?|pounds?)[., ]*(\d{1,2}(?:\.\d+)?) ?(?:(lbs?|pounds?)|oz|ounces?)\.?$/i;
 
@@ -103,7 +105,9 @@ function parseCompound(text: string): Amount | undefined {
     const [parts, unit] = weight[2] ? [14, "lb"] : [16, "oz"];
     return { number: printNumber(Number(weight[1]) * parts + Number(weight[3])), unit };
   }
-  return inches(FEET_AND_INCHES.exec(text));
+  const [, whole = 0, above, below, unit] = FRACTION.exec(text) ?? [];
+  const part = Number(above) / Number(below);
+  return part < 1 ? { number: printNumber(Number(whole) + part), unit } : inches(FEET_AND_INCHES.exec(text));
 }
 
 function parseSimple(text: string, decimalComma: boolean): Amount | undefined {

@@ -26,8 +26,10 @@ export function toTable(grid: string[][], headerRow: number | undefined, warn: W
     if (!holdsUnits(body[0] ?? [], body.slice(1, SAMPLE_ROWS))) return squared(first, body, warn);
     warn("the row below the header is read as the columns' units");
     const [units, ...rows] = body;
+    const isNew = (name: string, unit?: string): boolean =>
+      isFilled(unit) && words(name).at(-1) !== unit?.trim().toLowerCase();
     return squared(
-      first.map((name, c) => (isFilled(units[c]) ? `${name} (${units[c]})` : name)),
+      first.map((name, c) => (isNew(name, units[c]) ? `${name} (${units[c]})` : name)),
       rows,
       warn,
     );

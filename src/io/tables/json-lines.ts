@@ -70,10 +70,16 @@ function documents(text: string): [where: string, document: unknown][] {
 function parse(json: string, where: string): unknown {
   try {
     // An identifier of sixteen digits or more would lose its last ones as a number.
-    return parseExactJson(json, /(?<![.\d])\d{16,}(?![.\deE])/);
+    return parseExactJson(withoutNaN(json), /(?<![.\d])\d{16,}(?![.\deE])/);
   } catch (error) {
     throw new InputError(`${where} is not valid JSON (${messageOf(error)})`);
   }
+}
+
+/** Python writes a missing number as `NaN`, which is no JSON. */
+function withoutNaN(json: string): string {
+  if (!json.includes("NaN")) return json;
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN/g, (token) => (token === "NaN" ? "null" : token));
 }
 
 function spell(value: unknown): string {

@@ -196,3 +196,16 @@ test("records that have lists stay records, and --sheet chooses among an object'
   expect(warnings).toEqual([expect.stringMatching(/"open".*--sheet chooses another: closed/)]);
   expect((await read(both, { sheet: "closed" }, "t.json")).rows).toEqual([CLEAN.rows[1]]);
 });
+
+test("the NaN that Python writes into JSON is no value", async () => {
+  const { rows } = await read('{"name": "NaN \\"NaN\\"", "price": NaN}\n{"name": "Mill", "price": 2}', {}, "t.jsonl");
+  expect(rows).toEqual([
+    ['NaN "NaN"', ""],
+    ["Mill", "2"],
+  ]);
+});
+
+test("a unit that the name has already is not added to it", async () => {
+  const { header } = await read("name,weight_kg,height\n,kg,cm\nLamp,2,40\nDesk,31,75\n");
+  expect(header).toEqual(["name", "weight_kg", "height (cm)"]);
+});

@@ -6,12 +6,14 @@ const MAGNITUDE = String.raw`(?:[kKMBT]\b| ?(?:bn|million|billion|trillion)\b)?`
 export const NUMBER = `${DIGITS}${MAGNITUDE}`;
 
 const CURRENCY = String.raw`(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3}\b|zł|kr\b|Kč|kn\b|lei\b|Ft\b|р\.|руб|円|元)`;
+/** A hyphen that touches a word is no sign. */
+const MINUS = String.raw`(?:\B[-−])?`;
 const LAPSE = String.raw`\d+(?:[.,]\d+)? ?(?i:hours?|hrs?|h|std|minute[sn]?|mins?|mn|m|seconds?|secs?|s|days?|weeks?)\b\.?`;
 
 /** The registry has those of addresses, codes and whole dates. */
 const PATTERNS: Record<string, string[] | undefined> = {
   number: [String.raw`(?:^|[^\pL\d.,])([-+−]?${NUMBER}(?: ?%)?)`],
-  money: [`${CURRENCY} ?${NUMBER}|${NUMBER} ?${CURRENCY}`, NUMBER],
+  money: [`${MINUS}(?:${CURRENCY} ?${NUMBER}|${NUMBER} ?${CURRENCY})`, String.raw`${MINUS}(?:\p{Sc} ?)?${NUMBER}`],
   length: [
     String.raw`${DIGITS} ?(?:[cmk]?m|in|inches|ft|feet|mi|miles)\b`,
     String.raw`\d ?(?:['’′]|ft) ?\d\d?(?: ?(?:["”″]|''|in\b))?`,

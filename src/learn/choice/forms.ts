@@ -1,4 +1,6 @@
 // Whether a text has the form of a type's values.
+import { parseAmount } from "../../values/amount.ts";
+import { isPeriod } from "../../values/read/qualifiers.ts";
 import type { Find } from "../../values/recognise/model.ts";
 import { valueType } from "../../values/registry.ts";
 
@@ -42,8 +44,9 @@ export function recognise(find: Find | undefined, text: string): Recognition {
   recognitions.set(find, known);
   let found = known.get(text);
   if (!found) {
-    const mentions = find(text);
-    const length = text.replace(/[.*]$/, "").length;
+    const bare = find === valueType("money").find ? amountIn(text) : text;
+    const mentions = find(bare);
+    const { length } = bare.replace(/[.*]$/, "");
     const whole = mentions.filter(({ start, end }) => start === 0 && end >= length);
     const surest = (all: typeof mentions): number => Math.max(0, ...all.map(({ confidence }) => confidence));
     found = { whole: surest(whole), inside: surest(mentions) };
@@ -51,6 +54,13 @@ export function recognise(find: Find | undefined, text: string): Recognition {
     known.set(text, found);
   }
   return found;
+}
+
+/** "-$5" and "£300 pw" are whole values: cut down to what a recogniser finds, they would mean something else. */
+function amountIn(text: string): string {
+  const { currency, unit = "" } = parseAmount(text) ?? {};
+  if (!currency) return text;
+  return (isPeriod(unit) && text.endsWith(unit) ? text.slice(0, -unit.length) : text).replace(/^[-−]/, "").trim();
 }
 
 /** Whether all of a text is surely one value of a type. */

@@ -63,3 +63,8 @@ export function tailOf(words: string): { per?: string; remark?: string } {
   const period = PERIODS.get(what);
   return period || what !== text ? { per: period ?? what.replaceAll(" ", "") } : { remark: text };
 }
+
+/** Whether the words after an amount of money say for how long it is: "pcm", "a week". */
+export function isPeriod(words: string): boolean {
+  return PERIODS.has(tailOf(words).per ?? "");
+}

@@ -1,8 +1,10 @@
 // Labels inside a run of text: "Code: K45 · Weight: 3 kg".
-import { addTo, share, tally } from "../../../core/collections.ts";
+import { addTo, count, groupBy, share, tally } from "../../../core/collections.ts";
 import { filled, narrow, type Piece } from "../../piece.ts";
 import { INLINE_LABEL_SHARE, LABEL_WORDS } from "../tuning.ts";
 
+/** One label is seldom worded in more ways. */
+const LABEL_WORDINGS = 4;
 const BOUNDARY = /[-–—|·•/,;.]$/;
 
 /** What may be the label that ends at each colon: from the text's start or a separator, else from a capital. */
@@ -29,14 +31,32 @@ export function labelsIn(values: string[], least: number, isKnown?: (label: stri
   const recurs = (label: string): boolean => (support.get(label) ?? 0) >= needed;
   const choose = (labels: string[]): string | undefined =>
     labels.find(recurs) ?? labels.toSorted((a, b) => a.length - b.length).find((label) => isKnown?.(label));
-  const chosen = options.map((row) => row.flatMap((labels) => choose(labels) ?? []));
+  const varied = endingsAfterValues(options, choose);
+  // In "Acme Balance:" and "Bolt Balance:", the label is what all of them share.
+  const shared = (labels: string[]): string[] => {
+    const most = Math.max(...labels.map((label) => support.get(label) ?? 0));
+    return labels.filter((label) => !varied.has(endingOf(label)) || support.get(label) === most);
+  };
+  const chosen = options.map((row) => row.flatMap((labels) => choose(shared(labels)) ?? []));
   const all = new Set(chosen.flat());
   // In "Drama, War Rating: R", what follows the comma starts with a list's last item.
   const withoutItem = (label: string, row: number): string => {
-    const end = label.slice(label.lastIndexOf(" ") + 1);
+    const end = endingOf(label);
     return all.has(end) && !chosen[row].includes(end) && values[row].includes(`, ${label}`) ? end : label;
   };
   return chosen.map((labels, row) => labels.map((label) => withoutItem(label, row)));
+}
+
+function endingOf(label: string): string {
+  return label.slice(label.lastIndexOf(" ") + 1);
+}
+
+/** The last words of labels that no text has twice, and before which many wordings take turns. */
+function endingsAfterValues(options: string[][][], choose: (labels: string[]) => string | undefined): Set<string> {
+  const rows = options.map((row) => row.flatMap((labels) => choose(labels) ?? []));
+  const wordings = [...groupBy(new Set(rows.flat()), endingOf)].filter(([, all]) => all.length > LABEL_WORDINGS);
+  const isLone = (ending: string): boolean => rows.every((row) => count(row, (one) => endingOf(one) === ending) < 2);
+  return new Set(wordings.map(([ending]) => ending).filter(isLone));
 }
 
 /** One piece for each label that recurs in the column's texts, and one for what comes before the first. */
