@@ -6,8 +6,8 @@ import { observeLinks, observeRealLinks } from "../integration/links.ts";
 export default {
   penalty: 0.2,
   async observe() {
-    const madeUp = familyCases(240).flatMap((family) => observeLinks("sibling", family, 4));
-    const observed = [...(await observeRealLinks("sibling", 300)), ...madeUp];
+    const observed = await observeRealLinks("sibling", 300);
+    for (const family of familyCases(240)) observed.push(...(await observeLinks("sibling", family, 4)));
     return observed.map((one) => ({ ...one, label: !one.label }));
   },
 } satisfies Decision;

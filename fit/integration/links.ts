@@ -10,11 +10,15 @@ import { type SiteCase, siteCases } from "./cases.ts";
 export const LINKED_SETS = ["linkage", "linkage-many", "fusion", "fusion-lists", "asked", "basketball", "books"];
 
 /** Each pair on which linkage made the decision, labelled by whether it is a match. A case counts as `most` at most. */
-export function observeLinks(decision: LinkDecision, given: SiteCase, most: number): LabelledObservation[] {
+export async function observeLinks(
+  decision: LinkDecision,
+  given: SiteCase,
+  most: number,
+): Promise<LabelledObservation[]> {
   const { domain, answerFor } = given;
   const seen: { features: Features; label: boolean }[] = [];
-  const { sites, attributes } = findAttributes(given.sites);
-  linkRecords(sites, attributes, {
+  const { sites, attributes } = await findAttributes(given.sites);
+  await linkRecords(sites, attributes, {
     observe(made, a, b, features) {
       const [left, right] = [answerFor(a)?.entity, answerFor(b)?.entity];
       if (made === decision && left && right) seen.push({ features, label: left === right });
@@ -39,7 +43,7 @@ export async function observeRealLinks(decision: LinkDecision, most: number): Pr
       const random = new Random("sparse", entity);
       return random.chance(0.25) || random.below(Math.min(real.sites.length, 3)) === site % 3;
     });
-    observed.push(observeLinks(decision, whole, most), observeLinks(decision, sparse, most));
+    observed.push(await observeLinks(decision, whole, most), await observeLinks(decision, sparse, most));
   }
   return observed.flat();
 }

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
 import type { PipelineOptions } from "../commands/stages/pipeline.ts";
 import { DEFAULTS as CRAWL } from "../io/crawl/tuning.ts";
-import { WAIT_SECS } from "../runtime/tuning.ts";
 import { namedValue, positiveNumber, seconds } from "./options.ts";
+import { addRunnerFlags } from "./runner-flags.ts";
 import { encoding, PAGE_ENCODING } from "./table-flags.ts";
 import { terminalMonitor } from "./terminal.ts";
 
 /** Adds the inputs and flags that `run` and `extract` share. */
 export function addPageFlags(command: Command): Command {
-  return command
+  command
     .argument("[inputs...]", "folders of pages, zip, tar or WARC files, URLs of example pages, or s3://BUCKET/PREFIX")
     .option("--site <name=path>", "read this folder or WARC as one site (repeatable)", namedValue)
     .option("--base-url <name=url>", "where the saved pages of a site came from (repeatable)", namedValue)
@@ -16,14 +16,8 @@ export function addPageFlags(command: Command): Command {
     .option("--ids <file>", "a table with the columns site, page and id; equal ids are one entity")
     .option("--max-pages <n>", `for URLs: pages to gather from one site (default: ${CRAWL.maxPages})`, positiveNumber)
     .option("--delay <seconds>", `for URLs: between requests to a host (default: ${CRAWL.delaySecs})`, seconds)
-    .option("--render", "for URLs: let Chromium run each page's JavaScript")
-    .option("-j, --jobs <n>", "threads that parse pages (default: one for each core)", positiveNumber)
-    .option("--redis <url>", "hand the work to `sitefuse worker` processes through this Redis")
-    .option(
-      "--redis-wait <seconds>",
-      `how long to wait for a worker, or for Redis to return (default: ${WAIT_SECS})`,
-      positiveNumber,
-    );
+    .option("--render", "for URLs: let Chromium run each page's JavaScript");
+  return addRunnerFlags(command);
 }
 
 export interface PageFlags extends Pick<PipelineOptions, "out"> {

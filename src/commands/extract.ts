@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { count } from "../core/collections.ts";
 import { InputError } from "../core/errors.ts";
 import { keepingWarnings } from "../core/monitor.ts";
+import { stageOptions } from "../core/tasks.ts";
 import { integrate } from "../integrate/integrate.ts";
 import { readLocales } from "../integrate/match/locale.ts";
 import type { RecordRef } from "../integrate/model.ts";
@@ -24,6 +25,7 @@ import type { EarlierSite } from "../maintain/drift/model.ts";
 import { earlierEntity } from "../maintain/drift/recognise.ts";
 import { type DriftSummary, driftSummary } from "../maintain/update/summary.ts";
 import { type Watched, watchSites } from "../runtime/watch.ts";
+import { withWorkers } from "../runtime/workers.ts";
 import type { Site } from "../wrapper/site.ts";
 import { compareWithPast } from "./stages/compare.ts";
 import { editedWrappers, overridesFor, withNewExamples } from "./stages/corrections.ts";
@@ -95,13 +97,16 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
   const drift = harvests.flatMap((harvest) => harvest.drift);
   for (const warning of driftWarnings(drift, "stays empty")) given.onWarning?.(warning);
   const earlierId = ({ site, row }: RecordRef): string | undefined => earlierEntity(harvests[site].past, row);
-  const integration = integrate(withLocales(found), {
-    refine: false,
-    overrides,
-    fixed: attributes,
-    linkModel,
-    earlierId,
-  });
+  const integration = await withWorkers(found, options, (workers) =>
+    integrate(withLocales(found), {
+      ...stageOptions({ ...options, workers }),
+      refine: false,
+      overrides,
+      fixed: attributes,
+      linkModel,
+      earlierId,
+    }),
+  );
   for (const warning of integration.warnings) given.onWarning?.(warning);
   const comparison =
     source &&

@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { byText } from "../core/collections.ts";
 import { InputError } from "../core/errors.ts";
 import { keepingWarnings } from "../core/monitor.ts";
-import type { Table } from "../core/table.ts";
 import type { IntegrationOptions } from "../integrate/integrate.ts";
 import { type LocaleOptions, readLocales } from "../integrate/match/locale.ts";
 import { checkDatabase } from "../io/database/sync/sync.ts";
@@ -11,10 +10,13 @@ import type { OutputOptions } from "../io/output/model.ts";
 import { writeResults } from "../io/output/results.ts";
 import type { Summary } from "../io/output/summary.ts";
 import { readTable, type TableOptions, tableName } from "../io/tables/read.ts";
+import type { RunnerOptions } from "../runtime/runner.ts";
+import { withWorkers } from "../runtime/workers.ts";
+import type { Site } from "../wrapper/site.ts";
 import { overridesFor } from "./stages/corrections.ts";
-import { fuseTables } from "./stages/fuse-tables.ts";
+import { asSite, fuseTables } from "./stages/fuse-tables.ts";
 
-export interface FuseOptions extends IntegrationOptions, TableOptions, LocaleOptions, OutputOptions {
+export interface FuseOptions extends IntegrationOptions, TableOptions, LocaleOptions, RunnerOptions, OutputOptions {
   /** CSV, TSV, xlsx or JSON files, which may be compressed. Each is a site, named by its stem. */
   tables: string[];
   /** A JSON file of decisions that outrank what is found, besides the folder's `overrides.json`: see docs/reference/overrides.md. */
@@ -39,13 +41,15 @@ async function fuseInto(folder: OutputFolder, given: FuseOptions): Promise<Summa
   readLocales(options);
   await checkDatabase(options);
 
-  const tables = new Map<string, Table>();
+  const sites: Site[] = [];
   for (const [done, [name, path]] of paths.entries()) {
     signal?.throwIfAborted();
     onProgress?.({ stage: "reading tables", done, total: paths.length });
-    tables.set(name, await readTable(path, options));
+    sites.push(...asSite(name, await readTable(path, options), options));
   }
-  const integration = fuseTables(tables, { ...options, overrides });
+  const integration = await withWorkers(sites, options, (workers) =>
+    fuseTables(sites, { ...options, overrides, workers }),
+  );
   return writeResults(folder, { integration, warnings, origin: { command: "fuse", options: given } }, options);
 }
 

@@ -12,6 +12,7 @@ import { readInputs } from "../io/pages/sites.ts";
 import type { LearnOptions } from "../learn/draft.ts";
 import { draftOf } from "../learn/drafts.ts";
 import { applyDraft } from "../runtime/harvest.ts";
+import { withWorkers } from "../runtime/workers.ts";
 import type { Wrapper } from "../wrapper/model.ts";
 import { assemble } from "./stages/assemble.ts";
 import { editedWrappers, overridesFor, savedExamples } from "./stages/corrections.ts";
@@ -69,12 +70,18 @@ async function runInto(folder: OutputFolder, given: RunOptions): Promise<Summary
     const harvests = (await Promise.all([learnTaught(fresh, examples, runner, schema), ...applied])).flat();
     return harvests.sort((a, b) => names.indexOf(a.site.name) - names.indexOf(b.site.name));
   });
-  const [harvests, settings] = [withRecords(all, options), { ...options, schema, overrides }];
-  const assembled = await (examples.length > 0
-    ? rereading(sites, options, (runner) =>
+  const harvests = withRecords(all, options);
+  const assembled = await withWorkers(
+    harvests.map(({ site }) => site),
+    options,
+    (workers) => {
+      const settings = { ...options, schema, overrides, workers };
+      if (examples.length === 0) return assemble(harvests, settings);
+      return rereading(sites, options, (runner) =>
         assemble(harvests, { ...settings, teaching: { examples, guessed: syllabus.guessed, pages: sites, runner } }),
-      )
-    : assemble(harvests, settings));
+      );
+    },
+  );
   for (const warning of assembled.integration.warnings) given.onWarning?.(warning);
   const wrappers = assembled.wrappers.map((wrapper) => edited.get(wrapper.site) ?? restore(wrapper));
   const origin = callOf("run", given, { ...inputs, ...(schema && { schema, columns: undefined }) });

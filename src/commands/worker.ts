@@ -85,7 +85,7 @@ export async function worker(options: WorkerOptions): Promise<{ pages: number }>
 /** A file that this machine cannot open fails the job: setting its page aside would lose records that exist. */
 async function attempt(task: Task, runner: Runner): Promise<TaskResult> {
   // Once, and not in each thread. If it fails, the thread meets the same fault and reports it.
-  for (const page of task.pages) await unpack(page).catch(() => {});
+  for (const page of "pages" in task ? task.pages : []) await unpack(page).catch(() => {});
   const result = await runner.run(task).catch((error) => {
     throw error instanceof TaskCrash ? new Error(CRASHED + error.message) : error;
   });

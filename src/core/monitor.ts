@@ -22,3 +22,11 @@ export function keepingWarnings<T extends Monitor>(given: T): { options: T; warn
   };
   return { options: { ...given, onWarning }, warnings };
 }
+
+/** Reports progress in the midst of computing, and throws if the work was called off. */
+export async function checkpoint({ onProgress, signal }: Monitor, progress: Progress): Promise<void> {
+  onProgress?.(progress);
+  // A timer or a key press can abort only while the event loop turns.
+  if (signal) await new Promise(setImmediate);
+  signal?.throwIfAborted();
+}

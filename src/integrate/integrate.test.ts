@@ -15,7 +15,7 @@ const people = rows.map(person);
 /** Repeatable numbers from `low` to `high` that follow no order. */
 const scattered = (salt: number, low: number, high: number) =>
   rows.map((i) => Math.round(low + (high - low) * (Math.abs(Math.sin(salt * 91 + i * 12.9898) * 43758.5) % 1)));
-const groups = (sites: Site[]) => Object.values(membersOf(integrate(sites)));
+const groups = async (sites: Site[]) => Object.values(membersOf(await integrate(sites)));
 
 function generated(input: SpecInput): Site[] {
   const spec = parseSpec(input);
@@ -33,23 +33,23 @@ describe("with records in common", () => {
     ["finance", { ...PRESETS.finance, sites: 5, pages: 25, error: 0.05 }],
     ["players", { ...PRESETS.players, sites: 5, pages: 40, error: 0.05 }],
     ["figure8", { ...PRESETS.figure8, sites: 30, pages: 30, overlap: 0.7, noise: 0.05 }],
-  ])("unlabelled %s columns all find each other", (_, spec) => {
-    const found = groups(generated(spec));
+  ])("unlabelled %s columns all find each other", async (_, spec) => {
+    const found = await groups(generated(spec));
     expect(found.map((fields) => [...new Set(fields)].join()).sort()).toEqual(
       spec.attributes.map(({ name }) => `_${name}`).sort(),
     );
   });
 
-  test("numbers that are close only as any two would be do not match", () => {
+  test("numbers that are close only as any two would be do not match", async () => {
     const sites = [1, 2].map((salt) => siteOf(`site${salt}`, { _name: people, _number: scattered(salt, 190, 210) }));
-    expect(groups(sites)).toEqual([["_name", "_name"]]);
+    expect(await groups(sites)).toEqual([["_name", "_name"]]);
   });
 
-  test("values that predict each other match", () => {
+  test("values that predict each other match", async () => {
     const country = scattered(1, 0, 3);
     const spelled = (spellings: string[]) => country.map((at) => spellings[at]);
     expect(
-      groups([
+      await groups([
         siteOf("a", { _name: people, _short: spelled(["USA", "UK", "NZ", "RSA"]) }),
         siteOf("b", {
           _name: people,
@@ -59,9 +59,9 @@ describe("with records in common", () => {
     ).toContainEqual(["_short", "_long"]);
   });
 
-  test("bare numbers take the unit that fits the other site's", () => {
+  test("bare numbers take the unit that fits the other site's", async () => {
     const pounds = scattered(1, 160, 280);
-    const { attributes } = integrate([
+    const { attributes } = await integrate([
       siteOf("a", { _name: people, _bare: pounds }),
       siteOf("b", { _name: people, Weight: pounds.map((weight) => `${Math.round(weight * 0.4536)} kg`) }),
     ]);
@@ -69,7 +69,7 @@ describe("with records in common", () => {
     expect(Number(attributes[1].members[0].normals[0]?.value)).toBeCloseTo(pounds[0] * 0.4536, 0);
   });
 
-  test("what a site says twice is one column", () => {
+  test("what a site says twice is one column", async () => {
     const heights = scattered(1, 150, 210);
     const twice = {
       _name: people,
@@ -77,17 +77,21 @@ describe("with records in common", () => {
       _cm: heights.map((cm) => `${cm} cm`),
       _in: heights.map((cm) => `${Math.round(cm / 2.54)} in`),
     };
-    const found = groups([siteOf("a", twice), siteOf("b", twice), siteOf("c", { _name: people, _cm: twice._cm })]);
+    const found = await groups([
+      siteOf("a", twice),
+      siteOf("b", twice),
+      siteOf("c", { _name: people, _cm: twice._cm }),
+    ]);
     expect(found).toEqual([
       ["_name", "_name", "_name"],
       ["_cm", "_cm", "_cm"],
     ]);
   });
 
-  test("headers keep apart two columns that one site fills alike", () => {
+  test("headers keep apart two columns that one site fills alike", async () => {
     const planned = scattered(1, 100, 900);
     const actual = planned.map((minutes, i) => minutes + (i % 7));
-    const found = groups([
+    const found = await groups([
       siteOf("a", { name: people, planned, actual }),
       siteOf("b", { name: people, actual: planned, planned }),
       siteOf("c", { name: people, planned, actual }),
@@ -109,8 +113,8 @@ describe("with no record in common", () => {
     scattered(6, 1, 90),
   ];
 
-  test("labels match, in another spelling too", () => {
-    const found = groups([
+  test("labels match, in another spelling too", async () => {
+    const found = await groups([
       half(0, { Name: people, Caps: caps, "Goals scored": goals }),
       half(20, { Title: people, Goals: goals, CAPS: caps }),
     ]);
@@ -121,8 +125,8 @@ describe("with no record in common", () => {
     ]);
   });
 
-  test("types match across languages, but one of several like numbers is not guessed", () => {
-    const found = groups([
+  test("types match across languages, but one of several like numbers is not guessed", async () => {
+    const found = await groups([
       half(0, { Born: dates, Weight: weights, Caps: caps, Goals: goals }),
       half(20, { Maalit: goals, Ottelut: caps, Paino: weights, Syntynyt: dates }),
     ]);
@@ -132,29 +136,29 @@ describe("with no record in common", () => {
     ]);
   });
 
-  test("concepts match like numbers across languages", () => {
-    const found = groups([half(0, { Caps: caps, Goals: goals }), half(20, { Tore: goals, Spiele: caps })]);
+  test("concepts match like numbers across languages", async () => {
+    const found = await groups([half(0, { Caps: caps, Goals: goals }), half(20, { Tore: goals, Spiele: caps })]);
     expect(found.sort()).toEqual([
       ["Caps", "Spiele"],
       ["Goals", "Tore"],
     ]);
   });
 
-  test("one header matches, however the tables spell its values", () => {
+  test("one header matches, however the tables spell its values", async () => {
     const lengths = { a: caps.map((n) => `${n}m 10sec`), b: caps.map((n) => n * 60_000) };
-    const found = groups(Object.entries(lengths).map(([site, length]) => siteOf(site, { name: people, length })));
+    const found = await groups(Object.entries(lengths).map(([site, length]) => siteOf(site, { name: people, length })));
     expect(found).toContainEqual(["length", "length"]);
   });
 
-  test("a site that matches nothing is named in a warning", () => {
-    const { attributes, warnings } = integrate([half(0, { Born: dates }), half(20, { Weight: weights })]);
+  test("a site that matches nothing is named in a warning", async () => {
+    const { attributes, warnings } = await integrate([half(0, { Born: dates }), half(20, { Weight: weights })]);
     expect(attributes).toEqual([]);
     expect(warnings).toEqual([expect.stringMatching(/^from0: no field/), expect.stringMatching(/^from20: no field/)]);
   });
 });
 
 describe("the columns", () => {
-  test("start with the name, then the widest, and are named by their values where no label is", () => {
+  test("start with the name, then the widest, and are named by their values where no label is", async () => {
     const shared = { _price: scattered(1, 5, 500).map((price) => `$${price}`), _name: people };
     const year = scattered(2, 1950, 2020);
     const sites = [
@@ -162,37 +166,37 @@ describe("the columns", () => {
       siteOf("b", { _year: year, ...shared }),
       siteOf("c", shared),
     ];
-    expect(Object.keys(membersOf(integrate(sites)))).toEqual(["name", "price", "year"]);
+    expect(Object.keys(membersOf(await integrate(sites)))).toEqual(["name", "price", "year"]);
   });
 
-  test("take the fuller label where two would have one name", () => {
+  test("take the fuller label where two would have one name", async () => {
     const [water, power] = [scattered(1, 0, 100), scattered(2, 0, 100)];
     const short = siteOf("a", { Name: people, Urban: water, "urban:": power });
     const full = siteOf("b", { Name: people, "Water, urban": water, "Power, urban": power });
-    expect(Object.keys(membersOf(integrate([short, full])))).toEqual(["name", "water_urban", "power_urban"]);
+    expect(Object.keys(membersOf(await integrate([short, full])))).toEqual(["name", "water_urban", "power_urban"]);
   });
 
-  test("of one site are all its fields", () => {
-    expect(membersOf(integrate([siteOf("a", { Name: people, "Shirt no": rows })]))).toEqual({
+  test("of one site are all its fields", async () => {
+    expect(membersOf(await integrate([siteOf("a", { Name: people, "Shirt no": rows })]))).toEqual({
       name: ["Name"],
       shirt_no: ["Shirt no"],
     });
   });
 
-  test("of an earlier run stay as they were, whatever the new values suggest", () => {
+  test("of an earlier run stay as they were, whatever the new values suggest", async () => {
     const members = [
       { site: "a", field: "_x" },
       { site: "gone", field: "_x" },
     ];
     const fixed = [{ name: "code", type: "text" as const, list: false, labels: [], cohesion: 0.7, members }];
-    const { attributes } = integrate([siteOf("a", { Name: ["Ada", "Bo"], _x: ["1.50", "2"] })], { fixed });
+    const { attributes } = await integrate([siteOf("a", { Name: ["Ada", "Bo"], _x: ["1.50", "2"] })], { fixed });
     expect(attributes).toMatchObject([
       { name: "code", type: "text", members: [{ field: 1, normals: [{ value: "1.50" }, { value: "2" }] }] },
     ]);
   });
 });
 
-test("sites with no records, no fields or only empty cells do no harm", () => {
+test("sites with no records, no fields or only empty cells do no harm", async () => {
   const full = { Name: people, Caps: scattered(1, 1, 90) };
   const odd = [
     siteOf("none", { Name: [] }),
@@ -200,7 +204,7 @@ test("sites with no records, no fields or only empty cells do no harm", () => {
     { ...siteOf("bare", full), fields: [] },
   ];
   for (const matcher of ["closest-pairs", "naive", "split-and-merge"] as const) {
-    const found = integrate([...odd, siteOf("a", full), siteOf("b", full)], { matcher });
+    const found = await integrate([...odd, siteOf("a", full), siteOf("b", full)], { matcher });
     expect(membersOf(found)).toEqual({ name: ["Name", "Name"], caps: ["Caps", "Caps"] });
   }
 });

@@ -1,5 +1,7 @@
 // The one loop: matching improves rules and links, which improve matching.
 
+import { checkpoint } from "../core/monitor.ts";
+import { type StageOptions, stageOptions } from "../core/tasks.ts";
 import type { Site } from "../wrapper/site.ts";
 import type { FusionModel } from "./fuse/estimates.ts";
 import { fuseValues } from "./fuse/fuse.ts";
@@ -15,7 +17,7 @@ import { refineSite } from "./match/refine.ts";
 import { sharedAttributes } from "./match/schema.ts";
 import { REFINE_ROUNDS } from "./match/tuning.ts";
 import { unsharedAttributes, unsharedFields } from "./match/unshared.ts";
-import type { Attribute, Entity, Integration } from "./model.ts";
+import type { Attribute, Integration } from "./model.ts";
 import { resolveOverrides } from "./overrides/apply.ts";
 import type { Overrides } from "./overrides/model.ts";
 import { readingWarnings, withReadings } from "./read/findings.ts";
@@ -28,7 +30,7 @@ export interface IntegrationOptions extends MatchOptions {
   allFields?: boolean;
 }
 
-export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, "earlierId" | "settled"> {
+export interface IntegrateOptions extends IntegrationOptions, StageOptions, Pick<LinkOptions, "earlierId" | "settled"> {
   /** An earlier run's attributes, in place of matching and refinement. */
   fixed?: FixedAttribute[];
   overrides?: Overrides;
@@ -41,16 +43,18 @@ export interface IntegrateOptions extends IntegrationOptions, Pick<LinkOptions, 
 }
 
 /** Finds the attributes that the sites share, the records that describe one thing, and the values to believe. */
-export function integrate(given: Site[], options: IntegrateOptions = {}): Integration {
+export async function integrate(given: Site[], options: IntegrateOptions = {}): Promise<Integration> {
   const { earlierId, settled, overrides, fixed } = options;
+  const stage = stageOptions(options);
   const model = options.linkModel && knowsSites(options.linkModel, given) ? options.linkModel : undefined;
-  const link = linker({ earlierId, settled, model });
+  const link = linker({ ...stage, earlierId, settled, model });
+  await checkpoint(stage, { stage: "matching fields", done: 0 });
   const {
     sites,
     attributes: shared,
     remembered = [],
     matched = [],
-  } = findAttributes(settleReadings(given), { ...options, linkModel: model }, link);
+  } = await findAttributes(settleReadings(given), { ...options, linkModel: model }, link);
   const unshared = fixed ? [] : unsharedFields(sites, shared);
   const found = options.allFields ? [...shared, ...unsharedAttributes(sites, unshared, shared)] : shared;
   const decisions = resolveOverrides(sites, found, overrides, fixed !== undefined);
@@ -60,8 +64,8 @@ export function integrate(given: Site[], options: IntegrateOptions = {}): Integr
     ? resolveOverrides(sites, found, { ...overrides, drop: [] }, fixed !== undefined).attributes
     : attributes;
   const { entities, links, linkModel } =
-    options.linkage ?? link(sites, evidence(sites, undropped, remembered), decisions.links);
-  const fusion = fuseValues(sites, attributes, entities, { perSite, model: options.fusionModel });
+    options.linkage ?? (await link(sites, evidence(sites, undropped, remembered), decisions.links));
+  const fusion = await fuseValues(sites, attributes, entities, { ...stage, perSite, model: options.fusionModel });
   const warnings = [
     ...(sites.length > 1 ? unmatched(sites, undropped, options.allFields) : []),
     ...readingWarnings(sites, attributes),
@@ -100,7 +104,11 @@ interface FoundAttributes extends Pick<Integration, "sites" | "attributes"> {
   matched?: MatchedField[];
 }
 
-export function findAttributes(given: Site[], options: IntegrateOptions = {}, link = linker({})): FoundAttributes {
+export async function findAttributes(
+  given: Site[],
+  options: IntegrateOptions = {},
+  link = linker({}),
+): Promise<FoundAttributes> {
   if (options.fixed) {
     const { fixed, linkModel } = options;
     const all = fixedAttributes(given, [...fixed, ...comparedAttributes(linkModel)]);
@@ -111,10 +119,11 @@ export function findAttributes(given: Site[], options: IntegrateOptions = {}, li
   let sites = given;
   let profiles = sites.map(profileSite);
   const seed = seedAlignment(sites, profiles);
-  const linked = (): Entity[] => link(sites, sharedAttributes(matcher.match(profiles, seed).mappings, seed)).entities;
-  const alignment = isAmple(seed.sure) ? seed.sure : alignByEntities(sites, linked(), seed.sure);
+  const linked = (): Promise<Linkage> => link(sites, sharedAttributes(matcher.match(profiles, seed).mappings, seed));
+  const alignment = isAmple(seed.sure) ? seed.sure : alignByEntities(sites, (await linked()).entities, seed.sure);
   let matching = matcher.match(profiles, alignment);
   for (let round = 0; options.refine !== false && round < REFINE_ROUNDS; round++) {
+    await checkpoint(options, { stage: "refining rules", done: round });
     const refined = sites.map((site, at) =>
       refineSite(site, profiles[at], matching.mappings, { ...matcher, alignment }),
     );
@@ -131,11 +140,15 @@ export function findAttributes(given: Site[], options: IntegrateOptions = {}, li
   return { sites, attributes: sharedAttributes(matching.mappings, alignment), matched };
 }
 
-type Linker = (sites: Site[], attributes: Attribute[], decided?: Pick<LinkOptions, "forced" | "forbidden">) => Linkage;
+type Linker = (
+  sites: Site[],
+  attributes: Attribute[],
+  decided?: Pick<LinkOptions, "forced" | "forbidden">,
+) => Promise<Linkage>;
 
 /** Linking costs most, and the first attributes are often the last, so its answer is kept. */
 function linker(options: LinkOptions): Linker {
-  let last: { sites: Site[]; key: string; linkage: Linkage } | undefined;
+  let last: { sites: Site[]; key: string; linkage: Promise<Linkage> } | undefined;
   return (sites, attributes, decided = { forced: [], forbidden: [] }) => {
     const key = JSON.stringify(attributes, ["name", "members", "site", "field"]) + JSON.stringify(decided);
     if (last?.sites !== sites || last.key !== key)

@@ -4,6 +4,7 @@ import type { Reading } from "../values/conventions.ts";
 import type { Normal } from "../values/normal.ts";
 import type { ColumnType } from "../values/types.ts";
 import type { Site } from "../wrapper/site.ts";
+import type { CellColumn } from "./fuse/cells.ts";
 import type { FusionModel } from "./fuse/estimates.ts";
 import type { LinkageModel } from "./link/model.ts";
 
@@ -58,19 +59,9 @@ export interface Link {
   accepted: boolean;
 }
 
-/** A filled cell of `entities.csv`. */
-export interface Cell extends Normal {
-  source: RecordRef;
-  confidence: number;
-  agree: number;
-  disagree: number;
-  /** Why this value won. */
-  basis: "only" | "unanimous" | "accuracy" | "latest" | "typical" | "pinned";
-}
-
 export interface Fusion {
-  /** By entity, then by attribute. */
-  cells: (Cell | undefined)[][];
+  /** By attribute. */
+  cells: CellColumn[];
   /** By site; undefined where no other site says anything about its entities. */
   accuracy: (number | undefined)[];
   /** By attribute: whether it rightly differs from site to site, as a shop's price does. */

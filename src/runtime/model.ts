@@ -20,7 +20,9 @@ export type Task =
   /** Finds the rules that give some examples. The pages are theirs, and a sample of the others. */
   | { kind: "study"; pages: PageRef[]; draft: Draft; lessons: Lesson[] }
   | { kind: "sketch"; pages: PageRef[] }
-  | { kind: "apply"; pages: PageRef[]; wrapper: Wrapper };
+  | { kind: "apply"; pages: PageRef[]; wrapper: Wrapper }
+  /** A task of linkage or fusion. Its input and output are packed: see routines.ts. */
+  | { kind: "routine"; name: string; input: string };
 
 export interface TaskResult {
   /** One for each page, in order. A task that learns from huge pages stops early, and has fewer. */
@@ -29,6 +31,7 @@ export interface TaskResult {
   /** In place of outcomes; null for a page that cannot be read. */
   sketches?: (PageSketch | null)[];
   lessonResult?: LessonResult;
+  output?: string;
   /** Why learning failed, in place of the others. */
   fault?: string;
 }

@@ -6,7 +6,7 @@ import type { Runner } from "./model.ts";
 import { BATCH_PAGES, LEAST_PAGES_FOR_THREADS } from "./tuning.ts";
 
 export interface RunnerOptions extends Monitor {
-  /** How many threads parse pages. By default, one for each core. */
+  /** How many threads share the work. By default, one for each core. */
   jobs?: number;
   /** Hands the work to `sitefuse worker` processes through this Redis, such as `redis://localhost:6379`. */
   redis?: string;

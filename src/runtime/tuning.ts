@@ -20,6 +20,15 @@ export const BATCH_PAGES = 20;
 /** Below this, starting threads and warming their compilers costs more than it saves. */
 export const LEAST_PAGES_FOR_THREADS = 120;
 
+/** Fewer records are linked and fused in a few seconds, and sooner than threads would warm up. */
+export const LEAST_RECORDS_FOR_WORKERS = 20_000;
+
+/** One thread makes the tasks of linkage and fusion, and cannot keep more than these busy. Each costs memory. */
+export const MOST_ROUTINE_THREADS = 8;
+
+/** Their jobs in Redis at a time. Each is a megabyte or two. */
+export const ROUTINES_IN_FLIGHT = 32;
+
 /** Jobs that one run keeps in Redis at a time: enough for hundreds of threads, and some tens of megabytes at most. */
 export const JOBS_IN_FLIGHT = 500;
 

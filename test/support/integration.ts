@@ -1,6 +1,18 @@
+import { CellColumn } from "../../src/integrate/fuse/cells.ts";
 import type { Attribute, Integration } from "../../src/integrate/model.ts";
+import type { Normal } from "../../src/values/normal.ts";
 
 type Columns = Record<string, Partial<Attribute> & { values: string[]; currency?: string }>;
+
+function unanimous(normals: (Normal | undefined)[]): CellColumn {
+  const cells = new CellColumn(normals.length);
+  for (const [row, normal] of normals.entries())
+    cells.set(
+      row,
+      normal && { ...normal, source: { site: 0, row }, confidence: 0.9, agree: 2, disagree: 0, basis: "unanimous" },
+    );
+  return cells;
+}
 
 /** A finished run in which every site says the same of each entity, so that writers are tested without the stages. */
 export function integrationOf(columns: Columns, siteNames = ["north", "south"]): Integration {
@@ -28,19 +40,7 @@ export function integrationOf(columns: Columns, siteNames = ["north", "south"]):
       accepted: true,
     })),
     fusion: {
-      cells: rows.map((row) =>
-        normals.map(
-          (column) =>
-            column[row] && {
-              ...column[row],
-              source: { site: 0, row },
-              confidence: 0.9,
-              agree: 2,
-              disagree: 0,
-              basis: "unanimous" as const,
-            },
-        ),
-      ),
+      cells: normals.map(unanimous),
       accuracy: siteNames.map(() => 0.9),
       perSite: entries.map(() => false),
     },

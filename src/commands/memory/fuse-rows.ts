@@ -12,7 +12,7 @@ import { describeSchema, type FolderSchema } from "../../io/output/schema.ts";
 import { doubtTable, mainTables, type OutputTable } from "../../io/output/tables.ts";
 import { checkOverrides } from "../../io/overrides.ts";
 import { objectTable } from "../../io/tables/json-lines.ts";
-import { fuseTables } from "../stages/fuse-tables.ts";
+import { asSite, fuseTables } from "../stages/fuse-tables.ts";
 import type { Row } from "./model.ts";
 
 export interface FuseRowsOptions extends IntegrationOptions, LocaleOptions, Monitor {
@@ -31,10 +31,8 @@ export async function fuseRows(sites: Record<string, object[]>, options: FuseRow
   options.signal?.throwIfAborted();
   const overrides = options.overrides && checkOverrides(options.overrides, "the overrides");
   const names = Object.keys(sites).sort(byText);
-  const integration = fuseTables(new Map(names.map((name) => [name, tableOf(name, sites[name])])), {
-    ...options,
-    overrides,
-  });
+  const given = names.flatMap((name) => asSite(name, tableOf(name, sites[name]), options));
+  const integration = await fuseTables(given, { ...options, overrides });
   const tables = [...mainTables(integration), doubtTable(withDoubts(integration).doubts)];
   const rows = Object.fromEntries(tables.map((table) => [table.name, typedRows(table)]));
   return { ...(rows as Omit<FusedRows, "schema">), schema: describeSchema(integration, new Map()) };

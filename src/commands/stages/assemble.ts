@@ -1,6 +1,7 @@
 // From the sites' harvests to one table and the finished wrappers. `run` and `learnWrapper` share it.
-import type { Monitor } from "../../core/monitor.ts";
+
 import type { Schema } from "../../core/schema.ts";
+import type { StageOptions } from "../../core/tasks.ts";
 import { withConcepts } from "../../integrate/columns/concepts.ts";
 import { type IntegrationOptions, integrate } from "../../integrate/integrate.ts";
 import { withUnaskedEvidence } from "../../integrate/link/unasked.ts";
@@ -12,7 +13,7 @@ import type { Harvest } from "../../learn/harvest.ts";
 import { withHealth } from "../../maintain/drift/health.ts";
 import type { Teaching } from "../teach/teach.ts";
 
-export interface AssembleOptions extends IntegrationOptions, LocaleOptions, Monitor {
+export interface AssembleOptions extends IntegrationOptions, LocaleOptions, StageOptions {
   schema?: Schema;
   overrides?: Overrides;
   teaching?: Teaching;
@@ -28,7 +29,7 @@ export async function assemble(
     harvests.map(({ site }) => site),
     promote,
   );
-  const found = integrate(readLocales(options)(sites), options);
+  const found = await integrate(readLocales(options)(sites), options);
   const { integration: chosen, files } = options.teaching
     ? await (await import("../teach/columns.ts")).withTeaching(found, harvests, options.teaching, options)
     : options.schema

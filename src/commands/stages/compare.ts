@@ -54,7 +54,7 @@ function tableChanges(now: Integration, { folder, sites, part, earlierId, unread
     ancestors: now.entities.map(({ records }) => [...new Set(records.flatMap((record) => earlierId(record) ?? []))]),
     title: title === undefined ? undefined : after.header[title + 1],
     siteOf(row, column) {
-      const source = now.fusion.cells[row][places.get(column) ?? -1]?.source ?? now.entities[row].records[0];
+      const source = now.fusion.cells[places.get(column) ?? -1]?.get(row)?.source ?? now.entities[row].records[0];
       return now.sites[source.site].name;
     },
     fateOf(id) {

@@ -5,21 +5,19 @@ import { type IntegrateOptions, integrate } from "../../integrate/integrate.ts";
 import { type LocaleOptions, readLocales } from "../../integrate/match/locale.ts";
 import type { Integration } from "../../integrate/model.ts";
 import { tableSite } from "../../io/tables/site.ts";
+import type { Site } from "../../wrapper/site.ts";
 
-/** Matches, links and fuses tables, each a site. `fuse` and `fuseRows` share it. */
-export function fuseTables(
-  tables: Map<string, Table>,
-  options: IntegrateOptions & LocaleOptions & Monitor,
-): Integration {
-  const { onProgress, onWarning } = options;
-  const sites = [...tables].flatMap(([name, table]) => {
-    if (table.rows.length > 0) return tableSite(name, table);
-    onWarning?.(`${name}: skipped, as it has no rows below its header`);
-    return [];
-  });
+/** A table as a site, unless it has no rows. */
+export function asSite(name: string, table: Table, { onWarning }: Monitor): Site[] {
+  if (table.rows.length > 0) return [tableSite(name, table)];
+  onWarning?.(`${name}: skipped, as it has no rows below its header`);
+  return [];
+}
+
+/** Matches, links and fuses the sites of tables. `fuse` and `fuseRows` share it. */
+export async function fuseTables(sites: Site[], options: IntegrateOptions & LocaleOptions): Promise<Integration> {
   if (sites.length === 0) throw new InputError("no table has any rows");
-  onProgress?.({ stage: "matching and linking", done: 0 });
-  const integration = integrate(readLocales(options)(sites), { allFields: true, ...options });
-  for (const warning of integration.warnings) onWarning?.(warning);
+  const integration = await integrate(readLocales(options)(sites), { allFields: true, ...options });
+  for (const warning of integration.warnings) options.onWarning?.(warning);
   return integration;
 }

@@ -3,6 +3,7 @@ import { count } from "../../core/collections.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Doubt } from "../../core/records.ts";
 import type { Schema, SchemaField } from "../../core/schema.ts";
+import { stageOptions } from "../../core/tasks.ts";
 import { chooseWanted, fieldOf } from "../../integrate/columns/asked.ts";
 import { doubtAbout } from "../../integrate/columns/doubts.ts";
 import type { TaughtChoice } from "../../integrate/columns/taught.ts";
@@ -28,7 +29,7 @@ interface AskedSite {
 export async function withSchema(
   found: Integration,
   schema: Schema,
-  options: ThreadOptions & Pick<IntegrateOptions, "overrides">,
+  options: ThreadOptions & Pick<IntegrateOptions, "overrides" | "workers">,
   taught?: TaughtChoice[][],
 ): Promise<{ integration: Integration; files: Files }> {
   const wanted = await loadWanted(schema);
@@ -41,7 +42,12 @@ export async function withSchema(
     throw new InputError(`the pages have none of the schema's fields; they have ${names.slice(0, 20).join(", ")}`);
   }
   const fixed = schema.fields.map((field) => attributeFor(field, sites));
-  const integration = integrate(sites, { overrides: options.overrides, fixed, linkage: found });
+  const integration = await integrate(sites, {
+    ...stageOptions(options),
+    overrides: options.overrides,
+    fixed,
+    linkage: found,
+  });
   integration.doubts.push(...asked.flatMap(({ doubts }) => doubts));
   for (const [nth, site] of sites.entries()) {
     const lacking = schema.fields.filter(

@@ -1,6 +1,7 @@
 // Examples applied to a table: to the columns of a schema, or as corrections of those that matching found.
 import type { Doubt } from "../../core/records.ts";
 import type { Schema, SchemaField } from "../../core/schema.ts";
+import { type StageOptions, stageOptions } from "../../core/tasks.ts";
 import { claimName, snakeCase } from "../../core/text.ts";
 import { fieldOf } from "../../integrate/columns/asked.ts";
 import { doubtAbout } from "../../integrate/columns/doubts.ts";
@@ -25,7 +26,7 @@ import { type Teaching, teach } from "./teach.ts";
 /** The probability from which a site without examples gains a field, and from which it gives up the one it has. */
 const [GAINS, CHANGES] = [0.5, 0.8];
 
-type TeachOptions = ThreadOptions & { schema?: Schema; overrides?: Overrides };
+type TeachOptions = ThreadOptions & StageOptions & { schema?: Schema; overrides?: Overrides };
 
 export async function withTeaching(
   found: Integration,
@@ -52,7 +53,7 @@ async function corrected(
   harvests: Harvest[],
   readers: ((column: string) => SourcedCell[])[],
   teaching: Teaching,
-  { overrides }: TeachOptions,
+  options: TeachOptions,
 ): Promise<Integration> {
   const names = [...new Set(teaching.examples.flatMap(({ values }) => Object.keys(values)))];
   const attributeOf = (name: string): Attribute | undefined =>
@@ -119,7 +120,7 @@ async function corrected(
     }));
     return { ...attribute, members };
   });
-  const integration = integrate(sites, { overrides, fixed });
+  const integration = await integrate(sites, { ...stageOptions(options), overrides: options.overrides, fixed });
   return { ...integration, unsharedFields: found.unsharedFields, doubts: [...integration.doubts, ...doubts] };
 }
 

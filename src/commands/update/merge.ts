@@ -1,6 +1,7 @@
 // The earlier records and a batch's, as one table.
 import { byText } from "../../core/collections.ts";
 import type { Stray } from "../../core/records.ts";
+import { stageOptions } from "../../core/tasks.ts";
 import { integrate } from "../../integrate/integrate.ts";
 import { readLocales } from "../../integrate/match/locale.ts";
 import type { RecordRef } from "../../integrate/model.ts";
@@ -13,6 +14,8 @@ import type { Store } from "../../io/output/past/store.ts";
 import type { EarlierSite } from "../../maintain/drift/model.ts";
 import { type RevisedSite, revisedLists, revisedSite } from "../../maintain/update/revise.ts";
 import { keptEntities, keptLinks } from "../../maintain/update/settled.ts";
+import type { RunnerOptions } from "../../runtime/runner.ts";
+import { withWorkers } from "../../runtime/workers.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
 import type { AssembleOptions } from "../stages/assemble.ts";
 import { compareWithPast } from "../stages/compare.ts";
@@ -20,7 +23,7 @@ import type { Batch } from "./batch.ts";
 import { admit } from "./newcomers.ts";
 import { choosePart, doubtsOfWhole, withDistinctIds, withReadings } from "./part.ts";
 
-export interface MergeOptions extends AssembleOptions {
+export interface MergeOptions extends AssembleOptions, RunnerOptions {
   ids?: string;
   complete?: boolean;
   /** With it, only the entities that the batch touches are linked and fused. */
@@ -62,15 +65,18 @@ export async function merge(
   const recordAt = ({ site, row }: RecordRef): RevisedSite["records"][number] => sites[site].records[row];
   const earlierId = (ref: RecordRef): string | undefined => recordAt(ref).entity;
   const kept = options.schema && keptEntities(sites, overrides);
-  const found = integrate(withLocales(sites), {
-    refine: false,
-    overrides,
-    fixed: admitted?.attributes ?? batch.attributes,
-    earlierId,
-    linkModel: admitted ? undefined : (store?.linkage ?? readLinkModel(earlier.path)),
-    fusionModel: store?.fusion,
-    settled: kept ?? (store && ((ref) => (recordAt(ref).changed ? undefined : earlierId(ref)))),
-  });
+  const found = await withWorkers(sites, options, (workers) =>
+    integrate(withLocales(sites), {
+      ...stageOptions({ ...options, workers }),
+      refine: false,
+      overrides,
+      fixed: admitted?.attributes ?? batch.attributes,
+      earlierId,
+      linkModel: admitted ? undefined : (store?.linkage ?? readLinkModel(earlier.path)),
+      fusionModel: store?.fusion,
+      settled: kept ?? (store && ((ref) => (recordAt(ref).changed ? undefined : earlierId(ref)))),
+    }),
+  );
   if (kept) found.links = [...keptLinks(earlier.links(), sites, kept), ...found.links];
   // What a part shows of the records that overrides name is no measure of the folder.
   const integration = part ? { ...withDistinctIds(found, part), warnings: [] } : found;

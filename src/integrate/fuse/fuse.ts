@@ -1,88 +1,102 @@
-import { maxBy, spread, sum, tally } from "../../core/collections.ts";
+// The steps: estimate a model from the claims, then choose the cells by it, a batch of entities at a time.
+import { spread, sum, tally } from "../../core/collections.ts";
+import { checkpoint } from "../../core/monitor.ts";
+import { runTasks, type StageOptions } from "../../core/tasks.ts";
 import type { Site } from "../../wrapper/site.ts";
-import type { Attribute, Cell, Entity, Fusion } from "../model.ts";
-import { claimsOn, dataItems } from "./claims.ts";
-import { shareVotes } from "./copying.ts";
-import type { FusionModel } from "./estimates.ts";
-import { type Posterior, posteriorOf } from "./hypotheses.ts";
-import { type Claim, type ClaimedValue, type DataItem, isShared } from "./model.ts";
-import { findPerSite, typicalOf } from "./per-site.ts";
-import { shownClaim, sitePrecedence } from "./spelling.ts";
+import type { Attribute, Entity, Fusion } from "../model.ts";
+import { type ClaimColumns, claimSources } from "./batch.ts";
+import { CellColumn } from "./cells.ts";
+import { type AttributeModel, type ChosenCell, fuseEntities } from "./choose.ts";
+import { claimsIn, dataItems } from "./compare/claims.ts";
+import { precisionsOf } from "./compare/rounding.ts";
+import { learnWording, variantsOf } from "./compare/variants.ts";
+import type { Estimate, FusionModel } from "./estimates.ts";
+import { type DataItem, isShared } from "./model.ts";
+import { findPerSite } from "./per-site.ts";
+import { fittedEntities } from "./sample.ts";
+import { sitePrecedence } from "./spelling.ts";
 import { storedAttribute, storedTrust, storeModel } from "./stored.ts";
-import { estimateTrust, weigh } from "./truth.ts";
-import { TIED_BELIEFS } from "./tuning.ts";
-import { markTypos } from "./typos.ts";
-import { learnWording, variantsOf } from "./variants.ts";
+import { posteriorOf } from "./trust/hypotheses.ts";
+import { estimateTrust, type Trust } from "./trust/truth.ts";
+import { CLAIMS_A_TASK } from "./tuning.ts";
 
-export interface FusionOptions {
+export interface FusionOptions extends StageOptions {
   /** By attribute: whether it rightly differs from site to site, where the user has said so. */
   perSite?: Map<number, boolean>;
   /** What an earlier fusion estimated. With it, a few entities are fused as they would be among all. */
   model?: FusionModel;
 }
 
-/** The true value of a cell, before it is spelled. */
-interface Verdict {
-  truth: ClaimedValue;
-  confidence: number;
-  basis: Cell["basis"];
-}
-
 /** Chooses each entity's value of each attribute, and estimates how accurate each site is. */
-export function fuseValues(
+export async function fuseValues(
   sites: Site[],
   attributes: Attribute[],
   entities: Entity[],
-  { model, perSite: declared }: FusionOptions = {},
-): Fusion {
-  const times = sites.map(({ records }) => records.map(({ fetched }) => (fetched ? Date.parse(fetched) : Number.NaN)));
-  const columns = attributes.map((attribute) => {
-    const claimed = claimsOn(attribute, entities, times);
-    const stored = model && storedAttribute(model, attribute.name, sites);
-    const wording = stored?.wording ?? learnWording(attribute, claimed);
-    const variants = variantsOf(attribute, sites, wording);
-    const items = dataItems(claimed, variants);
-    if (attribute.type === "text") markTypos(items);
-    return {
-      stored,
-      wording,
-      variants,
-      items,
-      precedence: stored?.precedence ?? sitePrecedence(claimed, sites.length),
-    };
-  });
-  const byAttribute = columns.map(({ items }) => items);
-  const perSite = findPerSite(attributes, byAttribute).map(
-    (found, a) => declared?.get(a) ?? columns[a].stored?.perSite ?? found,
+  options: FusionOptions = {},
+): Promise<Fusion> {
+  const sources = claimSources(sites, attributes, entities);
+  const sample = fittedEntities(entities, sites.length);
+  const { models, trust } = await estimate(sites, attributes, (a) => sources[a](sample), options);
+  const cells = attributes.map(() => new CellColumn(entities.length));
+  const claims = sum(attributes.flatMap(({ members }) => members.map(({ normals }) => normals.length)));
+  await runTasks(
+    {
+      stage: "fusing entities",
+      routine: fuseEntities,
+      items: entities.length,
+      itemsPerTask: Math.ceil((CLAIMS_A_TASK * entities.length) / Math.max(1, claims)),
+      input(start, end) {
+        const batch = entities.slice(start, end);
+        return { models, dependence: trust.dependence, claims: sources.map((source) => source(batch)) };
+      },
+      take(choices, start, { claims }) {
+        for (const [a, own] of choices.entries()) fill(cells[a], start, own, claims[a]);
+      },
+    },
+    options,
   );
+  const estimates = models.map(({ wording, precedence, perSite }): Estimate => ({ wording, precedence, perSite }));
+  return {
+    cells,
+    accuracy: sites.map((_, site) => trust.ofSite[site]),
+    perSite: models.map(({ perSite }) => perSite),
+    model: storeModel(trust, estimates, attributes, sites),
+  };
+}
+
+/** Whatever the stored model does not say is estimated from these claims. */
+async function estimate(
+  sites: Site[],
+  attributes: Attribute[],
+  claimsOn: (attribute: number) => ClaimColumns,
+  options: FusionOptions,
+): Promise<{ models: AttributeModel[]; trust: Trust }> {
+  const { model, perSite: declared } = options;
+  const stored = attributes.map(({ name }) => model && storedAttribute(model, name, sites));
+  const columns: Omit<AttributeModel, "perSite" | "reliability">[] = [];
+  const items: DataItem[][] = [];
+  for (const [a, attribute] of attributes.entries()) {
+    await checkpoint(options, { stage: "weighing the sites", done: a, total: attributes.length });
+    const claimed = claimsIn(claimsOn(a));
+    const column = {
+      type: attribute.type,
+      list: attribute.list,
+      precisions: precisionsOf(attribute),
+      wording: stored[a]?.wording ?? learnWording(attribute, claimed),
+      precedence: stored[a]?.precedence ?? sitePrecedence(claimed, sites.length),
+    };
+    columns.push(column);
+    items.push(dataItems(claimed, variantsOf(column)));
+  }
+  const perSite = findPerSite(attributes, items).map((found, a) => declared?.get(a) ?? stored[a]?.perSite ?? found);
+  const domains = items.map(domainOf);
   // A claim that no other site checks says nothing about its site.
-  const posteriors = byAttribute.map((items, a) => (perSite[a] ? [] : items.filter(isShared).map(posteriorOf)));
-  const domains = byAttribute.map(domainOf);
+  const checked = (own: DataItem[], a: number) => (perSite[a] ? [] : own.filter(isShared).map(posteriorOf));
   const trust = model
     ? storedTrust(model, attributes, sites, domains)
-    : estimateTrust(posteriors, domains, sites.length);
-
-  const cells = entities.map(() => new Array<Cell | undefined>(attributes.length).fill(undefined));
-  for (const [a, { variants, items, precedence }] of columns.entries()) {
-    const reliability = trust.onAttribute[a];
-    const merit = ({ site }: Claim): number => precedence[site];
-    const cellOf = ({ claims }: DataItem, { truth, confidence, basis }: Verdict): Cell => {
-      const { site, row, normal } = shownClaim(truth, merit, variants.fullness);
-      const agree = truth.supporting.length + truth.partial.length;
-      const disagree = claims.length - agree;
-      const why = claims.length === 1 ? "only" : disagree === 0 ? "unanimous" : basis;
-      const value = variants.shown?.(normal.value) ?? normal.value;
-      return { source: { site, row }, confidence, agree, disagree, basis: why, ...normal, value };
-    };
-    if (model) for (const one of posteriors[a]) shareVotes(one, trust.dependence);
-    weigh(posteriors[a], reliability);
-    for (const one of posteriors[a]) cells[one.entity][a] = cellOf(one, likeliest(one, merit));
-    for (const item of items)
-      cells[item.entity][a] ??= cellOf(item, uncontested(attributes[a], item, reliability.accuracy, merit));
-  }
-  const estimates = columns.map(({ wording, precedence }, a) => ({ wording, precedence, perSite: perSite[a] }));
-  const accuracy = sites.map((_, site) => trust.ofSite[site]);
-  return { cells, accuracy, perSite, model: storeModel(trust, estimates, attributes, sites) };
+    : estimateTrust(items.map(checked), domains, sites.length);
+  const models = columns.map((column, a) => ({ ...column, perSite: perSite[a], reliability: trust.onAttribute[a] }));
+  return { models, trust };
 }
 
 /** How many wrong values there are to choose from: one for yes or no, and no end of them for names. */
@@ -94,29 +108,11 @@ function domainOf(items: DataItem[]): number {
   return Math.max(1, counts.length - 1 + unseen + (values.length < 10 ? 10 : 0));
 }
 
-function likeliest({ hypotheses, beliefs }: Posterior, merit: (claim: Claim) => number): Verdict {
-  const totals = new Map<ClaimedValue, number>();
-  for (const [at, { truth }] of hypotheses.entries()) totals.set(truth, (totals.get(truth) ?? 0) + beliefs[at]);
-  // Between values that are as good as tied, the last digit of an accuracy must not decide.
-  const least = Math.max(...totals.values()) * TIED_BELIEFS;
-  const tied = [...totals].filter(([, belief]) => belief >= least);
-  const [truth, confidence] = maxBy(tied, ([{ stating }]) => sum(stating.map(merit))) ?? tied[0];
-  const changed = sum(beliefs.filter((_, at) => hypotheses[at].truth === truth && hypotheses[at].window));
-  return { truth, confidence, basis: changed > confidence / 2 ? "latest" : "accuracy" };
-}
-
-/** Where the attribute is each site's own, or only one site speaks. Of a site that differs from itself, the latest counts. */
-function uncontested(
-  attribute: Attribute,
-  item: DataItem,
-  accuracy: number[],
-  merit: (claim: Claim) => number,
-): Verdict {
-  const { claims, values } = item;
-  const latest = values.length > 1 && !isShared(item) ? maxBy(claims, ({ time }) => time) : undefined;
-  const current = latest && values.find(({ supporting }) => supporting.includes(latest));
-  const truth = current ?? (values.length > 1 ? typicalOf(attribute, item, merit) : values[0]);
-  const backing = current || isShared(item) ? 1 : (truth.supporting.length + truth.partial.length) / claims.length;
-  const best = truth.stating.reduce((most, { site }) => Math.max(most, accuracy[site]), 0);
-  return { truth, confidence: best * backing, basis: current ? "latest" : "typical" };
+/** A cell shares its text with the claim that it shows, and keeps no copy that a thread sent back. */
+function fill(cells: CellColumn, start: number, choices: ChosenCell[], { sites, rows, normals }: ClaimColumns): void {
+  for (const { entity, claim, respelled, confidence, agree, disagree, basis } of choices) {
+    const { value, unit, unread } = normals[claim];
+    const source = { site: sites[claim], row: rows[claim] };
+    cells.set(start + entity, { value: respelled ?? value, unit, unread, source, confidence, agree, disagree, basis });
+  }
 }

@@ -1,8 +1,14 @@
 import type { Normal } from "../../values/normal.ts";
-import type { RecordRef } from "../model.ts";
 
-export interface Claim extends RecordRef {
+export interface Claim {
+  /** Among the claims of its batch. */
+  place: number;
+  site: number;
   normal: Normal;
+  /** A number as the page spells it. */
+  spelling: string;
+  /** How many entities have this text. */
+  holders: number;
   /** When it was fetched, in milliseconds; NaN if that is not known. */
   time: number;
   /** Below 1 for each of a site's duplicates, so that a site has one vote. */

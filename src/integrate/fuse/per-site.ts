@@ -35,7 +35,7 @@ function agreement({ claims, values }: DataItem): number {
 
 /** The median of numbers, or else the commonest value. `merit`, from 0 to 1, breaks ties. */
 export function typicalOf(
-  { type, list }: Attribute,
+  { type, list }: Pick<Attribute, "type" | "list">,
   { values }: DataItem,
   merit: (claim: Claim) => number,
 ): ClaimedValue {

@@ -1,7 +1,7 @@
 // Which of the claims that give the true value is shown. It depends on this attribute alone, never on the sites'
 // accuracies, so that correcting one column does not respell another.
 import { maxBy, tally } from "../../core/collections.ts";
-import type { Claim, ClaimedValue } from "./model.ts";
+import { type Claim, type ClaimedValue, isUnanimous } from "./model.ts";
 
 /** By site, from 0 to 1: the site that gives the attribute most often sets the column's style. */
 export function sitePrecedence(claimed: Claim[][], sites: number): number[] {
@@ -16,12 +16,11 @@ export function shownClaim(
   precedence: (claim: Claim) => number,
   fullness: (text: string) => number = () => 0,
 ): Claim {
-  if (stating.length === 1) return stating[0];
+  if (isUnanimous(stating)) return maxBy(stating, precedence) ?? stating[0];
   const spellings = tally(stating.map(({ normal }) => normal.value));
   const care = (text: string): number =>
     Number(/\p{Ll}/u.test(text) && /\p{Lu}/u.test(text)) * 2 + Number(/[À-ž]/.test(text));
-  const rankOf = (text: string, times: number): number =>
-    spellings.size === 1 ? 0 : 4 * (fullness(text) * stating.length + times) + care(text);
+  const rankOf = (text: string, times: number): number => 4 * (fullness(text) * stating.length + times) + care(text);
   const ranks = new Map([...spellings].map(([text, times]) => [text, rankOf(text, times)]));
   return maxBy(stating, (claim) => (ranks.get(claim.normal.value) ?? 0) + precedence(claim)) ?? stating[0];
 }

@@ -2,9 +2,9 @@
 
 import type { Site } from "../../wrapper/site.ts";
 import type { Attribute } from "../model.ts";
-import { dependenceOf } from "./copying.ts";
 import type { Estimate, FusionModel } from "./estimates.ts";
-import { assumedReliability, type Trust } from "./truth.ts";
+import { dependenceOf } from "./trust/copying.ts";
+import { assumedReliability, type Trust } from "./trust/truth.ts";
 
 export function storeModel(trust: Trust, estimates: Estimate[], attributes: Attribute[], sites: Site[]): FusionModel {
   return {

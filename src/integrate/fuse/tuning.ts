@@ -1,4 +1,18 @@
+// Large tables
+
+/** The model is estimated from about this many records. They give each of ten sites' accuracies to within a percent. */
+export const FITTED_RECORDS = 40_000;
+
+/** However many sites there are, this many records of each are among them. */
+export const LEAST_FITTED_A_SITE = 100;
+
+/** Claims in one task: some tenths of a second, and a megabyte or two. */
+export const CLAIMS_A_TASK = 40_000;
+
 // Variants
+
+/** Texts whose keys are kept, as categories come again and again. */
+export const REMEMBERED_KEYS = 100_000;
 
 /** The commonest values of a cell that the others are checked against as rounded or shortened forms. */
 export const COMPARED_VALUES = 8;

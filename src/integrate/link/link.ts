@@ -1,8 +1,11 @@
 // The steps: choose the comparisons, block, compare the candidates, score them, and cluster.
 import { groupBy } from "../../core/collections.ts";
+import { checkpoint } from "../../core/monitor.ts";
 import type { Features } from "../../core/scorer.ts";
+import { type StageOptions, stageOptions } from "../../core/tasks.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Attribute, Entity, Link, RecordRef } from "../model.ts";
+import { Blocks } from "./block/candidates.ts";
 import { searchKeys } from "./block/keys.ts";
 import { linkAcrossSites } from "./cluster/across-sites.ts";
 import { entityIds } from "./cluster/entity-ids.ts";
@@ -16,7 +19,7 @@ import { numberRecords } from "./records.ts";
 import type { LinkDecision, Scene, Verdict } from "./scene.ts";
 import { byNames, isOutgrown } from "./stored.ts";
 
-export interface LinkOptions {
+export interface LinkOptions extends StageOptions {
   /** Pairs that are one entity, whatever their values say. */
   forced?: [RecordRef, RecordRef][];
   /** Pairs that are not. */
@@ -42,7 +45,9 @@ export interface Linkage {
 }
 
 /** Groups the records that describe the same thing. Every record is in exactly one entity. */
-export function linkRecords(sites: Site[], attributes: Attribute[], options: LinkOptions = {}): Linkage {
+export async function linkRecords(sites: Site[], attributes: Attribute[], options: LinkOptions = {}): Promise<Linkage> {
+  const stage = stageOptions(options);
+  await checkpoint(stage, { stage: "indexing records", done: 0 });
   const records = numberRecords(sites);
   const { refs } = records;
   const numbered = (pairs: [RecordRef, RecordRef][] = []): [number, number][] =>
@@ -59,15 +64,21 @@ export function linkRecords(sites: Site[], attributes: Attribute[], options: Lin
   const scene: Scene = {
     records,
     comparisons,
-    keys: searchKeys(ids.includes(undefined) ? comparisons : [], refs.length),
+    blocks: new Blocks(searchKeys(ids.includes(undefined) ? comparisons : [], refs.length), stage),
     differences: differenceTest(comparisons),
     groups,
     accepted,
     rejected: [],
+    stage,
     observe: observe && ((decision, a, b, features) => observe(decision, refs[a], refs[b], features)),
   };
-  const parameters = linkAcrossSites(scene, linkWithinSites(scene, sites, attributes), known);
-  const members = groups.all().map((group) => group.toSorted((a, b) => a - b).map((record) => refs[record]));
+  const parameters = await linkAcrossSites(scene, await linkWithinSites(scene, sites, attributes), known);
+  const members = groups.leaders().map((leader) =>
+    groups
+      .recordsWith(leader)
+      .sort((a, b) => a - b)
+      .map((record) => refs[record]),
+  );
   const names = entityIds(sites, attributes, members, options.earlierId);
   const compared = new Set(comparisons.map(({ name }) => name));
   return {

@@ -33,6 +33,11 @@ export function addPair(pairs: Pairs, a: number, b: number): void {
   pairs.b.push(Math.max(a, b));
 }
 
+export function joinPairs(lots: Pairs[]): Pairs {
+  const none: number[] = [];
+  return { a: none.concat(...lots.map(({ a }) => a)), b: none.concat(...lots.map(({ b }) => b)) };
+}
+
 export function pairsAt({ a, b }: Pairs, places: number[]): Pairs {
   return { a: places.map((pair) => a[pair]), b: places.map((pair) => b[pair]) };
 }
@@ -47,7 +52,9 @@ export function pairKey(a: number, b: number): number {
 /** The pairs that are not `known`, each once. */
 export function without(pairs: Pairs, known: Pairs): Pairs {
   const keys = new Set(pairs.a.map((a, pair) => pairKey(a, pairs.b[pair])));
-  for (let pair = 0; pair < known.a.length; pair++) keys.delete(pairKey(known.a[pair], known.b[pair]));
+  const firsts = new Set(pairs.a);
+  for (let pair = 0; pair < known.a.length; pair++)
+    if (firsts.has(known.a[pair])) keys.delete(pairKey(known.a[pair], known.b[pair]));
   return { a: [...keys].map((key) => Math.floor(key / BASE)), b: [...keys].map((key) => key % BASE) };
 }
 

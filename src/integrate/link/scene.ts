@@ -1,5 +1,6 @@
 import type { Features } from "../../core/scorer.ts";
-import type { SearchKeys } from "./block/keys.ts";
+import type { StageOptions } from "../../core/tasks.ts";
+import type { Blocks } from "./block/candidates.ts";
 import type { Groups } from "./cluster/groups.ts";
 import type { Comparison } from "./compare/comparisons.ts";
 import type { DifferenceTest } from "./compare/differences.ts";
@@ -9,12 +10,13 @@ import type { Records } from "./records.ts";
 export interface Scene {
   records: Records;
   comparisons: Comparison[];
-  keys: SearchKeys;
+  blocks: Blocks;
   differences: DifferenceTest;
   /** Holds what is given, and takes the links that are made. */
   groups: Groups;
   accepted: Verdict[];
   rejected: Verdict[];
+  stage: StageOptions;
   observe?: (decision: LinkDecision, a: number, b: number, features: Features) => void;
 }
 

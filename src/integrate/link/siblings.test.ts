@@ -19,7 +19,7 @@ const product = (i) => ({
 });
 
 /** Links tables of `size` equal rows, each with more rows of its own. Gives the entities of those, such as "a b". */
-function extras(make, size, own, spoil = (row) => row) {
+async function extras(make, size, own, spoil = (row) => row) {
   const tables = Object.entries(own).map(([site, rows], at) => [
     site,
     [
@@ -28,7 +28,7 @@ function extras(make, size, own, spoil = (row) => row) {
     ],
   ]);
   const { sites, attributes } = matched(Object.fromEntries(tables));
-  const { entities, links } = linkRecords(sites, attributes);
+  const { entities, links } = await linkRecords(sites, attributes);
   const name = ({ site, row }) => sites[site].name + (row > size ? row - size + 1 : "");
   return {
     groups: entities.filter(({ records }) => records[0].row >= size).map(({ records }) => records.map(name).join(" ")),
@@ -58,8 +58,8 @@ describe.each([
     ["Hugo Tarrant IV", "Hugo Tarrant V"],
     ["Hugo Tarrant Jr.", "Hugo Tarrant III"],
     ["Hugo Tarrant", "Imogen Pell"],
-  ])("%s and %s stay apart, and are listed", (a, b) => {
-    const { groups, missed } = extras(person, size, { a: { name: a }, b: { name: b } }, spoil);
+  ])("%s and %s stay apart, and are listed", async (a, b) => {
+    const { groups, missed } = await extras(person, size, { a: { name: a }, b: { name: b } }, spoil);
     expect(groups).toEqual(["a", "b"]);
     expect(missed).toHaveLength(1);
   });
@@ -77,8 +77,8 @@ describe.each([
     ["Christopher Tarrant", "Chris Tarrant"],
     ["Mohammed Tarrant", "Muhammad Tarrant"],
     ["Jean-Luc Tarrant", "Jeanluc Tarrant"],
-  ])("%s is %s", (a, b) => {
-    expect(extras(person, size, { a: { name: a }, b: { name: b } }, spoil).groups).toEqual(["a b"]);
+  ])("%s is %s", async (a, b) => {
+    expect((await extras(person, size, { a: { name: a }, b: { name: b } }, spoil)).groups).toEqual(["a b"]);
   });
 
   it.each([
@@ -95,9 +95,9 @@ describe.each([
     ["Corvo Trail Jacket M", "Corvo Trail Jacket XL"],
     ["Corvo Trail Jacket, Men's", "Corvo Trail Jacket, Women's"],
     ["The Salt Roads, Volume One", "The Salt Roads Vol. 2"],
-  ])("%s and %s stay apart, even at one price", (a, b) => {
+  ])("%s and %s stay apart, even at one price", async (a, b) => {
     const own = { a: { name: a, brand: "Corvo" }, b: { name: b, brand: "Corvo" } };
-    expect(extras(product, size, own, spoil).groups).toEqual(["a", "b"]);
+    expect((await extras(product, size, own, spoil)).groups).toEqual(["a", "b"]);
   });
 
   it.each([
@@ -107,9 +107,9 @@ describe.each([
     ["Corvo Slate II", "Corvo Slate 2"],
     ["Corvo Drill DX-4410", "Corvo DX4410 Cordless Drill"],
     ["Corvo Slate 8", "Corvo Slate 8 128GB"],
-  ])("%s is %s", (a, b) => {
+  ])("%s is %s", async (a, b) => {
     const own = { a: { name: a, brand: "Corvo" }, b: { name: b, brand: "Corvo" } };
-    expect(extras(product, size, own, spoil).groups).toEqual(["a b"]);
+    expect((await extras(product, size, own, spoil)).groups).toEqual(["a b"]);
   });
 });
 
@@ -118,46 +118,49 @@ describe("what differs may have a column of its own", () => {
     ["given", "family"],
     ["first_name", "last_name"],
     ["vorname", "nachname"],
-  ])("twins under %s and %s", (given, family) => {
+  ])("twins under %s and %s", async (given, family) => {
     const split = (i) => ({
       [given]: made("given", i % 7),
       [family]: made("family", i),
       born: person(i).born,
       ...home(i),
     });
-    const groups = (a, b) => extras(split, 20, { a: { [given]: a }, b: { [given]: b } }).groups;
-    expect(groups("Hugo", "Keith")).toEqual(["a", "b"]);
-    expect(groups("Hugo", "H")).toEqual(["a b"]);
+    const groups = async (a, b) => (await extras(split, 20, { a: { [given]: a }, b: { [given]: b } })).groups;
+    expect(await groups("Hugo", "Keith")).toEqual(["a", "b"]);
+    expect(await groups("Hugo", "H")).toEqual(["a b"]);
   });
 
   it.each([
     ["size", ["S", "M", "L"]],
     ["storage", ["64 GB", "128 GB", "256 GB"]],
     ["farbe", ["rot", "blau", "gelb"]],
-  ])("a product's %s", (column, values) => {
+  ])("a product's %s", async (column, values) => {
     const sized = (i) => ({ ...product(i), [column]: values[(i >> 1) % 3] });
-    expect(extras(sized, 12, { a: { [column]: values[0] }, b: { [column]: values[1] } }).groups).toEqual(["a", "b"]);
+    expect((await extras(sized, 12, { a: { [column]: values[0] }, b: { [column]: values[1] } })).groups).toEqual([
+      "a",
+      "b",
+    ]);
   });
 
-  it("any column, once a site has shown that it tells variants apart", () => {
+  it("any column, once a site has shown that it tells variants apart", async () => {
     const roasted = (i) => ({ ...product(i >> 1), grind: i % 2 ? "whole" : "fine" });
-    expect(extras(roasted, 20, { a: { grind: "whole" }, b: { grind: "fine" } }).groups).toEqual(["a", "b"]);
+    expect((await extras(roasted, 20, { a: { grind: "whole" }, b: { grind: "fine" } })).groups).toEqual(["a", "b"]);
   });
 
-  it("but a new address is the same person's", () => {
-    expect(extras(person, 20, { a: {}, b: { street: "9 Kiln Lane" } }).groups).toEqual(["a b"]);
+  it("but a new address is the same person's", async () => {
+    expect((await extras(person, 20, { a: {}, b: { street: "9 Kiln Lane" } })).groups).toEqual(["a b"]);
   });
 });
 
 describe("the data moves the prior", () => {
-  it("an added word is another model at another price, where prices are otherwise equal", () => {
+  it("an added word is another model at another price, where prices are otherwise equal", async () => {
     const own = { a: { name: "Corvo Slate 8" }, b: { name: "Corvo Slate 8 Zoom", price: "$999" } };
-    expect(extras(product, 12, own).groups).toEqual(["a", "b"]);
+    expect((await extras(product, 12, own)).groups).toEqual(["a", "b"]);
     const repriced = (row, i) => ({ ...row, price: `$${Number(row.price.slice(1)) + 3 + i}` });
-    expect(extras(product, 12, { ...own, b: { ...own.b, price: "$335" } }, repriced).groups).toEqual(["a b"]);
+    expect((await extras(product, 12, { ...own, b: { ...own.b, price: "$335" } }, repriced)).groups).toEqual(["a b"]);
   });
 
-  it("another given name is an error, in large tables with errors everywhere and no siblings side by side", () => {
+  it("another given name is an error, in large tables with errors everywhere and no siblings side by side", async () => {
     const faults = [{ name: "Zed" }, { town: "Zed" }, { street: "1 Zed Way" }, { born: "1901-12-30" }];
     const careless = (row, i) => {
       const fault = faults[i % 8] ?? {};
@@ -165,7 +168,7 @@ describe("the data moves the prior", () => {
       return { ...row, ...fault, name: i % 4 === 1 ? name.replace(/(.)(. )/, "$1$1$2") : name };
     };
     const own = { a: { name: "Hugo Tarrant" }, b: { name: "Keith Tarrant" } };
-    expect(extras(person, 400, own, careless).groups).toEqual(["a b"]);
+    expect((await extras(person, 400, own, careless)).groups).toEqual(["a b"]);
   });
 });
 
@@ -175,13 +178,13 @@ describe("across three sites", () => {
   const jacob = { name: "Jacob Okoro", phone: "555-0747" };
   const initial = { ...jonas, name: "J. Okoro" };
 
-  it("the better link wins, though the worse has no rival in its two sites", () => {
-    expect(extras(phoned, 20, { a: [jacob, jonas], b: initial, c: jacob }).groups).toEqual(["a c", "a2 b"]);
-    expect(extras(phoned, 20, { a: jacob, b: initial, c: jonas }).groups).toEqual(["a", "b c"]);
+  it("the better link wins, though the worse has no rival in its two sites", async () => {
+    expect((await extras(phoned, 20, { a: [jacob, jonas], b: initial, c: jacob })).groups).toEqual(["a c", "a2 b"]);
+    expect((await extras(phoned, 20, { a: jacob, b: initial, c: jonas })).groups).toEqual(["a", "b c"]);
   });
 
-  it("a record that fits two siblings equally joins neither", () => {
-    expect(extras(phoned, 20, { a: jonas, b: initial, c: { ...jonas, name: "Jacob Okoro" } }).groups).toEqual([
+  it("a record that fits two siblings equally joins neither", async () => {
+    expect((await extras(phoned, 20, { a: jonas, b: initial, c: { ...jonas, name: "Jacob Okoro" } })).groups).toEqual([
       "a",
       "b",
       "c",

@@ -30,30 +30,30 @@ const fixedOf = ({ sites, attributes }) =>
   }));
 
 const tables = makeTables({ domain: "people", size: 60 });
-const run = integrate(sitesOf(tables));
+const run = await integrate(sitesOf(tables));
 
 describe("a stored model", () => {
   const linkModel = JSON.parse(JSON.stringify(run.linkModel));
 
-  it("gives the run's own links again", () => {
-    expect(integrate(run.sites, { fixed: fixedOf(run), linkModel }).links).toEqual(run.links);
+  it("gives the run's own links again", async () => {
+    expect((await integrate(run.sites, { fixed: fixedOf(run), linkModel })).links).toEqual(run.links);
   });
 
-  it("judges two records alone as the run did", () => {
+  it("judges two records alone as the run did", async () => {
     for (const { a, b, accepted, score } of run.links
       .filter(({ a, b, score }) => a.site !== b.site && score > 0.95)
       .slice(0, 5)) {
       const batch = sitesOf({ site0: [tables.site0[a.row]], site1: [tables.site1[b.row]] });
-      const [link] = integrate(batch, { fixed: fixedOf(run), linkModel }).links;
+      const [link] = (await integrate(batch, { fixed: fixedOf(run), linkModel })).links;
       expect(link).toMatchObject({ accepted, score: expect.closeTo(score, 1) });
     }
   });
 
-  it("gives way when a site is new to it, or a field is gone", () => {
+  it("gives way when a site is new to it, or a field is gone", async () => {
     const renamed = run.sites.with(0, { ...run.sites[0], name: "other" });
     const narrowed = run.sites.map((site) => ({ ...site, fields: site.fields.slice(0, 2) }));
     for (const sites of [renamed, narrowed])
-      expect(integrate(sites, { fixed: fixedOf(run), linkModel }).linkModel).not.toBe(linkModel);
+      expect((await integrate(sites, { fixed: fixedOf(run), linkModel })).linkModel).not.toBe(linkModel);
   });
 
   it("has blocking keys that depend on the record alone", () => {
@@ -76,23 +76,23 @@ describe("a stored model", () => {
 });
 
 describe("what the table does not show is still evidence", () => {
-  it("when it is dropped, and in a later extract", () => {
+  it("when it is dropped, and in a later extract", async () => {
     const overrides = { version: 1, drop: ["born", "address"] };
-    const dropped = integrate(sitesOf(tables), { overrides });
+    const dropped = await integrate(sitesOf(tables), { overrides });
     expect(Object.keys(membersOf(dropped))).toEqual(["name", "city"]);
     expect(dropped.entities).toEqual(run.entities);
     const { linkModel } = dropped;
-    expect(groups(integrate(run.sites, { fixed: fixedOf(dropped), linkModel, overrides }))).toEqual(groups(run));
+    expect(groups(await integrate(run.sites, { fixed: fixedOf(dropped), linkModel, overrides }))).toEqual(groups(run));
   });
 
-  it("when a schema does not ask for it", () => {
+  it("when a schema does not ask for it", async () => {
     const sites = run.sites.map((site) => ({ ...site, fields: [{ ...site.fields[0], name: "born" }] }));
     const fixed = [
       { ...fixedOf(run)[0], name: "born", members: sites.map(({ name }) => ({ site: name, field: "born" })) },
     ];
-    const asked = withUnaskedEvidence(integrate(sites, { fixed, linkage: run }), run);
+    const asked = withUnaskedEvidence(await integrate(sites, { fixed, linkage: run }), run);
     expect(asked.sites[0].fields.map(({ name }) => name)).toContain("born_2");
-    expect(groups(integrate(asked.sites, { fixed, linkModel: asked.linkModel }))).toEqual(groups(run));
+    expect(groups(await integrate(asked.sites, { fixed, linkModel: asked.linkModel }))).toEqual(groups(run));
   });
 });
 
@@ -102,14 +102,14 @@ it("comparing needs only data that can be sent to a thread", () => {
   expect(comparePairs(structuredClone(comparisons), pairs)).toEqual(comparePairs(comparisons, pairs));
 });
 
-it("a town adds little to a postcode that implies it", () => {
+it("a town adds little to a postcode that implies it", async () => {
   const rows = Array.from({ length: 60 }, (_, i) => ({
     ...tables.site0[i],
     city: `Town ${"abcde"[i % 5]}x`,
     zone: `Z${i % 15}X`,
   }));
   const { sites, attributes } = matched({ a: rows, b: rows });
-  const { comparisons, parameters } = linkRecords(sites, attributes).linkModel;
+  const { comparisons, parameters } = (await linkRecords(sites, attributes)).linkModel;
   const named = parameters.weights.dependencies.map(({ comparison, on }) => [
     comparisons[comparison].name,
     comparisons[on].name,
@@ -128,7 +128,7 @@ describe("nothing of a table is lost", () => {
     ["$40", "€40", 5],
     ["40", "-40", 5],
     ["40", "40", 4],
-  ])("two rows with the amounts %s and %s", (first, second, entities) => {
+  ])("two rows with the amounts %s and %s", async (first, second, entities) => {
     const twice = [first, second].map((amount) => ({
       ...sales[0],
       customer: "Kwame Ansah",
@@ -136,12 +136,12 @@ describe("nothing of a table is lost", () => {
       amount,
     }));
     const rows = [...sales.map((row) => ({ ...row, amount: first.replace("40", row.amount) })), ...twice];
-    expect(integrate(sitesOf({ a: rows })).entities).toHaveLength(entities);
+    expect((await integrate(sitesOf({ a: rows }))).entities).toHaveLength(entities);
   });
 
-  it("a column that only one table has", () => {
+  it("a column that only one table has", async () => {
     const sites = sitesOf({ a: sales.map((row, i) => ({ ...row, email: `p${i}@mail.example` })), b: sales });
-    expect(integrate(sites).unsharedFields).toBe(1);
-    expect(membersOf(integrate(sites, { allFields: true })).email).toEqual(["email"]);
+    expect((await integrate(sites)).unsharedFields).toBe(1);
+    expect(membersOf(await integrate(sites, { allFields: true })).email).toEqual(["email"]);
   });
 });

@@ -1,3 +1,11 @@
+// Large tables
+
+/** Pairs in one task: some tenths of a second where they are of texts, and a megabyte or two. */
+export const PAIRS_A_TASK = 25_000;
+
+/** Searches or decisions between two reports of progress. */
+export const STEPS_BETWEEN_CHECKS = 10_000;
+
 // Comparisons
 
 /** Attributes compared. More of them mostly repeat what these say, and each costs time in every pair. */

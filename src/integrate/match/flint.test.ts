@@ -77,16 +77,16 @@ describe("the two matchers", () => {
     ),
   );
   for (const { records } of sites) for (const record of records) record.id = record.page;
-  const kinds = (options: Parameters<typeof integrate>[1]) =>
-    Object.values(membersOf(integrate(sites, options))).map((fields) => new Set(fields).size);
+  const kinds = async (options: Parameters<typeof integrate>[1]) =>
+    Object.values(membersOf(await integrate(sites, options))).map((fields) => new Set(fields).size);
 
-  test("naive confuses a low with a high unless its threshold happens to fit", () => {
-    expect(kinds({ matcher: "naive" })).toEqual([1, 2, 2]);
-    expect(kinds({ matcher: "naive", threshold: 0.98 })).toEqual([1, 1, 1]);
+  test("naive confuses a low with a high unless its threshold happens to fit", async () => {
+    expect(await kinds({ matcher: "naive" })).toEqual([1, 2, 2]);
+    expect(await kinds({ matcher: "naive", threshold: 0.98 })).toEqual([1, 1, 1]);
   });
 
-  test.each([0.3, 0.5, 0.6])("split-and-merge tells them apart from %f", (threshold) => {
-    expect(kinds({ matcher: "split-and-merge", threshold })).toEqual([1, 1, 1]);
+  test.each([0.3, 0.5, 0.6])("split-and-merge tells them apart from %f", async (threshold) => {
+    expect(await kinds({ matcher: "split-and-merge", threshold })).toEqual([1, 1, 1]);
   });
 });
 

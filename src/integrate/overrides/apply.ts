@@ -3,7 +3,8 @@ import { addTo, count } from "../../core/collections.ts";
 import { collapse } from "../../core/text.ts";
 import type { Normal } from "../../values/normal.ts";
 import type { Site } from "../../wrapper/site.ts";
-import type { Attribute, Cell, Entity, Fusion, RecordRef } from "../model.ts";
+import type { Cell } from "../fuse/cells.ts";
+import type { Attribute, Entity, Fusion, RecordRef } from "../model.ts";
 import type { Overrides, RecordName } from "./model.ts";
 import { type Complain, recordFinder } from "./names.ts";
 import { type EachEntry, reshape } from "./reshape.ts";
@@ -73,19 +74,20 @@ export function resolveOverrides(
       if (new Set(records.map(({ site, row }) => entityOf[site][row])).size > 1)
         complain('an entry of "unlink" keeps these records apart');
     }
-    for (const [a, own] of replacements) for (const row of cells) row[a] = mappedCell(row[a], attributes[a], own);
+    for (const [a, own] of replacements)
+      for (const entity of entities.keys()) cells[a].set(entity, mappedCell(cells[a].get(entity), attributes[a], own));
     const pinned = new Map<string, { value?: string; complain: Complain }>();
     each("pin", (pin, complain) => {
       const [record, a] = [findRecord(pin.record, complain), find(pin.attribute, complain)];
       if (!record || a === undefined) return;
       const entity = entityOf[record.site][record.row];
-      const normal = readPin(pin, attributes[a], entities[entity], cells[entity][a]);
+      const normal = readPin(pin, attributes[a], entities[entity], cells[a].get(entity));
       if (normal === "misfit") return complain(misfit(pin.value, attributes[a]));
       const earlier = pinned.get(`${entity} ${a}`);
       if (earlier && earlier.value !== normal?.value)
         earlier.complain(`one cell of ${attributes[a].name} is pinned twice, and "${pin.value}" replaces the other`);
       pinned.set(`${entity} ${a}`, { value: normal?.value, complain });
-      cells[entity][a] = normal && pinnedCell(normal, attributes[a], entities[entity], record);
+      cells[a].set(entity, normal && pinnedCell(normal, attributes[a], entities[entity], record));
     });
     return warnings;
   };

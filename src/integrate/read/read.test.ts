@@ -103,7 +103,7 @@ test.each([
   const draft = draftOf(parseWrapper(printWrapper(await learnWrapper(pagesOf(tag, head), { locale })), "w.json"));
   const later: Record<string, string> = { released: "03/04/2021", price: "$9" };
   const fields = fillFields(draft, [draft.fields.map(({ name }) => later[name] ?? "Fir Bench")]);
-  const { attributes } = integrate([{ name: "shop", records: [{ page: "a", record: 1 }], fields }]);
+  const { attributes } = await integrate([{ name: "shop", records: [{ page: "a", record: 1 }], fields }]);
   const normalOf = (name: string) => attributes.find((one) => one.name === name)?.members[0].normals[0];
   expect([normalOf("released"), normalOf("price")]).toEqual([{ value: "2021-04-03" }, { value: "9", unit: currency }]);
 });
@@ -112,7 +112,7 @@ test("a wrapper and a schema stored in format 2 say how to read their fields", a
   const formats = join(root, "test", "fixtures", "formats");
   const draft = draftOf(parseWrapper(readFileSync(join(formats, "wrapper-2.json"), "utf8"), "wrapper-2.json"));
   const fields = fillFields(draft, [["$5", "03/04/20", "10"]]);
-  const { attributes } = integrate([{ name: "kites", records: [{ page: "a", record: 1 }], fields }]);
+  const { attributes } = await integrate([{ name: "kites", records: [{ page: "a", record: 1 }], fields }]);
   expect(attributes.map(({ members }) => members[0].normals[0])).toEqual([
     { value: "5", unit: "AUD" },
     { value: "1920-04-03" },

@@ -36,6 +36,10 @@ const KETTLE = {
 };
 const text = (...path: string[]) => readFileSync(join(...path), "utf8");
 
+function contest({ entities, fusion }) {
+  for (const cells of fusion.cells) for (const at of entities.keys()) cells.set(at, { ...cells.get(at), disagree: 1 });
+}
+
 async function written(results = { integration: kettles() }, options = {}) {
   const out = folderWith();
   await withFolder({ out }, { job: "run" }, (folder) => writeResults(folder, results, { ...options, out }));
@@ -115,7 +119,7 @@ test("hostile text stays text in the report, SQL and file names", async () => {
     evil,
     "../up",
   ]);
-  integration.fusion.cells[0][0].disagree = 1;
+  contest(integration);
   const sections = [{ title: evil, intro: evil, header: [evil], rows: [[evil]] }];
   const out = await written(
     { integration, sections, warnings: [evil], strays: [{ site: evil, page: evil, reason: evil }] },
@@ -138,7 +142,7 @@ test.each([
     columns,
     range(sites).map((s) => `site-${s}`),
   );
-  for (const cell of integration.fusion.cells.flat()) cell.disagree = 1;
+  contest(integration);
   const report = text(await written({ integration }), "report.html");
   expect(report.length).toBeLessThan(2 ** 20);
   expect(report).toContain(sites > 3 ? "of 1,000 sites" : "of 600 attributes");

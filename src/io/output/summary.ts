@@ -44,7 +44,7 @@ export function summarise(out: string, results: Results): Summary {
     sharedEntities: count(entities, ({ records }) => records.some(({ site }) => site !== records[0].site)),
     attributes: attributes.map(({ name }) => name),
     unsharedFields: results.integration.unsharedFields,
-    contestedCells: sum(fusion.cells.map((row) => count(row.keys(), (a) => row[a]?.disagree && !fusion.perSite[a]))),
+    contestedCells: sum(fusion.cells.map((cells, a) => (fusion.perSite[a] ? 0 : cells.contested().length))),
     doubts: results.integration.doubts,
     strays: results.strays?.length ?? 0,
     strayKinds: strayKinds(results.strays ?? []),

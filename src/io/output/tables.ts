@@ -66,7 +66,7 @@ function entityTable({ attributes, entities, fusion }: Integration): OutputTable
     for (const [e, { id }] of entities.entries()) {
       const row = [id];
       for (const [a, currency] of currencies.entries()) {
-        const cell = fusion.cells[e][a];
+        const cell = fusion.cells[a].get(e);
         row.push(cell?.value ?? "");
         if (currency) row.push(cell?.unit ?? "");
       }
@@ -147,7 +147,8 @@ function claimTable(integration: Integration): OutputTable {
 function provenanceTable({ sites, attributes, entities, fusion }: Integration): OutputTable {
   function* rows(): Generator<string[]> {
     for (const [e, { id }] of entities.entries()) {
-      for (const [a, cell] of fusion.cells[e].entries()) {
+      for (const [a, cells] of fusion.cells.entries()) {
+        const cell = cells.get(e);
         if (!cell?.value) continue;
         const figures = [rounded(cell.confidence), cell.agree, cell.disagree].map(String);
         yield [id, attributes[a].name, ...placeOf(sites, cell.source), ...figures, cell.basis];

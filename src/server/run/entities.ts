@@ -1,7 +1,7 @@
 // The entity table, a window at a time, and what lies behind a cell.
 import { InputError } from "../../core/errors.ts";
 import { words } from "../../core/text.ts";
-import type { Cell } from "../../integrate/model.ts";
+import type { Cell } from "../../integrate/fuse/cells.ts";
 import { isNumeric } from "../../values/types.ts";
 import { memo } from "../memo.ts";
 import type { Context } from "../protocol.ts";

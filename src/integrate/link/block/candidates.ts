@@ -1,7 +1,7 @@
 // Finds the few records worth comparing with each record, at a fixed cost for each.
-import { addTo } from "../../../core/collections.ts";
+import { checkpoint, type Monitor } from "../../../core/monitor.ts";
 import { addPair, type Pairs } from "../records.ts";
-import { CANDIDATE_SHARE, SEARCH_BUDGET, SEARCH_WINDOW } from "../tuning.ts";
+import { CANDIDATE_SHARE, SEARCH_BUDGET, SEARCH_WINDOW, STEPS_BETWEEN_CHECKS } from "../tuning.ts";
 import type { SearchKeys } from "./keys.ts";
 
 export interface Search {
@@ -13,47 +13,93 @@ export interface Search {
   allowed: (a: number, b: number) => boolean;
 }
 
-/** Pairs each searching record with those that share most of its rare keys. No pair comes twice. */
-export function findCandidates(keys: SearchKeys, { from, among, size, allowed }: Search): Pairs {
-  const index = new Index(keys, among);
-  const chosen = new Map<number, number[]>();
-  const pairs: Pairs = { a: [], b: [] };
-  for (const a of from) {
-    const best = index.nearest(a, size, allowed);
-    chosen.set(a, best);
-    for (const b of best) if (!chosen.get(b)?.includes(a)) addPair(pairs, a, b);
-  }
-  return pairs;
-}
+/** An inverted index from blocking keys to records. Each search fills it anew, and pays only for its own records. */
+export class Blocks {
+  readonly keys: SearchKeys;
+  readonly #monitor: Monitor;
+  /** By key: where its block starts among the postings, or -1, and how many records it has. */
+  readonly #starts: Int32Array;
+  readonly #sizes: Int32Array;
+  /** By record: its turn in the search, or -1. */
+  readonly #turns: Int32Array;
 
-class Index {
-  private readonly keys: SearchKeys;
-  /** The records that can be found, in sorted order. */
-  private readonly pool: number[];
-  /** By key: the places in `pool` of the records that have it. */
-  private readonly postings = new Map<number, number[]>();
-  /** By place: the weight that it shares with the record that is searching. */
-  private readonly shared: Float64Array;
-
-  constructor(keys: SearchKeys, among: number[]) {
+  constructor(keys: SearchKeys, monitor: Monitor) {
     this.keys = keys;
-    this.pool = among.toSorted((a, b) => keys.ranks[a] - keys.ranks[b]);
-    this.shared = new Float64Array(among.length);
-    this.pool.forEach((record, place) => {
-      for (const key of keys.of[record]) addTo(this.postings, key, place);
-    });
+    this.#monitor = monitor;
+    this.#starts = new Int32Array(keys.weights.length).fill(-1);
+    this.#sizes = new Int32Array(keys.weights.length);
+    this.#turns = new Int32Array(keys.ranks.length).fill(-1);
   }
 
-  nearest(a: number, size: number, allowed: Search["allowed"]): number[] {
-    const { norms, ranks } = this.keys;
+  /** Pairs each searching record with those that share most of its rare keys. No pair comes twice. */
+  async candidates({ from, among, size, allowed }: Search): Promise<Pairs> {
+    const pool = this.#index(among);
+    const chosen = new Int32Array(from.length * size).fill(-1);
+    for (const [turn, record] of from.entries()) this.#turns[record] = turn;
+    // Neighbours in the sorted order look at the same blocks, which are then still in the processor's cache.
+    for (const [done, record] of this.#sorted(from).entries()) {
+      if (done % STEPS_BETWEEN_CHECKS === 0)
+        await checkpoint(this.#monitor, { stage: "finding candidates", done, total: from.length });
+      chosen.set(this.#nearest(pool, record, size, allowed), this.#turns[record] * size);
+    }
+    const pairs = this.#pairsOf(from, chosen, size);
+    for (const record of from) this.#turns[record] = -1;
+    this.#eachKey(pool.records, (key) => {
+      this.#starts[key] = -1;
+      this.#sizes[key] = 0;
+    });
+    return pairs;
+  }
+
+  #sorted(records: number[]): number[] {
+    const { ranks } = this.keys;
+    return records.toSorted((a, b) => ranks[a] - ranks[b]);
+  }
+
+  #eachKey(records: number[], visit: (key: number, place: number) => void): void {
+    const { starts, items } = this.keys.of;
+    for (let place = 0; place < records.length; place++)
+      for (let i = starts[records[place]]; i < starts[records[place] + 1]; i++) visit(items[i], place);
+  }
+
+  #index(among: number[]): SearchPool {
+    const [records, starts, sizes] = [this.#sorted(among), this.#starts, this.#sizes];
+    let [entries, next] = [0, 0];
+    this.#eachKey(records, (key) => {
+      sizes[key]++;
+      entries++;
+    });
+    const postings = new Int32Array(entries);
+    this.#eachKey(records, (key, place) => {
+      if (starts[key] < 0) {
+        starts[key] = next;
+        next += sizes[key];
+        sizes[key] = 0;
+      }
+      postings[starts[key] + sizes[key]++] = place;
+    });
+    return {
+      records,
+      postings,
+      ranks: new Int32Array(records.map((record) => this.keys.ranks[record])),
+      norms: new Float64Array(records.map((record) => this.keys.norms[record])),
+      shared: new Float64Array(records.length),
+    };
+  }
+
+  #nearest(pool: SearchPool, a: number, size: number, allowed: Search["allowed"]): number[] {
+    const { records, ranks, norms, shared } = pool;
+    const rank = this.keys.ranks[a];
     const best: number[] = [];
     const merits: number[] = [];
-    for (const place of this.visit(a, size * SEARCH_BUDGET)) {
-      const b = this.pool[place];
+    for (const place of this.#visit(pool, a, size * SEARCH_BUDGET)) {
       // A nearer place in the sorted order breaks ties, so that equal records form a chain and not a star.
-      const merit = this.shared[place] / norms[b] - 1e-9 * Math.abs(ranks[b] - ranks[a]);
-      this.shared[place] = 0;
-      if (b === a || (best.length === size && merit <= merits[size - 1]) || !allowed(a, b)) continue;
+      const merit = shared[place] / norms[place] - 1e-9 * Math.abs(ranks[place] - rank);
+      shared[place] = 0;
+      if (best.length > 0 && merit < CANDIDATE_SHARE * merits[0]) continue;
+      if (best.length === size && merit <= merits[size - 1]) continue;
+      const b = records[place];
+      if (b === a || !allowed(a, b)) continue;
       let at = Math.min(best.length, size - 1);
       for (; at > 0 && merits[at - 1] < merit; at--) {
         best[at] = best[at - 1];
@@ -66,32 +112,62 @@ class Index {
   }
 
   /** Adds up `shared` under the record's rarest keys, and returns the places that it touched. */
-  private visit(record: number, budget: number): number[] {
+  #visit({ postings, ranks, shared }: SearchPool, record: number, budget: number): number[] {
+    const { of, weights } = this.keys;
+    const own = firstFrom(this.keys.ranks[record], ranks, 0, ranks.length);
     const seen: number[] = [];
-    let visited = 0;
-    for (const key of this.keys.of[record]) {
-      const places = this.postings.get(key) ?? [];
-      const start = places.length > SEARCH_WINDOW ? this.windowStart(places, this.keys.ranks[record]) : 0;
-      const end = Math.min(places.length, start + SEARCH_WINDOW);
-      const weight = this.keys.weights[key];
-      for (let i = start; i < end; i++) {
-        if (this.shared[places[i]] === 0) seen.push(places[i]);
-        this.shared[places[i]] += weight;
+    for (let i = of.starts[record], visited = 0; i < of.starts[record + 1] && visited < budget; i++) {
+      const key = of.items[i];
+      let [start, size] = [this.#starts[key], this.#sizes[key]];
+      if (size > SEARCH_WINDOW) {
+        const centred = firstFrom(own, postings, start, start + size) - SEARCH_WINDOW / 2;
+        start = Math.max(start, Math.min(centred, start + size - SEARCH_WINDOW));
+        size = SEARCH_WINDOW;
       }
-      visited += end - start;
-      if (visited >= budget) break;
+      for (let at = start; at < start + size; at++) {
+        if (shared[postings[at]] === 0) seen.push(postings[at]);
+        shared[postings[at]] += weights[key];
+      }
+      visited += size;
     }
     return seen;
   }
 
-  /** Where the window starts that is centred on this rank. */
-  private windowStart(places: number[], rank: number): number {
-    let low = 0;
-    for (let high = places.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (this.keys.ranks[this.pool[places[middle]]] < rank) low = middle + 1;
-      else high = middle;
+  /** Of two records that chose each other, the earlier makes the pair. */
+  #pairsOf(from: number[], chosen: Int32Array, size: number): Pairs {
+    const chose = (turn: number, record: number): boolean => {
+      for (let at = turn * size; at < (turn + 1) * size; at++) if (chosen[at] === record) return true;
+      return false;
+    };
+    const pairs: Pairs = { a: [], b: [] };
+    for (const [turn, a] of from.entries()) {
+      for (let at = turn * size; at < (turn + 1) * size && chosen[at] >= 0; at++) {
+        const other = this.#turns[chosen[at]];
+        if (other < 0 || other > turn || !chose(other, a)) addPair(pairs, a, chosen[at]);
+      }
     }
-    return Math.max(0, Math.min(low - SEARCH_WINDOW / 2, places.length - SEARCH_WINDOW));
+    return pairs;
   }
+}
+
+/** The records that can be found, in sorted order. All but the postings are by place in that order. */
+interface SearchPool {
+  records: number[];
+  /** The blocks, one after another: the places of the records that have a key. */
+  postings: Int32Array;
+  ranks: Int32Array;
+  norms: Float64Array;
+  /** The weight that it shares with the record that is searching. */
+  shared: Float64Array;
+}
+
+/** The first place in a sorted stretch that holds this number or a greater one. */
+function firstFrom(number: number, sorted: Int32Array, start: number, end: number): number {
+  let low = start;
+  for (let high = end; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < number) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

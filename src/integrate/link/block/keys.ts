@@ -1,51 +1,65 @@
 // Blocking keys: a record's values and their words.
-import { byText, range } from "../../../core/collections.ts";
+import { byText, sum } from "../../../core/collections.ts";
+import { type PackedLists, packLists, places, sortedBy } from "../columns.ts";
 import type { Comparison } from "../compare/comparisons.ts";
 import { numberIn } from "../records.ts";
 import { acronymOf } from "../spelling.ts";
 
 export interface SearchKeys {
-  /** By record: its values and their words, as numbers, the rarest first. */
-  of: number[][];
+  /** By record: the values and words that it shares with any other, as numbers, the rarest first. */
+  of: PackedLists;
   /** By key: how much sharing it says. */
-  weights: number[];
+  weights: Float64Array;
   /** By record: the length of its vector of weights. */
-  norms: number[];
+  norms: Float64Array;
   /** By record: its place when records are sorted by their values, which puts alike ones side by side. */
   ranks: Int32Array;
 }
 
 export function searchKeys(comparisons: Comparison[], records: number): SearchKeys {
-  const keysOfValues: number[][][] = [];
-  let total = 0;
+  const { byValue, size } = keysOfValues(comparisons);
+  const lastHolder = new Int32Array(size).fill(-1);
+  const keysOf = (record: number): number[] => {
+    const own: number[] = [];
+    for (let k = 0; k < comparisons.length; k++) {
+      const value = comparisons[k].at[record];
+      if (value < 0) continue;
+      const { starts, items } = byValue[k];
+      for (let i = starts[value]; i < starts[value + 1]; i++) {
+        if (lastHolder[items[i]] !== record) own.push(items[i]);
+        lastHolder[items[i]] = record;
+      }
+    }
+    return own;
+  };
+  const holders = new Int32Array(size);
+  for (let record = 0; record < records; record++) for (const key of keysOf(record)) holders[key]++;
+  lastHolder.fill(-1);
+  const weights = Float64Array.from(holders).map((held) => Math.log(1 + records / held) ** 2);
+  const norms = new Float64Array(records);
+  const of = packLists(records, (record) => {
+    const shared = keysOf(record)
+      .filter((key) => holders[key] > 1)
+      .sort((a, b) => holders[a] - holders[b]);
+    norms[record] = Math.sqrt(shared.reduce((norm, key) => norm + weights[key], 0));
+    return shared;
+  });
+  return { of, weights, norms, ranks: sortedRanks(comparisons, records) };
+}
+
+/** By comparison and value: a key for the value itself, and one for each word. `size` is the number of keys. */
+function keysOfValues(comparisons: Comparison[]): { byValue: PackedLists[]; size: number } {
+  const values = sum(comparisons.map(({ texts, derivedFrom }) => (derivedFrom ? 0 : texts.length)));
   // Words are pooled, as one site's title holds what another puts in its description.
   const wordKeys = new Map<string, number>();
-  for (const comparison of comparisons) total += comparison.derivedFrom ? 0 : comparison.texts.length;
   let next = 0;
-  for (const { texts, words, derivedFrom } of comparisons) {
-    const keysOf = (value: number): number[] =>
-      searchWords(words[value] ?? []).map((word) => total + numberIn(wordKeys, word));
-    keysOfValues.push(texts.map((_, value) => (derivedFrom ? keysOf(value) : [next++, ...keysOf(value)])));
-  }
-  const holders = new Int32Array(total + wordKeys.size);
-  const lastHolder = new Int32Array(holders.length).fill(-1);
-  const of = range(records).map((record) => {
-    const own: number[] = [];
-    comparisons.forEach(({ at }, k) => {
-      if (at[record] < 0) return;
-      for (const key of keysOfValues[k][at[record]]) {
-        if (lastHolder[key] === record) continue;
-        lastHolder[key] = record;
-        holders[key]++;
-        own.push(key);
-      }
-    });
-    return own;
-  });
-  const weights = Array.from(holders, (held) => Math.log(1 + records / held) ** 2);
-  const shared = of.map((own) => own.filter((key) => holders[key] > 1).sort((a, b) => holders[a] - holders[b]));
-  const norms = shared.map((own) => Math.sqrt(own.reduce((norm, key) => norm + weights[key], 0)));
-  return { of: shared, weights, norms, ranks: sortedRanks(comparisons, records) };
+  const byValue = comparisons.map(({ texts, words, derivedFrom }) =>
+    packLists(texts.length, (value) => {
+      const own = searchWords(words[value] ?? []).map((word) => values + numberIn(wordKeys, word));
+      return derivedFrom ? own : [next++, ...own];
+    }),
+  );
+  return { byValue, size: values + wordKeys.size };
 }
 
 /** With the start of each long word, so that a typo, an ending or a suffix does not hide it; and a name's acronym. */
@@ -57,17 +71,16 @@ export function searchWords(words: string[]): string[] {
   return all;
 }
 
+/** By the starts of the leading values. Sorting by the last of them first leaves it to break ties. */
 function sortedRanks(comparisons: Comparison[], records: number): Int32Array {
-  const lines = range(records).map((record) =>
-    comparisons
-      .slice(0, 4)
-      .map(({ texts, at }) => texts[at[record]]?.slice(0, 24).toLowerCase())
-      .join("\n"),
-  );
+  let sorted = places(records);
+  for (const { texts, at } of comparisons.slice(0, 4).reverse()) {
+    const starts = ["", ...texts.map((text) => text.slice(0, 24).toLowerCase())];
+    const order = new Map([...new Set(starts)].sort(byText).map((start, rank) => [start, rank]));
+    const ranks = starts.map((start) => order.get(start) as number);
+    sorted = sortedBy(sorted, order.size, (record) => ranks[at[record] + 1]);
+  }
   const ranks = new Int32Array(records);
-  for (const [rank, record] of range(records)
-    .sort((a, b) => byText(lines[a], lines[b]))
-    .entries())
-    ranks[record] = rank;
+  for (let rank = 0; rank < records; rank++) ranks[sorted[rank]] = rank;
   return ranks;
 }

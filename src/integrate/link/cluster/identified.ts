@@ -18,7 +18,7 @@ export function joinIdentified({ comparisons, records, groups, differences, acce
       const bySite = groupBy(holders, (record) => records.siteOf[record]);
       const [a, ...others] = [...bySite.values()].flatMap((own) => (own.length === 1 ? own : []));
       for (const b of others) {
-        const apart = groups.sharedSite(a, b) !== undefined || groups.keptApart(a, b) || objection(a, b);
+        const apart = groups.meet(a, b) || groups.keptApart(a, b) || objection(a, b);
         if (apart || differences.between(a, b, variants) === "variant") continue;
         groups.join(a, b);
         accepted.push({ a, b, score: 1, note: `one ${name} identifies both` });

@@ -3,7 +3,8 @@ import { comparePairs, NEAR } from "../compare/vectors.ts";
 import { addPair, type Pairs } from "../records.ts";
 import type { Scene } from "../scene.ts";
 import { likelihoods } from "../score/likelihoods.ts";
-import type { LinkJudge, ScoredPair } from "../score/score.ts";
+import type { LinkJudge } from "../score/score.ts";
+import type { ScoredPair } from "../score/scored.ts";
 import { siblingDoubt } from "../score/siblings.ts";
 import { ACCEPTED, WITNESSES } from "../tuning.ts";
 
@@ -38,8 +39,8 @@ export function contradiction(scene: Scene, judge: LinkJudge, pair: ScoredPair, 
 /** The other pairs that a link would make. */
 function witnessesOf({ groups }: Scene, a: number, b: number): Pairs {
   const witnesses: Pairs = { a: [], b: [] };
-  for (const x of groups.recordsWith(a).slice(0, WITNESSES)) {
-    for (const y of groups.recordsWith(b).slice(0, WITNESSES)) if (x !== a || y !== b) addPair(witnesses, x, y);
+  for (const x of groups.recordsWith(a, WITNESSES)) {
+    for (const y of groups.recordsWith(b, WITNESSES)) if (x !== a || y !== b) addPair(witnesses, x, y);
   }
   return witnesses;
 }

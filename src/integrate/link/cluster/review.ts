@@ -1,5 +1,5 @@
 // What a person is shown of the links: those that were made, the near misses, and the doubts among these.
-import { groupBy } from "../../../core/collections.ts";
+import { groupBy, memoised } from "../../../core/collections.ts";
 import type { Doubt } from "../../../core/records.ts";
 import { counted } from "../../../core/text.ts";
 import type { Site } from "../../../wrapper/site.ts";
@@ -24,13 +24,14 @@ export const DIFFERENCE_NOTES: Record<Difference, string> = {
 
 /** Of the near misses between two entities only the best is kept, so that links grow no faster than records. */
 export function linksOf({ accepted, rejected, groups, comparisons, records: { refs } }: Scene): Link[] {
-  const first = (record: number): number => groups.recordsWith(record)[0];
   const misses = groupBy(
     rejected.filter(({ a, b }) => !groups.together(a, b)).sort((x, y) => y.score - x.score),
-    ({ a, b }) => pairKey(first(a), first(b)),
+    ({ a, b }) => pairKey(groups.leaderOf(a), groups.leaderOf(b)),
   );
+  // Most links say one of a few things, and share that text.
+  const interned = memoised((text) => text, refs.length);
   const link = ({ a, b, score, note }: Verdict, made: boolean): Link => {
-    const evidence = [note, describeEvidence(comparisons, a, b)].filter(Boolean).join("; ");
+    const evidence = interned([note, describeEvidence(comparisons, a, b)].filter(Boolean).join("; "));
     return { a: refs[a], b: refs[b], score, evidence, accepted: made };
   };
   return [

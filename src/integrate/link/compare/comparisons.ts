@@ -16,9 +16,10 @@ import {
 import { countTerms, type IndexedValues } from "./frequencies.ts";
 import { identifierOf } from "./identifiers.ts";
 import { rolesOf } from "./roles.ts";
-import { codesOf, tokensOf } from "./text-similarity.ts";
+import { type Corpus, codesOf, tokensOf } from "./text-similarity.ts";
 
-export interface Comparison extends ComparisonSettings {
+/** What comparing two records takes of a comparison. It may hold only some of the records. */
+export interface ComparedValues extends Pick<ComparisonSettings, "type" | "derivedFrom"> {
   /** The first spelling of each distinct value. */
   texts: string[];
   /** By record: the place of its value in `texts`, or -1. */
@@ -27,7 +28,11 @@ export interface Comparison extends ComparisonSettings {
   chance: number[];
   /** By value: its words, or its codes. */
   words: string[][];
+  /** Of all its texts, where these are only some. */
+  corpus?: Corpus;
 }
+
+export type Comparison = ComparisonSettings & ComparedValues;
 
 const LINK_TEXT = "link text";
 
@@ -119,7 +124,9 @@ function indexValues(type: ColumnType, values: (string | undefined)[]): IndexedV
   values.forEach((value, record) => {
     if (!value) return;
     const text = value.slice(0, COMPARED_CHARACTERS);
-    at[record] = spellings.get(text) ?? numberIn(places, keyOf(text));
+    const known = spellings.get(text);
+    at[record] = known ?? numberIn(places, keyOf(text));
+    if (known !== undefined) return;
     spellings.set(text, at[record]);
     texts[at[record]] ??= text;
   });

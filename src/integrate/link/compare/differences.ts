@@ -24,12 +24,11 @@ export function differenceTest(comparisons: Comparison[]): DifferenceTest {
     );
   let holders: Map<string, number> | undefined;
   const isEstablished = (word: string): boolean => {
-    holders ??= tally(names.flatMap(({ words, at }) => [...at].flatMap((value) => words[value] ?? [])));
+    holders ??= tally(allWords(names));
     return (holders.get(word) ?? 0) > 2;
   };
   const compare = (a: number, b: number): Difference | "misspelt" | undefined => {
     const filled = names.filter(({ at }) => at[a] >= 0 && at[b] >= 0);
-    if (filled.every(({ at }) => at[a] === at[b])) return undefined;
     const [left, right] = [a, b].map((record) => wordsIn(filled, record, Number.POSITIVE_INFINITY));
     // One site's title holds what another has in a column: the brand, the artist, the size.
     const own = (some: string[], other: number): string[] =>
@@ -39,15 +38,21 @@ export function differenceTest(comparisons: Comparison[]): DifferenceTest {
   };
   const known = new Map<number, ReturnType<typeof compare>>();
   const inName: DifferenceTest["inName"] = (a, b) => {
+    if (names.every(({ at }) => at[a] < 0 || at[b] < 0 || at[a] === at[b])) return undefined;
     if (!known.has(pairKey(a, b))) known.set(pairKey(a, b), compare(a, b));
     return known.get(pairKey(a, b));
   };
   const between: DifferenceTest["between"] = (a, b, variants) => {
     const named = inName(a, b);
     const varies = variants.some((k) => differ(comparisons[k], a, b));
-    return DIFFERENCES.find((kind) => kind === named || (varies && kind === "variant"));
+    if (!varies) return named === "misspelt" ? undefined : named;
+    return DIFFERENCES.find((kind) => kind === named || kind === "variant");
   };
   return { inName, between };
+}
+
+function* allWords(columns: Comparison[]): Generator<string> {
+  for (const { words, at } of columns) for (const value of at) yield* words[value] ?? [];
 }
 
 /** Whether two values each have a word or a number that the other lacks. */

@@ -1,5 +1,5 @@
 // Term frequencies: agreeing on a rare value says more than agreeing on a common one.
-import { median, range, spread, sum, tally } from "../../../core/collections.ts";
+import { median, range, spread, sum } from "../../../core/collections.ts";
 import type { TermFrequencies } from "../model.ts";
 import { type Records, significant } from "../records.ts";
 import { ASSUMED_RELATIVES, DISTINCT_SHARE, STORED_TERMS } from "../tuning.ts";
@@ -31,17 +31,25 @@ export function countTerms(
   { starts }: Records,
   known?: TermFrequencies,
 ): TermCounts {
-  const [repeats, pairs, sites] = [0, 0, 0].map(() => new Float64Array(texts.length));
+  const [repeats, pairs, sites, holders] = range(4).map(() => new Float64Array(texts.length));
   let [filled, different] = [0, 0];
   for (let site = 0; site + 1 < starts.length; site++) {
-    const own = at.subarray(starts[site], starts[site + 1]).filter((value) => value >= 0);
-    filled += own.length;
-    for (const [value, holders] of tally(own)) {
-      repeats[value] += holders * (holders - 1);
-      pairs[value] += holders * (own.length - 1);
+    const own = at.subarray(starts[site], starts[site + 1]);
+    let size = 0;
+    for (const value of own) {
+      if (value < 0) continue;
+      holders[value]++;
+      size++;
+    }
+    for (const value of own) {
+      if (value < 0 || holders[value] === 0) continue;
+      repeats[value] += holders[value] * (holders[value] - 1);
+      pairs[value] += holders[value] * (size - 1);
       sites[value]++;
       different++;
+      holders[value] = 0;
     }
+    filled += size;
   }
   // A few rows show no repeats, so their length has to say how rare values are: three kinds for each character.
   const kinds = 3 ** Math.min(8, median(spread(texts, 50).map((text) => text.length)));

@@ -1,26 +1,23 @@
 import { share } from "../../../core/collections.ts";
 import { numberDistance } from "../../../values/distance.ts";
 import { isNumeric } from "../../../values/types.ts";
-import type { Comparison } from "./comparisons.ts";
-import { codeSimilarity, textSimilarity, type ValueSimilarity } from "./text-similarity.ts";
+import type { ComparedValues } from "./comparisons.ts";
+import { type Corpus, codeSimilarity, countCorpus, textSimilarity, type ValueSimilarity } from "./text-similarity.ts";
 
-const built = new WeakMap<Comparison, ValueSimilarity>();
-
-/** Built from the comparison's values when it is first needed, on whichever thread that is. */
-export function similarityOf(comparison: Comparison): ValueSimilarity {
-  let similarity = built.get(comparison);
-  if (!similarity) {
-    similarity = build(comparison);
-    built.set(comparison, similarity);
-  }
-  return similarity;
+/** Built from the column's values when it is first needed, on whichever thread that is. */
+function perColumn<T>(build: (column: ComparedValues) => T): (column: ComparedValues) => T {
+  const built = new WeakMap<ComparedValues, T>();
+  return (column) => built.get(column) ?? (built.set(column, build(column)).get(column) as T);
 }
 
-function build({ type, texts, words, derivedFrom }: Comparison): ValueSimilarity {
-  if (derivedFrom) return codeSimilarity(words);
-  if (type === "text") return textSimilarity(words);
+export const corpusOf = perColumn(({ corpus, words }): Corpus => corpus ?? countCorpus(words));
+
+export const similarityOf = perColumn((column): ValueSimilarity => {
+  const { type, texts, words, derivedFrom } = column;
+  if (derivedFrom) return codeSimilarity(words, corpusOf(column));
+  if (type === "text") return textSimilarity(words, corpusOf(column));
   return isNumeric(type) ? numberSimilarity(texts.map(Number)) : (a, b) => momentSimilarity(texts[a], texts[b]);
-}
+});
 
 /** By the digits that agree: a quarter for each. */
 function numberSimilarity(numbers: number[]): ValueSimilarity {

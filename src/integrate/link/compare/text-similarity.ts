@@ -1,4 +1,4 @@
-import { sum, tally } from "../../../core/collections.ts";
+import { sum } from "../../../core/collections.ts";
 import { fold, words } from "../../../core/text.ts";
 import { unmatchedWords } from "../spelling.ts";
 import { ADDED, ALIGNED_WORDS, REPLACED, WORTH_ALIGNING } from "../tuning.ts";
@@ -8,15 +8,43 @@ export type ValueSimilarity = (a: number, b: number) => number;
 
 const BUCKETS = 1 << 16;
 
+/** How many of a column's distinct texts hold each trigram and each word. The rarer, the more it says. */
+export interface Corpus {
+  texts: number;
+  /** By the hash of a trigram. */
+  trigrams: Uint32Array;
+  /** A word that is absent is in one text. */
+  words: Map<string, number>;
+}
+
+export function countCorpus(wordsOf: string[][]): Corpus {
+  const trigrams = new Uint32Array(BUCKETS);
+  const { starts, grams } = trigramsOf(wordsOf);
+  for (let i = 0; i < starts[wordsOf.length]; i++) trigrams[grams[i]]++;
+  const holders = new Map<string, number>();
+  for (const own of wordsOf) for (const word of own) holders.set(word, (holders.get(word) ?? 0) + 1);
+  for (const [word, held] of holders) if (held === 1) holders.delete(word);
+  return { texts: wordsOf.length, trigrams, words: holders };
+}
+
+/** As much of a corpus as these of its texts need. */
+export function corpusFor(wordsOf: string[][], whole: Corpus): Corpus {
+  const holders = new Map<string, number>();
+  for (const own of wordsOf) {
+    for (const word of own) {
+      const held = whole.words.get(word);
+      if (held) holders.set(word, held);
+    }
+  }
+  return { ...whole, words: holders };
+}
+
 /** The better of two views: shared trigrams, rare ones counting most, and words paired off. */
-export function textSimilarity(wordsOf: string[][]): ValueSimilarity {
-  const trigrams = trigramCosine(wordsOf);
-  // Counted when first needed: a column of prose is never aligned.
-  let counted: Map<string, number> | undefined;
+export function textSimilarity(wordsOf: string[][], corpus: Corpus): ValueSimilarity {
+  const trigrams = trigramCosine(wordsOf, corpus);
   const weigh = (some: string[]): number => {
-    counted ??= tally(wordsOf.flat());
     let total = 0;
-    for (const word of some) total += rarity(wordsOf.length, counted.get(word) ?? 1);
+    for (const word of some) total += rarity(corpus.texts, corpus.words.get(word) ?? 1);
     return total;
   };
   const weights = new Float64Array(wordsOf.length);
@@ -37,8 +65,8 @@ function rarity(texts: number, holders: number): number {
   return Math.log(1 + texts / holders);
 }
 
-function trigramCosine(wordsOf: string[][]): ValueSimilarity {
-  const holders = new Uint32Array(BUCKETS);
+/** Each text's different trigrams, one text after another. */
+function trigramsOf(wordsOf: string[][]): { starts: Uint32Array; grams: Uint16Array } {
   /** By trigram: the last text that was seen to have it. */
   const marks = new Int32Array(BUCKETS).fill(-1);
   const starts = new Uint32Array(wordsOf.length + 1);
@@ -50,15 +78,20 @@ function trigramCosine(wordsOf: string[][]): ValueSimilarity {
       if (marks[gram] === text) continue;
       marks[gram] = text;
       grams[end++] = gram;
-      holders[gram]++;
     }
     starts[text + 1] = end;
   });
+  return { starts, grams };
+}
+
+function trigramCosine(wordsOf: string[][], corpus: Corpus): ValueSimilarity {
+  const { starts, grams } = trigramsOf(wordsOf);
+  const marks = new Int32Array(BUCKETS).fill(-1);
   const squares = new Float32Array(BUCKETS);
   const norms = wordsOf.map((_, text) => {
     let total = 0;
     for (let i = starts[text]; i < starts[text + 1]; i++) {
-      squares[grams[i]] ||= rarity(wordsOf.length, holders[grams[i]]) ** 2;
+      squares[grams[i]] ||= rarity(corpus.texts, corpus.trigrams[grams[i]]) ** 2;
       total += squares[grams[i]];
     }
     return Math.sqrt(total) || 1;
@@ -97,13 +130,10 @@ export function codesOf(text: string): string[] {
 }
 
 /** By the most telling code that two texts share, a long and rare one, and less if they have others that differ. */
-export function codeSimilarity(codesIn: string[][]): ValueSimilarity {
-  const holders = tally(codesIn.flat());
+export function codeSimilarity(codesIn: string[][], { texts, words: holders }: Corpus): ValueSimilarity {
   const telling = codesIn.map((codes) =>
     codes.map(
-      (code) =>
-        (Math.min(code.length, 6) / 6) *
-        Math.min(1, rarity(codesIn.length, holders.get(code) ?? 1) / rarity(codesIn.length, 2)),
+      (code) => (Math.min(code.length, 6) / 6) * Math.min(1, rarity(texts, holders.get(code) ?? 1) / rarity(texts, 2)),
     ),
   );
   return (a, b) => {

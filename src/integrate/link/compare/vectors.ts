@@ -1,6 +1,6 @@
 import type { Pairs } from "../records.ts";
 import { LEVELS } from "../tuning.ts";
-import type { Comparison } from "./comparisons.ts";
+import type { ComparedValues, Comparison } from "./comparisons.ts";
 import { similarityOf } from "./similarity.ts";
 
 /** Levels below this are steps of similarity. */
@@ -20,48 +20,46 @@ export interface ComparisonVectors extends Pairs {
   chances: Float32Array;
 }
 
-export function levelOf(comparison: Comparison, a: number, b: number, similarity = similarityOf(comparison)): number {
+export function levelOf(comparison: ComparedValues, a: number, b: number): number {
   const { at, type, derivedFrom } = comparison;
   if (at[a] < 0 || at[b] < 0) return MISSING;
   // Equal codes say little unless they are rare, which their similarity takes into account.
   if (at[a] === at[b] && !derivedFrom) return EQUAL;
   // Each site has its own addresses for one thing's page and picture, so two that differ say nothing.
   if (type === "url") return MISSING;
-  return Math.min(LEVELS - 1, Math.floor(similarity(at[a], at[b]) * LEVELS));
+  return Math.min(LEVELS - 1, Math.floor(similarityOf(comparison)(at[a], at[b]) * LEVELS));
 }
 
-/** A quick look at the leading comparisons: whether more of them agree than are far apart. */
+/** The leading comparisons, at which a quick look is taken. */
+export const GLANCED = 6;
+
+/** Whether more of the leading comparisons agree than are far apart. */
 export function mostlyAlike(comparisons: Comparison[], a: number, b: number): boolean {
+  return areMostlyAlike(comparisons.slice(0, GLANCED), (k) => levelOf(comparisons[k], a, b));
+}
+
+/** The same, from the levels of these comparisons. */
+export function areMostlyAlike(glanced: Comparison[], levelAt: (k: number) => number): boolean {
   let balance = 0;
-  for (const comparison of comparisons.slice(0, 6)) {
-    const level = levelOf(comparison, a, b);
-    if (level !== MISSING && !comparison.derivedFrom) balance += level >= NEAR ? 1 : -1;
+  for (let k = 0; k < glanced.length; k++) {
+    const level = glanced[k].derivedFrom ? MISSING : levelAt(k);
+    if (level !== MISSING) balance += level >= NEAR ? 1 : -1;
   }
   return balance >= 0;
 }
 
 /** A pure function of plain data: the pairs can be divided in any way, and the results joined. */
-export function comparePairs(comparisons: Comparison[], { a, b }: Pairs): ComparisonVectors {
+export function comparePairs(comparisons: ComparedValues[], { a, b }: Pairs): ComparisonVectors {
   const levels = new Uint8Array(a.length * comparisons.length);
   const chances = new Float32Array(levels.length);
-  for (const [k, comparison] of a.length > 0 ? comparisons.entries() : []) {
+  for (let k = 0; k < comparisons.length; k++) {
+    const comparison = comparisons[k];
     const { at, chance } = comparison;
-    const similarity = similarityOf(comparison);
     for (let pair = 0, cell = k; pair < a.length; pair++, cell += comparisons.length) {
-      const level = levelOf(comparison, a[pair], b[pair], similarity);
+      const level = levelOf(comparison, a[pair], b[pair]);
       levels[cell] = level;
       if (level >= NEAR && level !== MISSING) chances[cell] = Math.max(chance[at[a[pair]]], chance[at[b[pair]]]);
     }
   }
   return { a, b, levels, chances };
-}
-
-export function joinVectors(first: ComparisonVectors, second: ComparisonVectors): ComparisonVectors {
-  const levels = new Uint8Array(first.levels.length + second.levels.length);
-  const chances = new Float32Array(levels.length);
-  levels.set(first.levels);
-  levels.set(second.levels, first.levels.length);
-  chances.set(first.chances);
-  chances.set(second.chances, first.levels.length);
-  return { a: first.a.concat(second.a), b: first.b.concat(second.b), levels, chances };
 }

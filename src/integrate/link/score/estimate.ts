@@ -1,20 +1,23 @@
 // Estimates the match weights and the probabilities of the pairs from each other, by expectation maximisation.
 import { range, sum } from "../../../core/collections.ts";
-import type { Comparison } from "../compare/comparisons.ts";
+import { checkpoint } from "../../../core/monitor.ts";
+import { placesWhere, total } from "../columns.ts";
 import { type ComparisonVectors, comparePairs } from "../compare/vectors.ts";
 import type { Dependency, MatchWeights, Overlaps } from "../model.ts";
 import { addPair, type Pairs, type Records, sizesOf, without } from "../records.ts";
+import type { Scene } from "../scene.ts";
 import {
   ASSUMED_RELATIVES,
   CAUTION,
   KINDS,
+  LIKELY,
   MOST_ROUNDS,
   NON_MATCH_MARGIN,
   PASSES,
   RANDOM_PAIRS,
   SETTLED,
 } from "../tuning.ts";
-import { likelihoods } from "./likelihoods.ts";
+import { likelihoods, roomFor } from "./likelihoods.ts";
 import { Meetings } from "./overlap.ts";
 import { Rivalry } from "./rivals.ts";
 import { countLevels, estimateWeights } from "./weights.ts";
@@ -25,7 +28,7 @@ export interface TrainingPairs {
   /** Alike records of one site that are not duplicates: they show what relatives look like. */
   within: ComparisonVectors;
   /** By pair of `across`: whether something other than the weights rules it out. */
-  ruledOut: boolean[];
+  ruledOut: Uint8Array;
   dependencies: Dependency[];
 }
 
@@ -38,23 +41,36 @@ interface Round {
   free: Float64Array;
   scores: Float64Array;
   related: Float64Array[];
+  /** The sum of the scores, and of how far they have moved. */
+  matched: number;
+  change: number;
 }
 
-export function maximiseExpectation(
-  comparisons: Comparison[],
-  records: Records,
+export async function maximiseExpectation(
+  { comparisons, records, stage }: Scene,
   training: TrainingPairs,
-): { weights: MatchWeights; overlaps: Overlaps; scores: Float64Array } {
+): Promise<{ weights: MatchWeights; overlaps: Overlaps; likely: number[] }> {
   const { across, ruledOut, dependencies } = training;
+  const pairs = across.a.length;
   const random = comparePairs(comparisons, without(randomPairs(records), across));
   const [rivalry, meetings] = [new Rivalry(across, records), new Meetings(across, records)];
+  // A round needs nothing of the one before but its counts, so all write into the same arrays.
+  const [room, scores] = [roomFor(pairs, Math.min(KINDS, comparisons.length)), new Float64Array(pairs)];
+  const allowed = new Float64Array(pairs);
   const expect = (counts: MatchWeights, matches: number[]): Round => {
     const weights = estimateWeights(comparisons, counts);
-    const { ratios, related } = likelihoods(across, weights);
-    const odds = meetings.odds(ratios, matches);
-    const allowed = odds.map((own, pair) => (ruledOut[pair] ? 0 : own));
+    const { ratios, related } = likelihoods(across, weights, room);
+    const odds = meetings.toOdds(ratios, matches);
+    for (let pair = 0; pair < pairs; pair++) allowed[pair] = ruledOut[pair] ? 0 : odds[pair];
     const free = rivalry.free(allowed, PASSES.estimating);
-    return { weights, odds, related, free, scores: allowed.map((own, pair) => 1 - 1 / (1 + own * free[pair])) };
+    let [change, matched] = [0, 0];
+    for (let pair = 0; pair < pairs; pair++) {
+      const score = 1 - 1 / (1 + allowed[pair] * free[pair]);
+      change += Math.abs(score - scores[pair]);
+      matched += score;
+      scores[pair] = score;
+    }
+    return { weights, odds, related, free, scores, change, matched };
   };
   const none = countLevels(random, comparisons.length, () => 0);
   const share = Math.min(0.003, 0.03 / records.refs.length);
@@ -66,12 +82,13 @@ export function maximiseExpectation(
   };
   let last = expect(start, meetings.assumed());
   for (let round = 1; round < MOST_ROUNDS; round++) {
-    const before = last.scores;
-    last = expect(countKinds(records, training, random, last), meetings.count(before));
-    const change = sum(last.scores.map((own, pair) => Math.abs(own - before[pair])));
-    if (round > 1 && change < SETTLED * sum(before)) break;
+    await checkpoint(stage, { stage: "estimating match weights", done: round, total: MOST_ROUNDS });
+    const before = last.matched;
+    last = expect(countKinds(records, training, random, last), meetings.count(scores));
+    if (round > 1 && last.change < SETTLED * before) break;
   }
-  return { weights: last.weights, overlaps: meetings.store(meetings.count(last.scores)), scores: last.scores };
+  const likely = placesWhere(pairs, (pair) => scores[pair] > LIKELY);
+  return { weights: last.weights, overlaps: meetings.store(meetings.count(scores)), likely };
 }
 
 /**
@@ -82,28 +99,32 @@ function countKinds(
   records: Records,
   { across, within, dependencies }: TrainingPairs,
   random: ComparisonVectors,
-  { weights, scores, odds, free, related }: Round,
+  { weights, scores, matched, odds, free, related }: Round,
 ): MatchWeights {
   const pairs = countPairs(records);
-  const levels = (some: ComparisonVectors, counts: Float64Array): number[][] =>
-    countLevels(some, weights.match.length, (pair) => counts[pair]);
-  const unbeaten = sum(free.map((own, pair) => own * (1 - scores[pair]))) / (scores.length - sum(scores) + 1e-9);
-  const relatives = likelihoods(within, weights).related.map((ofSites, kind) => {
-    const beaten = related[kind].map((own, pair) => own * (1 - free[pair]));
-    const standIns = ofSites.map((own) => own * Math.min(1, unbeaten) * CAUTION);
-    const share = (sum(beaten) + ASSUMED_RELATIVES) / pairs.across + sum(standIns) / (pairs.within + 1);
-    return { levels: add(levels(across, beaten), levels(within, standIns)), share };
-  });
-  const unseen = (pairs.across - scores.length) / Math.max(1, random.a.length);
-  // With many sites, some random pairs are matches that no search needed.
-  const drawn = likelihoods(random, weights).ratios.map((ratio) => unseen / (1 + ratio / pairs.across));
-  const hopeless = odds.map((own, pair) => 1 / (1 + NON_MATCH_MARGIN * own * free[pair]));
-  const unrelated = related.reduce(
-    (rest, kind) => rest.map((own, pair) => own - kind[pair] * hopeless[pair]),
-    hopeless,
+  const levels = (some: ComparisonVectors, counts: (pair: number) => number): number[][] =>
+    countLevels(some, weights.match.length, counts);
+  const unbeaten = total(scores.length, (pair) => free[pair] * (1 - scores[pair])) / (scores.length - matched + 1e-9);
+  const relatives = likelihoods(within, weights, roomFor(within.a.length, related.length)).related.map(
+    (ofSites, kind) => {
+      const beaten = (pair: number): number => related[kind][pair] * (1 - free[pair]);
+      const standIn = (pair: number): number => ofSites[pair] * Math.min(1, unbeaten) * CAUTION;
+      const share =
+        (total(scores.length, beaten) + ASSUMED_RELATIVES) / pairs.across +
+        total(ofSites.length, standIn) / (pairs.within + 1);
+      return { levels: add(levels(across, beaten), levels(within, standIn)), share };
+    },
   );
+  const unseen = (pairs.across - scores.length) / Math.max(1, random.a.length);
+  const { ratios } = likelihoods(random, weights);
+  // With many sites, some random pairs are matches that no search needed.
+  const drawn = (pair: number): number => unseen / (1 + ratios[pair] / pairs.across);
+  const unrelated = (pair: number): number => {
+    const hopeless = 1 / (1 + NON_MATCH_MARGIN * odds[pair] * free[pair]);
+    return related.reduce((rest, kind) => rest - kind[pair] * hopeless, hopeless);
+  };
   const nonMatch = add(levels(random, drawn), levels(across, unrelated));
-  return { match: levels(across, scores), nonMatch, relatives, dependencies };
+  return { match: levels(across, (pair) => scores[pair]), nonMatch, relatives, dependencies };
 }
 
 function add(first: number[][], second: number[][]): number[][] {

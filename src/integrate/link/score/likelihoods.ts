@@ -6,43 +6,46 @@ import type { MatchWeights } from "../model.ts";
 export interface Likelihoods {
   /** The Bayes factor: two to the power of the match weight. */
   ratios: Float64Array;
-  /** For each kind of relatives: the probability that it is one, if it is no match. */
+  /** For each kind of relatives that is wanted: the probability that it is one, if it is no match. */
   related: Float64Array[];
 }
 
-/** A missing value says nothing. */
-export function likelihoods({ a, levels, chances }: ComparisonVectors, weights: MatchWeights): Likelihoods {
-  const { match, nonMatch } = weights;
+export function roomFor(pairs: number, kinds: number): Likelihoods {
+  return { ratios: new Float64Array(pairs), related: Array.from({ length: kinds }, () => new Float64Array(pairs)) };
+}
+
+/** A missing value says nothing. Estimation gives the same arrays to write `into` in each round. */
+export function likelihoods(
+  { a, levels, chances }: ComparisonVectors,
+  { match, nonMatch, relatives, dependencies }: MatchWeights,
+  into = roomFor(a.length, 0),
+): Likelihoods {
+  const { ratios, related } = into;
   const width = match.length;
-  const products = (table: number[][], share: number): Float64Array => {
-    const result = new Float64Array(a.length);
-    for (let pair = 0, cell = 0; pair < a.length; pair++) {
-      let product = share;
-      for (let k = 0; k < width; k++, cell++) if (levels[cell] !== MISSING) product *= table[k][levels[cell]];
-      result[pair] = product;
-    }
-    return result;
-  };
-  const dependencies = match.map((_, k) => weights.dependencies.find(({ comparison }) => comparison === k));
-  const ratios = products(match, 1);
-  const related = weights.relatives.map((kind) => products(kind.levels, kind.share));
-  for (let pair = 0, cell = 0; pair < a.length; pair++) {
+  const implied = match.map((_, k) => dependencies.find(({ comparison }) => comparison === k));
+  const ofKinds = relatives.map(({ share }) => share);
+  for (let pair = 0, first = 0; pair < a.length; pair++, first += width) {
+    let ofMatch = 1;
     let other = 1;
-    for (let k = 0; k < width; k++, cell++) {
-      const level = levels[cell];
+    for (let kind = 0; kind < relatives.length; kind++) ofKinds[kind] = relatives[kind].share;
+    for (let k = 0; k < width; k++) {
+      const level = levels[first + k];
       if (level === MISSING) continue;
+      const chance = chances[first + k];
+      ofMatch *= match[k][level];
+      for (let kind = 0; kind < relatives.length; kind++) ofKinds[kind] *= relatives[kind].levels[k][level];
       // Two spellings of a common value say no more than that value would.
-      if (level !== EQUAL) other *= Math.max((chances[cell] * match[k][level]) / match[k][EQUAL], nonMatch[k][level]);
+      if (level !== EQUAL) other *= Math.max((chance * match[k][level]) / match[k][EQUAL], nonMatch[k][level]);
       else {
         // An equal town adds little to an equal postcode.
-        const dependency = dependencies[k];
-        const implied = dependency && levels[pair * width + dependency.on] === EQUAL;
-        other *= Math.max(chances[cell], implied ? dependency.share * match[k][EQUAL] : 0);
+        const dependency = implied[k];
+        const follows = dependency && levels[first + dependency.on] === EQUAL;
+        other *= Math.max(chance, follows ? dependency.share * match[k][EQUAL] : 0);
       }
     }
-    for (const kind of related) other += kind[pair];
-    ratios[pair] /= other;
-    for (const kind of related) kind[pair] /= other;
+    for (let kind = 0; kind < relatives.length; kind++) other += ofKinds[kind];
+    ratios[pair] = ofMatch / other;
+    for (let kind = 0; kind < related.length; kind++) related[kind][pair] = ofKinds[kind] / other;
   }
-  return { ratios, related };
+  return into;
 }

@@ -83,7 +83,7 @@ function formatOf(code: string): string {
 /** Counted by records: each typing error is a code of its own, and the right code only one. */
 function usualFormats(codes: string[], at: Int32Array): string[] {
   const formats = codes.map(formatOf);
-  const uses = [...tally([...at].flatMap((value) => formats[value] ?? []))];
+  const uses = [...tally([...at].filter((value) => value >= 0).map((value) => formats[value]))];
   const most = uses.reduce((highest, [, times]) => Math.max(highest, times), 0);
   return uses.filter(([, times]) => times > ODD_FORMAT * most).map(([format]) => format);
 }

@@ -17,7 +17,9 @@ export class Meetings {
     const whole = new Map(known.map(({ name, records }) => [name, records]));
     const sizes = sizesOf(records).map((size, site) => whole.get(siteNames[site]) ?? size);
     const numbers = new Map<number, number>();
-    this.of = Int32Array.from(a, (record, pair) => numberIn(numbers, siteOf[record] * sizes.length + siteOf[b[pair]]));
+    this.of = new Int32Array(a.length);
+    for (let pair = 0; pair < a.length; pair++)
+      this.of[pair] = numberIn(numbers, siteOf[a[pair]] * sizes.length + siteOf[b[pair]]);
     const sites = [...numbers.keys()].map((key) => [Math.floor(key / sizes.length), key % sizes.length]);
     this.names = sites.map(([left, right]) => [siteNames[left], siteNames[right]]);
     this.sizes = sites.map(([left, right]) => [sizes[left], sizes[right]]);
@@ -50,12 +52,13 @@ export class Meetings {
     return this.names.map((names, at) => listed.get(sitePairKey(...names)) ?? usual * Math.min(...this.sizes[at]));
   }
 
-  /** By pair: the odds of a match, against both records having none, from the Bayes factor of its values. */
-  odds(ratios: Float64Array, matches: number[]): Float64Array {
+  /** Turns each pair's Bayes factor, in place, into the odds of a match against both records having none. */
+  toOdds(ratios: Float64Array, matches: number[]): Float64Array {
     const priors = this.sizes.map(([left, right], at) => {
       const shared = Math.min(matches[at], HIGHEST_OVERLAP * Math.min(left, right));
       return shared / Math.max(1, left - shared) / Math.max(1, right - shared);
     });
-    return ratios.map((ratio, pair) => ratio * priors[this.of[pair]]);
+    for (let pair = 0; pair < ratios.length; pair++) ratios[pair] *= priors[this.of[pair]];
+    return ratios;
   }
 }

@@ -1,10 +1,9 @@
 // Everything that is learned from the records, without labels.
-import { range } from "../../../core/collections.ts";
-import { type ComparisonVectors, comparePairs } from "../compare/vectors.ts";
+import { compareInTasks } from "../compare/tasks.ts";
+import type { ComparisonVectors } from "../compare/vectors.ts";
 import type { LinkParameters } from "../model.ts";
 import { type Pairs, pairsAt } from "../records.ts";
 import type { Scene } from "../scene.ts";
-import { LIKELY } from "../tuning.ts";
 import { findDependencies } from "./dependence.ts";
 import { maximiseExpectation } from "./estimate.ts";
 import { codeObjection, findSharedCodes, identifierObjection, type Objection } from "./objections.ts";
@@ -19,25 +18,30 @@ export interface SiteThings {
 }
 
 /** Fits the weights, and again if the links show a code to be an identifier that rules some of them out. */
-export function estimateParameters(scene: Scene, across: ComparisonVectors, own: SiteThings): LinkParameters {
+export async function estimateParameters(
+  scene: Scene,
+  across: ComparisonVectors,
+  own: SiteThings,
+): Promise<LinkParameters> {
   const { comparisons, records } = scene;
-  const within = comparePairs(comparisons, own.relatives);
+  const within = await compareInTasks(comparisons, own.relatives, scene.blocks.keys.ranks, scene.stage);
   const dependencies = findDependencies(comparisons, records, own.things);
-  const estimate = (objection: Objection) => {
-    const training = { across, within, dependencies, ruledOut: ruledOut(scene, across, objection) };
-    const { scores, ...fitted } = maximiseExpectation(comparisons, records, training);
-    return { ...fitted, likely: range(scores.length).filter((pair) => scores[pair] > LIKELY) };
-  };
+  const estimate = (objection: Objection) =>
+    maximiseExpectation(scene, { across, within, dependencies, ruledOut: ruledOut(scene, across, objection) });
   const identifiers = identifierObjection(comparisons);
-  const first = estimate(identifiers);
+  const first = await estimate(identifiers);
   const sharedCodes = findSharedCodes(comparisons, records, pairsAt(across, first.likely));
   const codes = codeObjection(comparisons, records, sharedCodes);
   const { weights, overlaps, likely } = first.likely.some((pair) => codes(across.a[pair], across.b[pair]))
-    ? estimate((a, b) => identifiers(a, b) ?? codes(a, b))
+    ? await estimate((a, b) => identifiers(a, b) ?? codes(a, b))
     : first;
   return { weights, overlaps, siblings: countSiblings(scene, across, likely, own.relatives), sharedCodes };
 }
 
-export function ruledOut({ groups }: Scene, { a, b }: Pairs, objection: Objection): boolean[] {
-  return a.map((record, pair) => (groups.keptApart(record, b[pair]) ?? objection(record, b[pair])) !== undefined);
+/** By pair: 1 if something other than the weights keeps its records apart. */
+export function ruledOut({ groups }: Scene, { a, b }: Pairs, objection: Objection): Uint8Array {
+  const out = new Uint8Array(a.length);
+  for (let pair = 0; pair < a.length; pair++)
+    if (groups.keptApart(a[pair], b[pair]) ?? objection(a[pair], b[pair])) out[pair] = 1;
+  return out;
 }

@@ -1,16 +1,19 @@
 // Scores candidates by a model's parameters. Nothing is learned here, so a few records are judged as many were.
-import { addTo } from "../../../core/collections.ts";
+
 import type { Features } from "../../../core/scorer.ts";
+import { placesWhere } from "../columns.ts";
 import { type ComparisonVectors, EQUAL } from "../compare/vectors.ts";
 import type { LinkageModel, LinkParameters } from "../model.ts";
+import { joinPairs, type Pairs, pairsAt } from "../records.ts";
 import type { Scene } from "../scene.ts";
-import { LIKELY, MOST_COMPLEMENT, NEAR_MISS, PASSES } from "../tuning.ts";
+import { MOST_COMPLEMENT, NEAR_MISS, PASSES } from "../tuning.ts";
 import { likelihoods } from "./likelihoods.ts";
 import type { Objection } from "./objections.ts";
 import { Meetings } from "./overlap.ts";
 import { ruledOut } from "./parameters.ts";
 import { Rivalry } from "./rivals.ts";
-import { type SiblingDoubt, siblingDoubt } from "./siblings.ts";
+import { type ScoredPair, ScoredPairs } from "./scored.ts";
+import { siblingDoubt } from "./siblings.ts";
 
 /** How pairs are judged. */
 export interface LinkJudge extends LinkParameters {
@@ -19,70 +22,63 @@ export interface LinkJudge extends LinkParameters {
   sites?: LinkageModel["sites"];
 }
 
-export interface ScoredPair {
-  a: number;
-  b: number;
-  /** The odds of a match by the pair's own values. */
-  strength: number;
-  /** The odds that this pair or one of its rivals is a match. */
-  odds: number;
-  /** The probability that it is then this pair, and that the two are not siblings. */
-  share: number;
-  siblings?: SiblingDoubt;
-  sameIdentifier: boolean;
+/** Candidates, each with the odds of a match by its own values. */
+export interface WeighedPairs extends Pairs {
+  odds: Float64Array;
+  /** 1 where an identifier is equal. */
+  identified: Uint8Array;
+}
+
+/** All that scoring needs of the vectors, which take several times the memory. */
+export function weighPairs(
+  { comparisons, records }: Scene,
+  judge: LinkJudge,
+  vectors: ComparisonVectors,
+): WeighedPairs {
+  const { a, b, levels } = vectors;
+  const meetings = new Meetings(vectors, records, judge.sites);
+  const odds = meetings.toOdds(likelihoods(vectors, judge.weights).ratios, meetings.recall(judge.overlaps));
+  const identified = new Uint8Array(a.length);
+  for (const [k, { role }] of comparisons.entries()) {
+    for (let pair = 0; role === "identifier" && pair < a.length; pair++)
+      if (levels[pair * comparisons.length + k] === EQUAL) identified[pair] = 1;
+  }
+  return { a, b, odds, identified };
+}
+
+export function joinWeighed(first: WeighedPairs, second: WeighedPairs): WeighedPairs {
+  const size = first.a.length + second.a.length;
+  const joined = { ...joinPairs([first, second]), odds: new Float64Array(size), identified: new Uint8Array(size) };
+  for (const column of ["odds", "identified"] as const) {
+    joined[column].set(first[column]);
+    joined[column].set(second[column], first.a.length);
+  }
+  return joined;
 }
 
 /** The pairs from `start` on that are worth a decision. Those before it are still rivals. */
-export function scorePairs(scene: Scene, judge: LinkJudge, across: ComparisonVectors, start: number): ScoredPair[] {
-  const { comparisons, records } = scene;
-  const meetings = new Meetings(across, records, judge.sites);
-  const seeming = meetings.odds(likelihoods(across, judge.weights).ratios, meetings.recall(judge.overlaps));
+export function scorePairs(scene: Scene, judge: LinkJudge, across: WeighedPairs, start: number): ScoredPairs {
+  const { a, b, odds: seeming, identified } = across;
   const excluded = ruledOut(scene, across, judge.objection);
-  const free = new Rivalry(across, records).free(
-    seeming.map((own, pair) => (excluded[pair] ? 0 : own)),
-    PASSES.scoring,
-  );
-  const identifiers = [...comparisons.keys()].filter((k) => comparisons[k].role === "identifier");
+  const allowed = seeming.slice();
+  for (let pair = 0; pair < a.length; pair++) if (excluded[pair]) allowed[pair] = 0;
+  const free = new Rivalry(across, scene.records).free(allowed, PASSES.scoring);
+  const rivals = (pair: number): number => (excluded[pair] ? 0 : 1 / free[pair] - 1);
   // The later pairs are of large groups, which may add to their odds.
   const least = start > 0 ? NEAR_MISS / MOST_COMPLEMENT : NEAR_MISS;
-  const scored: ScoredPair[] = [];
-  for (let pair = start; pair < seeming.length; pair++) {
-    const [a, b] = [across.a[pair], across.b[pair]];
-    const sameIdentifier = identifiers.some((k) => across.levels[pair * comparisons.length + k] === EQUAL);
-    const rivals = excluded[pair] ? 0 : 1 / free[pair] - 1;
-    if ((seeming[pair] / (1 + rivals) < least && !sameIdentifier) || scene.groups.together(a, b)) continue;
-    const siblings = siblingDoubt(scene, judge.siblings, a, b);
+  const isHopeless = (pair: number): boolean => seeming[pair] / (1 + rivals(pair)) < least && !identified[pair];
+  const open = placesWhere(
+    a.length,
+    (pair) => pair >= start && !isHopeless(pair) && !scene.groups.together(a[pair], b[pair]),
+  );
+  return new ScoredPairs(pairsAt(across, open), (at) => {
+    const pair = open[at];
+    const siblings = siblingDoubt(scene, judge.siblings, a[pair], b[pair]);
     const strength = seeming[pair] * (1 - (siblings?.probability ?? 0));
-    const odds = seeming[pair] + rivals;
-    scored.push({ a, b, strength, odds, share: excluded[pair] ? 0 : strength / odds || 0, siblings, sameIdentifier });
-  }
-  shareBetweenSiblings(scored);
-  return scored;
-}
-
-export function isLikely({ odds, share }: ScoredPair): boolean {
-  return share / (1 + 1 / odds) > LIKELY;
-}
-
-/** Siblings are rivals even in two sites: "J. Okoro" is Jonas of one or Jacob of the other, and not both. */
-function shareBetweenSiblings(scored: ScoredPair[]): void {
-  const siblings = scored.filter(({ siblings }) => siblings && siblings.probability > LIKELY);
-  if (siblings.length === 0) return;
-  const likely = new Map<number, ScoredPair[]>();
-  for (const pair of scored) if (isLikely(pair)) for (const record of [pair.a, pair.b]) addTo(likely, record, pair);
-  for (const { a, b, siblings: doubt } of siblings) {
-    for (const left of likely.get(a) ?? []) {
-      const right = likely.get(b)?.find((other) => other.a + other.b - b === left.a + left.b - a);
-      if (!right || !doubt) continue;
-      for (const [own, rival] of [
-        [left, right],
-        [right, left],
-      ]) {
-        const lost = doubt.probability / (1 + own.strength / rival.strength);
-        own.share = Math.min(own.share, 1 - lost);
-      }
-    }
-  }
+    const odds = seeming[pair] + rivals(pair);
+    const share = excluded[pair] ? 0 : strength / odds || 0;
+    return { strength, odds, share, siblings, sameIdentifier: identified[pair] === 1 };
+  });
 }
 
 /**

@@ -92,6 +92,6 @@ async function tryCandidate(
     wanted: (text) => knowledge.names(text),
   });
   if (trial.pages.length < DISCOVERY.entities) return undefined;
-  const confirmed = knowledge.confirms(await readSite(web, candidate.name, trial.pages));
+  const confirmed = await knowledge.confirms(await readSite(web, candidate.name, trial.pages));
   return confirmed ? gatherAlike(web, [example], options) : undefined;
 }

@@ -91,7 +91,7 @@ export class Knowledge {
   }
 
   /** Whether a candidate's records link to known ones, and agree with them on more than their names. */
-  confirms(candidate: Site): boolean {
+  async confirms(candidate: Site): Promise<boolean> {
     const named = range(candidate.records.length).flatMap((row) =>
       namesOf(candidate, row).flatMap((name) => this.#namedIn(name)),
     );
@@ -103,7 +103,7 @@ export class Knowledge {
       return excerpt(site, [...new Set([...shared, ...spread(range(site.records.length), DISCOVERY.knownRecords)])]);
     });
     if (excerpts.length === 0 || candidate.fields.length === 0) return false;
-    return agreedAttributes(integrate([candidate, ...excerpts], { refine: false })) >= DISCOVERY.attributes;
+    return agreedAttributes(await integrate([candidate, ...excerpts], { refine: false })) >= DISCOVERY.attributes;
   }
 
   #namedIn(text: string): { site: Site; row: number }[] {

@@ -18,7 +18,7 @@ export function historyTable(earlier: EarlierFolder, now: Integration, time: Dat
     const row = rows.get(id);
     if (row === undefined) return !part || part.has(id) ? [] : undefined;
     const fused = attributes.map(({ name, type, unit }, at): Fact => {
-      const cell = fusion.cells[row][at];
+      const cell = fusion.cells[at].get(row);
       return [name, "", cell?.value ?? "", (type === "money" ? cell?.unit : unit) ?? ""];
     });
     const claimed = claimsOf(entities[row].records).map(

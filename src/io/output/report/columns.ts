@@ -5,14 +5,14 @@ import { typeOf } from "./attributes.ts";
 import { cell, html, leftOut, type MarkupPart, percent, type Section, section, table } from "./markup.ts";
 import { EXAMPLES, MAX_ATTRIBUTES, SHORT_VALUE_CHARS } from "./tuning.ts";
 
-export function columnsSection({ attributes, fusion }: Integration): Section {
+export function columnsSection({ attributes, entities, fusion }: Integration): Section {
   const rows = attributes.slice(0, MAX_ATTRIBUTES).map((attribute, a): MarkupPart[] => {
-    const cells = fusion.cells.flatMap((row) => row[a]?.value || []);
+    const cells = fusion.cells[a].values.filter((value): value is string => Boolean(value));
     const values = attribute.list ? cells.flatMap(splitList) : cells;
     const { distinct, range, histogram, common, outliers } = distributionOf(values, attribute.type, EXAMPLES);
     return [
       html`<a href="#attribute-${a}"><code>${attribute.name}</code></a> <small>${typeOf(attribute)}</small>`,
-      cell(percent(cells.length / fusion.cells.length), "figure"),
+      cell(percent(cells.length / entities.length), "figure"),
       distinct,
       cell([histogram && bars(histogram), range && html`${range[0]} <small>to</small> ${range[1]}`], "range"),
       common.map(([value, times]) => html`<span class="chip">${short(value)} <small>×${times}</small></span> `),

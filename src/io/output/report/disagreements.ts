@@ -1,5 +1,6 @@
-import { groupBy, median, spread } from "../../../core/collections.ts";
-import type { Cell, Integration } from "../../../integrate/model.ts";
+import { groupBy, median, range, spread } from "../../../core/collections.ts";
+import type { Cell } from "../../../integrate/fuse/cells.ts";
+import type { Integration } from "../../../integrate/model.ts";
 import { type ClaimRow, claimFinder } from "../tables.ts";
 import { titleColumn } from "../title.ts";
 import {
@@ -31,24 +32,24 @@ export class Disagreements {
   readonly #title: number | undefined;
 
   constructor(integration: Integration) {
-    const { attributes, fusion } = integration;
+    const { attributes, entities, fusion } = integration;
     this.#integration = integration;
     this.#claimsOf = claimFinder(integration);
     this.#title = titleColumn(
       attributes,
-      spread(fusion.cells, 500).map((row) => row.map((cell) => cell?.value)),
+      spread(range(entities.length), 500).map((entity) => fusion.cells.map(({ values }) => values[entity])),
     );
-    this.contests = attributes.map(() => []);
-    for (const [entity, row] of fusion.cells.entries()) {
-      for (const [attribute, cell] of row.entries())
-        if (cell?.disagree) this.contests[attribute].push({ entity, attribute, cell });
-    }
-    for (const contests of this.contests) contests.sort(byDoubt);
+    this.contests = fusion.cells.map((cells, attribute) =>
+      cells
+        .contested()
+        .map((entity) => ({ entity, attribute, cell: cells.get(entity) as Cell }))
+        .sort(byDoubt),
+    );
   }
 
   nameOf(entity: number): Markup {
     const { entities, fusion } = this.#integration;
-    const title = this.#title === undefined ? undefined : fusion.cells[entity][this.#title]?.value;
+    const title = this.#title === undefined ? undefined : fusion.cells[this.#title].values[entity];
     return html`${title} <span class="id">${entities[entity].id}</span>`;
   }
 

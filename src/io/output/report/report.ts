@@ -74,7 +74,7 @@ function tableSection({ attributes, entities, fusion }: Integration): Section {
   const rows = entities.slice(0, FIRST_ROWS).map(({ id }, e): MarkupPart[] => [
     html`<span class="id">${id}</span>`,
     ...shown.map(({ type }, a) => {
-      const { value, unit, disagree } = fusion.cells[e][a] ?? {};
+      const { value, unit, disagree } = fusion.cells[a].get(e) ?? {};
       const styles = [isNumeric(type) && "figure", disagree && !fusion.perSite[a] && "contested"];
       return cell([value, type === "money" && unit && html` <small>${unit}</small>`], styles.filter(Boolean).join(" "));
     }),

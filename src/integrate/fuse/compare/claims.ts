@@ -1,43 +1,57 @@
 // What the sites say about each cell, grouped into the values that may be true.
-import { commonest, groupBy, tally } from "../../core/collections.ts";
-import type { Attribute, Entity } from "../model.ts";
-import { type Claim, type ClaimedValue, type DataItem, isUnanimous } from "./model.ts";
-import { COMPARED_LISTS, COMPARED_VALUES } from "./tuning.ts";
+import { commonest, groupBy, tally } from "../../../core/collections.ts";
+import type { ClaimColumns } from "../batch.ts";
+import { type Claim, type ClaimedValue, type DataItem, isUnanimous } from "../model.ts";
+import { COMPARED_LISTS, COMPARED_VALUES } from "../tuning.ts";
+import { markTypos } from "./typos.ts";
 import type { Variants } from "./variants.ts";
 
-/** By entity. `times` are by site and row. */
-export function claimsOn({ members }: Attribute, entities: Entity[], times: number[][]): Claim[][] {
-  const normalsOf = new Map(members.map(({ site, normals }) => [site, normals]));
-  return entities.map(({ records }) => {
+/** By entity. */
+export function claimsIn({ starts, sites, normals, spellings, holders, times }: ClaimColumns): Claim[][] {
+  return starts.slice(1).map((end, entity) => {
     const claims: Claim[] = [];
-    for (const { site, row } of records) {
-      const normal = normalsOf.get(site)?.[row];
-      if (normal) claims.push({ site, row, normal, time: times[site][row], weight: 1 });
+    for (let place = starts[entity]; place < end; place++) {
+      claims.push({
+        place,
+        site: sites[place],
+        normal: normals[place],
+        spelling: spellings.at(place) ?? "",
+        holders: holders.at(place) ?? 1,
+        time: times.at(place) ?? Number.NaN,
+        weight: 1,
+      });
     }
-    return claims.length > 1 ? comparable(claims) : claims;
+    return claims.length > 1 ? withOneVoteASite(comparable(claims)) : claims;
   });
 }
 
 /** "Call us" is no price, and a price in another currency neither agrees nor disagrees. */
 function comparable(all: Claim[]): Claim[] {
+  const [{ normal: first }] = all;
+  if (all.every(({ normal }) => normal.unit === first.unit && normal.unread === first.unread)) return all;
   const read = all.some(({ normal }) => !normal.unread) ? all.filter(({ normal }) => !normal.unread) : all;
   const unit = commonest(read.flatMap(({ normal }) => normal.unit ?? []));
-  const claims = read.filter(({ normal }) => (normal.unit ?? unit) === unit);
+  return read.filter(({ normal }) => (normal.unit ?? unit) === unit);
+}
+
+function withOneVoteASite(claims: Claim[]): Claim[] {
+  if (claims.every(({ site }, at) => at === 0 || claims[at - 1].site < site)) return claims;
   const votes = tally(claims.map(({ site }) => site));
-  if (votes.size < claims.length) for (const claim of claims) claim.weight = 1 / (votes.get(claim.site) ?? 1);
+  for (const claim of claims) claim.weight = 1 / (votes.get(claim.site) ?? 1);
   return claims;
 }
 
 export function dataItems(claimed: Claim[][], variants: Variants): DataItem[] {
-  return claimed.flatMap((claims, entity) => {
-    if (claims.length === 0) return [];
-    if (claims.length === 1) return { entity, claims, values: [claimedValue(claims, 1)] };
-    return {
-      entity,
-      claims,
-      values: "itemsOf" in variants ? listValues(claims, variants) : wholeValues(claims, variants),
-    };
-  });
+  const valuesOf = (claims: Claim[]): ClaimedValue[] => {
+    if (claims.length === 1) return [claimedValue(claims, 1)];
+    const values = "itemsOf" in variants ? listValues(claims, variants) : wholeValues(claims, variants);
+    if (values.length > 1) markTypos(values);
+    return values;
+  };
+  const items: DataItem[] = [];
+  for (const [entity, claims] of claimed.entries())
+    if (claims.length > 0) items.push({ entity, claims, values: valuesOf(claims) });
+  return items;
 }
 
 function claimedValue(stating: Claim[], size: number): ClaimedValue {

@@ -1,18 +1,18 @@
 // The words that sites use for one category throughout a column.
 
-import { addTo, byText, commonest, groupBy, maxBy, tally } from "../../core/collections.ts";
-import { words } from "../../core/text.ts";
-import { abbreviates } from "../../values/abbreviation.ts";
-import { acronymOf } from "../link/spelling.ts";
-import type { Vocabulary } from "./estimates.ts";
-import { type Claim, isUnanimous } from "./model.ts";
+import { addTo, byText, count, maxBy, tally } from "../../../core/collections.ts";
+import { words } from "../../../core/text.ts";
+import { abbreviates } from "../../../values/abbreviation.ts";
+import { acronymOf } from "../../link/spelling.ts";
+import type { Vocabulary } from "../estimates.ts";
+import { type Claim, isUnanimous } from "../model.ts";
 import {
   ABBREVIATION_WITNESSES,
   COMPARED_CATEGORIES,
   COMPARED_VALUES,
   SYNONYM_SHARE,
   SYNONYM_WITNESSES,
-} from "./tuning.ts";
+} from "../tuning.ts";
 
 /** How a category is used. */
 interface Use {
@@ -45,10 +45,12 @@ export function learnVocabulary(claimed: Claim[][], keyOf: (value: string) => st
   const useOf = (key: string): Use => uses.get(key) as Use;
   const implies = (key: string, other: string): boolean => {
     const [own, theirs] = [useOf(key), useOf(other)];
-    const lacking = (site: number): boolean => theirs.sites.has(site) && !own.sites.has(site);
+    const lacking = new Set([...theirs.sites].filter((site) => !own.sites.has(site)));
+    if (lacking.size === 0 || count(own.entities, (entity) => theirs.entities.has(entity)) < SYNONYM_WITNESSES)
+      return false;
     const counts = { with: 0, of: 0, without: 0, ofOthers: 0 };
     for (const [entity, claims] of claimed.entries()) {
-      if (!claims.some(({ site }) => lacking(site)) || !claims.some(({ site }) => own.sites.has(site))) continue;
+      if (!claims.some(({ site }) => lacking.has(site)) || !claims.some(({ site }) => own.sites.has(site))) continue;
       const isOwn = own.entities.has(entity);
       counts[isOwn ? "of" : "ofOthers"]++;
       if (theirs.entities.has(entity)) counts[isOwn ? "with" : "without"]++;
@@ -101,20 +103,19 @@ function findMeetings(claimed: Claim[][], keyOf: (value: string) => string): [st
 }
 
 function usesOf(claimed: Claim[][], keyOf: (value: string) => string, keys: Set<string>): Map<string, Use> {
-  const wanted = claimed.flatMap((claims, entity) =>
-    keys.size > 0
-      ? claims.filter(({ normal }) => keys.has(keyOf(normal.value))).map((claim) => ({ ...claim, entity }))
-      : [],
+  const seen = new Map(
+    [...keys].map((key) => [key, { texts: [] as string[], sites: new Set<number>(), entities: new Set<number>() }]),
   );
-  const uses = new Map<string, Use>();
-  for (const [key, claims] of groupBy(wanted, ({ normal }) => keyOf(normal.value))) {
-    uses.set(key, {
-      text: commonest(claims.map(({ normal }) => normal.value).sort(byText)) ?? key,
-      sites: new Set(claims.map(({ site }) => site)),
-      entities: new Set(claims.map(({ entity }) => entity)),
-    });
+  for (const [entity, claims] of keys.size > 0 ? claimed.entries() : []) {
+    for (const { site, normal } of claims) {
+      const use = seen.get(keyOf(normal.value));
+      use?.texts.push(normal.value);
+      use?.sites.add(site);
+      use?.entities.add(entity);
+    }
   }
-  return uses;
+  const usual = (texts: string[]): string => [...tally(texts)].sort((a, b) => b[1] - a[1] || byText(a[0], b[0]))[0][0];
+  return new Map([...seen].map(([key, { texts, ...use }]) => [key, { ...use, text: usual(texts) }]));
 }
 
 function classesOf(pairs: [string, string][]): string[][] {

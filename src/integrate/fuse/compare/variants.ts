@@ -1,17 +1,14 @@
 // Values that differ only in format, rounding or precision.
 
-import { share, spread } from "../../core/collections.ts";
-import { joinList, splitList, words } from "../../core/text.ts";
-import { abbreviates } from "../../values/abbreviation.ts";
-import { conceptsOf } from "../../values/concepts/vocabulary.ts";
-import { isNumeric } from "../../values/types.ts";
-import type { Site } from "../../wrapper/site.ts";
-import { isFiller, spellingKey } from "../link/spelling.ts";
-import type { Attribute } from "../model.ts";
-import type { ColumnWording } from "./estimates.ts";
-import { type Claim, isUnanimous } from "./model.ts";
-import { fullNamesIn, peopleIn, turnsAName } from "./names.ts";
-import { type Rounding, roundingOf } from "./rounding.ts";
+import { memoised, share, spread } from "../../../core/collections.ts";
+import { joinList, splitList, words } from "../../../core/text.ts";
+import { abbreviates } from "../../../values/abbreviation.ts";
+import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
+import { type ColumnType, isNumeric } from "../../../values/types.ts";
+import { isFiller, spellingKey } from "../../link/spelling.ts";
+import type { Attribute } from "../../model.ts";
+import type { ColumnWording } from "../estimates.ts";
+import { type Claim, isUnanimous } from "../model.ts";
 import {
   COMPARED_LISTS,
   COMPARED_VALUES,
@@ -19,9 +16,12 @@ import {
   CONVERSION_ERROR,
   LARGEST_ROUNDING,
   REARRANGED_LISTS,
+  REMEMBERED_KEYS,
   TURNED_NAMES,
   WORDING_SAMPLE,
-} from "./tuning.ts";
+} from "../tuning.ts";
+import { fullNamesIn, peopleIn, turnsAName } from "./names.ts";
+import { type Rounding, roundingOf, type SitePrecision } from "./rounding.ts";
 import { isAcronym, learnVocabulary } from "./vocabulary.ts";
 
 export type Variants = {
@@ -42,6 +42,13 @@ export type Variants = {
     }
 );
 
+/** What comparing an attribute's claims goes by. */
+export interface ComparedColumn extends Pick<Attribute, "type" | "list"> {
+  wording: ColumnWording;
+  /** By site, for numbers. */
+  precisions: SitePrecision[];
+}
+
 type Refines = (fine: Claim[], coarse: Claim[]) => boolean;
 
 /** `claimed` holds the claims about each entity. */
@@ -56,13 +63,12 @@ export function learnWording({ name, type, list }: Attribute, claimed: Claim[][]
   const holds = list || share(contested, rearrangesItems) >= REARRANGED_LISTS ? "items" : "value";
   // The vocabulary is learned from whole cells, which in a list of categories are mostly one item.
   const keyOf = holds === "items" ? (cell: string): string => itemKeys(cell, list).sort().join("|") : spellingKey;
-  return { holds, ...learnVocabulary(claimed, remembered(keyOf)) };
+  return { holds, ...learnVocabulary(claimed, memoised(keyOf, REMEMBERED_KEYS)) };
 }
 
-export function variantsOf(attribute: Attribute, sites: Site[], wording: ColumnWording): Variants {
-  const { type, list } = attribute;
+export function variantsOf({ type, list, wording, precisions }: ComparedColumn): Variants {
   const [shown, wider] = [new Map(wording.shown), new Map(wording.wider)];
-  const ownKey = remembered(spellingKey);
+  const ownKey = memoised(spellingKey, REMEMBERED_KEYS);
   const reword = (text: string): string => (shown.size > 0 && shown.get(ownKey(text))) || text;
   const keyOf = (text: string): string => ownKey(reword(text));
   const byValue =
@@ -80,7 +86,7 @@ export function variantsOf(attribute: Attribute, sites: Site[], wording: ColumnW
       fullness: (cell) => Number(reworded(cell).some((item) => wider.has(ownKey(item)))),
     };
   }
-  if (isNumeric(type)) return { keyOf: (value) => value, refines: rounds(attribute, sites) };
+  if (isNumeric(type)) return { keyOf: (value) => value, refines: rounds(type, precisions) };
   if (type === "url") return { keyOf: (url) => url.replace(/^https?:\/\/(?:www\.)?|\/$/gi, ""), refines: () => false };
   if (type !== "text") return { keyOf: (value) => value, refines: byValue(narrows) };
   const isNarrower = (fine: string, coarse: string): boolean =>
@@ -89,15 +95,6 @@ export function variantsOf(attribute: Attribute, sites: Site[], wording: ColumnW
     keyOf,
     refines: byValue((fine, coarse) => isNarrower(fine, coarse) || spellsOut(fine, coarse)),
     shown: reword,
-  };
-}
-
-function remembered(keyOf: (value: string) => string): (value: string) => string {
-  const keys = new Map<string, string>();
-  return (value) => {
-    const key = keys.get(value) ?? keyOf(value);
-    keys.set(value, key);
-    return key;
   };
 }
 
@@ -130,15 +127,9 @@ function unified(lists: string[][], keyOf: (item: string) => string, wider: Map<
   return lists.map((own) => own.map((item) => fullest(item, own)));
 }
 
-function rounds(attribute: Attribute, sites: Site[]): Refines {
-  const members = new Map(attribute.members.map((member) => [member.site, member]));
-  const roundings = new Map<number, ReturnType<typeof roundingOf>>();
-  const roundingIn = ({ site, row, normal }: Claim): Rounding => {
-    const member = members.get(site) ?? attribute.members[0];
-    const rounding = roundings.get(site) ?? roundingOf(attribute, member);
-    roundings.set(site, rounding);
-    return rounding(normal.value, sites[site].fields[member.field].values[row]);
-  };
+function rounds(type: ColumnType, precisions: SitePrecision[]): Refines {
+  const roundingIn = ({ site, normal, spelling }: Claim): Rounding =>
+    roundingOf(normal.value, spelling, type, precisions[site]);
   const vagueness = ({ step, converted }: Rounding): number => step * (converted ? CONVERSION_DOUBT : 1);
   const finest = (claims: Claim[]): Rounding =>
     claims

@@ -1,10 +1,7 @@
 // Dong, Berti-Equille and Srivastava's Accu: the truth and the sites' accuracies, each estimated from the other.
 
-import { sum } from "../../core/collections.ts";
-import { estimateAccuracies, estimateOmissions } from "./accuracy.ts";
-import { type Dependence, estimateDependence, shareVotes, suspectDependence } from "./copying.ts";
-import type { Reliability } from "./estimates.ts";
-import type { Posterior } from "./hypotheses.ts";
+import { sum } from "../../../core/collections.ts";
+import type { Reliability } from "../estimates.ts";
 import {
   ASSUMED_ACCURACY,
   ASSUMED_CHANGE,
@@ -18,7 +15,10 @@ import {
   MOST_ROUNDS,
   SETTLED,
   SUSPECT_ROUNDS,
-} from "./tuning.ts";
+} from "../tuning.ts";
+import { estimateAccuracies, estimateOmissions } from "./accuracy.ts";
+import { type Dependence, estimateDependence, shareVotes, suspectDependence } from "./copying.ts";
+import type { Posterior } from "./hypotheses.ts";
 
 export interface Trust {
   /** By site; undefined for one that no other checks. */
@@ -127,9 +127,9 @@ function falseValuesIn(posteriors: Posterior[]): number {
     for (const [place, side] of sides.entries()) if (side >= 0) bySide[side] += votes[place];
     const [all, agreeing] = [sum(bySide), sum(bySide.map(pairsOf))];
     for (const side of values.keys()) {
-      const sound = [...new Set([side, ...hypotheses[side].partial.map((place) => sides[place])])].map(
-        (at) => bySide[at],
-      );
+      const { partial } = hypotheses[side];
+      const others = partial.length > 0 ? new Set(partial.map((place) => sides[place])) : [];
+      const sound = [side, ...[...others].filter((other) => other !== side)].map((at) => bySide[at]);
       pairs += beliefs[side] * pairsOf(all - sum(sound));
       same += beliefs[side] * (agreeing - sum(sound.map(pairsOf)));
     }

@@ -1,7 +1,7 @@
 // What the current beliefs say about the sites.
-import { range, sum } from "../../core/collections.ts";
+import { range, sum } from "../../../core/collections.ts";
+import { ASSUMED_ACCURACY, ASSUMED_CLAIMS, ASSUMED_OMISSION, ATTRIBUTE_DEVIATIONS } from "../tuning.ts";
 import type { Posterior } from "./hypotheses.ts";
-import { ASSUMED_ACCURACY, ASSUMED_CLAIMS, ASSUMED_OMISSION, ATTRIBUTE_DEVIATIONS } from "./tuning.ts";
 
 interface Faults {
   claims: number;
@@ -31,7 +31,8 @@ export function estimateAccuracies(
 export function estimateOmissions(posteriors: Posterior[], sites: number): number[] {
   const omissions = noFaults(sites);
   for (const { claims, hypotheses, beliefs } of posteriors) {
-    for (const [at, { truth, right, partial }] of hypotheses.entries()) {
+    for (let at = 0; at < hypotheses.length; at++) {
+      const { truth, right, partial } = hypotheses[at];
       if (truth.size < 2) continue;
       for (const place of [...right, ...partial])
         omissions[claims[place].site].claims += claims[place].weight * beliefs[at];

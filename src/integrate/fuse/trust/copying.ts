@@ -1,7 +1,7 @@
 // Sites that err together share one vote. Sites that are right agree anyway, so only the same mistakes show it.
-import { spread, sum } from "../../core/collections.ts";
+import { spread, sum } from "../../../core/collections.ts";
+import { ASSUMED_CLAIMS, COMPARED_CLAIMS, COMPARED_PAIRS, INDEPENDENT_ERRORS, LEAST_DEPENDENCE } from "../tuning.ts";
 import { type Posterior, soundness } from "./hypotheses.ts";
-import { ASSUMED_CLAIMS, COMPARED_CLAIMS, COMPARED_PAIRS, INDEPENDENT_ERRORS, LEAST_DEPENDENCE } from "./tuning.ts";
 
 /** For each site and another, from 0 to 1: how far the one only repeats the other. Absent where that is next to 0. */
 export type Dependence = Map<number, Map<number, number>>;

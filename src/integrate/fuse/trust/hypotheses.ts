@@ -1,7 +1,7 @@
 // The ways in which a cell's claims can have come about.
-import { maxBy } from "../../core/collections.ts";
-import type { Claim, ClaimedValue, DataItem } from "./model.ts";
-import { COMPARED_VALUES, SAME_TIME_MS } from "./tuning.ts";
+import { maxBy } from "../../../core/collections.ts";
+import type { Claim, ClaimedValue, DataItem } from "../model.ts";
+import { COMPARED_VALUES, SAME_TIME_MS } from "../tuning.ts";
 
 /** One value has been true all along, or has taken the place of another. */
 export interface Hypothesis {

@@ -1,7 +1,7 @@
 // The people that texts name, however they are ordered, separated and shortened.
-import { words } from "../../core/text.ts";
-import { abbreviates } from "../../values/abbreviation.ts";
-import { isFiller, isTypo } from "../link/spelling.ts";
+import { words } from "../../../core/text.ts";
+import { abbreviates } from "../../../values/abbreviation.ts";
+import { isFiller, isTypo } from "../../link/spelling.ts";
 
 interface Name {
   surname: string;

@@ -1,0 +1,24 @@
+import { sum } from "../../core/collections.ts";
+import type { Entity } from "../model.ts";
+import { FITTED_RECORDS, LEAST_FITTED_A_SITE } from "./tuning.ts";
+
+/** Multiples of it, less their whole parts, are spread evenly over any stretch of entities, with no seed. */
+const GOLDEN_RATIO = 0.6180339887;
+
+/**
+ * The entities that fusion estimates its model from: all of them, or in a large table a sample. It is stratified, so
+ * that a small site is as well known as a large one, and the few entities that some sites share are not missed.
+ */
+export function fittedEntities(entities: Entity[], sites: number): Entity[] {
+  if (sum(entities.map(({ records }) => records.length)) <= FITTED_RECORDS) return entities;
+  const strataOf = ({ records }: Entity): number[] => {
+    const isShared = records.some(({ site }) => site !== records[0].site);
+    return records.map(({ site }) => (isShared ? sites + site : site));
+  };
+  const sizes = new Uint32Array(2 * sites);
+  for (const entity of entities) for (const stratum of strataOf(entity)) sizes[stratum]++;
+  const quota = Math.max(LEAST_FITTED_A_SITE, FITTED_RECORDS / sizes.length);
+  return entities.filter((entity, at) =>
+    strataOf(entity).some((stratum) => (at * GOLDEN_RATIO) % 1 < quota / sizes[stratum]),
+  );
+}

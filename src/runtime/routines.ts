@@ -1,0 +1,23 @@
+// The routines that threads and workers can be asked for, and the form in which their data travels.
+import { deserialize, serialize } from "node:v8";
+import type { Routine } from "../core/tasks.ts";
+
+/** A queue holds JSON, which has no typed arrays, maps or NaN. */
+export function pack(data: unknown): string {
+  return serialize(data).toString("base64");
+}
+
+export function unpack<T>(packed: string): T {
+  return deserialize(Buffer.from(packed, "base64"));
+}
+
+export async function performRoutine(name: string, input: string): Promise<string> {
+  const [{ compareCandidates }, { fuseEntities }] = await Promise.all([
+    import("../integrate/link/compare/tasks.ts"),
+    import("../integrate/fuse/choose.ts"),
+  ]);
+  const routines: Routine<never, unknown>[] = [compareCandidates, fuseEntities];
+  const routine = routines.find((own) => own.name === name);
+  if (!routine) throw new Error(`there is no routine "${name}"`);
+  return pack(routine.perform(unpack<never>(input)));
+}
