@@ -1,9 +1,11 @@
 // The manual is true: its `sh` and `js` blocks run and print what its `output` blocks say, and its links lead somewhere.
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { entry, folderWith, root } from "./support/command.ts";
+import { site } from "./support/web.ts";
 
 const read = (page) => readFileSync(join(root, page), "utf8");
 const FENCE = /^```(\w*)\n([\s\S]*?)^```$/gm;
@@ -21,20 +23,22 @@ function usersFolder() {
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/sitefuse"));
   symlinkSync(join(root, "node_modules/@crawlee"), join(cwd, "node_modules/@crawlee"));
-  return { cwd, env: { ...process.env, PATH: join(cwd, "bin") + delimiter + process.env.PATH } };
+  return { cwd, env: { ...process.env, NO_COLOR: "1", PATH: join(cwd, "bin") + delimiter + process.env.PATH } };
 }
 
 describe("code runs", () => {
-  test.for(pages.filter(({ blocks }) => blocks.some(({ kind }) => kind in RUNNERS)))("$page", ({ blocks }) => {
-    const options = { ...usersFolder(), encoding: "utf8", timeout: 120_000 };
+  test.for(pages.filter(({ blocks }) => blocks.some(({ kind }) => kind in RUNNERS)))("$page", async ({ blocks }) => {
+    const options = usersFolder();
+    const shop = (path) => `examples/shops${path}`;
+    const { origin } = await site((path) => existsSync(join(root, shop(path))) && read(shop(path)));
     let printed = "";
     for (const { kind, code } of blocks) {
       if (kind === "output") for (const line of code.split("\n")) expect(printed).toContain(line);
       if (!(kind in RUNNERS)) continue;
       const [program, ...args] = RUNNERS[kind];
-      const { status, stdout, stderr } = spawnSync(program, [...args, code], options);
+      const local = code.replaceAll("https://shops.example", origin);
+      const { stdout, stderr } = await promisify(execFile)(program, [...args, local], options);
       printed = stdout + stderr;
-      expect(status, code + printed).toBe(0);
     }
   });
 });
@@ -69,4 +73,18 @@ test("links lead to a file, and to a heading in it", () => {
     }),
   );
   expect(broken).toEqual([]);
+});
+
+test("the source files that it names exist", () => {
+  const files = ["src", "test", "fit", "bench"].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((name) => `/${folder}/${name}`),
+  );
+  const missing = pages.flatMap(({ page }) =>
+    [...read(page).matchAll(/`(?:node )?([a-z\d/.-]+\.(?:ts|mjs)|src\/[a-z/-]+)[` ]/g)].flatMap(([, path]) =>
+      path.startsWith("..") || files.some((file) => `${file}/`.endsWith(join("/", path, "/")))
+        ? []
+        : `${page}: ${path}`,
+    ),
+  );
+  expect(missing).toEqual([]);
 });
