@@ -176,6 +176,15 @@ describe("update", () => {
     expect(csvRows(out, "lists/shop/editions.csv").slice(5)).toEqual(before.slice(2));
   });
 
+  it("takes no past values from a table that a spreadsheet has saved", async () => {
+    const { out } = await made();
+    const table = join(out, "entities.csv");
+    writeFileSync(table, readFileSync(table, "utf8").replaceAll(book(1).title, "#NAME?"));
+    await update({ out, inputs: [folderWith(shop("north", [book(0)]))] });
+    const names = historyOf(out).map(({ value }) => value);
+    expect([names.includes(book(1).title), names.includes("#NAME?")]).toEqual([true, false]);
+  });
+
   it("knows a page by its address, takes the latest capture, and keeps each cell's history", async () => {
     const archive = (date: string, shown: Book[], status = 200) =>
       shown.map((item) => ({ url: `http://shop.example/${item.n}`, body: detail(item), date, status }));
@@ -249,6 +258,21 @@ describe("update", () => {
     expect(await bring(undefined)).toMatchObject({ records: 14 });
     delete pages["/tree/2"];
     expect(await bring(undefined)).toMatchObject({ records: 13, changes: { gone: 1 } });
+  });
+
+  it("without its cache, still finds the pages that have gone, names those that are blocked, and a site that is down", async () => {
+    const pages = nursery(8);
+    let isDown = false;
+    const { origin } = await site((path, response) => (isDown ? response.writeHead(403).end() : pages[path]));
+    const { bring } = await made({}, { inputs: [`${origin}/tree/0`], delaySecs: 0 });
+    Object.assign(pages, nursery(5), { "/tree/6": "<p>Checking your browser</p>" });
+    delete pages["/tree/7"];
+    const warnings: string[] = [];
+    const summary = await bring(undefined, { onWarning: (text: string) => warnings.push(text) });
+    expect(summary).toMatchObject({ records: 7, failedSites: [], changes: { gone: 1 } });
+    expect(warnings.join("\n")).toMatch(/could not renew \S+\/tree\/6: another page came in its place/);
+    isDown = true;
+    expect(await bring(undefined)).toMatchObject({ records: 7, failedSites: [expect.stringContaining("127.0.0.1")] });
   });
 
   it("takes a folder of format 1", async () => {

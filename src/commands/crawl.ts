@@ -61,6 +61,8 @@ export interface CrawlSummary {
   pages: number;
   /** Those of the pages that could not be had this time, and stand as an earlier crawl got them. */
   earlierCopies: number;
+  /** The sites that gave pages before, and none this time. */
+  failedSites: string[];
   requests: number;
   /** False if time ran out: the same call continues the crawl. */
   finished: boolean;
@@ -72,12 +74,12 @@ type Settings = CrawlOptions & Omit<typeof DEFAULTS, "delaySecs">;
 const FOR_EVER_MS = 2 ** 31 - 1;
 
 /**
- * Gathers the pages like some examples into a WARC file.
+ * Gathers the pages like some examples into a WARC file. It also asks for the `known` pages, if no link leads to them.
  *
  * @example
  * const { pages } = await crawl({ urls: ["https://shop.example/item/42"], out: "shop.warc.gz" });
  */
-export async function crawl(options: CrawlOptions): Promise<CrawlSummary> {
+export async function crawl(options: CrawlOptions, known: string[] = []): Promise<CrawlSummary> {
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const settings: Settings = { ...DEFAULTS, delaySecs: undefined, out: options.out, ...given };
   const { out, signal, maxTimeSecs = Number.POSITIVE_INFINITY } = settings;
@@ -99,17 +101,26 @@ export async function crawl(options: CrawlOptions): Promise<CrawlSummary> {
     renderer = settings.render ? await Renderer.start(fetcher, (url) => credentials.isNamed(url)) : undefined;
     const web = new LiveWeb(fetcher, store, renderer);
     const { harvests, ...scope } = await gather(web, fetcher, addresses, settings);
-    const outcome = await reconcile(distinctPages(harvests), earlier, { ...settings, ...scope, web, store });
+    const outcome = await reconcile(distinctPages(harvests), earlier, { ...settings, ...scope, known, web, store });
     signal?.throwIfAborted();
     reportStanding(outcome, settings);
-    const { pages, standing } = outcome;
+    const { pages, standing, missed } = outcome;
     const urls = [...pages, ...standing.map(({ copy }) => copy)].map(({ url }) => url).sort(byText);
     if (urls.length > 0) await writeWarc(out, store.scratchFile(), recordsOf(outcome, store, settings));
     if (finished) store.finish();
     if (urls.length === 0) throw new InputError("no page was gathered");
     const sites = [...groupBy(urls, siteOfUrl)].map(([name, own]) => ({ name, pages: own.length }));
-    const stale = earlier.length > 0 ? count(pages, ({ url }) => !store.get(url)?.current) : 0;
-    return { sites, pages: urls.length, earlierCopies: standing.length + stale, requests: fetcher.requests, finished };
+    const fresh = earlier.length > 0 ? pages.filter(({ url }) => store.get(url)?.current) : pages;
+    const answering = new Set(fresh.map(({ url }) => siteOfUrl(url)));
+    const sought = new Set([...sites.map(({ name }) => name), ...missed.map(({ site }) => site)]);
+    return {
+      sites,
+      pages: urls.length,
+      earlierCopies: urls.length - fresh.length,
+      failedSites: [...sought].filter((name) => !answering.has(name)),
+      requests: fetcher.requests,
+      finished,
+    };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);

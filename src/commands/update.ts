@@ -14,7 +14,7 @@ import type { ExtractSummary } from "./extract.ts";
 import { editedWrappers, overridesFor, savedExamples } from "./stages/corrections.ts";
 import { leftovers } from "./stages/harvests.ts";
 import { callOf, type PipelineOptions } from "./stages/pipeline.ts";
-import { crawlUrls } from "./stages/url-inputs.ts";
+import { crawlAgain } from "./stages/url-inputs.ts";
 import { readBatch } from "./update/batch.ts";
 import { merge } from "./update/merge.ts";
 import { fitsStore } from "./update/part.ts";
@@ -48,7 +48,8 @@ async function updateFolder(folder: OutputFolder, given: UpdateOptions): Promise
   const settings = settingsOf(folder, given);
   const urls = urlsOf(folder, earlier);
   const hasInputs = (given.inputs?.length ?? 0) + Object.keys(given.sites ?? {}).length > 0;
-  const stated = { ...given, ...settings, ...(!hasInputs && given.recrawl !== false && urls) };
+  const recrawled = !hasInputs && given.recrawl !== false && urls;
+  const stated = { ...given, ...settings, ...recrawled };
   const { options, warnings } = keepingWarnings(stated);
   const overrides = overridesFor([folder.name], options.overrides);
   const isCorrected = overrides || savedExamples([folder.name]).length > 0;
@@ -64,7 +65,8 @@ async function updateFolder(folder: OutputFolder, given: UpdateOptions): Promise
   );
   const before = wrappers.map((wrapper) => edited.get(wrapper.site) ?? wrapper);
 
-  const inputs = await crawlUrls(options);
+  const known = recrawled ? Array.from(earlier.records(), ([site, { page }]) => ({ site, page })) : [];
+  const { inputs, failedSites: unreached } = await crawlAgain(options, known);
   const batch = await readBatch(earlier, before, { ...options, ...inputs });
   for (const { site, failure } of batch.newcomers) {
     const fate =
@@ -82,7 +84,8 @@ async function updateFolder(folder: OutputFolder, given: UpdateOptions): Promise
   for (const warning of results.integration.warnings) given.onWarning?.(warning);
 
   const drift = batch.known.flatMap((harvest) => harvest.drift);
-  const { failedSites } = leftovers([...batch.known, ...batch.newcomers]);
+  const { failedSites: unreadable = [] } = leftovers([...batch.known, ...batch.newcomers]);
+  const failedSites = [...new Set([...unreached, ...unreadable])];
   // Without pages of its own, an update leaves the workbench those of the command before.
   const { inputs: lastInputs, sites } = folder.manifest?.origin?.options ?? {};
   const isGiven = (inputs.inputs?.length ?? 0) + Object.keys(inputs.sites ?? {}).length > 0;

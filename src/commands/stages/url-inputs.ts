@@ -11,15 +11,23 @@ import { type RecordsOption, recordsFor } from "./records-option.ts";
 export type UrlOptions = Pick<CrawlOptions, "maxPages" | "delaySecs" | "render">;
 
 type Inputs = Pick<InputOptions, "inputs" | "sites">;
+type CrawlingOptions = InputOptions & UrlOptions & Pick<CrawlOptions, "out"> & { records?: RecordsOption };
 
 export const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
 
 /** The inputs, with archives in place of URLs. The crawler is loaded only if there are any. */
-export async function crawlUrls(
-  options: InputOptions & UrlOptions & Pick<CrawlOptions, "out"> & { records?: RecordsOption },
-): Promise<Inputs> {
+export async function crawlUrls(options: CrawlingOptions): Promise<Inputs> {
+  return (await crawlAgain(options, [])).inputs;
+}
+
+/** The same for a folder that has read the `known` pages before. Its cache may have lost their archive. */
+export async function crawlAgain(
+  options: CrawlingOptions,
+  known: { site: string; page: string }[],
+): Promise<{ inputs: Inputs; failedSites: string[] }> {
   const { maxPages, delaySecs, render, onProgress, onWarning, signal } = options;
   const { found, archives } = archivedInputs(options);
+  const failedSites: string[] = [];
   for (const [out, urls] of archives) {
     const { crawl } = await import("../crawl.ts");
     const named = Object.entries(found.sites ?? {}).find(([, archive]) => archive === out)?.[0];
@@ -28,9 +36,12 @@ export async function crawlUrls(
       urls.map((url) => recordsFor(named ?? (URL.canParse(url) ? siteOfUrl(url) : ""), options.records)),
     );
     const [records] = choices.size === 1 ? choices : [];
-    await crawl({ urls, out, maxPages, delaySecs, render, records, onProgress, onWarning, signal });
+    const own = known.filter(({ site, page }) => isUrl(page) && site === (named ?? siteOfUrl(page)));
+    const settings = { urls, out, maxPages, delaySecs, render, records, onProgress, onWarning, signal };
+    const summary = await crawl(settings, [...new Set(own.map(({ page }) => page))]);
+    failedSites.push(...summary.failedSites.map((site) => named ?? site));
   }
-  return found;
+  return { inputs: found, failedSites };
 }
 
 /** The same without crawling, and which URLs each archive is for. */

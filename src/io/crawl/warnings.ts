@@ -23,11 +23,13 @@ export function reportSite(
   }
 }
 
-export function reportStanding({ standing }: Reconciled, { onWarning }: Monitor): void {
+export function reportStanding({ standing, missed }: Reconciled, { onWarning }: Monitor): void {
   for (const alike of groupBy(standing, ({ copy, cause }) => `${copy.site} ${cause}`).values()) {
     const [{ copy, cause }] = alike;
     onWarning?.(`${copy.site}: kept the earlier copy of ${some(alike.map((each) => each.copy))}: ${cause}`);
   }
+  for (const alike of groupBy(missed, ({ site, cause }) => `${site} ${cause}`).values())
+    onWarning?.(`${alike[0].site}: could not renew ${some(alike)}: ${alike[0].cause}`);
 }
 
 function some(pages: { url: string }[]): string {

@@ -25,6 +25,8 @@ export interface Reconciled {
   standing: { copy: Archived; cause: string }[];
   /** The URLs that now answer 404 or 410. */
   gone: string[];
+  /** Known pages without an earlier copy that could not be had. */
+  missed: { site: string; url: string; cause: string }[];
 }
 
 export interface RecrawlContext {
@@ -34,8 +36,10 @@ export interface RecrawlContext {
   maxPages: number;
   /** Of the URLs that the user gave. */
   origins: ReadonlySet<string>;
+  /** The URLs of pages that were gathered before, of which the archive may have no copy. */
+  known: string[];
   /** Whether the command still asks for a page. */
-  isAsked: (copy: Archived) => boolean;
+  isAsked: (page: { site: string; url: string }) => boolean;
   /** Whether some URL that the user gave led nowhere, so that it is not known what else was asked for. */
   isTroubled: boolean;
 }
@@ -58,18 +62,22 @@ export async function reconcile(
   const recrawl = new Recrawl(gathered, context);
   const byNeed = groupBy(earlier, (copy) => recrawl.pages.has(copy.url) || context.isAsked(copy));
   await Promise.all([...groupBy(byNeed.get(true) ?? [], ({ site }) => site).values()].map((own) => recrawl.check(own)));
-  const { pages, standing, gone } = recrawl;
+  const copied = new Set(earlier.map(({ url }) => url));
+  const lost = context.known.filter((url) => !copied.has(url) && context.isAsked({ site: siteOfUrl(url), url }));
+  await Promise.all([...groupBy(lost, siteOfUrl)].map(([site, urls]) => recrawl.seek(site, urls)));
+  const { pages, standing, gone, missed } = recrawl;
   if (context.isTroubled || standing.length > 0) {
     for (const copy of byNeed.get(false) ?? []) standing.push({ copy, cause: "not reached while other pages failed" });
   }
   const stands = new Set(standing.map(({ copy }) => copy.url));
-  return { pages: [...pages.values()].filter(({ url }) => !stands.has(url)), standing, gone };
+  return { pages: [...pages.values()].filter(({ url }) => !stands.has(url)), standing, gone, missed };
 }
 
 class Recrawl {
   readonly pages: Map<string, KeptPage>;
   readonly standing: Reconciled["standing"] = [];
   readonly gone: string[] = [];
+  readonly missed: Reconciled["missed"] = [];
   /** By site, the words of a page that came in place of another. */
   readonly #notices = new Map<string, Set<string>>();
   readonly #context: RecrawlContext;
@@ -101,6 +109,34 @@ class Recrawl {
       if (!kept && (cause || this.pages.has(copy.url))) room--;
     }
     await this.#dropNotices(copies, frame);
+  }
+
+  /** Asks for those of a site's known pages that no link led to. With no copy to go by, one must be like the others. */
+  async seek(site: string, urls: string[]): Promise<void> {
+    const own = [...this.pages.keys()].filter((url) => siteOfUrl(url) === site);
+    const wanted = urls
+      .filter((url) => !this.pages.has(url))
+      .slice(0, Math.max(0, this.#context.maxPages - own.length));
+    const example = wanted.length > 0 && own.length > 0 ? await this.#visit(own[0]) : undefined;
+    const template = example && !(example instanceof Refusal) ? new Template(signatureOf(example.page)) : undefined;
+    let failures: string[] = [];
+    for (const url of wanted) {
+      const cause = failures.length >= FRONTIER.mostStrikes ? failures[0] : await this.#fetchAnew(url, template);
+      if (cause) this.missed.push({ site, url, cause });
+      failures = cause ? [...failures, cause] : [];
+    }
+  }
+
+  async #fetchAnew(url: string, template: Template | undefined): Promise<string | undefined> {
+    const visit = await this.#visit(url);
+    if (visit instanceof Refusal) {
+      if (!isGone(visit)) return visit.message;
+      this.gone.push(url);
+    } else if (visit.url !== url) return "it leads to another page";
+    else if (template && template.likeness(signatureOf(visit.page)) >= LIKENESS.alikeAtOtherUrl)
+      this.pages.set(url, { url });
+    else return UNLIKE;
+    return undefined;
   }
 
   /** A blocked crawl also gets the notice at URLs that are new to the archive. */

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { addTo } from "../../../core/collections.ts";
 import type { Integration } from "../../../integrate/model.ts";
 import { continueHistory, type Fact, HISTORY_COLUMNS } from "../../../maintain/update/history.ts";
+import { Ownership } from "../replace/ownership.ts";
 import { claimFinder, type OutputTable } from "../tables.ts";
 import type { EarlierFolder } from "./earlier.ts";
 import { rowsOf } from "./rows.ts";
@@ -45,6 +46,10 @@ function* firstEntry(earlier: EarlierFolder): Generator<string[]> {
   const time = spelled(latestFetch(fetched) ?? earlier.writtenAt());
   const { attributes } = earlier.schema;
   const columns = ["_entity", ...attributes.flatMap(({ name, currencyColumn = "" }) => [name, currencyColumn])];
+  // A spreadsheet that saves a table respells its dates and numbers, which must not pass for earlier values.
+  const ownership = new Ownership(earlier.path);
+  const hasDigests = ownership.manifest?.version === 2;
+  if (hasDigests && ["entities.csv", "claims.csv"].some((file) => ownership.isEdited(file))) return;
   // The claims are in the order of the entities.
   const claims = rowsOf(earlier.at("claims.csv"), HISTORY_COLUMNS.slice(0, 5));
   let claim = claims.next();
