@@ -45,6 +45,8 @@ export class Page {
   /** What `perPage` has worked out. A `WeakMap` would hold each page until a full collection, which costs far more. */
   readonly derived: unknown[] = [];
   readonly #nodes: Nodes;
+  /** By how they are written. The rows of a list repeat their attributes, and so share them. */
+  readonly #parsed = new Map<string, readonly HtmlAttribute[]>();
 
   constructor(nodes: Nodes, url?: string) {
     this.#nodes = nodes;
@@ -111,7 +113,8 @@ export class Page {
     if (!this.isElement(node) || hint[node] === 0) return NO_ATTRIBUTES;
     const stored = content[node] ?? this.#source(node);
     if (typeof stored !== "string") return stored;
-    const parsed = parseAttributes(stored);
+    const parsed = this.#parsed.get(stored) ?? parseAttributes(stored);
+    this.#parsed.set(stored, parsed);
     content[node] = parsed;
     return parsed;
   }

@@ -1,5 +1,6 @@
 // What a rule can start from: labels, ids and classes that a page of the site has at most once.
 import { maxBy } from "../../../core/collections.ts";
+import type { HtmlAttribute } from "../../../html/attributes.ts";
 import { firstLeaf, type Leaf, leafCount, leavesIn, type Outline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { INLINE } from "../../../html/reading.ts";
@@ -62,8 +63,7 @@ export class Landmarks {
         if (this.#labels[at].get(page.parent(node))?.test.key !== test.key) this.#count(test.key, at);
         if (Number(page.attribute(node, "rowspan")) > 1) this.#spanning.add(test.key);
       }
-      for (let node = DOCUMENT + 1; node < page.size; node++) {
-        if (!page.isElement(node)) continue;
+      for (const node of firstTwoOfEach(page)) {
         for (const { key } of namedBy(page, node)) this.#count(key, at);
         for (const name of stableClasses(page, node)) {
           this.#count(`${page.tag(node)}.${name}`, at).alone &&= page.attribute(node, "class") === name;
@@ -131,6 +131,17 @@ export class Landmarks {
     if (++census.timesThere === 2) census.twice++;
     return census;
   }
+}
+
+/** The page's elements, short of those that repeat another's tag and attributes a third time. */
+function firstTwoOfEach(page: Page): NodeId[] {
+  const tagsWith = new Map<readonly HtmlAttribute[], string[]>();
+  return page.elements().filter((node) => {
+    const [tag, tags = []] = [page.tag(node), tagsWith.get(page.attributes(node))];
+    if (tags.indexOf(tag) !== tags.lastIndexOf(tag)) return false;
+    tagsWith.set(page.attributes(node), [...tags, tag]);
+    return true;
+  });
 }
 
 function namedBy(page: Page, node: NodeId): NodeTest[] {
