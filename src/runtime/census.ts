@@ -25,10 +25,12 @@ export interface Census extends SortedPages {
   recorded: Map<string, string[]>;
 }
 
+/** `size` is how many of the pages that gave records it looks at. */
 export async function takeCensus(
   site: Omit<SiteToLearn, "options">,
   harvest: Harvest,
   runner: Runner,
+  size = SAMPLE_PAGES,
 ): Promise<Census> {
   const { records, fields } = harvest.site;
   const recorded = new Map(records.map(({ page }): [string, string[]] => [page, []]));
@@ -44,7 +46,7 @@ export async function takeCensus(
   };
   add(
     site.pages.filter(({ page }) => recorded.has(page)),
-    SAMPLE_PAGES,
+    size,
   );
   add(strayPages(site, harvest), CENSUS_STRAYS);
   const sketched = await sketchPages([...weightOf.keys()], runner);

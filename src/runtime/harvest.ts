@@ -46,7 +46,7 @@ export async function learnSite(site: SitePages, options: TaskOptions, runner: R
 export async function applyDraft(site: SitePages, draft: Draft, runner: Runner): Promise<Harvest> {
   const harvest = await applyToPages(site, draft, runner);
   if (!harvest.strays.some(({ kind }) => kind !== undefined)) return harvest;
-  return nameStrays(site, harvest, await takeCensus(site, harvest, runner), runner);
+  return nameStrays(site, harvest, await takeCensus(site, harvest, runner, KIND_PAGES), runner);
 }
 
 function firstSample({ pages, wanted }: SiteToLearn): PageRef[] {

@@ -7,8 +7,10 @@ export const OTHER_PAGES = 40;
 /** Strays that a site's kinds are found among. A kind with one in a hundred of them is seen about three times. */
 export const CENSUS_STRAYS = 300;
 
-/** The largest kinds of a site that are held against a schema, and the pages that are learned of each. */
+/** The largest kinds of a site that are held against a schema. */
 export const KINDS_TRIED = 6;
+
+/** Pages that show what a kind is like, where no wrapper is to be made of them. */
 export const KIND_PAGES = 6;
 
 /** A sample is held in memory whole, so it ends early where pages are huge. About 300 MB. */
