@@ -176,6 +176,16 @@ describe("update", () => {
     expect(csvRows(out, "lists/shop/editions.csv").slice(5)).toEqual(before.slice(2));
   });
 
+  it("keeps the values of a field that was written by hand, when it goes empty", async () => {
+    const { out, bring, row } = await made(shop("north", books(12)));
+    const path = join(out, "wrappers/north.json");
+    const wrapper = JSON.parse(readFileSync(path, "utf8"));
+    for (const field of wrapper.fields) delete field.health;
+    writeFileSync(path, JSON.stringify(wrapper));
+    const { drifted } = await bring(shop("north", books(12), relabelled));
+    expect([drifted.map(({ field }) => field), row(1)?.price]).toEqual([["price"], "22.17"]);
+  });
+
   it("takes no past values from a table that a spreadsheet has saved", async () => {
     const { out } = await made();
     const table = join(out, "entities.csv");

@@ -42,7 +42,7 @@ export function resolveOverrides(
     if (a === undefined) return;
     const normal = readTyped(to, reshaped[a], reshaped[a].type === "money" ? "" : undefined);
     if (normal?.unread) complain(misfit(to, reshaped[a]));
-    else addTo(replacements, a, { from: new Set(from.map(collapse)), to: normal });
+    else addTo(replacements, a, { from: new Set(from.map((value) => collapse(value).normalize())), to: normal });
   });
   const attributes = reshaped.map((attribute, a) => {
     const own = replacements.get(a);

@@ -30,6 +30,7 @@ export function readTyped(
 
 /** Without `to`, the values count as none. */
 export interface Replacement {
+  /** In Unicode's composed form. */
   from: Set<string>;
   to: Normal | undefined;
 }
@@ -48,7 +49,7 @@ export function replaced(
   }
   let now: Normal | undefined = normal;
   for (const { from, to } of replacements) {
-    if (now && (from.has(now.value) || (now === normal && from.has(spelled ?? ""))))
+    if (now && (from.has(now.value.normalize()) || (now === normal && from.has(spelled?.normalize() ?? ""))))
       now = to && { ...to, unit: to.unit ?? now.unit };
   }
   return now;

@@ -99,10 +99,13 @@ function patientsOf({ fields }: Wrapper, { site }: Harvest, past?: Succession): 
     rows.flatMap((old, row) => (old === undefined ? [] : [[row, old]])),
     tuning.HEALTH_SAMPLE,
   );
-  return fields.flatMap(({ name, health }, at) => {
+  return fields.flatMap(({ name, health: remembered }, at) => {
+    const before = past?.earlier.columns.get(name);
+    // A field that was written by hand remembers nothing, but the earlier records show how often it was filled.
+    const health =
+      remembered ?? (past && before && { sample: sampleSize(past.earlier.records), coverage: share(before, Boolean) });
     if (!health) return [];
     const { values: cells, rivals } = site.fields[at];
-    const before = past?.earlier.columns.get(name);
     const known = before && { now: pairs.map(([row]) => cells[row]), before: pairs.map(([, old]) => before[old]) };
     const beside = spread(rivals?.[0].values.filter((_, row) => cells[row] !== "") ?? [], tuning.HEALTH_SAMPLE);
     return { name, health, cells, ...specimenOf(cells), beside, known };
