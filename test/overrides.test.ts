@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { fuse as fuseTables } from "../src/commands/fuse.ts";
 import { parseOverrides, printOverrides } from "../src/io/overrides.ts";
 import { csvRows, folderWith, root, sitefuse } from "./support/command.ts";
+import { lampShops } from "./support/lamps.ts";
 
 const FIXTURE = join(root, "test/fixtures/formats/overrides-1.json");
 const FIXTURE_2 = join(root, "test/fixtures/formats/overrides-2.json");
@@ -129,12 +130,12 @@ describe("--overrides", () => {
   });
 
   it("works for run, and changes nothing when extract applies it again", async () => {
-    const shops = join(root, "examples/shops");
+    const inputs = [join(lampShops(), "pages")];
     const overrides = {
       version: 1,
-      drop: ["released"],
-      rename: [{ attribute: "brand", to: "made_by" }],
-      perSite: [{ attribute: "brand", differs: true }],
+      drop: ["height"],
+      rename: [{ attribute: "weight", to: "mass" }],
+      perSite: [{ attribute: "weight", differs: true }],
     };
     const folder = folderWith({ "o.json": JSON.stringify(overrides) });
     const [first, second, flag] = [
@@ -143,13 +144,13 @@ describe("--overrides", () => {
       ["--overrides", join(folder, "o.json")],
     ];
     const runs = [
-      await sitefuse("run", shops, "-o", first, ...flag),
-      await sitefuse("extract", first, shops, "-o", second, ...flag),
+      await sitefuse("run", ...inputs, "-o", first, ...flag),
+      await sitefuse("extract", first, ...inputs, "-o", second, ...flag),
     ];
     for (const { status, stderr } of runs) expect([status, /overrides,/.test(stderr)]).toEqual([0, false]);
     const entities = csvRows(first, "entities.csv");
-    expect(entities[0]).toHaveProperty("made_by");
-    expect(entities[0]).not.toHaveProperty("released");
+    expect(entities[0]).toHaveProperty("mass");
+    expect(entities[0]).not.toHaveProperty("height");
     expect(csvRows(second, "entities.csv")).toEqual(entities);
   });
 });

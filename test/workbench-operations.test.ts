@@ -1,21 +1,20 @@
 // The workbench's operations, called in process.
+import { exec } from "node:child_process";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import sqlite from "node-sqlite3-wasm";
 import { describe, expect, test } from "vitest";
 import { extract } from "../src/commands/extract.ts";
 import { fuse } from "../src/commands/fuse.ts";
 import { run } from "../src/commands/run.ts";
-import { addressesIn } from "../src/server/addresses.ts";
 import { readHistory, saveHistory } from "../src/server/correct/history.ts";
-import { inScreenWords } from "../src/server/messages.ts";
 import { operations as ask } from "../src/server/operations.ts";
-import { absolutePath, realPath } from "../src/server/places.ts";
+import { realPath } from "../src/server/places.ts";
 import { WouldReplace } from "../src/server/protocol.ts";
-import { csvRows, folderWith, root } from "./support/command.ts";
+import { csvRows, entry, folderWith } from "./support/command.ts";
+import { checkRandomCorrections } from "./support/correction-model.ts";
 import { contextIn, filesIn, LAMPS, lampIn, lampShops } from "./support/lamps.ts";
-import { sitefuseIn } from "./support/workbench.ts";
 
 const PLAYERS = `name,height,weight,born,shirt,fee,role,phone
 Ann Ash,204 cm,120 kg,1999-12-31,7,€339.90,Attack,+44 20 7946 0001
@@ -33,8 +32,8 @@ function openIn(home: string, name = "out") {
   return { home, out, context, call, correct, pin };
 }
 
-async function players() {
-  const home = realPath(folderWith({ "club.csv": PLAYERS }));
+async function players(table = PLAYERS) {
+  const home = realPath(folderWith({ "club.csv": table }));
   await fuse({ tables: [join(home, "club.csv")], out: join(home, "out") });
   return openIn(home);
 }
@@ -54,9 +53,26 @@ function rewrite(home: string, site: string, change: (html: string, i: number) =
 
 async function expectSameByCommand(home: string, out: string, command: string) {
   const files = filesIn(out);
-  await sitefuseIn(home, ...command.split(" ").slice(1));
+  await promisify(exec)(`sitefuse() { "${process.execPath}" "${entry}" "$@"; }; ${command}`, {
+    cwd: home,
+    env: { ...process.env, TMPDIR: home },
+  });
   expect(filesIn(out)).toEqual(files);
 }
+
+/** The same for the plainest command, which needs no process of its own. */
+async function expectSameByRun(home: string, out: string, command: string) {
+  const files = filesIn(out);
+  await run({ inputs: [join(home, "pages")], out });
+  expect([command, filesIn(out)]).toEqual(["sitefuse run pages -o out", files]);
+}
+
+test.each([
+  ["by its command", false],
+  ["from its records, when the pages and the cache are gone", true],
+])("any corrections of a folder, %s, do what they say or nothing", async (_, isBare) => {
+  expect((await checkRandomCorrections(isBare)).size).toBeGreaterThan(6);
+});
 
 describe("a correction", () => {
   test("of another type is refused, and the earlier pin stays", async () => {
@@ -114,9 +130,29 @@ describe("a correction", () => {
     await expect(correct({ kind: "merge", attribute: "height", other: "weight" })).rejects.toThrow(
       "both have a field of north",
     );
-    const { source } = await call("overview");
-    expect(source.command).toBe("sitefuse run pages -o out");
-    await expectSameByCommand(home, out, source.command);
+    await expectSameByRun(home, out, (await call("overview")).source.command);
+  });
+
+  test("in a run with a schema that --columns cannot spell has a command too", async () => {
+    const { home, out, call, pin } = openIn(lampShops());
+    const fields = [
+      { name: "name", type: "text", aliases: ["lamp's name"] },
+      { name: "height", type: "length" },
+    ];
+    await run({ inputs: [join(home, "pages")], out, schema: { fields } });
+    await pin("Elm", "height", "5");
+    await expectSameByCommand(home, out, (await call("overview")).source.command);
+  });
+
+  test("settles a doubt about dates by the site's locale", async () => {
+    const { out, call, correct } = await players(
+      "name,born\nAnn Ash,01/06/2020\nBea Birch,02/07/2020\nCat Cole,03/08/2020\n",
+    );
+    const [{ reason, settings }] = (await call("overview")).doubts;
+    expect(reason).toBe("01/06/2020 keeps its spelling: it may have its day or its month first");
+    expect(await correct(settings[0])).toBe("Saved: Read club as British English. 3 cells changed in born.");
+    await correct({ kind: "rename", attribute: "born", to: "birthday" });
+    expect([lampIn(out, "Ann Ash")[0].birthday, (await call("overview")).doubts]).toEqual(["2020-06-01", []]);
   });
 
   test("brings in no page that has changed since the run", async () => {
@@ -154,7 +190,7 @@ describe("an example", () => {
     expect(csvRows(out, "examples.csv")).toEqual([{ _site: "north", _page: "1.html", _record: "1", socket: "E15" }]);
     expect(csvRows(out, "records.csv").find(({ name }) => name === "Cedar").socket).toBe("E16");
     expect(lampIn(out, "Elm")[0].socket).toBe("GU10");
-    await expectSameByCommand(home, out, (await call("overview")).source.command);
+    await expectSameByRun(home, out, (await call("overview")).source.command);
     await correct({ kind: "drop", attribute: "socket" });
     await run({ inputs: [join(home, "pages")], out });
     expect(Object.keys(lampIn(out, "Cedar")[0])).not.toContain("socket");
@@ -183,25 +219,36 @@ describe("an example", () => {
     expect(csvRows(out, "examples.csv")).toHaveLength(2);
   });
 
-  test("brings back a kind of page that was set aside", async () => {
+  test("brings back a kind of page that was set aside, beside the others or in their place", async () => {
     const home = lampShops();
-    for (const name of ["Oak", "Pine", "Rowan", "Sloe"]) {
+    for (const [i, name] of ["Oak", "Pine", "Rowan", "Sloe"].entries()) {
       const story = `<p>We went to see how the ${name} is made.</p><p>It took ${name.charCodeAt(0)} days.</p>`;
-      const html = `<nav>Journal</nav><article class="post"><h2>A visit to ${name}</h2>${story}</article>`;
-      writeFileSync(join(home, "pages/north", `post-${name}.html`), html);
+      const post = `<nav>Journal</nav><article class="post"><h2>A visit to ${name}</h2>${story}</article>`;
+      writeFileSync(join(home, "pages/north", `post-${name}.html`), post);
+      const facts = `<dt>Height</dt><dd>${200 + i} cm</dd><dt>Sold</dt><dd>${1990 + i}</dd>`;
+      const old = `<nav>Archive</nav><div class="old"><h1>${name}</h1><dl>${facts}</dl></div><footer>Sold out</footer>`;
+      writeFileSync(join(home, "pages/south", `old-${name}.html`), old);
     }
     const { out, call, correct } = openIn(home);
     await call("startRun", { pages: "pages" });
-    const [{ site, count, pages }] = await call("strayKinds");
-    expect([site, count]).toEqual(["north", 4]);
-    expect(await correct({ kind: "wanted", record: { ...record, page: pages[0] }, wanted: true })).toContain(
-      "4 rows added",
-    );
-    expect(csvRows(out, "sites/north.csv")).toHaveLength(16);
-    await call("travel", { way: "undo" });
-    await correct({ kind: "wanted", record: { ...record, page: pages[0] }, wanted: true, instead: true });
+    const [posts, olds] = await call("strayKinds");
+    expect([posts, olds]).toMatchObject([
+      { site: "north", count: 4 },
+      { site: "south", count: 4 },
+    ]);
+    const wanting = ({ site, pages: [page] }) => ({ kind: "wanted", record: { site, page, record: 1 }, wanted: true });
+    expect(await correct(wanting(olds))).toContain("4 rows added");
+    expect(csvRows(out, "sites/south.csv")).toHaveLength(16);
+    await expect(correct(wanting(posts))).rejects.toThrow("no one wrapper reads both");
+    await correct({ ...wanting(posts), instead: true });
     expect(csvRows(out, "sites/north.csv")).toHaveLength(4);
   });
+});
+
+test("a number sign is no value, and 00 keeps its digits", async () => {
+  const shirts = ["#7", "#", "#00", "#12", "#31", "#4"];
+  const { out } = await players(`name,shirt\n${shirts.map((shirt, i) => `${LAMPS[i]},${shirt}\n`).join("")}`);
+  expect(csvRows(out, "entities.csv").map(({ shirt }) => shirt)).toEqual(["7", "", "00", "12", "31", "4"]);
 });
 
 test("after a total redesign, a field can be pointed at, and the site healed", async () => {
@@ -213,7 +260,7 @@ test("after a total redesign, a field can be pointed at, and the site healed", a
   const { drift } = await call("overview");
   expect(drift.map(({ outcome, fix }) => [outcome, fix?.record.site])).toContainEqual(["drifted", "west"]);
   expect((await call("savedPage", drift[0].fix)).html).toContain("Maker");
-  await call("updateRun", { again: true, heal: true });
+  await call("healRun");
   expect(csvRows(out, "sites/west.csv")).toHaveLength(12);
 });
 
@@ -271,13 +318,11 @@ test("a run asks before it replaces results", async () => {
 });
 
 test("a repair's commit asks before it replaces one, and its command keeps the wrapper", async () => {
-  const { home, out, context, call } = openIn(realPath(folderWith()));
-  context.places.roots.push(realPath(root));
-  const [wrapper, pages, given] = ["wrapper.json", "pages", "schema.json"].map((name) =>
-    join(root, "examples/repair", name),
-  );
-  const source = { wrapper, pages, opened: 1 };
-  const settings = { source, schema: await call("proposeFields", { source, given }) };
+  const { home, out, call } = openIn(lampShops());
+  const settings = {
+    source: { pages: "pages/north", opened: 1 },
+    schema: { fields: [{ name: "tall", type: "length" }] },
+  };
   const { command, files } = await call("saveRepair", settings);
   expect(files).toContain("wrapper.json");
   await expect(call("saveRepair", settings)).rejects.toThrow("out already holds a repaired table");
@@ -293,30 +338,4 @@ test("a database with several tables offers them", async () => {
   expect(await call("openTable", { source: { input: "a.db", table: "two", opened: 1 } })).toMatchObject({
     header: ["y"],
   });
-});
-
-test("pasted addresses may have commas between them, and no scheme", () => {
-  expect(addressesIn("a.example/1, b.example/2,https://c.example/x,y;127.0.0.1:81/p\n\nlocalhost:9/q,")).toEqual([
-    "https://a.example/1",
-    "https://b.example/2",
-    "https://c.example/x,y",
-    "http://127.0.0.1:81/p",
-    "http://localhost:9/q",
-  ]);
-});
-
-test.each([
-  "out holds files that sitefuse did not write; give -o a new or empty folder",
-  "a.xlsx: several sheets hold a table (A, B); choose with --sheet",
-  "a.csv: not utf-8 text; save it as UTF-8, or name its encoding, as in --encoding windows-1252",
-  "ENOTDIR: not a directory, scandir 'a.csv/b'",
-  "postgres://h/db: SASL: SCRAM-SERVER-FIRST-MESSAGE: client password must be a string",
-  "postgres://h/db: connect ECONNREFUSED 127.0.0.1:5432",
-])("no flag or code is left in: %s", (message) => {
-  expect(inScreenWords(message, contextIn("/home").places)).not.toMatch(/ -[-o]|E[A-Z]{4}|SASL/);
-});
-
-test("~ is the home folder", () => {
-  const { places } = contextIn("/work");
-  expect(["~/a", "~a"].map((path) => absolutePath(places, path))).toEqual([join(homedir(), "a"), "/work/~a"]);
 });

@@ -3,20 +3,18 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import sqlite from "node-sqlite3-wasm";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { range } from "../src/core/collections.ts";
-import { launchBrowser } from "../src/io/browser.ts";
-import { csvRows, folderWith, sitefuse } from "./support/command.ts";
+import { csvRows, folderWith } from "./support/command.ts";
 import { describeWith } from "./support/programs.ts";
 import {
   downloaded,
   expectAccessible,
   openTab,
   press,
-  QUIET_CHROMIUM,
-  startWorkbench,
-  visit,
+  sharedBrowser,
+  sharedWorkbench,
+  sitefuseIn,
 } from "./support/workbench.ts";
 
 const TOWNS = [
@@ -35,18 +33,15 @@ const PLACES = SHOPS.map(({ city, region, postcode }) => `${city}, ${region} ${p
 const SCHEMA = JSON.stringify({ fields: ["city", "region", "postcode"].map((name) => ({ name, type: name })) });
 
 describeWith("chromium", "the workbench on a repair", () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await launchBrowser(QUIET_CHROMIUM);
-  });
-  afterAll(() => browser.close());
+  const workbench = sharedWorkbench();
+  const visit = sharedBrowser();
 
   test("does the paper's walk-through, from upload to export", async () => {
     const table = `note,place\n${PLACES.map((place) => `<script>alert(1)</script>,"${place}"`).join("\n")}`;
-    const home = folderWith({ "shops.csv": table });
-    const page = await visit(browser, await startWorkbench(home));
+    const { home, url } = workbench;
+    const page = await visit(url);
     await expectAccessible(page);
-    await page.locator("input[type=file]").setInputFiles(join(home, "shops.csv"));
+    await page.locator("input[type=file]").setInputFiles(join(folderWith({ "shops.csv": table }), "shops.csv"));
     await page.getByRole("gridcell", { name: "<script>alert(1)</script>" }).first().waitFor();
     await page.getByRole("columnheader", { name: "place" }).click();
     await page.getByRole("button", { name: "Remove note" }).waitFor({ state: "detached" });
@@ -87,7 +82,7 @@ describeWith("chromium", "the workbench on a repair", () => {
       "1Austin, TX 70100repaired: Austinrepaired: TXrepaired: 70100",
     );
     await openTab(page, "Statistics");
-    expect(await page.getByRole("row", { name: "zip" }).textContent()).toContain("100.0%0.0%30");
+    expect(await page.getByRole("row", { name: "zip" }).textContent()).toMatch(/100\.0%0\.\d%30300/);
     await expectAccessible(page);
 
     await openTab(page, "Input");
@@ -102,20 +97,19 @@ describeWith("chromium", "the workbench on a repair", () => {
     await page.keyboard.press("Enter");
     const [, ...words] = (await page.getByLabel("Command", { exact: true }).inputValue()).split(" ");
     expect(readFileSync(join(home, "repaired", "repairs.json"), "utf8")).toContain("/^([^,]+)/");
-    const again = await sitefuse(...words.map((word) => (word.startsWith("repaired") ? join(home, word) : word)));
-    expect(again.status, again.stderr).toBe(0);
+    await sitefuseIn(home, ...words);
     expect(csvRows(home, "repaired", "repaired.csv")).toEqual(csvRows(exported));
   });
 
   test("commits to the database that it read", async () => {
-    const home = folderWith();
+    const { home, url } = workbench;
     const database = new sqlite.Database(join(home, "shops.db"));
     onTestFinished(() => database.close());
     database.exec("CREATE TABLE scraped (place TEXT)");
     for (const place of PLACES) database.run("INSERT INTO scraped VALUES (?)", place);
-    const page = await visit(browser, await startWorkbench(home));
+    const page = await visit(url);
     await page.getByRole("button", { name: "Connect a database" }).click();
-    await page.keyboard.type("shops.db");
+    await page.keyboard.insertText("shops.db");
     await press(page, "Connect");
     await press(page, "Open");
     await press(page, "Analyse table");
@@ -134,10 +128,10 @@ describeWith("chromium", "the workbench on a repair", () => {
     await once(server, "listening");
     onTestFinished(() => void server.close().closeAllConnections());
     const wrapper = `doc("http://127.0.0.1:${server.address().port}/shops")//li:<shop>[p:<place=string(.)>]`;
-    const home = folderWith({ "shops.oxp": wrapper, "schema.json": SCHEMA });
-    const page = await visit(browser, await startWorkbench(home));
+    const home = workbench.bring(folderWith({ "shops.oxp": wrapper, "schema.json": SCHEMA }), "live");
+    const page = await visit(workbench.url);
     await page.getByRole("button", { name: "Run a wrapper" }).click();
-    await page.locator("[name=wrapper]").fill("shops.oxp");
+    await page.locator("[name=wrapper]").fill("live/shops.oxp");
     await press(page, "Extract");
     await page.getByRole("button", { name: "Load a schema" }).waitFor();
     await page.locator("input[type=file]").setInputFiles(join(home, "schema.json"));

@@ -1,25 +1,32 @@
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, get } from "node:http";
 import { join } from "node:path";
-import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { extract } from "../src/commands/extract.ts";
-import { run } from "../src/commands/run.ts";
-import { launchBrowser } from "../src/io/browser.ts";
-import { csvRows, folderWith } from "./support/command.ts";
+import type { Page } from "playwright-core";
+import { expect, onTestFinished, test } from "vitest";
+import { csvRows, entry, folderWith, root } from "./support/command.ts";
 import { LAMPS, lampIn, lampShops, MAKERS } from "./support/lamps.ts";
-import { until } from "./support/processes.ts";
+import { start, until } from "./support/processes.ts";
 import { describeWith } from "./support/programs.ts";
 import {
   downloaded,
   expectAccessible,
   openTab,
   press,
-  QUIET_CHROMIUM,
-  startWorkbench,
-  visit,
+  sharedBrowser,
+  sharedWorkbench,
+  sitefuseIn,
 } from "./support/workbench.ts";
+
+const workbench = sharedWorkbench();
+const post = (path: string, input?, signal?) =>
+  fetch(workbench.url + path, { method: "POST", body: JSON.stringify(input), signal });
+const last = async (response: Response) => JSON.parse((await response.text()).trim().split("\n").at(-1));
+
+async function runIn(home: string, name: string) {
+  const input = { pages: join(home, "pages"), out: join(home, name), replace: true };
+  expect(await last(await post("work/startRun", input))).toHaveProperty("result");
+}
 
 async function listen(handler) {
   const server = createServer(handler).listen(0, "127.0.0.1");
@@ -34,7 +41,11 @@ const told = (page: Page, text: string) => page.getByRole("status").getByText(te
 
 test("the server wants its token, its own host and origin, and paths under its folders", async () => {
   const parent = folderWith({ "home/a.txt": "inside", "private.txt": "outside" });
-  const url = await startWorkbench(join(parent, "home"));
+  const cwd = join(parent, "home");
+  cpSync(join(root, "test/fixtures/formats/update-2"), join(cwd, "out"), { recursive: true });
+  const server = start(process.execPath, [entry, "ui", "out"], { cwd, env: { ...process.env, TMPDIR: cwd } });
+  const [url, opened] = ((await until(() => /http:\S+(?=\n)/.exec(server.output())?.[0])) as string).split("#");
+  expect(decodeURIComponent(opened)).toMatch(/home.out$/);
   const status = (address: string, headers = {}) =>
     new Promise((resolve) => get(address, { headers }, (response) => resolve(response.resume().statusCode)));
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[\da-f]{32}\/$/);
@@ -45,8 +56,9 @@ test("the server wants its token, its own host and origin, and paths under its f
   expect(await status(`${url}..%2fcli.js`)).toBe(404);
   expect(await (await fetch(`${url}download?path=a.txt`)).text()).toBe("inside");
   expect(await (await fetch(`${url}download?path=../private.txt`)).text()).toMatch(/is outside the folders/);
-  const body = JSON.stringify({ source: { input: "../private.txt", opened: 1 } });
-  expect(await (await fetch(`${url}work/openTable`, { method: "POST", body })).json()).toEqual({
+  expect(
+    await last(await post("work/openTable", { source: { input: join(parent, "private.txt"), opened: 1 } })),
+  ).toEqual({
     error: expect.stringContaining("--allow"),
   });
 });
@@ -54,10 +66,7 @@ test("the server wants its token, its own host and origin, and paths under its f
 test("a cancel ends only its own job, and a job outlives its connection", async () => {
   const held = [];
   const site = await listen((_, response) => held.push(response));
-  const url = await startWorkbench(lampShops());
-  const post = (path: string, input?, signal?) =>
-    fetch(url + path, { method: "POST", body: JSON.stringify(input), signal });
-  const last = async (response: Response) => JSON.parse((await response.text()).trim().split("\n").at(-1));
+  workbench.bring(join(lampShops(), "pages"), "pages");
 
   const reloaded = new AbortController();
   await post("jobs/first/start/startRun", { urls: site, out: "first" }, reloaded.signal);
@@ -76,22 +85,19 @@ test("a cancel ends only its own job, and a job outlives its connection", async 
 });
 
 describeWith("chromium", "the workbench on a run", () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await launchBrowser(QUIET_CHROMIUM);
-  });
-  afterAll(() => browser.close());
+  const visit = sharedBrowser();
+  const open = (out: string) => visit(`${workbench.url}#${encodeURIComponent(out)}`);
 
   test("goes from pages to a wrong cell to its correction, by keyboard", async () => {
     const requests = [];
     const tracker = await listen((request, response) => requests.push(request.url) && response.end());
     const style = `<style>body{background:u\\72l(${tracker})}</style>`;
-    const home = lampShops(`<script>alert(2)</script><link rel="stylesheet" href="${tracker}">${style}`);
-    const out = join(home, "out");
-    const page = await visit(browser, await startWorkbench(home));
+    workbench.bring(lampShops(`<script>alert(2)</script><link rel="stylesheet" href="${tracker}">${style}`), "keys");
+    const out = join(workbench.home, "out");
+    const page = await visit(workbench.url);
     await page.getByRole("button", { name: "Point at pages" }).press("Enter");
     await expectAccessible(page);
-    await page.keyboard.type("pages");
+    await page.keyboard.insertText("keys/pages");
     await page.getByRole("button", { name: "Run", exact: true }).press("Enter");
     await cell(page, MAKERS[3]).waitFor();
     expect(lampIn(out, "Alder")[0].weight).toBe("91");
@@ -129,10 +135,10 @@ describeWith("chromium", "the workbench on a run", () => {
   });
 
   test("sorts, filters, reshapes attributes, and fixes and adds fields by a click in the page", async () => {
-    const home = lampShops();
+    const home = workbench.bring(lampShops(), "clicks");
     const out = join(home, "out");
-    await run({ inputs: [join(home, "pages")], out });
-    const page = await visit(browser, await startWorkbench(home, "out"));
+    await runIn(home, "out");
+    const page = await open(out);
     await openTab(page, "Table");
     await page.getByRole("columnheader", { name: "height" }).click({ clickCount: 2 });
     await page.locator('[aria-rowindex="2"]', { hasText: "Maple" }).waitFor();
@@ -217,20 +223,19 @@ describeWith("chromium", "the workbench on a run", () => {
       await openTab(page, tab).then(() => expectAccessible(page));
 
     const entities = csvRows(out, "entities.csv");
-    await run({ inputs: [join(home, "pages")], out });
+    await runIn(home, "out");
     expect(csvRows(out, "entities.csv")).toEqual(entities);
   });
 
   test("shows a drifted field, which a click on one part of a glued value puts right", async () => {
-    const home = lampShops();
-    const inputs = [join(home, "pages")];
-    await run({ inputs, out: join(home, "before") });
+    const home = workbench.bring(lampShops(), "drift");
+    await runIn(home, "before");
     for (const i of LAMPS.keys()) {
       const file = join(home, "pages", "west", `${i}.html`);
       writeFileSync(file, readFileSync(file, "utf8").replace(/Height<\/th><td>/, `Size</th><td>${5 + i} W / `));
     }
-    await extract({ from: join(home, "before"), inputs, out: join(home, "out") });
-    const page = await visit(browser, await startWorkbench(home, "out"));
+    await expect(sitefuseIn(home, "extract", "before", "pages", "-o", "out")).rejects.toMatchObject({ code: 3 });
+    const page = await open(join(home, "out"));
     await openTab(page, "Drift");
     await page.getByText("height of west is empty").waitFor();
     await press(page, "Point at the value");
@@ -245,15 +250,14 @@ describeWith("chromium", "the workbench on a run", () => {
   test("stays usable when work hangs, is cancelled or fails", async () => {
     let isAsked = false;
     const silent = await listen(() => (isAsked = true));
-    const url = await startWorkbench(folderWith());
-    const page = await visit(browser, url);
+    const page = await visit(workbench.url);
     await page.getByRole("button", { name: "Paste URLs" }).click();
     await page.getByLabel("Example pages").fill(`${silent}/lamp`);
     await press(page, "Gather and run");
     await until(() => isAsked);
     await page.reload();
     await page.getByRole("heading", { name: "Building the table" }).waitFor();
-    expect((await fetch(url)).status).toBe(200);
+    expect((await fetch(workbench.url)).status).toBe(200);
     await press(page, "Cancel");
     await told(page, "Cancelled.");
 
@@ -267,7 +271,7 @@ describeWith("chromium", "the workbench on a run", () => {
 
     await page.getByRole("button", { name: "Point at pages" }).click();
     await page.getByLabel("Pages", { exact: false }).first().waitFor();
-    await page.keyboard.type("nowhere");
+    await page.keyboard.insertText("nowhere");
     await press(page, "Run");
     expect(await page.getByRole("alert").textContent()).toContain("nowhere does not exist");
     await expectAccessible(page);

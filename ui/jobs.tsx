@@ -83,7 +83,7 @@ export function JobsProvider({ children }: { children: ReactNode }): ReactNode {
         return result;
       } catch (error) {
         const canReplace = error instanceof Refused && error.canReplace && input !== undefined;
-        if (isCancelled) notify("Cancelled.");
+        notify(isCancelled ? "Cancelled." : "");
         if (isCancelled) return void setJob(undefined);
         return new Promise((resolve) => {
           const close = (choice?: "replace") => (): void => {

@@ -1,10 +1,11 @@
 import { symlinkSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../../test/support/command.ts";
 import { parsePage } from "../html/parse/parse.ts";
 import { refusal } from "./guard.ts";
-import { confine, confineTree, realPath } from "./places.ts";
+import { absolutePath, confine, confineTree, realPath } from "./places.ts";
 import { inertHtml } from "./saved-page.ts";
 
 const OWN = { host: "127.0.0.1:4000", origin: undefined, path: "/secret/view/overview" };
@@ -43,6 +44,11 @@ test("no path or link leads out of the roots", () => {
   }
   expect(() => confine(places, "dangling")).toThrow();
   expect(() => confineTree(places, "pages")).toThrow(/away is outside/);
+});
+
+test("~ is the home folder", () => {
+  const places = { home: "/work", roots: [], scratch: "", examples: "" };
+  expect(["~/a", "~a"].map((path) => absolutePath(places, path))).toEqual([join(homedir(), "a"), "/work/~a"]);
 });
 
 test("a saved page keeps its text and loses all that runs, loads or leads away", () => {

@@ -10,10 +10,12 @@ export function claimFolder(
 ): { out: string; force: boolean } {
   const out = confineTree(places, typed);
   const held = readManifest(out)?.job;
+  // Without force, the files that the user has edited there are kept.
+  const force = held !== undefined && held !== job;
   if (held && !replace) {
     const what = held === "repair" ? "a repaired table" : "earlier results";
-    throw new WouldReplace(`${shortPath(places, out)} already holds ${what}, which would be replaced.`);
+    const edits = force ? ", with any edits that you made to those files" : "";
+    throw new WouldReplace(`${shortPath(places, out)} already holds ${what}, which would be replaced${edits}.`);
   }
-  // Without force, the files that the user has edited there are kept.
-  return { out, force: held !== undefined && held !== job };
+  return { out, force };
 }

@@ -1,6 +1,7 @@
 // Everything that the browser can ask for. The application takes its types from here.
 
-import { correct, recover, travel, updateRun } from "./correct/correct.ts";
+import { recover, travel } from "./correct/change.ts";
+import { correct, healRun, updateRun } from "./correct/correct.ts";
 import { commitRepair, repairedSource, saveRepair } from "./repair/results.ts";
 import { analyse, databaseTables, openTable, proposeFields, repairRows } from "./repair/views.ts";
 import { cellHistory, changeRows } from "./run/changes.ts";
@@ -35,6 +36,7 @@ export const operations = {
   travel,
   recover,
   updateRun,
+  healRun,
   exportEntities,
   databaseTables,
   openTable,

@@ -27,7 +27,7 @@ export interface TypedColumn {
 const NOTHING =
   /^(?:|[-–—?]{1,3}|n\/a|n\.a\.?|#(?:n\/a|div\/0!|value!|ref!|num!|name\?|null!)|null|undefined|not (?:available|applicable)|k\. ?a\.)$/i;
 /** These are nothing among numbers and dates, but "NA" is also Namibia and "Unknown" a film. */
-const NO_NUMBER = /^(?:na|nan|none|nil|unknown|tb[acd]|n\/?d|\.+)(?:$|%| ?\()/i;
+const NO_NUMBER = /^(?:na|nan|none|nil|unknown|tb[acd]|n\/?d|\.+|[#№])(?:$|%| ?\()/i;
 
 /** A plain number takes any unit, so it is tried last. */
 const READ_TYPES = [...VALUE_TYPES.filter((type) => type.read && type !== number), number];
@@ -61,7 +61,7 @@ export function typeColumn(values: readonly string[], hints: ColumnHints = {}): 
     const nothing = writtenAs === "text" ? value === "NA" && type === text && !codes : NO_NUMBER.test(value);
     const normal = nothing ? undefined : reader.read(value);
     if (!nothing && !normal && writtenAs !== "text") misfits.add(value);
-    normalOf.set(value, nothing ? undefined : (normal ?? (writtenAs === "text" ? { value } : { value, unread: true })));
+    normalOf.set(value, nothing ? undefined : (normal ?? (writtenAs === "text" ? { value } : unread(value))));
   }
   const normals = values.map((value) => normalOf.get(value));
   const whole = writtenAs === "decimal" && normals.every((normal) => normal?.unread || !normal?.value.includes("."));
@@ -74,6 +74,11 @@ export function typeColumn(values: readonly string[], hints: ColumnHints = {}): 
     reading: withoutDoubts({ type: type.name, ...reader.reading }, ambiguities),
     ambiguities,
   };
+}
+
+/** The shirt number 00 is not 0, so it keeps its digits. It loses its sign, as its neighbours do. */
+function unread(value: string): Normal {
+  return { value: value.replace(/^#(?=\d+$)/, ""), unread: true };
 }
 
 /** In the order of a wrapper file, so that one which is read and written again keeps its bytes. */

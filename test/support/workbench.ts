@@ -1,26 +1,64 @@
 // The built workbench in real Chromium.
-import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Browser, Page } from "playwright-core";
-import { expect, onTestFinished } from "vitest";
+import { beforeAll, expect, onTestFinished } from "vitest";
+import { launchBrowser } from "../../src/io/browser.ts";
 import { entry } from "./command.ts";
-import { start, until } from "./processes.ts";
+import { until } from "./processes.ts";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
-export const QUIET_CHROMIUM = { args: ["--disable-gpu", "--disable-quic"] };
+interface SharedWorkbench {
+  url: string;
+  home: string;
+  /** Copies a folder into `home` under this name, and returns its path there. */
+  bring: (folder: string, name: string) => string;
+}
 
-/** Starts `sitefuse ui` in a folder, and returns the address that it prints. */
-export async function startWorkbench(cwd: string, ...args: string[]): Promise<string> {
-  const server = start(process.execPath, [entry, "ui", ...args], { cwd, env: { ...process.env, TMPDIR: cwd } });
-  return (await until(() => /http:\S+(?=\n)/.exec(server.output())?.[0])) as string;
+/** One `sitefuse ui` for all the tests of a file, since its threads take seconds to load. */
+export function sharedWorkbench(): SharedWorkbench {
+  const shared: SharedWorkbench = {
+    url: "",
+    home: "",
+    bring(folder, name) {
+      cpSync(folder, join(shared.home, name), { recursive: true });
+      return join(shared.home, name);
+    },
+  };
+  beforeAll(async () => {
+    const cwd = realpathSync(mkdtempSync(join(tmpdir(), "sitefuse-test-")));
+    const server = spawn(process.execPath, [entry, "ui"], { cwd, env: { ...process.env, TMPDIR: cwd } });
+    let printed = "";
+    server.stderr.on("data", (data) => (printed += data));
+    Object.assign(shared, { home: cwd, url: await until(() => /http:\S+(?=\n)/.exec(printed)?.[0]) });
+    return async () => {
+      server.kill("SIGKILL");
+      await once(server, "close");
+      rmSync(cwd, { recursive: true });
+    };
+  });
+  return shared;
+}
+
+/** One browser for all the tests of a suite. Returns the function that opens a tab. */
+export function sharedBrowser(): (url: string) => Promise<Page> {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchBrowser({ args: ["--disable-gpu", "--disable-quic"] });
+    return () => browser.close();
+  });
+  return (url) => visit(browser, url);
 }
 
 /** The test fails if the page throws, or if anything in it opens an alert. */
-export async function visit(browser: Browser, url: string): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1500, height: 900 } });
+async function visit(browser: Browser, url: string): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   const surprises: string[] = [];
   page.setDefaultTimeout(30_000);
   page.on("pageerror", (error) => surprises.push(error.message));
@@ -36,7 +74,7 @@ export async function visit(browser: Browser, url: string): Promise<Page> {
 export async function expectAccessible(page: Page): Promise<void> {
   await page.evaluate(`window.axe || (() => { ${AXE} })()`);
   await page.evaluate("Promise.allSettled(document.getAnimations().map((animation) => animation.finished))");
-  const { violations } = await page.evaluate("axe.run({ iframes: false })");
+  const { violations } = await page.evaluate("axe.run({ iframes: false, resultTypes: ['violations'] })");
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }

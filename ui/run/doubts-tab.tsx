@@ -1,13 +1,17 @@
 import { type ReactNode, useState } from "react";
+import { type Correction, describeCorrection } from "../../src/server/correct/model.ts";
 import type { OpenDoubt } from "../../src/server/run/doubts.ts";
+import type { RecordId } from "../../src/server/run/record-id.ts";
 import { useQuery } from "../api.ts";
+import { Sheet } from "../parts/frame.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Empty, Pending } from "../parts/notes.tsx";
 import { placeName, useRun } from "./context.ts";
+import { LinkCard } from "./links-tab.tsx";
 import { PageFrame, SavedPage } from "./page-frame.tsx";
 import { PickDialog } from "./pick-dialog.tsx";
 
-const SUBJECTS: Record<string, string> = { _entity: "Links", _page: "Pages set aside" };
+const SUBJECTS: Record<string, string> = { _entity: "Links", _page: "Pages set aside", _record: "Listings" };
 
 export function DoubtsTab(): ReactNode {
   const { doubts, openTab } = useRun();
@@ -41,14 +45,89 @@ export function DoubtsTab(): ReactNode {
   );
 }
 
-function Question({ site, attribute, reason, page, record: number, suggested }: OpenDoubt): ReactNode {
-  const { out, stamp, schema, hasPages, correct, openTab } = useRun();
+function Question(doubt: OpenDoubt): ReactNode {
+  const { schema, hasPages } = useRun();
+  const { site, attribute, page, record: number, settings } = doubt;
   const record = { site, page, record: number };
-  const isShown = hasPages && page !== "";
-  const asksValue = isShown && schema.attributes.some(({ name }) => name === attribute);
-  const { data, error } = useQuery("candidates", asksValue ? { out, record, attribute, suggested } : undefined, {
-    version: stamp,
-  });
+  if (attribute === "_entity") return <LinkQuestion doubt={doubt} record={record} />;
+  const isColumn = schema.attributes.some(({ name }) => name === attribute);
+  const asksValue = hasPages && page !== "" && isColumn && settings.length === 0;
+  return asksValue ? <ValueQuestion doubt={doubt} record={record} /> : <PlainQuestion doubt={doubt} record={record} />;
+}
+
+interface QuestionProps {
+  doubt: OpenDoubt;
+  record: RecordId;
+}
+
+interface LayoutProps {
+  title: string;
+  reason: string;
+  answers?: ReactNode;
+  children: ReactNode;
+}
+
+function Layout({ title, reason, answers, children }: LayoutProps): ReactNode {
+  return (
+    <div className="pane question">
+      <div className="stack">
+        <h2>{title}</h2>
+        <p className="lead">{reason}</p>
+        {answers && <div className="row answers">{answers}</div>}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+/** One that is answered by an option or a verdict on the page, if at all. */
+function PlainQuestion({ doubt: { site, attribute, reason, settings }, record }: QuestionProps): ReactNode {
+  const { hasPages, correct, openTab } = useRun();
+  const choices: [string, Correction][] =
+    attribute === "_page"
+      ? [
+          ["Bring such pages back", { kind: "wanted", record, wanted: true }],
+          ["Leave them out", { kind: "wanted", record, wanted: false }],
+        ]
+      : settings.map((setting) => [describeCorrection(setting), setting]);
+  const answers = choices.map(([text, correction]) => (
+    <button key={text} type="button" onClick={() => correct(correction)}>
+      {text}
+    </button>
+  ));
+  const away = (
+    <button type="button" onClick={() => openTab("Table")}>
+      See the table
+    </button>
+  );
+  return (
+    <Layout
+      title={`${SUBJECTS[attribute] ?? attribute} of ${site}`}
+      reason={reason}
+      answers={answers.length > 0 ? answers : away}
+    >
+      {hasPages && record.page !== "" && <SavedPage record={record} />}
+    </Layout>
+  );
+}
+
+function LinkQuestion({ doubt, record }: QuestionProps): ReactNode {
+  const { out, stamp } = useRun();
+  const { data: links, error } = useQuery("doubtfulLinks", { out, apart: record }, { version: stamp });
+  if (!links) return <Pending error={error} />;
+  if (links.length === 0) return <PlainQuestion doubt={doubt} record={record} />;
+  return (
+    <Layout title="Are these the same thing?" reason={doubt.reason}>
+      <Sheet label="The records">
+        <LinkCard {...links[0]} />
+      </Sheet>
+    </Layout>
+  );
+}
+
+function ValueQuestion({ doubt: { attribute, reason, suggested }, record }: QuestionProps): ReactNode {
+  const { out, stamp, correct } = useRun();
+  const { data, error } = useQuery("candidates", { out, record, attribute, suggested }, { version: stamp });
   const [pointed, setPointed] = useState<number>();
   const [isPicking, setPicking] = useState(false);
   const answer = (value: string | null): Promise<boolean> => correct({ kind: "example", record, attribute, value });
@@ -56,59 +135,34 @@ function Question({ site, attribute, reason, page, record: number, suggested }: 
     const candidate = data?.candidates.find((own) => own.node === node);
     if (candidate) answer(candidate.value);
   };
-
+  const answers = data && (
+    <>
+      {data.candidates.map(({ value, why, node }) => (
+        <button
+          key={value}
+          type="button"
+          className="answer"
+          title={value}
+          onMouseEnter={() => setPointed(node)}
+          onFocus={() => setPointed(node)}
+          onClick={() => answer(value)}
+        >
+          <b>{value}</b> <small>{why}</small>
+        </button>
+      ))}
+      <button type="button" onClick={() => setPicking(true)}>
+        <Icon name="point" /> Something else
+      </button>
+      <button type="button" onClick={() => answer(null)}>
+        The page has none
+      </button>
+    </>
+  );
+  const name = `${record.site} / ${placeName(record, true)}`;
   return (
-    <div className="pane question">
-      <div className="stack">
-        <h2>
-          {asksValue ? `What is the ${attribute} on this page?` : `${SUBJECTS[attribute] ?? attribute} of ${site}`}
-        </h2>
-        <p className="lead">{reason}</p>
-        <div className="row answers">
-          {data?.candidates.map(({ value, why, node }) => (
-            <button
-              key={value}
-              type="button"
-              className="answer"
-              title={value}
-              onMouseEnter={() => setPointed(node)}
-              onFocus={() => setPointed(node)}
-              onClick={() => answer(value)}
-            >
-              <b>{value}</b> <small>{why}</small>
-            </button>
-          ))}
-          {data && (
-            <>
-              <button type="button" onClick={() => setPicking(true)}>
-                <Icon name="point" /> Something else
-              </button>
-              <button type="button" onClick={() => answer(null)}>
-                The page has none
-              </button>
-            </>
-          )}
-          {attribute === "_page" &&
-            [true, false].map((wanted) => (
-              <button key={`${wanted}`} type="button" onClick={() => correct({ kind: "wanted", record, wanted })}>
-                {wanted ? "Bring such pages back" : "Leave them out"}
-              </button>
-            ))}
-          {attribute !== "_page" && !asksValue && (
-            <button type="button" onClick={() => openTab(attribute === "_entity" ? "Links" : "Table")}>
-              {attribute === "_entity" ? "Decide under Links" : "See the table"}
-            </button>
-          )}
-        </div>
-      </div>
-      {isShown && !asksValue && <SavedPage record={record} />}
-      {asksValue &&
-        (data ? (
-          <PageFrame html={data.html} name={`${site} / ${placeName(record, true)}`} pointed={pointed} onPick={onPick} />
-        ) : (
-          <Pending error={error} />
-        ))}
+    <Layout title={`What is the ${attribute} on this page?`} reason={reason} answers={answers}>
+      {data ? <PageFrame html={data.html} name={name} pointed={pointed} onPick={onPick} /> : <Pending error={error} />}
       {isPicking && <PickDialog record={record} attribute={attribute} onClose={() => setPicking(false)} />}
-    </div>
+    </Layout>
   );
 }

@@ -32,11 +32,7 @@ export function DriftTab(): ReactNode {
           The rules of {counted(drift.length, "field")} no longer found what they were learned on. {healed} healed.
         </span>
         {drift.some(({ outcome }) => outcome === "drifted") && (
-          <button
-            type="button"
-            className="primary"
-            onClick={() => perform("Healing", "updateRun", { out, again: true, heal: true })}
-          >
+          <button type="button" className="primary" onClick={() => perform("Healing", "healRun", { out })}>
             <Icon name="spark" /> Heal
           </button>
         )}

@@ -6,7 +6,7 @@ import { Icon } from "../parts/icon.tsx";
 import { Empty, List, Meter, Pending } from "../parts/notes.tsx";
 import { placeName, useRun } from "./context.ts";
 
-const VALUES_SHOWN = 6;
+const VALUES_SHOWN = 8;
 const LINKS_AT_A_TIME = 20;
 
 export function LinksTab(): ReactNode {
@@ -31,7 +31,7 @@ export function LinksTab(): ReactNode {
   );
 }
 
-function LinkCard({ records, score, accepted, evidence, values }: DoubtfulLink): ReactNode {
+export function LinkCard({ records, score, accepted, evidence, values }: DoubtfulLink): ReactNode {
   const { hasPages, correct } = useRun();
   const comparable = values.toSorted((a, b) => Number(b.every(Boolean)) - Number(a.every(Boolean)));
   return (

@@ -1,7 +1,6 @@
 // `extract` and `update`: the examples that a folder has gained since its wrappers were learned.
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { z } from "zod";
+import { dirname } from "node:path";
 import { byText, groupBy, spread } from "../../core/collections.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Monitor } from "../../core/monitor.ts";
@@ -19,6 +18,7 @@ import { fieldHealth } from "../../maintain/drift/health.ts";
 import { inlineRunner } from "../../runtime/local.ts";
 import { applyToPages } from "../../runtime/passes.ts";
 import type { Wrapper, WrapperField } from "../../wrapper/model.ts";
+import { savedOptions } from "../stages/saved-options.ts";
 import { isSameExample } from "./renew.ts";
 import { cellsOn, columnOnPages, errorOf, placed, type SourcedCell, studyTopics, type Topic } from "./study.ts";
 import { placeExamples, readSyllabus, valuesOf } from "./table.ts";
@@ -96,26 +96,18 @@ function isLearned(example: Example, own: Example[], wrapper?: Wrapper, attribut
   });
 }
 
-const inputsShape = z.object({
-  inputs: z.array(z.string()).default([]),
-  sites: z.record(z.string(), z.string()).default({}),
-  baseUrls: z.record(z.string(), z.string()).optional(),
-  encoding: z.string().optional(),
-});
-
 /** The pages that the folders were made from, as far as they are still on this disk. */
 async function earlierSites(saved: string[], lone: string): Promise<SitePages[]> {
   const found: SitePages[] = [];
   for (const folder of saved.toReversed().map(dirname)) {
-    const { options, cwd = "." } = readManifest(folder)?.origin ?? {};
-    const { data } = inputsShape.safeParse(options);
-    const local = (input: string): string => resolve(folder, cwd, input);
-    const inputs = data?.inputs.map(local).filter(existsSync);
-    const named = Object.entries(data?.sites ?? {}).flatMap(([site, input]) =>
-      existsSync(local(input)) ? [[site, local(input)]] : [],
-    );
     try {
-      const sites = await findSites({ ...data, inputs, sites: Object.fromEntries(named) });
+      const { inputs, sites: named = {}, baseUrls, encoding } = savedOptions(folder, readManifest(folder)?.origin);
+      const sites = await findSites({
+        inputs: inputs?.filter(existsSync),
+        sites: Object.fromEntries(Object.entries(named).filter(([, input]) => existsSync(input))),
+        baseUrls,
+        encoding,
+      });
       found.push(...sites.map((site) => (lone && sites.length === 1 ? { ...site, name: lone } : site)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -15,7 +15,7 @@ import { readLearned } from "../../io/output/wrappers.ts";
 import { countChanges } from "../../maintain/update/feed.ts";
 import { readChanges } from "../run/changes.ts";
 import { readDrift } from "../run/drift.ts";
-import type { Recipe } from "../run/origin.ts";
+import type { Recipe } from "../run/recipe.ts";
 
 const NO_PAGES = { known: [], revisions: new Map(), newcomers: [], given: new Map(), unread: {}, examples: [] };
 

@@ -1,184 +1,116 @@
-// The operations that change a folder. Each does what it says and can be undone, or else changes nothing.
+// The operations that change a folder: what each writes, how the table follows, and what has to hold afterwards.
 import { update } from "../../commands/update.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Monitor } from "../../core/monitor.ts";
-import { snakeCase } from "../../core/text.ts";
 import type { Overrides } from "../../integrate/overrides/model.ts";
 import { parseOverrides, printOverrides } from "../../io/overrides.ts";
-import { confine } from "../places.ts";
+import type { Places } from "../places.ts";
 import type { Context } from "../protocol.ts";
-import { recipeOf } from "../run/origin.ts";
+import { type Recipe, recipeOf } from "../run/recipe.ts";
 import { recordKey } from "../run/record-id.ts";
-import { entitiesOfRecords, openRun, type Run, readIfThere, stampOf } from "../run/store.ts";
+import { openRun, type Run, readIfThere } from "../run/store.ts";
 import { inputsOf, type TypedPages } from "../start.ts";
+import { change, type FolderChange, openToChange, type RunInView, type Told } from "./change.ts";
 import { columnsOf, type FieldsByColumn, reshaped, sameColumns, withFieldsNamed } from "./columns.ts";
 import { decided } from "./decisions.ts";
 import { checkTaught, fieldsNow, movedExamples, withExample } from "./examples.ts";
-import { keepStep, putTexts, readHistory, restoreStep, saveHistory, type Texts } from "./history.ts";
-import { type Correction, describeCorrection } from "./model.ts";
-import { describeOutcome, type TableState } from "./outcome.ts";
+import { putTexts } from "./history.ts";
+import { type Correction, type Decision, describeCorrection, type Reshaping, type SiteSetting } from "./model.ts";
 import { applyOverrides, rerun } from "./rerun.ts";
 
-/** What the user is told. */
-export interface Told {
-  message: string;
-}
+const CONFLICT = "Nothing was changed, as it would conflict with an earlier override or example.";
 
-interface Target {
-  out: string;
-  /** Of the table that the user was looking at. */
-  stamp?: string;
-}
-
-interface Change {
-  label: string;
-  texts?: Texts;
-  /** `restore` takes back what was written so far, but not the texts. */
-  work: (monitor: Monitor, restore: () => Promise<void>) => Promise<unknown>;
-  /** Throws if the result is not what was asked for. */
-  check?: (after: Run & TableState, warnings: string[]) => void;
-  renamed?: { attribute: string; to: string };
-}
-
-const UNAPPLIED = /^overrides, "\w+", entry \d+: /;
-
-export async function correct(input: Target & { correction: Correction }, context: Context): Promise<Told> {
+export async function correct(input: RunInView & { correction: Correction }, context: Context): Promise<Told> {
   const { correction } = input;
-  const run = await opened(input, context);
-  const recipe = recipeOf(run, context.places);
-  const label = describeCorrection(correction);
-  if (correction.kind === "example" || correction.kind === "wanted") {
-    const texts = await withExample(run, correction);
-    const work = (monitor: Monitor): Promise<void> => rerun(run, recipe, monitor);
-    return change(run, { label, texts, work, check: checkTaught(correction, run) }, context);
+  const run = await openToChange(input, context);
+  const planned = await plan(correction, run, context.places);
+  return change(run, { ...planned, correction, label: describeCorrection(correction) }, context);
+}
+
+async function plan(correction: Correction, run: Run, places: Places): Promise<FolderChange> {
+  const recipe = recipeOf(run, places);
+  switch (correction.kind) {
+    case "example":
+    case "wanted":
+      return {
+        texts: await withExample(run, correction),
+        work: (monitor) => rerun(run, recipe, monitor),
+        check: checkTaught(correction, run),
+      };
+    case "locale":
+    case "records":
+      return { work: (monitor) => rerun(run, recipe, monitor, optionsFor(correction, recipe)) };
+    case "rename":
+    case "drop":
+    case "merge":
+    case "split":
+      return planReshaping(correction, run, recipe, places);
+    default:
+      return planDecision(correction, run, recipe);
   }
-  const file = recipe.overridesFile;
-  const text = await readIfThere(file);
-  const given: Overrides = text === undefined ? { version: 1 } : parseOverrides(text, file);
-  const { overrides, columns } =
-    correction.kind === "rename" ||
-    correction.kind === "drop" ||
-    correction.kind === "merge" ||
-    correction.kind === "split"
-      ? reshaped(given, correction, run.schema)
-      : { overrides: await decided(given, correction, run), columns: columnsOf(run.schema) };
-  const moved = await movedExamples(run, columns);
-  const work: Change["work"] = async (monitor, restore) => {
-    if (Object.keys(moved).length === 0 || !recipe.isRepeatable || recipe.command !== "run")
-      return applyOverrides(run, recipe, monitor, restore);
-    // The first run shows what the fields of the examples are called in their new columns.
-    await rerun(run, recipe, { ...monitor, onWarning: undefined });
-    const now = fieldsNow(new Map(columns), await openRun(context.places, run.out));
-    for (const [name, fields] of columns)
-      columns.set(
-        name,
-        fields.map((field) => now(field) ?? field),
-      );
-    await putTexts({ [file]: printOverrides(withFieldsNamed(overrides, now)) }, context.places);
-    return rerun(run, recipe, monitor);
-  };
-  return change(
-    run,
-    {
-      label,
-      texts: { [file]: printOverrides(overrides), ...moved },
-      work,
-      check: (after, warnings) => checkDone(correction, columns, after, warnings),
-      renamed: correction.kind === "rename" ? { ...correction, to: snakeCase(correction.to) } : undefined,
+}
+
+function optionsFor(setting: SiteSetting, { command, options }: Recipe): Recipe["options"] {
+  const { locale = [], records = {} } = options;
+  if (setting.kind === "locale") return { locale: [...locale, `${setting.site}=${setting.to}`] };
+  if (command !== "run")
+    throw new InputError("That takes a new run, as this table keeps the wrappers of an earlier one.");
+  return { records: { ...(typeof records === "string" ? { "*": records } : records), [setting.site]: setting.to } };
+}
+
+async function savedOverrides({ overridesFile }: Recipe): Promise<Overrides> {
+  const text = await readIfThere(overridesFile);
+  return text === undefined ? { version: 1 } : parseOverrides(text, overridesFile);
+}
+
+async function planDecision(decision: Decision, run: Run, recipe: Recipe): Promise<FolderChange> {
+  return {
+    texts: { [recipe.overridesFile]: printOverrides(await decided(await savedOverrides(recipe), decision, run)) },
+    work: (monitor, restore) => applyOverrides(run, recipe, monitor, restore),
+    check({ schema, entityOf }) {
+      const [first, ...rest] = "records" in decision ? decision.records.map((id) => entityOf.get(recordKey(id))) : [];
+      const isDecided = rest.every((entity) => (entity === first) === (decision.kind === "link"));
+      if (!isDecided || !sameColumns(columnsOf(run.schema), columnsOf(schema))) throw new InputError(CONFLICT);
     },
-    context,
-  );
-}
-
-function checkDone(correction: Correction, columns: FieldsByColumn, after: TableState, warnings: string[]): void {
-  const unapplied = warnings.find((warning) => UNAPPLIED.test(warning));
-  if (unapplied) throw new InputError(`Nothing was changed: ${unapplied.replace(UNAPPLIED, "")}.`);
-  const [first, ...rest] =
-    "records" in correction ? correction.records.map((id) => after.entityOf.get(recordKey(id))) : [];
-  const isDecided = rest.every((entity) => (entity === first) === (correction.kind === "link"));
-  if (!isDecided || !sameColumns(columns, columnsOf(after.schema)))
-    throw new InputError("Nothing was changed, as it would conflict with an earlier override or example.");
-}
-
-export interface Updating extends Target, TypedPages {
-  complete?: boolean;
-  heal?: boolean;
-  /** Reads the pages of the last command again. */
-  again?: boolean;
-}
-
-export async function updateRun(input: Updating, context: Context): Promise<Told> {
-  const run = await opened(input, context);
-  const recipe = recipeOf(run, context.places);
-  const { complete, heal, again } = input;
-  const work = (monitor: Monitor): Promise<unknown> =>
-    again
-      ? rerun(run, recipe, monitor, { heal })
-      : update({ out: run.out, inputs: inputsOf(input, context), complete, heal, ...monitor });
-  return change(run, { label: again ? "Heal the drifted fields" : "Update", work }, context);
-}
-
-async function opened({ out, stamp }: Target, context: Context): Promise<Run> {
-  await recover({ out }, context);
-  const run = await openRun(context.places, out);
-  if (stamp !== undefined && stamp !== run.stamp)
-    throw new InputError("Nothing was changed, as the table has changed since you saw it. It is shown as it is now.");
-  return run;
-}
-
-async function change(run: Run, { label, texts = {}, work, check, renamed }: Change, context: Context): Promise<Told> {
-  const { out } = run;
-  const { places, monitor } = context;
-  const history = await readHistory(out);
-  const before = { ...run, entityOf: entitiesOfRecords(run) };
-  const step = await keepStep(out, label, Object.keys(texts));
-  const cause = (warning: string): string => warning.replace(UNAPPLIED, "");
-  const known = new Set(run.origin?.warnings.map(cause));
-  const warnings: string[] = [];
-  const onWarning = (warning: string): void => {
-    if (known.has(cause(warning))) return;
-    warnings.push(warning);
-    if (!UNAPPLIED.test(warning)) monitor.onWarning?.(warning);
   };
-  try {
-    await saveHistory(out, { ...history, pending: step.texts });
-    await putTexts(texts, places);
-    await work({ ...monitor, onWarning }, () => restoreStep(out, { ...step, texts: {} }, places));
-    const now = await openRun(places, out);
-    const after = { ...now, entityOf: entitiesOfRecords(now) };
-    check?.(after, warnings);
-    const outcome = describeOutcome(before, after, renamed);
-    await saveHistory(out, { undo: [...history.undo, { ...step, outcome }], redo: [] });
-    return { message: `Saved: ${label}. ${outcome}` };
-  } catch (error) {
-    if (stampOf(out) === run.stamp) await putTexts(step.texts, places);
-    else await restoreStep(out, step, places);
-    await saveHistory(out, history);
-    throw error;
-  }
 }
 
-/** Takes back a correction whose thread or process was stopped before it had written the folder. */
-export async function recover({ out: path }: Target, { places }: Context): Promise<void> {
-  const out = confine(places, path);
-  const { pending, ...history } = await readHistory(out);
-  if (!pending) return;
-  await putTexts(pending, places);
-  await saveHistory(out, history);
+async function planReshaping(reshaping: Reshaping, run: Run, recipe: Recipe, places: Places): Promise<FolderChange> {
+  const { overrides, columns } = reshaped(await savedOverrides(recipe), reshaping, run.schema);
+  const moved = await movedExamples(run, columns);
+  let expected: FieldsByColumn = columns;
+  /** A field that an example added is named after its column. A first run shows what it is called in the new one. */
+  const relearn = async (monitor: Monitor): Promise<void> => {
+    await rerun(run, recipe, { ...monitor, onWarning: undefined });
+    const now = fieldsNow(columns, await openRun(places, run.out));
+    expected = new Map([...columns].map(([name, fields]) => [name, fields.map((field) => now(field) ?? field)]));
+    await putTexts({ [recipe.overridesFile]: printOverrides(withFieldsNamed(overrides, now)) }, places);
+    await rerun(run, recipe, monitor);
+  };
+  const isRelearned = Object.keys(moved).length > 0 && recipe.isRepeatable && recipe.command === "run";
+  return {
+    texts: { [recipe.overridesFile]: printOverrides(overrides), ...moved },
+    work: (monitor, restore) => (isRelearned ? relearn(monitor) : applyOverrides(run, recipe, monitor, restore)),
+    check({ schema }) {
+      if (!sameColumns(expected, columnsOf(schema))) throw new InputError(CONFLICT);
+    },
+  };
 }
 
-export async function travel({ way, ...target }: Target & { way: "undo" | "redo" }, context: Context): Promise<Told> {
-  const { out } = await opened(target, context);
-  const history = await readHistory(out);
-  const step = history[way].pop();
-  if (!step) throw new InputError(`There is nothing to ${way}.`);
-  const left = await keepStep(
-    out,
-    step.label,
-    Object.keys(step.texts).map((path) => confine(context.places, path)),
-  );
-  await restoreStep(out, step, context.places);
-  history[way === "undo" ? "redo" : "undo"].push({ ...left, outcome: step.outcome });
-  await saveHistory(out, history);
-  return { message: `${way === "undo" ? "Undone" : "Redone"}: ${step.label}.` };
+export async function updateRun(
+  input: RunInView & TypedPages & { complete?: boolean; heal?: boolean },
+  context: Context,
+): Promise<Told> {
+  const run = await openToChange(input, context);
+  const options = { out: run.out, inputs: inputsOf(input, context), complete: input.complete, heal: input.heal };
+  // An update opens the files that the folder names, and this refuses those outside the workbench's folders.
+  recipeOf(run, context.places);
+  return change(run, { label: "Update", work: (monitor) => update({ ...options, ...monitor }) }, context);
+}
+
+/** Reads the pages of the last command again. */
+export async function healRun(input: RunInView, context: Context): Promise<Told> {
+  const run = await openToChange(input, context);
+  const work = (monitor: Monitor): Promise<void> => rerun(run, recipeOf(run, context.places), monitor, { heal: true });
+  return change(run, { label: "Heal the drifted fields", work }, context);
 }

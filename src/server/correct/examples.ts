@@ -58,12 +58,13 @@ function checkKind(
   after: Run,
 ): void {
   const now = pagesOf(after, record.site);
+  const isLacking = [record.page, ...before].some((page) => !now.has(page));
+  if (wanted && !instead && isLacking)
+    throw new InputError(
+      `Nothing was changed: no one wrapper reads both these pages and the others of ${record.site}. Under Sites, you can use only such pages.`,
+    );
   if (now.has(record.page) !== wanted)
     throw new InputError(`Nothing was changed: ${record.page} ${wanted ? "gives no" : "still gives a"} record.`);
-  if (wanted && !instead && [...before].some((page) => !now.has(page)))
-    throw new InputError(
-      `Nothing was changed: no one wrapper reads both these pages and the others of ${record.site}.`,
-    );
 }
 
 function checkValue(
@@ -115,12 +116,10 @@ export async function movedExamples(run: Run, columns: FieldsByColumn): Promise<
     : { [path]: [...csvLines(names, cells)].join("") };
 }
 
-/** A field that an example added is named after its column. This gives its name now that the example has moved. */
+/** Gives the name that a field has now that its examples have moved into `columns`. */
 export function fieldsNow(columns: FieldsByColumn, { out, schema }: Run): (field: FieldName) => FieldName | undefined {
-  const [headers, now] = [
-    new Map(schema.sites.map(({ name, file }) => [name, headerOf(join(out, `sites/${file}.csv`))])),
-    columnsOf(schema),
-  ];
+  const headers = new Map(schema.sites.map(({ name, file }) => [name, headerOf(join(out, `sites/${file}.csv`))]));
+  const now = columnsOf(schema);
   return (old) => {
     if (headers.get(old.site)?.includes(old.field) ?? true) return old;
     const [name = ""] = [...columns].find(([, fields]) => isAmong(old, fields)) ?? [];

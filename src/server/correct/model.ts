@@ -24,7 +24,11 @@ export type TeachingCorrection =
   /** Whether pages like the record's are of the kind that the table is about, beside the site's others or `instead`. */
   | { kind: "wanted"; record: RecordId; wanted: boolean; instead?: boolean };
 
-export type Correction = Reshaping | Decision | TeachingCorrection;
+/** An option of the command, for one site. */
+export type SiteSetting =
+  { kind: "locale"; site: string; to: string } | { kind: "records"; site: string; to: "one" | "many" };
+
+export type Correction = Reshaping | Decision | TeachingCorrection | SiteSetting;
 
 export function describeCorrection(correction: Correction): string {
   switch (correction.kind) {
@@ -52,6 +56,10 @@ export function describeCorrection(correction: Correction): string {
       return correction.value === undefined
         ? `Unpin ${correction.attribute}`
         : `Pin ${correction.attribute} to ${correction.value}`;
+    case "locale":
+      return `Read ${correction.site} as ${new Intl.DisplayNames("en", { type: "language" }).of(correction.to)}`;
+    case "records":
+      return `Read each page of ${correction.site} as ${correction.to === "one" ? "one record" : "a list of records"}`;
     case "example":
       return `Teach ${correction.record.site} where ${correction.attribute} is`;
     case "wanted":

@@ -6,7 +6,7 @@ import { update } from "../../commands/update.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Monitor } from "../../core/monitor.ts";
 import { readManifest, writeManifest } from "../../io/output/manifest.ts";
-import type { Recipe } from "../run/origin.ts";
+import type { Recipe } from "../run/recipe.ts";
 import type { Run } from "../run/store.ts";
 import { amend } from "./amend.ts";
 
@@ -47,7 +47,7 @@ export async function rerun(
   run: Run,
   recipe: Recipe,
   monitor: Monitor,
-  changes: { heal?: boolean } = {},
+  changes: Recipe["options"] = {},
 ): Promise<void> {
   if (recipe.unreachable) throw new InputError(`This needs the pages. ${recipe.unreachable}`);
   const options = { ...recipe.options, ...changes, ...monitor, out: run.out };
@@ -59,7 +59,7 @@ export async function rerun(
 }
 
 /** The command was given absolute paths, and archives for URLs. The folder has to remember what the user gave. */
-function keepOrigin({ out, origin }: Run, changes: object): void {
+function keepOrigin({ out, origin }: Run, changes: Recipe["options"]): void {
   const manifest = readManifest(out);
   if (!manifest || !origin) return;
   const ofCrawl = origin.urls ? origin.warnings.filter((warning) => warning.includes("://")) : [];

@@ -5,10 +5,10 @@ import { repairedTable, repairFiles } from "../../commands/repair/output.ts";
 import { InputError } from "../../core/errors.ts";
 import { checkNewTable, commitTable } from "../../io/database/database.ts";
 import { withFolder } from "../../io/output/folder.ts";
+import { shellWords } from "../command-line.ts";
 import { claimFolder } from "../new-folder.ts";
 import { shortPath } from "../places.ts";
 import type { Context } from "../protocol.ts";
-import { shellWords } from "../run/origin.ts";
 import { confineAddress, type RepairSettings, repairOf, type Source, tableOf } from "./session.ts";
 
 export interface Saved {

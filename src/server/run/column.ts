@@ -1,9 +1,10 @@
 // The values of one column, as facets and as a histogram.
-import { byText, count, tally } from "../../core/collections.ts";
+import { count, tally } from "../../core/collections.ts";
 import { fold, splitList } from "../../core/text.ts";
 import { type Distribution, distributionOf } from "../../values/distribution.ts";
 import type { Context } from "../protocol.ts";
 import { MAX_LISTED } from "../tuning.ts";
+import { collator } from "./filters.ts";
 import { attributeIn, openRun } from "./store.ts";
 
 export interface ColumnValues extends Omit<Distribution, "common"> {
@@ -27,7 +28,7 @@ export async function columnValues(
   const wanted = fold(search);
   const facets = [...tally(values)]
     .filter(([value]) => (wanted ? fold(value).includes(wanted) : value.includes(search)))
-    .sort((a, b) => b[1] - a[1] || byText(a[0], b[0]));
+    .sort((a, b) => b[1] - a[1] || collator.compare(a[0], b[0]));
   const { common, ...distribution } = distributionOf(values, type, OUTLIERS_SHOWN);
   const empty = count(cells, (cell) => cell === "");
   return { ...distribution, empty, facets: facets.slice(0, MAX_LISTED), matching: facets.length };

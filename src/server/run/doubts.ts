@@ -7,6 +7,7 @@ import { readExamples } from "../../io/examples.ts";
 import { EXAMPLES_FILE } from "../../io/output/manifest.ts";
 import { rowsOf } from "../../io/output/past/rows.ts";
 import { readOutputTable } from "../../io/output/read.ts";
+import type { SiteSetting } from "../correct/model.ts";
 import { inScreenWords } from "../messages.ts";
 import type { Places } from "../places.ts";
 import type { Context } from "../protocol.ts";
@@ -22,6 +23,8 @@ export interface OpenDoubt extends RecordId {
   reason: string;
   /** The likeliest values on that page, where learning had several. */
   suggested: string[];
+  /** The options that would settle it. */
+  settings: SiteSetting[];
 }
 
 /** The worst first, without those whose question an example has answered. */
@@ -38,10 +41,19 @@ export async function openDoubts(run: Run, places: Places): Promise<OpenDoubt[]>
         recordKey(example) === recordKey({ site, page, record }) &&
         (attribute === "_page" ? example.wanted !== undefined : Object.hasOwn(example.values, column)),
     );
-    return isAnswered
+    const [suggested, settings] = [splitList(listed), settingsIn(reason, site)];
+    return isAnswered && settings.length === 0
       ? []
-      : { site, attribute, reason: inScreenWords(reason, places), page, record, suggested: splitList(listed) };
+      : { site, attribute, reason: inScreenWords(reason, places), page, record, suggested, settings };
   });
+}
+
+/** A reason names them as flags. */
+function settingsIn(reason: string, site: string): SiteSetting[] {
+  if (reason.includes(`--records ${site}=`))
+    return (["one", "many"] as const).map((to) => ({ kind: "records", site, to }));
+  const locales = /--locale ([\w-]+) or ([\w-]+) settles/.exec(reason)?.slice(1) ?? [];
+  return locales.map((to) => ({ kind: "locale", site, to }));
 }
 
 /** Where columns were asked for, examples go by those names, which are then the fields' too. */

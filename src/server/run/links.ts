@@ -19,17 +19,24 @@ function agreement({ evidence }: TextRow): number {
   return /same: ([^;]*)/.exec(evidence)?.[1].split(/, | and /).length ?? 0;
 }
 
-/** The links that are nearest to an even chance, on either side of it. */
-export async function doubtfulLinks({ out }: { out: string }, { places }: Context): Promise<DoubtfulLink[]> {
+/** The links that are nearest to an even chance, on either side of it; or only those that `apart`'s page did not get. */
+export async function doubtfulLinks(
+  { out, apart }: { out: string; apart?: RecordId },
+  { places }: Context,
+): Promise<DoubtfulLink[]> {
   const run = await openRun(places, out);
   const links = await readOutputTable(run.out, "links.csv");
   const { header, rows } = await readOutputTable(run.out, "records.csv");
   const records = new Map(rows.map((row) => [JSON.stringify(row.slice(0, 3)), row]));
-  const doubtful = toRows(links.header, links.rows).map((link) => ({
-    link,
-    certainty: Math.abs(Number(link.score) - 0.5),
-    agreement: agreement(link),
-  }));
+  const isAsked = ({ site_a, page_a, accepted }: TextRow): boolean =>
+    !apart || (site_a === apart.site && page_a === apart.page && accepted === "false");
+  const doubtful = toRows(links.header, links.rows)
+    .filter(isAsked)
+    .map((link) => ({
+      link,
+      certainty: Math.abs(Number(link.score) - 0.5),
+      agreement: agreement(link),
+    }));
   doubtful.sort((a, b) => a.certainty - b.certainty || a.agreement - b.agreement);
 
   return doubtful.slice(0, MAX_LISTED).map(({ link }) => {

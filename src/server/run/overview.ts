@@ -5,6 +5,7 @@ import { readOutputTable } from "../../io/output/read.ts";
 import type { FolderSchema } from "../../io/output/schema.ts";
 import { siteOfUrl } from "../../io/pages/model.ts";
 import type { Rule } from "../../wrapper/model.ts";
+import { commandLine } from "../command-line.ts";
 import { readHistory } from "../correct/history.ts";
 import { inScreenWords } from "../messages.ts";
 import { type Places, shortPath } from "../places.ts";
@@ -12,8 +13,8 @@ import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS, MAX_LISTED } from "../tuning.ts";
 import { type OpenDoubt, openDoubts } from "./doubts.ts";
 import { type DriftedField, driftedFields } from "./drift.ts";
-import { commandLine, recipeOf } from "./origin.ts";
 import { readWrapper } from "./pages.ts";
+import { recipeOf } from "./recipe.ts";
 import { openRun, type Run, readIfThere } from "./store.ts";
 import { readStrays } from "./strays.ts";
 

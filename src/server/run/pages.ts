@@ -21,7 +21,7 @@ import { memo } from "../memo.ts";
 import type { Context } from "../protocol.ts";
 import { inertHtml, type Marks } from "../saved-page.ts";
 import { PICK_SAMPLE_PAGES } from "../tuning.ts";
-import { recipeOf } from "./origin.ts";
+import { recipeOf } from "./recipe.ts";
 import type { RecordId } from "./record-id.ts";
 import { openRun, type Run } from "./store.ts";
 

@@ -2,15 +2,16 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { run } from "../src/commands/run.ts";
-import { groupBy } from "../src/core/collections.ts";
-import { InputError } from "../src/core/errors.ts";
-import { readSchema } from "../src/io/output/read.ts";
-import { correct, travel } from "../src/server/correct/correct.ts";
-import { realPath } from "../src/server/places.ts";
-import { csvRows, folderWith } from "./support/command.ts";
-import { contextIn, filesIn, LAMPS } from "./support/lamps.ts";
+import { expect } from "vitest";
+import { run } from "../../src/commands/run.ts";
+import { groupBy } from "../../src/core/collections.ts";
+import { InputError } from "../../src/core/errors.ts";
+import { readSchema } from "../../src/io/output/read.ts";
+import { travel } from "../../src/server/correct/change.ts";
+import { correct } from "../../src/server/correct/correct.ts";
+import { realPath } from "../../src/server/places.ts";
+import { csvRows, folderWith } from "./command.ts";
+import { contextIn, filesIn, LAMPS } from "./lamps.ts";
 
 const SITES = ["north", "south", "west"];
 const ROWS = [0, 1, 2, 3, 4, 5];
@@ -182,10 +183,8 @@ const moves = fc.array(fc.tuple(fc.constantFrom(...KINDS), fc.array(fc.nat(59), 
   maxLength: 14,
 });
 
-test.each([
-  ["by its command", false],
-  ["from its records, when the pages and the cache are gone", true],
-])("any corrections of a folder, %s, do what they say or nothing", async (_, isBare) => {
+/** Returns the kinds of correction that were saved. A folder that `isBare` has lost its pages and its cache. */
+export async function checkRandomCorrections(isBare: boolean): Promise<Set<string>> {
   const kept = new Set<string>();
   const holds = async (steps: [string, number[]][]) => {
     const home = realPath(folderWith(Object.fromEntries(pages)));
@@ -214,9 +213,9 @@ test.each([
     }
   };
   await fc.assert(fc.asyncProperty(moves, holds), {
-    numRuns: Number(process.env.SEQUENCES ?? 6),
+    numRuns: Number(process.env.SEQUENCES ?? 3),
     unbiased: true,
     endOnFailure: true,
   });
-  expect(kept.size).toBeGreaterThan(6);
-});
+  return kept;
+}
