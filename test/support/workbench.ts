@@ -1,5 +1,5 @@
 // The built workbench in real Chromium.
-import { execFile, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Browser, Page } from "playwright-core";
-import { beforeAll, expect, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchBrowser } from "../../src/io/browser.ts";
 import { entry } from "./command.ts";
 import { until } from "./processes.ts";
@@ -31,17 +31,20 @@ export function sharedWorkbench(): SharedWorkbench {
       return join(shared.home, name);
     },
   };
+  let server: ChildProcess;
   beforeAll(async () => {
     const cwd = realpathSync(mkdtempSync(join(tmpdir(), "sitefuse-test-")));
-    const server = spawn(process.execPath, [entry, "ui"], { cwd, env: { ...process.env, TMPDIR: cwd } });
+    shared.home = cwd;
+    server = spawn(process.execPath, [entry, "ui"], { cwd, env: { ...process.env, TMPDIR: cwd } });
     let printed = "";
-    server.stderr.on("data", (data) => (printed += data));
-    Object.assign(shared, { home: cwd, url: await until(() => /http:\S+(?=\n)/.exec(printed)?.[0]) });
-    return async () => {
-      server.kill("SIGKILL");
-      await once(server, "close");
-      rmSync(cwd, { recursive: true });
-    };
+    server.stderr?.on("data", (data) => (printed += data));
+    await until(() => /http:\S+\n/.test(printed) || server.exitCode !== null);
+    expect(server.exitCode, printed).toBeNull();
+    [shared.url] = /http:\S+/.exec(printed) as string[];
+  });
+  afterAll(async () => {
+    if (server.kill("SIGKILL")) await once(server, "close");
+    rmSync(shared.home, { recursive: true });
   });
   return shared;
 }

@@ -59,7 +59,7 @@ function joinDuplicates(
 ): void {
   for (const verdict of verdicts.sort((x, y) => y.score - x.score)) {
     const { a, b, score } = verdict;
-    if (groups.together(a, b)) continue;
+    if (groups.together(a, b) || groups.forbidden(a, b)) continue;
     if (score > ACCEPTED && !groups.keptApart(a, b) && mayBeOne(groups.firstOfSite(a), groups.firstOfSite(b))) {
       groups.join(a, b);
       accepted.push(verdict);
