@@ -12,6 +12,7 @@ import { openPages, realSites } from "../mixtures/real-sites.ts";
 import { DOMAINS, type Domain } from "../mixtures/subjects.ts";
 
 const MIXTURES = 20;
+const SAMPLES = 3;
 const SORTS: PageSort[] = ["detail", "special", "other", "profile", "article", "listing", "relisted"];
 const MADE_UP_WEIGHT = 0.3;
 
@@ -27,7 +28,9 @@ async function observe(): Promise<LabelledObservation[]> {
   const observed: LabelledObservation[] = [];
   for (const { domain, listing, pages } of realSites()) {
     const wanted = pages.filter((page) => page.wanted);
-    observed.push(...observations(domain, await openPages(wanted, GLANCE_PAGES), listing, 1));
+    // Which list is the main one depends on the pages that are looked at.
+    for (const skipped of range(Math.min(SAMPLES, Math.ceil(wanted.length / (2 * GLANCE_PAGES)))))
+      observed.push(...observations(domain, await openPages(wanted.slice(skipped * 3), GLANCE_PAGES), listing, 1));
   }
   for (const domain of Object.keys(DOMAINS) as Domain[]) {
     for (const [seed, sort] of range(MIXTURES).flatMap((nth) => SORTS.map((one) => [nth, one] as const))) {

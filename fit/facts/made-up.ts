@@ -42,6 +42,16 @@ const sheet: Widget = (page, site) => {
 
 const FACTS: Widget[] = [
   (page, site) => {
+    const kinds = [...VALUES, (random: Random) => `${price(random)} – ${price(random)}`];
+    const values = site.sample(2 + site.below(3), kinds.length).map((kind) => kinds[kind](page));
+    const row = (value: string): string => `<div><svg class="lucide-${word(site)}"></svg><span>${value}</span></div>`;
+    return [`<div>${values.map(row).join("")}</div>`, ...values];
+  },
+  (page, site) => {
+    const value = name(page);
+    return [`<h3 class="${site.pick(["seller", "author", "agent", "company"])}-name">${value}</h3>`, value];
+  },
+  (page, site) => {
     const [code, value] = [word(page).toUpperCase(), price(page)];
     return [
       box(site, `<span>${code}</span> <b>${value}</b>`, ["cart-box", "ticker", "social-proof", "offer"]),
@@ -82,6 +92,8 @@ const FACTS: Widget[] = [
 ];
 
 const JUNK: Widget[] = [
+  (page) => [`<p>Read what our customers have to say about the ${name(page)} before you order.</p>`],
+  (page) => [`<div><label>Size</label><select><option>${name(page)}<option>${name(page)}</select></div>`],
   (page) => [`<button>${page.pick(["Add to cart", "Sold out", "Notify me"])}</button>`],
   (page) => [`<a class="btn" href="#r">${page.pick(["Show reviews", "Write a review", "Hide reviews"])}</a>`],
   (page) => [`<aside><p>${capitalised(phrase(page, 5))}</p></aside>`],

@@ -55,6 +55,8 @@ export function iconOf(page: Page, node: NodeId): string | undefined {
   if (icon >= page.end(node) || !["i", "span", "svg"].includes(page.tag(icon)) || page.stringValue(icon).trim() !== "")
     return undefined;
   return stableClasses(page, icon).findLast((candidate) =>
-    /^(?:icon|ico|fa|bi|glyphicon|mdi)[-_]+[a-z]{3}|[a-z][-_]icon$/.test(candidate),
+    /^(?:icon|ico|fa[brs]?|bi|glyphicon|mdi|lucide|feather|octicon|ph|ri|ti)[-_]+[a-z]{3}|[a-z][-_]icon$/.test(
+      candidate,
+    ),
   );
 }

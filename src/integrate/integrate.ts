@@ -3,6 +3,7 @@
 import { checkpoint } from "../core/monitor.ts";
 import { type StageOptions, stageOptions } from "../core/tasks.ts";
 import type { Site } from "../wrapper/site.ts";
+import { corroborate } from "./columns/corroborate.ts";
 import type { FusionModel } from "./fuse/estimates.ts";
 import { fuseValues } from "./fuse/fuse.ts";
 import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
@@ -137,7 +138,7 @@ export async function findAttributes(
     field,
     probability,
   }));
-  return { sites, attributes: sharedAttributes(matching.mappings, alignment), matched };
+  return corroborate({ sites, attributes: sharedAttributes(matching.mappings, alignment), matched });
 }
 
 type Linker = (

@@ -2,8 +2,15 @@
 import { commonest, mean, range, share } from "../core/collections.ts";
 import { typeColumn } from "../values/column.ts";
 import type { Step } from "../wrapper/model.ts";
-import { trimAffixes } from "./detail/cutting/affixes.ts";
-import { countedParts, cutPeriod, cutScale, sentencePart, trimEach } from "./detail/cutting/phrases.ts";
+import { trimAffixes, trimMarks } from "./detail/cutting/affixes.ts";
+import {
+  countedParts,
+  cutPeriod,
+  cutScale,
+  sentencePart,
+  trimEach,
+  withCountedLabel,
+} from "./detail/cutting/phrases.ts";
 import { recognisedPieces } from "./detail/cutting/recognised.ts";
 import { cutAtLabels } from "./detail/template/inline-labels.ts";
 import {
@@ -22,6 +29,8 @@ const SEPARATORS = [" | ", " · ", " • ", " :: ", " / ", " › ", " > ", " —
 const CONNECTIVES = [" by ", " von ", " par ", " por ", " in ", " from "];
 const LIST_SEPARATORS = [" | ", " · ", " • ", "; ", ", ", " / "];
 
+const FULL_NAME = /^\p{Lu}[\p{L}.'’-]+(?: [\p{L}.'’-]+){1,3}$/u;
+
 const typeOf = (values: string[]): string => typeColumn(values).type;
 
 /**
@@ -30,7 +39,7 @@ const typeOf = (values: string[]): string => typeColumn(values).type;
  */
 export function cutColumn(values: readonly string[], { heading = false } = {}): Piece[] {
   const whole: Piece = { steps: [], values: [...values], labels: [] };
-  if (mean(filled(whole).map((value) => value.length)) > GLUED_LENGTH) return [whole];
+  if (mean(filled(whole).map((value) => value.length)) > GLUED_LENGTH) return [trimMarks(whole)];
   return (cutAtLabels(whole) ?? [whole])
     .flatMap((piece) => cutValue(piece, heading))
     .filter((piece) => filled(piece).length > 0);
@@ -48,7 +57,14 @@ function cutValue(glued: Piece, heading = false): Piece[] {
   if (separated && isName) return [piece, ...separated.map((part) => ({ ...part, minor: true }))];
   const parts = separated ?? cutBeforeNote(piece) ?? cutAtBracket(piece) ?? cutAtComma(piece);
   if (parts) return parts.flatMap((part, at) => cutValue(part, heading && at === 0));
-  return recognisedPieces(piece) ?? [piece, ...looseParts(piece), ...countedParts(piece), ...sentencePart(piece)];
+  return (
+    recognisedPieces(piece) ?? [
+      withCountedLabel(piece),
+      ...looseParts(piece),
+      ...countedParts(piece),
+      ...sentencePart(piece),
+    ]
+  );
 }
 
 /** A list has a varying number of items, and an item that leads in one row follows in another. */
@@ -65,7 +81,9 @@ function asList(piece: Piece): Piece | undefined {
     const repeats = recurring.size >= 2 && share(later, (item) => recurring.has(item)) >= 0.3;
     // A comma may be part of a name, but few names hold a semicolon.
     const names = separator === "; " && share(rows.flat(), (item) => /^\p{Lu}[^\d:]*$/u.test(item)) >= AFFIX_SHARE;
-    if (varies && (repeats || names)) {
+    const fullNames =
+      share(rows, (row) => row.length > 2) >= 0.5 && share(rows.flat(), (item) => FULL_NAME.test(item)) >= AFFIX_SHARE;
+    if ((varies && (repeats || names)) || fullNames) {
       return { ...piece, steps: [...piece.steps, { split: separator }], list: true };
     }
   }
@@ -141,7 +159,9 @@ function cutAtBracket(piece: Piece): Piece[] | undefined {
 function looseParts(piece: Piece): Piece[] {
   const values = filled(piece);
   if (new Set(values).size < AFFIX_VALUES || typeOf(values) !== "text") return [];
-  for (const separator of [...CONNECTIVES, ", "]) {
+  // The comma of "May 29, 1998" parts nothing.
+  const isDated = share(values, (value) => /\b\d\d?, \d{4}\b/.test(value)) > 0.5;
+  for (const separator of isDated ? CONNECTIVES : [...CONNECTIVES, ", "]) {
     const parts = partsBetween(piece, separator, 0.9)?.map((part) => ({ ...trimAffixes(part), minor: true }));
     if (parts && (separator !== ", " || parts.some((part) => typeOf(part.values) !== "text"))) return parts;
   }

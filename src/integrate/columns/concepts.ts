@@ -6,8 +6,9 @@ import { compete, type Offer, offersFor, UNASKED_WEIGHTS } from "../../learn/cho
 import { wantedConcept } from "../../learn/choice/wanted.ts";
 import type { Concept } from "../../values/concepts/vocabulary.ts";
 import type { ColumnCandidate, Field, Site } from "../../wrapper/site.ts";
-import { candidatesOf, chooseColumns, withWitnesses } from "./choose.ts";
+import { type ColumnChoice, candidatesOf, chooseColumns, withWitnesses } from "./choose.ts";
 import { nameFields } from "./names.ts";
+import { isExcerpt, withoutEchoes } from "./repeats.ts";
 import { rowsSharing } from "./witnesses.ts";
 
 /** The probability from which a field is taken for a concept, and from which a spare needs no other site's field. */
@@ -46,13 +47,21 @@ export function withConcepts(sites: Site[], promote: boolean): Site[] {
     for (const one of found[at]) {
       const { concept, candidate, field } = one;
       const place = field ? site.fields.indexOf(field) : fields.length;
-      if (field && (!promote || (saySame(field, candidate) && filled(field) >= AS_FULL * filled(candidate))))
+      if (field && (!promote || (saysAsMuch(field, candidate) && filled(field) >= AS_FULL * filled(candidate))))
         fields[place] = { ...field, concept: concept.name };
       else if (promote && (field || isOwed(one)))
         fields[place] = { ...candidate, name: "", labels: field?.labels ?? candidate.labels, concept: concept.name };
     }
-    return { ...site, fields: nameFields(fields) };
+    if (!promote) return { ...site, fields: nameFields(fields) };
+    fields.sort((a, b) => Number(b.concept === "name") - Number(a.concept === "name"));
+    const plain = withoutEchoes({ ...site, fields });
+    return { ...plain, fields: nameFields(plain.fields) };
   });
+}
+
+/** A page's summary for search engines is the beginning of the text that it shows. */
+function saysAsMuch(field: Field, candidate: ColumnCandidate): boolean {
+  return saySame(field, candidate) || (candidate.setting.source !== "text" && isExcerpt(candidate, field));
 }
 
 function filled({ values }: Pick<Field, "values">): number {
@@ -73,20 +82,30 @@ function identify(sites: Site[]): Identified[][] {
   });
   const offers = sites.length > 1 ? withWitnesses(alone, rowsSharing(names), UNASKED_WEIGHTS) : alone;
   return offers.map((own, site) =>
-    chooseColumns(givingWay(own, concepts), LIKELY).flatMap(({ chosen, probability }, at) => {
+    chooseConcepts(own, concepts).flatMap(({ chosen, probability }, at) => {
       if (!chosen) return [];
       const { candidate } = chosen;
       const fields = sites[site].fields.filter(({ setting }) => setting);
-      const isTwin = (field: Field): boolean => filled(field) > filled(candidate) / 2 && saySame(field, candidate);
+      const isTwin = (field: Field): boolean => filled(field) > filled(candidate) / 2 && saysAsMuch(field, candidate);
       // A heading that was cut short gives way to the whole.
       const isPart =
         concepts[at].name === "name" &&
         share([...candidate.values.entries()], ([row, value]) => value.includes(fields[0]?.values[row])) > 0.8;
       const field =
         fields.find((other) => other === candidate) ?? fields.find(isTwin) ?? (isPart ? fields[0] : undefined);
+      // A meta tag may call the heading a description.
+      if (field?.setting?.traits.firstField && concepts[at].name === "description") return [];
       return { concept: concepts[at], candidate, probability, field };
     }),
   );
+}
+
+/** A price is an old one only beside the present one. */
+function chooseConcepts(offers: Offer[][], concepts: Concept[]): ColumnChoice[] {
+  const choose = (own: Offer[][]): ColumnChoice[] => chooseColumns(givingWay(own, concepts), LIKELY);
+  const choices = choose(offers);
+  const [price, old] = ["price", "old_price"].map((name) => concepts.findIndex((concept) => concept.name === name));
+  return choices[old]?.chosen && !choices[price]?.chosen ? choose(offers.with(old, [])) : choices;
 }
 
 /** Never what the buyer pays, where the page calls it so. A "regular price" may be. */

@@ -4,9 +4,13 @@ import type { Alignment } from "../match/alignment.ts";
 import type { Mapping, Profile } from "../match/profile.ts";
 import { verdictOf } from "./witnesses.ts";
 
+/** Says no more than the type does, so two such fields need not be one thing. */
+const ANY_DATE = "date";
+
 /** The concept that most of a mapping's fields were judged to be, if at least a third were. */
 export function conceptOfMapping(mapping: Mapping): string | undefined {
-  const concept = commonest(mapping.flatMap(({ column }) => column.concept ?? []));
+  const concepts = mapping.flatMap(({ column }) => column.concept ?? []);
+  const concept = commonest(concepts.filter((one) => one !== ANY_DATE)) ?? concepts[0];
   return count(mapping, ({ column }) => column.concept === concept) >= mapping.length / 3 ? concept : undefined;
 }
 
@@ -20,7 +24,7 @@ export function joinByConcept(mappings: Mapping[], { rows }: Alignment): Mapping
   };
   const placed = joined.flatMap((mapping) => mapping.map((field) => ({ field, mapping })));
   for (const [concept, group] of groupBy(placed, ({ field }) => field.column.concept)) {
-    if (concept === undefined) continue;
+    if (concept === undefined || concept === ANY_DATE) continue;
     const [home, ...others] = [...groupBy(group, ({ mapping }) => mapping)]
       .filter(([mapping]) => conceptOfMapping(mapping) === concept)
       .sort(([, a], [, b]) => b.length - a.length)

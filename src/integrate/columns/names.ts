@@ -1,22 +1,25 @@
 // Names that a reader can explain: the page's own label, or else the concept, the markup's word, or the kind of value.
-import { share, spread, tally } from "../../core/collections.ts";
+import { maxBy, share, spread, tally } from "../../core/collections.ts";
 import type { Label } from "../../core/records.ts";
-import { claimName, snakeCase } from "../../core/text.ts";
+import { snakeCase } from "../../core/text.ts";
 import { isWhole } from "../../learn/choice/forms.ts";
 import { wantedConcept } from "../../learn/choice/wanted.ts";
 import { strengthOf } from "../../learn/choice/wording.ts";
 import { typeColumn } from "../../values/column.ts";
 import { allConcepts, conceptsIn, conceptsOf } from "../../values/concepts/vocabulary.ts";
 import { lookalikeType } from "../../values/registry.ts";
+import { unitOf } from "../../values/units.ts";
 import type { Field } from "../../wrapper/site.ts";
+import type { Attribute } from "../model.ts";
+import { areYears, distinctNames } from "./namesakes.ts";
 
 /** Words of markup that name a part of the page, or an icon, and not what it holds. */
 const INTERFACE_WORDS = new Set(
-  `accordion action actions alt anchor arrow avatar badge banner bar btn button calendar card caret carousel chevron chip
-  circle click clock collapse component control cta default desktop display dropdown entry expand flex font footer grid
+  `accordion action actions alt anchor arrow avatar badge banner bar base btn button calendar card caret carousel chevron chip
+  circle click clock collapse component control cta default desktop display dropdown entry expand flex font footer gray grey grid
   head header hero highlight hover ico icon js layout media menu meta mobile modal muted nav normal overlay pill popup
-  primary pure result rounded secondary shadow side sidebar slide slider small stat strong style sub tab table theme tile
-  toggle tooltip ui view widget`.split(/\s+/),
+  primary prose pure result rounded secondary shadow side sidebar slide slider small stat strong style sub subheader subheading tab table theme tile
+  tippy toggle tooltip ui view widget`.split(/\s+/),
 );
 /** Longer words of markup are several run together. */
 const WORD_LENGTH = 12;
@@ -25,30 +28,57 @@ const COMMON_CLASS = 3;
 const SAMPLE = 30;
 const PROSE_LENGTH = 80;
 const NAME_LENGTH = 60;
+/** Durations are written in minutes. */
+const TIME_UNITS = /^(?:h|hrs?|hours?|s|secs?|seconds?)$/;
 
 /** The concepts that no other column may be named after: `price` is what the buyer pays. */
 const RESERVED = new Set(["price", "name"]);
+/** What a field is called in place of such a name, where only its markup suggests it. */
+const STAND_INS = new Map(Object.entries({ price: "", name: "", url: "link" }));
 
-/** Renames the fields that learning could only guess a name for. One without a setting is a user's, and is left alone. */
-export function nameFields(fields: Field[]): Field[] {
+/**
+ * Names the fields that were learned. One without a setting is a user's, and is left alone. `lent` has the names that
+ * other sites give to some, which are better than any but the page's own label.
+ */
+export function nameFields(fields: Field[], lent = new Map<Field, string>()): Field[] {
   const uses = tally(fields.flatMap(({ labels }) => [...new Set(labels.map(({ text }) => text))]));
   const concepts = new Set(fields.map(({ concept }) => concept));
-  const proposed = fields.map((field): [Field, isVague: boolean] => {
-    if (!field.setting) return [field, false];
-    const labels = field.labels.filter((label) => isReadable(label, field, uses.get(label.text) ?? 0));
-    const own = isShown(labels[0]) && field.name ? field.name : nameOfLabel(labels[0]?.text ?? "");
-    if (field.concept && !saysConcept(own, labels[0], field.concept)) {
-      const label = { text: field.concept.replaceAll("_", " "), distance: 1 };
-      return [{ ...field, name: field.concept, labels: [label, ...labels.filter((other) => !isShown(other))] }, false];
-    }
-    const isUsurping = !field.concept && !isShown(labels[0]) && RESERVED.has(own) && concepts.has(own);
-    const name = isUsurping ? "" : own;
-    return [{ ...field, labels, name: name || nameByValues(field.values, concepts.has("price")) }, !isShown(labels[0])];
+  const labelled = fields.map((field) => (field.setting ? withReadableLabels(field, uses) : field));
+  const stated = labelled.map(({ name, setting, concept, labels: [label] }, at) => {
+    if (!setting) return name;
+    const own = nameOfLabel(label?.text ?? "");
+    if (concept || isShown(label)) return own;
+    return lent.get(fields[at]) ?? (concepts.has(own) ? (STAND_INS.get(own) ?? own) : own);
   });
   const names = distinctNames(
-    proposed.map(([{ name, concept }, isVague]) => ({ name, isVague, isSure: Boolean(concept) })),
+    labelled.map(({ values, concept, setting, labels }, at) => ({
+      name: stated[at] || nameByValues(values, concepts.has("price")),
+      isSure: !setting || Boolean(concept),
+      isVague: !isShown(labels[0]) && !lent.has(fields[at]),
+      values,
+      after: stated[at] ? undefined : nameBefore(fields, stated, at),
+    })),
   );
-  return proposed.map(([field], at) => ({ ...field, name: names[at] }));
+  return labelled.map((field, at) => ({ ...field, name: names[at] }));
+}
+
+/** A concept is the first label of its field, unless the page's own says as much. */
+function withReadableLabels(field: Field, uses: Map<string, number>): Field {
+  const { concept } = field;
+  const labels = field.labels.filter((label) => isReadable(label, field, uses.get(label.text) ?? 0));
+  if (!concept || saysConcept(nameOfLabel(labels[0]?.text ?? ""), labels[0], concept)) return { ...field, labels };
+  const label = { text: concept.replaceAll("_", " "), distance: 1 };
+  return { ...field, labels: [label, ...labels.filter((other) => !isShown(other))] };
+}
+
+/** The name of the nearest field above this one on the page that has a name. */
+function nameBefore(fields: Field[], names: string[], at: number): string | undefined {
+  const places = fields.map(({ setting }) => {
+    const { near = 0, beforeHeading = 0 } = setting?.traits ?? {};
+    return near > 0 ? (1 - near) * (beforeHeading > 0.5 ? -1 : 1) : Number.NaN;
+  });
+  const above = [...fields.keys()].filter((other) => names[other] && places[other] < places[at]);
+  return names[maxBy(above, (other) => places[other]) ?? -1];
 }
 
 function isShown(label: Label | undefined): boolean {
@@ -75,7 +105,12 @@ function isRunTogether(text: string): boolean {
 }
 
 function nameOfLabel(text: string): string {
-  return [...new Set(snakeCase(text).split("_"))].join("_").slice(0, NAME_LENGTH).replace(/_$/, "");
+  const words = snakeCase(text.replace(/['’](?=s\b)|\(e?s\)/g, "")).split("_");
+  return words
+    .filter((word, at) => word !== words[at - 1])
+    .join("_")
+    .slice(0, NAME_LENGTH)
+    .replace(/_$/, "");
 }
 
 /** Whether a name, taken from a label, already tells a reader that the column is this concept. */
@@ -99,8 +134,7 @@ export function nameByValues(values: readonly string[], hasPrice: boolean): stri
   const { type } = typeColumn(sample);
   if (type === "money") return hasPrice ? "amount" : "price";
   if (usually((value) => /\d ?[a-z]{2}/i.test(value) && isWhole("duration", value))) return "duration";
-  if (type === "integer" || type === "decimal")
-    return usually((value) => /^(?:1[89]|20)\d\d$/.test(value)) ? "year" : "number";
+  if (type === "integer" || type === "decimal") return areYears(sample) ? "year" : "number";
   const lookalike = type === "text" || type === "url" ? lookalikeType(sample) : undefined;
   if (lookalike || type !== "text") return lookalike?.called ?? lookalike?.name ?? type;
   if (usually((value) => /^(?=\D*\d)[A-Z\d-]{2,30}$/.test(value))) return "code";
@@ -108,25 +142,12 @@ export function nameByValues(values: readonly string[], hasPrice: boolean): stri
   return new Set(filled).size < filled.length / 5 ? "category" : "text";
 }
 
-export interface ProposedName {
-  name: string;
-  /** No page shows it as the column's label. */
-  isVague: boolean;
-  /** The column was judged to be what the name says, and has the first claim to it. */
-  isSure: boolean;
-}
-
-/** A second column of numbers is told by its place, as `number_after_weight`, which a reader can find. */
-export function distinctNames(proposed: ProposedName[], taken = new Set<string>()): string[] {
-  const names = proposed.map(({ name, isSure }) => (isSure ? claimName(name, taken) : ""));
-  for (const [at, { name, isVague }] of proposed.entries()) if (!isVague) names[at] ||= claimName(name, taken);
-  let landmark = "";
-  for (const [at, { name }] of proposed.entries()) {
-    names[at] ||= claimName(
-      taken.has(name) && landmark && landmark !== name ? `${name}_after_${landmark}` : name,
-      taken,
-    );
-    if (!names[at].includes("_after_")) landmark = names[at];
-  }
-  return names;
+/** A column of kilograms is not called `weight_lbs`, whatever its label. */
+export function withoutOtherUnit(name: string, { type, unit }: Pick<Attribute, "type" | "unit">): string {
+  const isOther = (word = ""): boolean =>
+    unit === "min" ? TIME_UNITS.test(word) : unitOf(word)?.type === type && unitOf(word) !== unitOf(unit ?? "");
+  const words = name.split("_");
+  if (!unit || !isOther(words.at(-1))) return name;
+  while (isOther(words.at(-1)) || words.at(-1) === "in") words.pop();
+  return words.join("_") || name;
 }

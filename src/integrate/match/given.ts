@@ -2,6 +2,7 @@
 
 import { claimName, snakeCase } from "../../core/text.ts";
 import type { Site } from "../../wrapper/site.ts";
+import { withoutOtherUnit } from "../columns/names.ts";
 import type { Attribute, FieldRef } from "../model.ts";
 import { attributeOf } from "./attribute.ts";
 import { type Profile, profileSite } from "./profile.ts";
@@ -15,8 +16,9 @@ export interface FixedAttribute extends Omit<Attribute, "members"> {
 export function ownAttributes(site: Site): Attribute[] {
   const taken = new Set<string>();
   return profileSite(site, 0).map((profile) => {
-    const name = claimName(snakeCase(site.fields[profile.field].name) || "value", taken);
-    return attributeOf(name, [profile], 1);
+    const attribute = attributeOf("", [profile], 1);
+    const name = withoutOtherUnit(snakeCase(site.fields[profile.field].name) || "value", attribute);
+    return { ...attribute, name: claimName(name, taken) };
   });
 }
 

@@ -10,7 +10,7 @@ function nameFor(...labels) {
     const field = { name: "field", labels: [{ text, distance }], list: false, values };
     return profileSite({ name: `site${at}`, records, fields: [field] }, at);
   });
-  return nameOf(mapping, { leads: false, standing: new Map(), hasPrice: false }).name;
+  return nameOf(mapping, { leads: false, standing: new Map(), concepts: new Set() }).name;
 }
 
 it("prefers a site's own word to a catch-all property of schema.org, but not to a precise one", () => {

@@ -1,7 +1,9 @@
 import { addTo, count, maxBy, share, spread, sum } from "../../core/collections.ts";
 import { snakeCase } from "../../core/text.ts";
+import { conceptsOf } from "../../values/concepts/vocabulary.ts";
 import { conceptOfMapping } from "../columns/join.ts";
-import { nameByValues, type ProposedName, saysConcept } from "../columns/names.ts";
+import { nameByValues, saysConcept } from "../columns/names.ts";
+import type { ProposedName } from "../columns/namesakes.ts";
 import { sharedWords, wordingSimilarity } from "./compare/label-similarity.ts";
 import { type Caption, contentWords } from "./compare/labels.ts";
 import type { Mapping } from "./profile.ts";
@@ -12,7 +14,7 @@ const VAGUE = /^(?:date|time|text|total|note|type|info|details)$/;
 /** Properties of schema.org that sites stretch over whatever has none of its own: a rank, a role, a club. */
 const STOPGAP = /^(?:job[ _]?title|affiliation|memberOf|additionalType|alternateName|identifier|about|mainEntity)$/i;
 
-export interface MappingName extends ProposedName {
+export interface MappingName extends Omit<ProposedName, "values"> {
   /** The fullest such label, for when another column has the same name: "Urban" twice. */
   full: string;
   concept?: string;
@@ -23,24 +25,23 @@ interface Company {
   leads: boolean;
   /** See `standingOf`. */
   standing: Map<number, number>;
-  /** Some mapping was judged to be the price. */
-  hasPrice: boolean;
+  /** What any of the mappings was judged to be. */
+  concepts: Set<string | undefined>;
 }
 
 /** A column name from the label that the sites' pages bear out best, or else from its concept or its values. */
-export function nameOf(mapping: Mapping, { leads, standing, hasPrice }: Company): MappingName {
+export function nameOf(mapping: Mapping, { leads, standing, concepts }: Company): MappingName {
   const concept = conceptOfMapping(mapping);
   const [name, full] = labelsOf(mapping, leads, standing) ?? [];
   const holders = count(mapping, ({ column }) => column.concept === concept);
-  const outranksLabel = holders > mapping.length / 2 && !STOPGAP.test(concept ?? "");
+  const isAnothers = conceptsOf(name ?? "").some((meant) => meant.name !== concept && concepts.has(meant.name));
+  const outranksLabel = (holders >= mapping.length / 2 || isAnothers) && !STOPGAP.test(concept ?? "");
   // Where every site has a word of its own, the vocabulary's is the one that a reader expects.
-  const bearers = count(mapping, ({ captions }) => shortened(captions[0]?.text ?? "") === name);
+  const bearers = count(mapping, ({ captions }) => support(contentWords(name ?? ""), captions.slice(0, 1)) > 0.5);
   if (
     concept &&
     (!name ||
-      (outranksLabel &&
-        ((mapping.length > 2 && bearers < mapping.length / 2) ||
-          !saysConcept(name, { text: name, distance: 0 }, concept))))
+      (outranksLabel && (bearers <= mapping.length / 2 || !saysConcept(name, { text: name, distance: 0 }, concept))))
   )
     return { name: concept, full: concept, concept, isSure: true, isVague: false };
   if (name && full)
@@ -51,7 +52,7 @@ export function nameOf(mapping: Mapping, { leads, standing, hasPrice }: Company)
       isSure: concept !== undefined,
       isVague: mapping.every(({ column }) => column.labels[0]?.distance >= 2),
     };
-  const guessed = leads ? "name" : nameByValues(mapping[0].column.values, hasPrice);
+  const guessed = leads ? "name" : nameByValues(mapping[0].column.values, concepts.has("price"));
   return { name: guessed, full: guessed, isSure: false, isVague: !leads };
 }
 
@@ -73,7 +74,7 @@ function labelsOf(mapping: Mapping, leads: boolean, standing: Map<number, number
   const merit = (candidate: Caption): number =>
     fluency(candidate) *
     ((candidate.trust * (1 + (favour.get(candidate) ?? 0))) / 4 +
-      sum(fields.map((field) => support(candidate, field.captions))));
+      sum(fields.map((field) => support(candidate.words, field.captions))));
   const first = maxBy(candidates, merit);
   const own = first && STOPGAP.test(first.text) ? maxBy(candidates.filter(isOwnWord), merit) : undefined;
   const best = own && merit(own) >= NAME_SUPPORT ? own : first;
@@ -107,7 +108,7 @@ function isOwnWord({ text, trust }: Caption): boolean {
   return trust >= 0.7 && !STOPGAP.test(text);
 }
 
-function support({ words }: Caption, captions: Caption[]): number {
+function support(words: string[], captions: Caption[]): number {
   let best = 0;
   for (const caption of captions) {
     // A site that says "Date of birth" bears out "Birth", but one that says "Date" only part of "Date of birth".

@@ -1,7 +1,8 @@
 // From mappings to the columns of the table: which, in what order, and under what names.
 import { mean, share, tally } from "../../core/collections.ts";
 import { conceptOfMapping, joinByConcept } from "../columns/join.ts";
-import { distinctNames } from "../columns/names.ts";
+import { withoutOtherUnit } from "../columns/names.ts";
+import { distinctNames } from "../columns/namesakes.ts";
 import type { Attribute } from "../model.ts";
 import type { Alignment } from "./alignment.ts";
 import { attributeOf } from "./attribute.ts";
@@ -22,14 +23,15 @@ export function sharedAttributes(mappings: Mapping[], alignment: Alignment): Att
   const kept = withoutRepeats(lead ? [lead, ...ranked.filter((mapping) => mapping !== lead)] : ranked);
   const attributes = kept.map((mapping) => attributeOf("", mapping, Number(cohesion(mapping, alignment).toFixed(3))));
   const standing = standingOf(kept);
-  const hasPrice = kept.some((mapping) => conceptOfMapping(mapping) === "price");
-  const names = kept.map((mapping) => nameOf(mapping, { leads: mapping === lead, standing, hasPrice }));
+  const concepts = new Set(kept.map(conceptOfMapping));
+  const names = kept.map((mapping) => nameOf(mapping, { leads: mapping === lead, standing, concepts }));
   const uses = tally(names.map(({ name }) => name));
   const taken = new Set(names.flatMap(({ name }, at) => (attributes[at].type === "money" ? `${name}_currency` : [])));
   const distinct = distinctNames(
-    names.map((one) =>
-      uses.get(one.name) === 1 || (one.isSure && one.name === one.concept) ? one : { ...one, name: one.full },
-    ),
+    names.map((one, at) => {
+      const name = uses.get(one.name) === 1 || (one.isSure && one.name === one.concept) ? one.name : one.full;
+      return { ...one, name: withoutOtherUnit(name, attributes[at]), values: kept[at][0].column.values };
+    }),
     taken,
   );
   return attributes.map((attribute, at) => ({ ...attribute, name: distinct[at] }));

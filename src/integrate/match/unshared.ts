@@ -2,6 +2,7 @@
 import { groupBy } from "../../core/collections.ts";
 import { claimName, snakeCase } from "../../core/text.ts";
 import type { Site } from "../../wrapper/site.ts";
+import { withoutOtherUnit } from "../columns/names.ts";
 import type { Attribute, FieldRef } from "../model.ts";
 import { attributeOf } from "./attribute.ts";
 import { profileSite } from "./profile.ts";
@@ -24,9 +25,10 @@ export function unsharedAttributes(sites: Site[], fields: FieldRef[], shared: At
     const profiles = profileSite(sites[site], site);
     return own.map((ref) => {
       const name = nameOf(ref);
-      const free = !taken.has(name) && namesakes.get(name)?.length === 1;
-      const claimed = claimName(free ? name : snakeCase(`${name} ${sites[site].name}`), taken);
-      const attribute = attributeOf(claimed, [profiles[ref.field]], 1, profiles[ref.field].typed);
+      const attribute = attributeOf("", [profiles[ref.field]], 1, profiles[ref.field].typed);
+      const plain = withoutOtherUnit(name, attribute);
+      const free = !taken.has(plain) && namesakes.get(name)?.length === 1;
+      attribute.name = claimName(free ? plain : snakeCase(`${plain} ${sites[site].name}`), taken);
       for (const name of namesOf(attribute)) taken.add(name);
       return attribute;
     });

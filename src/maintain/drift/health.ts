@@ -23,9 +23,8 @@ export function withHealth(wrapper: Wrapper, harvest: Harvest, fields: Field[]):
 }
 
 /** Refinement may have given the field another rule than the one whose label was read. */
-function labelOf({ name, rule }: Field, draft: Draft): string | undefined {
-  const drafted = draft.fields.find((field) => field.name === name);
-  return drafted && drafted.rule[0]?.xpath === rule?.[0]?.xpath ? drafted.beside : undefined;
+function labelOf({ rule }: Field, draft: Draft): string | undefined {
+  return draft.fields.find((field) => field.rule[0]?.xpath === rule?.[0]?.xpath)?.beside;
 }
 
 /** The share of the pages that gave records. */

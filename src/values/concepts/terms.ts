@@ -17,6 +17,8 @@ function singular(word: string): string {
 
 /** The ways to look a phrase up: "birthdate" and "date of birth" both share one with "Birth date". */
 export function keysOf(terms: readonly string[]): string[] {
+  // Initials have an order: "P/E" is not "ep".
+  if (terms.every((term) => term.length === 1)) return [terms.join("")];
   if (terms.length === 2) return [terms[0] + terms[1], terms[1] + terms[0]];
   return terms.length < 2 ? [terms.join("")] : [terms.join(""), terms.toSorted().join(" ")];
 }

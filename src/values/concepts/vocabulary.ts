@@ -37,6 +37,8 @@ export interface ConceptMatch {
   share: number;
 }
 
+const NAMED_TYPES = ["person", "organisation", "city"];
+
 let concepts: Map<string, Concept> | undefined;
 let index: Map<string, Concept[]> | undefined;
 
@@ -98,11 +100,14 @@ function parseEntry(entry: string): Concept {
   const [name, type, list] = signature.split(" ");
   const items = (text = ""): string[] => (text.trim() === "" ? [] : text.trim().split(", "));
   const note = (mark: string): string[] => items(notes.find((line) => line.startsWith(mark))?.slice(1));
+  const words = [name.replaceAll("_", " "), ...items(english)];
+  // A "seller name" is the seller, and not what the page's entity is called.
+  const named = NAMED_TYPES.includes(type) ? words.filter((word) => /^\w{4,}$/.test(word)) : [];
   return {
     name,
     type,
     list: list !== undefined,
-    words: [name.replaceAll("_", " "), ...items(english)],
+    words: [...new Set([...words, ...named.map((word) => `${word} name`)])],
     translations: translations.split("|").map((language) => items(language)),
     hints: note("~"),
     examples: note("="),

@@ -1,6 +1,7 @@
 import { byText, groupBy, sum, tally } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { snakeCase, words } from "../../../core/text.ts";
+import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import type { Column } from "../../../wrapper/site.ts";
 import type { Attribute } from "../../model.ts";
 
@@ -28,7 +29,7 @@ export function captionsOf(fields: Pick<Column, "labels">[]): Caption[][] {
   const seen = new Set<string>();
   const known = new Map<string, string[]>();
   return fields.map(({ labels }) =>
-    meaningfulLabels(labels).map(({ text, distance }): Caption => {
+    withAliases(meaningfulLabels(labels)).map(({ text, distance }): Caption => {
       const own = known.get(text) ?? contentWords(text);
       known.set(text, own);
       const near = distance < 2 ? 1 : distance < 3 ? 0.9 : distance < 5 ? 0.7 : 0.5;
@@ -37,6 +38,14 @@ export function captionsOf(fields: Pick<Column, "labels">[]): Caption[][] {
       return { text, words: own, trust: near * repeated };
     }),
   );
+}
+
+/** "Retail price (MSRP)" is two labels. */
+function withAliases(labels: Label[]): Label[] {
+  return labels.flatMap((label) => {
+    const alias = /. \((\p{Lu}{3,})\)$/u.exec(label.text)?.[1];
+    return alias && conceptsOf(alias).length > 0 ? [label, { ...label, text: alias }] : label;
+  });
 }
 
 export function contentWords(text: string): string[] {

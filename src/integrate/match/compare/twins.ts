@@ -17,6 +17,8 @@ export function areTwins(a: Profile, b: Profile): boolean {
   // Three rows are enough to tell nearly all non-matches.
   if (rows.length < 3 || rows.slice(0, 3).every(([i, j]) => measure(i, j) > (a.textual || b.textual ? 0.6 : 0.05)))
     return false;
+  // A page's address and its picture's have the same name in them.
+  if (a.typed.type === "url") return share(rows, ([i, j]) => measure(i, j) < 0.05) >= TWIN_AGREEMENT.whole;
   const labelledApart = areLabelledApart(a, b);
   if (a.textual || b.textual) {
     const { score } = agreement(a, b, rows);

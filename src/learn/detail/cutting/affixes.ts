@@ -90,7 +90,7 @@ function cutEnd(values: string[], suffix: string): Step {
 }
 
 /** Punctuation that clings to the value itself, as in "#15" or "€3.50!". */
-function trimMarks(piece: Piece): Piece {
+export function trimMarks(piece: Piece): Piece {
   const values = filled(piece);
   const usual = (mark: RegExp): string | undefined =>
     share(values, (value) => mark.test(value)) >= MARK_SHARE

@@ -45,6 +45,15 @@ export function trimEach(piece: Piece): Piece {
   return filled(piece).some((value) => LENGTH_OF_EACH.test(value)) ? narrow(piece, [{ before: " per " }]) : piece;
 }
 
+/** "3 bd" and "417 kcal" say what they are. */
+export function withCountedLabel(piece: Piece): Piece {
+  const words = filled(piece).map((value) => /^\d[\d.,]*\+? ?(\p{L}{2,}(?: \p{L}+)?)\.?$/u.exec(value)?.[1] ?? "");
+  const word = commonest(words) ?? "";
+  const concept = conceptsOf(word).find(({ type }) => type === "number");
+  if (!concept || share(words, Boolean) < SEPARATOR_SHARE) return piece;
+  return { ...piece, labels: [...piece.labels, { text: concept.words[0], distance: 2.5, recognised: true }] };
+}
+
 /** The numbers in a short text that the word after them names: "12 episodes", "3 bedrooms", "95 min". */
 export function countedParts(piece: Piece): Piece[] {
   const values = filled(piece);

@@ -19,7 +19,7 @@ import { findEmbedded } from "./embedded.ts";
 import { coverage, type Finding, shareWithin, varies } from "./finding.ts";
 import { findHeadline, nameHeadline, trimHeadline } from "./headline.ts";
 import { settleJoins } from "./join.ts";
-import { dropStyleLabels } from "./markup-labels.ts";
+import { dropStyleLabels, withPictureLabel } from "./markup-labels.ts";
 import { qualifyNamesakes } from "./namesakes.ts";
 import { tidyLabel } from "./naming.ts";
 import { inOrderOfUse, rate } from "./relevance/relevance.ts";
@@ -92,8 +92,12 @@ function isDeclaredName(finding: Finding, declared: Finding[], outlines: Outline
 }
 
 function cut(finding: Finding, outlines: Outline[]): Finding[] {
-  if (finding.list || finding.kind === "prose" || finding.kind === "attribute") return [finding];
-  return cutColumn(finding.values, { heading: shareWithin(finding, outlines, "h1") > 0.5 }).map((piece, at) => ({
+  if (finding.kind === "attribute") return [withPictureLabel(finding)];
+  if (finding.list || finding.kind === "prose") return [finding];
+  const pieces = cutColumn(finding.values, { heading: shareWithin(finding, outlines, "h1") > 0.5 });
+  // A part of the page's summary is no summary.
+  const whole = finding.kind === "meta" && pieces.length > 1 ? { ...finding, labels: [] } : finding;
+  return pieces.map((piece, at) => ({
     ...finding,
     rule: finding.rule.map(({ xpath, steps = [] }) => {
       const all = [...steps, ...piece.steps];
@@ -102,7 +106,7 @@ function cut(finding: Finding, outlines: Outline[]): Finding[] {
     values: piece.values,
     list: piece.list ?? false,
     minor: piece.minor,
-    ...labelsOf(piece, at, finding),
+    ...labelsOf(piece, at, piece.steps.length > 0 ? whole : finding),
   }));
 }
 
@@ -131,7 +135,8 @@ function labelsOf(
   const names = first && finding.introduced ? first.text.split(/\s*[/(|,]\s*|\)$/).filter(Boolean) : [];
   if (
     names.length > 1 &&
-    names.length === (part?.[1] ?? (finding.values.some((value) => value.endsWith(")")) ? 2 : 0))
+    names.length ===
+      (part?.[1] ?? (first.text.endsWith(")") && finding.values.some((value) => value.endsWith(")")) ? 2 : 0))
   ) {
     return {
       labels: [{ text: names[part?.[0] ?? Math.min(at, 1)], distance: first.distance }, ...others],

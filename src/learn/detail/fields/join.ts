@@ -58,7 +58,8 @@ function joinNames(findings: Finding[], titles: string[], outlines: Outline[]): 
       const gap = ({ at, node }: { at: number; node: number }): number =>
         outlines[at].before[other.nodes[at]] - outlines[at].before[node];
       const near = share(sightings(first, outlines), (seen) => gap(seen) > 0 && gap(seen) <= 2) >= 0.8;
-      return near && isInTitle(joined(first, other), titles);
+      // "Make" and "Model" are in the title too.
+      return near && !(first.introduced && other.introduced) && isInTitle(joined(first, other), titles);
     });
     if (!last) continue;
     const rule = [{ xpath: unionOf([first.rule[0].xpath, last.rule[0].xpath]), steps: [{ join: " " }] }];

@@ -1,11 +1,12 @@
 // What a value's markup suggests that it is.
-import { tally } from "../../../core/collections.ts";
+import { commonest, share, tally } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { snakeCase } from "../../../core/text.ts";
 import { ancestors, firstLeaf, leafCount, type Outline } from "../../../html/outline.ts";
 import type { NodeId } from "../../../html/page.ts";
 import { iconOf, stableClasses, stableId } from "../../../html/selectors.ts";
 import { type Concept, conceptsIn, conceptsOf } from "../../../values/concepts/vocabulary.ts";
+import { filled } from "../../piece.ts";
 import type { Finding } from "./finding.ts";
 
 /** Words of class names that say how a thing is built, not what it is. */
@@ -16,6 +17,7 @@ const LAYOUT_WORDS = new Set(
 );
 /** Attributes by which a site's own scripts and tests find a value. */
 const HOOKS = ["data-field", "data-stat", "data-label", "data-testid", "data-test", "data-qa"];
+const EMBLEM = /[/_-](logo|flag|icon|badge)s?[/_.-]/i;
 const TAG_MEANINGS = new Map(Object.entries({ h1: "name", title: "page title", address: "address", time: "date" }));
 
 /** From the elements that hold this value alone: `itemprop`, a telling tag, the id, the class. */
@@ -53,6 +55,14 @@ function conceptInAddress(address: string): string | undefined {
   const folders = address.replace(/^(?:\w+:)?\/\/[^/]*/, "").match(/[a-z_-]{4,}(?=\/[^/]|=)/gi) ?? [];
   const isThing = ({ type, name }: Concept): boolean => name !== "name" && type !== "url" && type !== "number";
   return folders.findLast((folder) => conceptsOf(folder).some(isThing))?.replace(/(?<![eius])s$/, "");
+}
+
+/** A picture from "/img/flags/" is a flag, and not the entity's own. */
+export function withPictureLabel(finding: Finding): Finding {
+  if (finding.labels[0]?.text !== "image") return finding;
+  const words = filled(finding).map((address) => EMBLEM.exec(address)?.[1].toLowerCase());
+  const text = commonest(words);
+  return text && share(words, Boolean) >= 0.8 ? { ...finding, labels: [{ text, distance: 2 }] } : finding;
 }
 
 /** A class that many different values have says how they look. One that is the word for a concept says most. */

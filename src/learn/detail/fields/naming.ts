@@ -161,7 +161,9 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
 function introduces(outline: Outline, leaf: Leaf, node: NodeId, scope: NodeId): boolean {
   const { page } = outline;
   const tags = [...ancestors(page, leaf.node)].filter((outer) => outer > scope).map((outer) => page.tag(outer));
-  if (tags.includes("button") || tags.includes("li") || (tags.includes("a") && page.tag(scope) !== "tr")) return false;
+  // The label of a row may be a link to its explanation.
+  const isRow = page.tag(scope) === "tr" || (page.tag(scope) === "li" && leafCount(outline, scope) === 2);
+  if (tags.includes("button") || tags.includes("li") || (tags.includes("a") && !isRow)) return false;
   if (tags.some((tag) => /^h[2-6]$/.test(tag))) return tags.length <= 4;
   const adjacent = outline.leaves[outline.before[node] - 1] === leaf;
   if (firstLeaf(outline, scope) === leaf) return leafCount(outline, scope) <= leafCount(outline, node) + 3;

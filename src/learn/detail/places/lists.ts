@@ -5,6 +5,7 @@ import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { iconOf, stableClasses, stableId } from "../../../html/selectors.ts";
 import { isStruck } from "../../../html/visibility.ts";
+import { type Concept, conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import type { Step } from "../../../wrapper/model.ts";
 import { LIST_SHARE, PROSE_LENGTH } from "../tuning.ts";
 import type { Place } from "./place.ts";
@@ -12,6 +13,10 @@ import { lookOf } from "./realign.ts";
 
 /** Under "Stars:" three links on every page are a list, and under "Birthplace:" a town and its country. */
 const PLURAL = /[^su]s\)?[:：]?$/;
+
+const ITEM_LEAVES = 5;
+
+const isListOfTexts = ({ list, type }: Concept): boolean => list && type === "text";
 
 interface List {
   kind: "list" | "prose";
@@ -32,14 +37,16 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
   const sizes = nodes.map((row) => row.length).filter((size) => size > 0);
   const several = share(sizes, (size) => size > 1);
   if (several === 0) return undefined;
+  const labels = nodes.flatMap((row, at) => (row.length > 1 && labelBefore(outlines[at], row[0])) || []);
   // One page with a second item is enough where a label introduces them all.
-  if (several < LIST_SHARE && !nodes.some((row, at) => row.length > 1 && labelBefore(outlines[at], row[0])))
-    return undefined;
+  if (several < LIST_SHARE && labels.length === 0) return undefined;
   const items = nodes.flatMap((row, at) =>
     row.map((node) => ({ outline: outlines[at], page: outlines[at].page, node })),
   );
   const tag = items[0].page.tag(items[0].node);
-  const simple = share(items, ({ outline, node }) => leavesRead(outline, node).length === 1) >= 0.8;
+  // Under "Ingredients", an item is one though its amount, unit and name have an element each.
+  const mostLeaves = tag === "li" && conceptsOf(labels[0] ?? "").some(isListOfTexts) ? ITEM_LEAVES : 1;
+  const simple = share(items, ({ outline, node }) => leavesRead(outline, node).length <= mostLeaves) >= 0.8;
   // A stray line break makes two texts of one, but no list.
   if ((tag === "#text" && several < 0.5) || (!simple && tag !== "p") || areToldApart(items, sizes.length))
     return undefined;
@@ -58,7 +65,7 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
     ? overlap(first.map(lookOf), later.map(lookOf)) >= 0.6
     : share(later, (text) => leading.has(text)) >= 0.3;
   const steps = texts.some((text) => /^[,;|·•]|[,;|·•]$/.test(text)) ? [{ pattern: "^[,;|·•]?(.*?)[,;|·•]?$" }] : [];
-  const isPlural = nodes.some((row, at) => row.length > 1 && PLURAL.test(labelBefore(outlines[at], row[0]) ?? ""));
+  const isPlural = labels.some((label) => PLURAL.test(label));
   const enumerated = isPlural && tag === "a" && overlap(first.map(lookOf), later.map(lookOf)) >= 0.6;
   return simple && (alike || enumerated) ? { kind: "list", nodes, steps } : undefined;
 }

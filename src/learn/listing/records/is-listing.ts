@@ -59,7 +59,7 @@ export function listingFeatures(survey: Survey, main: Region): Features {
     nothingElse: dominance ** 4,
     titled,
     table: layouts.length === 1 ? table : table * (1 - subject),
-    pager: onPages((layout, at) => hasPager(layout, main.records[at])),
+    pager: main.aligned * onPages((layout, at) => hasPager(layout, main.records[at])),
     resultCount: onPages(({ leaves }) => leaves.some(({ text }) => text.length < 100 && RESULT_COUNT.test(text))),
     onePage: layouts.length === 1,
     subject,
@@ -72,6 +72,8 @@ export function listingFeatures(survey: Survey, main: Region): Features {
     ragged: 1 - main.aligned,
     declared: onPages(({ page }) => declaresOneThing(page)),
     facts: Math.min(1, facts / 15),
+    // No filters of a search have this many labels.
+    dataSheet: Math.min(1, Math.max(0, facts - 15) / 30),
     ownFigures: onPages((_, at) => Math.min(1, count(above[at], ({ text }) => isFigure(text)) / 3)),
     preamble: Math.min(1, mean(above.map(({ length }) => length)) / 20),
     labelled: isLabelled(survey, main) && (table === 0 || subject > 0),

@@ -15,7 +15,7 @@ country country: address country, country of origin, origin, made in, country na
   ~ nationality, distribution, name
 district text: neighborhood, neighbourhood, borough, suburb, quarter
   Stadtteil, Bezirk | quartier, arrondissement | barrio, distrito | quartiere | bairro | wijk, buurt | dzielnica | район | 地区 | 区域
-location text: place, where, job location, based in
+location text: place, where, job location, based in, map pin, map marker
   Standort, Lage, Arbeitsort | lieu, localisation | ubicación, lugar | luogo, località | localização | locatie | lokalizacja | местоположение | 場所, 勤務地 | 地点, 工作地点
   ~ city, address, venue
 continent text:
@@ -47,7 +47,7 @@ email email: e-mail, mail, email address, envelope
   ~ contact
 opening_hours text: hours, opening times, business hours
   Öffnungszeiten | horaires, heures d'ouverture | horario | orari | horário de funcionamento | openingstijden | godziny otwarcia | часы работы | 営業時間 | 营业时间
-venue text: stadium, arena, ground
+venue text: venue name, stadium, arena, ground
   Veranstaltungsort, Stadion | salle, stade | recinto, estadio | stadio | estádio | zaal, stadion | miejsce | место проведения | 会場 | 场馆
   ~ location
 organizer organisation: organiser, hosted by, host, organized by, presented by
@@ -84,7 +84,7 @@ year_built year: built, built in, construction year
   Baujahr | année de construction | año de construcción | anno di costruzione | ano de construção | bouwjaar | rok budowy | год постройки | 築年 | 建造年代
 energy_rating text: energy class, epc rating, energy label
   Energieeffizienzklasse | classe énergie, DPE | certificado energético | classe energetica | classe energética | energielabel | klasa energetyczna | класс энергоэффективности | 省エネ性能 | 能效等级
-agent text: estate agent, broker, listed by, agency, realtor
+agent text: agent name, estate agent, broker, listed by, agency, realtor
   Makler | agence | agencia, inmobiliaria | agenzia | imobiliária, corretor | makelaar | pośrednik | агент | 不動産会社 | 经纪人
 mileage number: odometer, mileage from odometer, kilometres, kilometers, miles
   Kilometerstand, Laufleistung | kilométrage | kilometraje, kilómetros | chilometraggio | quilometragem | kilometerstand | przebieg | пробег | 走行距離 | 里程

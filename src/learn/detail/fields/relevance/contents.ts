@@ -1,11 +1,12 @@
 // Features of a finding from its values and its labels.
-import { commonest, median, share } from "../../../../core/collections.ts";
+import { commonest, count, mean, median, share, spread, tally } from "../../../../core/collections.ts";
 import type { Features } from "../../../../core/scorer.ts";
 import { fold } from "../../../../core/text.ts";
 import { typeColumn } from "../../../../values/column.ts";
 import { conceptsIn, conceptsOf } from "../../../../values/concepts/vocabulary.ts";
 import { filled } from "../../../piece.ts";
 import { conceptOfValues } from "../../cutting/usual-values.ts";
+import { FEW_VALUES, PAGES_ASKED } from "../../tuning.ts";
 import { coverage, type Finding, varies } from "../finding.ts";
 
 const ADDRESS = /^(?:https?:|\.{0,2})\/\S*$/;
@@ -16,6 +17,9 @@ const FRAGMENT = /^[,.;:)\]]|[,:([]$|^[^(]*\)|\([^)]*$/;
 /** What a site says about its own page, or to its reader. */
 const HOUSEKEEPING =
   /\b(?:updated?|edited|added|created|modified|revised|id|quantity|qty|share|view|click|more|your?|we|our|log ?in|sign|copyright)\b/i;
+
+/** Words at the start of a text that show whether it is the template's. */
+const OPENING_WORDS = 40;
 
 export function contentsOf(finding: Finding, headline: Finding | undefined): Features {
   const { kind, labels, introduced, list, minor } = finding;
@@ -74,6 +78,9 @@ export function contentsOf(finding: Finding, headline: Finding | undefined): Fea
     bareNumber: number && !introduced && concept === 0,
     sentence: !introduced && words >= 6,
     labelledSentence: introduced === "implicitly" && words >= 6,
+    valueIsLabel: new Set(values).size <= FEW_VALUES ? share(values, isLabel) : 0,
+    boilerplate: constant ? 0 : boilerplateOf(values),
+    amounts: type === "text" && words < 8 ? mostly(/\p{Sc} ?\d|\d ?\p{Sc}/u) : 0,
     fragment: mostly(FRAGMENT),
     beginsInLowerCase: mostly(/^\p{Ll}+ /u),
     forMachines: type === "date" && !mostly(/T\d/) ? 0 : mostly(FOR_MACHINES),
@@ -87,4 +94,19 @@ export function contentsOf(finding: Finding, headline: Finding | undefined): Fea
         fold(value).includes(name(at)),
     ),
   };
+}
+
+function isLabel(value: string): boolean {
+  return /[:：]$/.test(value) || (value.length < 30 && conceptsOf(value).length > 0);
+}
+
+/** How much of the texts is a sentence that all of them have: "See what people say about Alder Lamp". */
+function boilerplateOf(values: string[]): number {
+  const texts = spread([...new Set(values)], PAGES_ASKED).map((value) => {
+    const words = value.split(" ", OPENING_WORDS);
+    return new Set(words.slice(2).map((word, at) => `${words[at]} ${words[at + 1]} ${word}`));
+  });
+  const times = tally(texts.flatMap((phrases) => [...phrases]));
+  const isCommon = (phrase: string): boolean => (times.get(phrase) ?? 0) > texts.length * 0.6;
+  return mean(texts.map((phrases) => count(phrases, isCommon) / (phrases.size + 1)));
 }

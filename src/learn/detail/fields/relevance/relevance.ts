@@ -35,6 +35,7 @@ function companyOf(findings: Finding[], outlines: Outline[]): (finding: Finding)
   const namesakes = tally(
     new Map(findings.filter(({ introduced }) => introduced).map((one) => [one.place, labelOf(one)])).values(),
   );
+  const varying = new Set(findings.filter((one) => one.introduced && varies(one)).map(labelOf));
   const nothingShown = findings.every(({ place }) => !place);
   const saturated = (times: number): number => times / (times + 2);
   return (finding) => {
@@ -49,6 +50,8 @@ function companyOf(findings: Finding[], outlines: Outline[]): (finding: Finding)
         finding.kind === "attribute" &&
         findings.find((other) => other.kind === "attribute" && labelOf(other) === labelOf(finding)) !== finding,
       constantInSheet: finding.introduced !== undefined && !varies(finding) && labels.size > 0,
+      remark: !varies(finding) && varying.has(labelOf(finding)),
+      laterUnderLabel: finding.introduced === undefined && varying.has(labelOf(finding)),
       oneOfMany: finding.introduced ? 0 : saturated(Math.max(0, siblingsOf(finding) - 2)),
       saidTwice: finding.repeated,
       nothingShown,

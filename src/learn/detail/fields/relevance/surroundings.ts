@@ -4,6 +4,7 @@ import type { Features } from "../../../../core/scorer.ts";
 import { ancestors, contains, firstLeaf, leafCount, type Outline } from "../../../../html/outline.ts";
 import { NONE, type NodeId, type Page } from "../../../../html/page.ts";
 import { INLINE } from "../../../../html/reading.ts";
+import { iconOf } from "../../../../html/selectors.ts";
 import { isHidden } from "../../../../html/visibility.ts";
 import { type Finding, type Sighting, sightings } from "../finding.ts";
 
@@ -40,6 +41,8 @@ export function surroundingsOf(finding: Finding, headline: Finding | undefined, 
     inFrameClass: inside(FRAME_NAMES),
     amongOtherThings: inside(OTHER_THINGS),
     inControlTag: share(frames, (outer) => outer.slice(0, 3).some(({ tag }) => CONTROL_TAGS.has(tag))),
+    holdsControl: mostly(({ page, node }) => holdsControl(page, node)),
+    afterIcon: mostly(({ page, node }) => [node, page.parent(node)].some((one) => beginsWithIcon(page, one))),
     inControlClass: inside(CONTROL_NAMES, 3),
     inHeading: share(frames, (outer) => outer.slice(0, 3).some(({ tag }) => /^h[2-6]$/.test(tag))),
     inPageTitle: share(frames, (outer) => outer.some(({ tag }) => tag === "title")),
@@ -69,6 +72,15 @@ function framesOf(page: Page, node: NodeId, home: NodeId): { tag: string; names:
         .join(" ")
         .replace(/([a-z])([A-Z])/g, "$1 $2"),
     }));
+}
+
+function holdsControl(page: Page, node: NodeId): boolean {
+  for (let inner = node; inner < page.end(node); inner++) if (CONTROL_TAGS.has(page.tag(inner))) return true;
+  return false;
+}
+
+function beginsWithIcon(page: Page, node: NodeId): boolean {
+  return page.tag(page.children(node).find((child) => page.isElement(child)) ?? node) === "svg" || !!iconOf(page, node);
 }
 
 /** Menus between a heading and its facts do not put them further apart. */

@@ -1,0 +1,36 @@
+// What matching says of a site's own table: a doubtful field needs another site's word, and a nameless one takes it.
+import type { Field, Site } from "../../wrapper/site.ts";
+import type { MatchedField } from "../match/doubts.ts";
+import type { Attribute, FieldRef } from "../model.ts";
+import { nameFields } from "./names.ts";
+import { demoted } from "./repeats.ts";
+
+/** Under this probability of being a fact, a field does not stand alone. */
+const LIKELY = 0.5;
+/** From this cohesion, an attribute's values bear its fields out. */
+const COHERENT = 0.5;
+
+interface Matched {
+  sites: Site[];
+  attributes: Attribute[];
+  matched: MatchedField[];
+}
+
+export function corroborate({ sites: given, attributes: all, matched }: Matched): Matched {
+  const fieldAt = ({ site, field }: FieldRef): Field => given[site].fields[field];
+  const isDoubtful = ({ probability = 1, concept }: Field): boolean => probability < LIKELY && !concept;
+  const attributes = all.filter(
+    ({ members, cohesion }) => cohesion >= COHERENT || !members.map(fieldAt).every(isDoubtful),
+  );
+  const columns = new Map(attributes.flatMap(({ name, members }) => members.map((ref) => [fieldAt(ref), name])));
+  const sites = given.map((site) => demoted(site, (field) => isDoubtful(field) && !columns.has(field)));
+  const moved = <Ref extends FieldRef>(ref: Ref): Ref => ({
+    ...ref,
+    field: sites[ref.site].fields.indexOf(fieldAt(ref)),
+  });
+  return {
+    sites: sites.map((site) => ({ ...site, fields: nameFields(site.fields, columns) })),
+    attributes: attributes.map((attribute) => ({ ...attribute, members: attribute.members.map(moved) })),
+    matched: matched.map(moved).filter(({ field }) => field >= 0),
+  };
+}
