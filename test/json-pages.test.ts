@@ -42,3 +42,10 @@ test.each([
   await extract({ from: out, inputs: [saved(responses(12))], out: again });
   expect(csvRows(again, "sites/api.csv")).toMatchObject(range(12).map((n) => rowOf(book(n + 12))));
 });
+
+test("an array is a list, though it is always as long and one of its items never changes", async () => {
+  const out = join(folderWith(), "out");
+  const responses = books(8).map(({ n, title, town }) => ({ title, size: [n + 1, 200 + n], tags: ["book", town] }));
+  await run({ inputs: [saved(responses)], out });
+  expect(csvRows(out, "sites/api.csv")[0]).toMatchObject({ size: "1 | 200", tags: `book | ${book(0).town}` });
+});

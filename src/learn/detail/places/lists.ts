@@ -66,7 +66,9 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
     : share(later, (text) => leading.has(text)) >= 0.3;
   const steps = texts.some((text) => /^[,;|·•]|[,;|·•]$/.test(text)) ? [{ pattern: "^[,;|·•]?(.*?)[,;|·•]?$" }] : [];
   const isPlural = labels.some((label) => PLURAL.test(label));
-  const enumerated = isPlural && tag === "a" && overlap(first.map(lookOf), later.map(lookOf)) >= 0.6;
+  // A term's list, as an array of JSON is. Read as one text, [1, 200] would be "1 200".
+  const isListed = tag === "li" && items.every(({ page, node }) => page.tag(page.parent(page.parent(node))) === "dd");
+  const enumerated = isListed || (isPlural && tag === "a" && overlap(first.map(lookOf), later.map(lookOf)) >= 0.6);
   return simple && (alike || enumerated) ? { kind: "list", nodes, steps } : undefined;
 }
 
