@@ -9,7 +9,8 @@ import { oxpath } from "../src/commands/oxpath.ts";
 import { repair } from "../src/commands/repair.ts";
 import { run } from "../src/commands/run.ts";
 import { update } from "../src/commands/update.ts";
-import { correct, travel } from "../src/server/run/rerun.ts";
+import { travel } from "../src/server/correct/change.ts";
+import { correct } from "../src/server/correct/correct.ts";
 import { books } from "./support/catalogue.ts";
 import { csvRows, folderWith, root } from "./support/command.ts";
 import { entitiesOf, filesIn, shop, withFeed } from "./support/folders.ts";
@@ -40,12 +41,14 @@ test("an edited wrapper goes on applying, run after run, until --force", async (
 const home = realpathSync(tmpdir());
 const workbench = { places: { home, roots: [home], scratch: home, examples: home }, monitor: {} };
 
-test("a rule that is taught without a cache outlasts the next run", async () => {
+test("a value that is taught without a cache outlasts the next run", async () => {
   const { given, out } = await made();
   rmSync(join(out, ".cache"), { recursive: true });
-  const rule = [{ xpath: "//tr[th='Year']/td" }];
-  const correction = { kind: "rule", attribute: "pages", site: "north", rule, list: false, keepOld: false } as const;
-  await correct({ out, correction }, workbench);
+  const record = { site: "north", page: csvRows(out, "sites/north.csv")[1]._page, record: 1 };
+  await correct(
+    { out, correction: { kind: "example", record, attribute: "pages", value: books(2)[1].year } },
+    workbench,
+  );
   await run(given);
   expect(csvRows(out, "sites/north.csv")[0]).toMatchObject({ pages: "1960" });
 });
