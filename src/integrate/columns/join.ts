@@ -1,5 +1,6 @@
 // Fields that are one concept make one attribute, even where the sites share no entity.
-import { commonest, count, groupBy, mean } from "../../core/collections.ts";
+import { count, groupBy, maxBy, mean } from "../../core/collections.ts";
+import { snakeCase } from "../../core/text.ts";
 import type { Alignment } from "../match/alignment.ts";
 import type { Mapping, Profile } from "../match/profile.ts";
 import { verdictOf } from "./witnesses.ts";
@@ -10,7 +11,11 @@ const ANY_DATE = "date";
 /** The concept that most of a mapping's fields were judged to be, if at least a third were. */
 export function conceptOfMapping(mapping: Mapping): string | undefined {
   const concepts = mapping.flatMap(({ column }) => column.concept ?? []);
-  const concept = commonest(concepts.filter((one) => one !== ANY_DATE)) ?? concepts[0];
+  // Between a "Publisher" and a "Vendor", which is a brand, the one that a page names outright wins.
+  const support = (concept: string): number =>
+    count(concepts, (other) => other === concept) +
+    Number(mapping.some(({ captions }) => snakeCase(captions[0]?.text ?? "") === concept)) / 2;
+  const concept = maxBy(new Set(concepts), (one) => (one === ANY_DATE ? 0 : support(one)));
   return count(mapping, ({ column }) => column.concept === concept) >= mapping.length / 3 ? concept : undefined;
 }
 

@@ -47,8 +47,9 @@ export function nameFields(fields: Field[], lent = new Map<Field, string>()): Fi
   const stated = labelled.map(({ name, setting, concept, labels: [label] }, at) => {
     if (!setting) return name;
     const own = nameOfLabel(label?.text ?? "");
-    if (concept || isShown(label)) return own;
-    return lent.get(fields[at]) ?? (concepts.has(own) ? (STAND_INS.get(own) ?? own) : own);
+    if (label?.distance === 0) return own;
+    const isUsurping = !concept && !isShown(label) && concepts.has(own);
+    return lent.get(fields[at]) ?? (isUsurping ? (STAND_INS.get(own) ?? own) : own);
   });
   const names = distinctNames(
     labelled.map(({ values, concept, setting, labels }, at) => ({

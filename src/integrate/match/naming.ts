@@ -37,7 +37,7 @@ export function nameOf(mapping: Mapping, { leads, standing, concepts }: Company)
   const isAnothers = conceptsOf(name ?? "").some((meant) => meant.name !== concept && concepts.has(meant.name));
   const outranksLabel = (holders >= mapping.length / 2 || isAnothers) && !STOPGAP.test(concept ?? "");
   // Where every site has a word of its own, the vocabulary's is the one that a reader expects.
-  const bearers = count(mapping, ({ captions }) => support(contentWords(name ?? ""), captions.slice(0, 1)) > 0.5);
+  const bearers = count(mapping, ({ captions }) => stemsOf(captions[0]?.text ?? "") === stemsOf(name ?? ""));
   if (
     concept &&
     (!name ||
@@ -54,6 +54,13 @@ export function nameOf(mapping: Mapping, { leads, standing, concepts }: Company)
     };
   const guessed = leads ? "name" : nameByValues(mapping[0].column.values, concepts.has("price"));
   return { name: guessed, full: guessed, isSure: false, isVague: !leads };
+}
+
+/** The same for "Favourites" and "favorite". */
+function stemsOf(label: string): string {
+  return contentWords(label)
+    .map((word) => word.slice(0, 4))
+    .join();
 }
 
 function labelsOf(mapping: Mapping, leads: boolean, standing: Map<number, number>): [string, string] | undefined {
