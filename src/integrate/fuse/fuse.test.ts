@@ -275,6 +275,13 @@ describe("categories", () => {
     expect(cells[0]).toMatchObject({ agree: 3, disagree: 0 });
   });
 
+  it("take no typo for a narrower word, however often one site makes it", async () => {
+    const rows = roles(["Striker", "Keeper", "Winger"], 30);
+    const careless = rows.map((row, i) => (i % 3 === 0 && i < 12 ? { role: "Strixker" } : row));
+    const cells = (await fuse({ a: rows, b: rows, c: careless })).column("role");
+    expect(cells[0]).toMatchObject({ value: "Striker", agree: 2, disagree: 1 });
+  });
+
   it("agree where one site's are narrower, and the narrower is shown", async () => {
     const cells = (
       await fuse({

@@ -3,7 +3,7 @@
 import { addTo, byText, count, maxBy, tally } from "../../../core/collections.ts";
 import { words } from "../../../core/text.ts";
 import { abbreviates } from "../../../values/abbreviation.ts";
-import { acronymOf } from "../../link/spelling.ts";
+import { acronymOf, isTypo } from "../../link/spelling.ts";
 import type { Vocabulary } from "../estimates.ts";
 import { type Claim, isUnanimous } from "../model.ts";
 import {
@@ -66,7 +66,8 @@ export function learnVocabulary(claimed: Claim[][], keyOf: (value: string) => st
     const apart = ![...useOf(a).sites].some((site) => useOf(b).sites.has(site));
     const [forth, back] = [implies(a, b), implies(b, a)];
     if (apart && forth && back) synonyms.push([a, b]);
-    else if (forth !== back) addTo(wider, forth ? a : b, forth ? b : a);
+    // In a large table the same slip comes often enough to look like one site's narrower word.
+    else if (forth !== back && !isTypo(a, b)) addTo(wider, forth ? a : b, forth ? b : a);
     if (apart && isShortFor(useOf(a).text, useOf(b).text)) addTo(expansions, a, b);
     if (apart && isShortFor(useOf(b).text, useOf(a).text)) addTo(expansions, b, a);
   }
