@@ -52,8 +52,10 @@ try {
   const first = measured("run", at("made/pages"), "-o", at("out"));
   rmSync(at("out/.cache"), { recursive: true });
   const later = measured("update", at("out"), at("later"));
-  for (const [name, { wall, cpu, megabytes }] of Object.entries({ run: first, update: later }))
-    console.log(`${name}: ${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of processor time, ${megabytes.toFixed(0)} MB`);
+  for (const [name, { wall, cpu, serial, megabytes }] of Object.entries({ run: first, update: later }))
+    console.log(
+      `${name}: ${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of processor time, ${serial.toFixed(1)} s of it serial, ${megabytes.toFixed(0)} MB`,
+    );
   const [, touched = "all"] = /linked and fused ([\d,]+)/.exec(readFileSync(at("out/report.html"), "utf8")) ?? [];
   console.log(`entities linked and fused: ${touched} of ${rowsOf(at("out/entities.csv")).length}`);
   const [time, memory] = [later.wall / first.wall, later.megabytes / first.megabytes];

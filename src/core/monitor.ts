@@ -27,6 +27,6 @@ export function keepingWarnings<T extends Monitor>(given: T): { options: T; warn
 export async function checkpoint({ onProgress, signal }: Monitor, progress: Progress): Promise<void> {
   onProgress?.(progress);
   // A timer or a key press can abort only while the event loop turns.
-  if (signal) await new Promise(setImmediate);
+  await new Promise(setImmediate);
   signal?.throwIfAborted();
 }

@@ -1,8 +1,8 @@
-// The routines that threads and workers can be asked for, and the form in which their data travels.
+// The routines that threads and workers can be asked for, and the form in which a queue holds their data.
 import { deserialize, serialize } from "node:v8";
 import type { Routine } from "../core/tasks.ts";
 
-/** A queue holds JSON, which has no typed arrays, maps or NaN. */
+/** A job is JSON, which has no typed arrays, maps or NaN. */
 export function pack(data: unknown): string {
   return serialize(data).toString("base64");
 }
@@ -11,7 +11,7 @@ export function unpack<T>(packed: string): T {
   return deserialize(Buffer.from(packed, "base64"));
 }
 
-export async function performRoutine(name: string, input: string): Promise<string> {
+export async function performRoutine({ name, input }: { name: string; input: unknown }): Promise<unknown> {
   const [{ compareCandidates }, { fuseEntities }] = await Promise.all([
     import("../integrate/link/compare/tasks.ts"),
     import("../integrate/fuse/choose.ts"),
@@ -19,5 +19,9 @@ export async function performRoutine(name: string, input: string): Promise<strin
   const routines: Routine<never, unknown>[] = [compareCandidates, fuseEntities];
   const routine = routines.find((own) => own.name === name);
   if (!routine) throw new Error(`there is no routine "${name}"`);
-  return pack(routine.perform(unpack<never>(input)));
+  return routine.perform(input as never);
+}
+
+export async function performPacked(name: string, input: string): Promise<string> {
+  return pack(await performRoutine({ name, input: unpack(input) }));
 }

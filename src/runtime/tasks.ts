@@ -14,11 +14,11 @@ import { noteLabels } from "../maintain/drift/labels.ts";
 import { compileWrapper, type PageExtraction } from "../wrapper/apply.ts";
 import type { Wrapper } from "../wrapper/model.ts";
 import type { Task, TaskResult } from "./model.ts";
-import { performRoutine } from "./routines.ts";
+import { performPacked } from "./routines.ts";
 import { SAMPLE_NODES } from "./tuning.ts";
 
 export async function perform(task: Task): Promise<TaskResult> {
-  if (task.kind === "routine") return { outcomes: [], output: await performRoutine(task.name, task.input) };
+  if (task.kind === "routine") return { outcomes: [], output: await performPacked(task.name, task.input) };
   if (task.kind === "sketch") return sketch(task.pages);
   if (task.kind === "study") return studyPages(task);
   return task.kind === "learn" ? learn(task) : apply(task.pages, task.wrapper);

@@ -1,6 +1,5 @@
 // What the sites claim about some entities, as columns that can be sent to a thread.
 
-import type { Normal } from "../../values/normal.ts";
 import { isNumeric } from "../../values/types.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Attribute, Entity, Member } from "../model.ts";
@@ -11,7 +10,10 @@ export interface ClaimColumns {
   starts: number[];
   sites: number[];
   rows: number[];
-  normals: Normal[];
+  /** Its normal form, in parts: objects take several times as long to copy. */
+  values: string[];
+  units: (string | undefined)[];
+  unread: (true | undefined)[];
   /** As on the page. Only numbers have it. */
   spellings: string[];
   /** When it was fetched, in milliseconds. Empty if no record says. */
@@ -38,7 +40,9 @@ export function claimSources(sites: Site[], attributes: Attribute[], entities: E
         starts: [0],
         sites: [],
         rows: [],
-        normals: [],
+        values: [],
+        units: [],
+        unread: [],
         spellings: [],
         times: [],
         holders: [],
@@ -50,7 +54,9 @@ export function claimSources(sites: Site[], attributes: Attribute[], entities: E
           if (!normal) continue;
           claims.sites.push(site);
           claims.rows.push(row);
-          claims.normals.push(normal);
+          claims.values.push(normal.value);
+          claims.units.push(normal.unit);
+          claims.unread.push(normal.unread);
           if (isNumber) claims.spellings.push(sites[site].fields[member.field].values[row]);
           if (times) claims.times.push(times[site][row]);
           if (holders) claims.holders.push(holders.get(normal.value) ?? 1);

@@ -26,12 +26,16 @@ interface Batch {
   claims: ClaimColumns[];
 }
 
-/** A cell, by the places of its entity and its claim in the batch. */
-export interface ChosenCell extends Pick<Cell, "confidence" | "agree" | "disagree" | "basis"> {
-  entity: number;
-  claim: number;
+/** An attribute's filled cells, in columns. Entities and claims go by their places in the batch. */
+export interface ChosenCells {
+  entities: number[];
+  claims: number[];
   /** The column's spelling, where the claim has another. */
-  respelled?: string;
+  respelled: (string | undefined)[];
+  confidence: number[];
+  agree: number[];
+  disagree: number[];
+  bases: Cell["basis"][];
 }
 
 /** The true value of a cell, before it is spelled. */
@@ -41,32 +45,43 @@ interface Verdict {
   basis: Cell["basis"];
 }
 
-export const fuseEntities: Routine<Batch, ChosenCell[][]> = {
+export const fuseEntities: Routine<Batch, ChosenCells[]> = {
   name: "fuse entities",
   perform: ({ models, dependence, claims }) => models.map((model, a) => choose(claims[a], model, dependence)),
 };
 
-function choose(claims: ClaimColumns, model: AttributeModel, dependence: Dependence): ChosenCell[] {
+function choose(claims: ClaimColumns, model: AttributeModel, dependence: Dependence): ChosenCells {
   const variants = variantsOf(model);
   const items = dataItems(claimsIn(claims), variants);
   const isChecked = (item: DataItem): boolean => !model.perSite && isShared(item);
   const merit = ({ site }: Claim): number => model.precedence[site];
-  const choiceOf = ({ entity, claims }: DataItem, { truth, confidence, basis }: Verdict): ChosenCell => {
+  const cells: ChosenCells = {
+    entities: [],
+    claims: [],
+    respelled: [],
+    confidence: [],
+    agree: [],
+    disagree: [],
+    bases: [],
+  };
+  const add = ({ entity, claims }: DataItem, { truth, confidence, basis }: Verdict): void => {
     const { place, normal } = shownClaim(truth, merit, variants.fullness);
-    const agree = truth.supporting.length + truth.partial.length;
-    const disagree = claims.length - agree;
-    const why = claims.length === 1 ? "only" : disagree === 0 ? "unanimous" : basis;
     const shown = variants.shown?.(normal.value);
-    const respelled = shown === normal.value ? undefined : shown;
-    return { entity, claim: place, respelled, confidence, agree, disagree, basis: why };
+    const agree = truth.supporting.length + truth.partial.length;
+    cells.entities.push(entity);
+    cells.claims.push(place);
+    cells.respelled.push(shown === normal.value ? undefined : shown);
+    cells.confidence.push(confidence);
+    cells.agree.push(agree);
+    cells.disagree.push(claims.length - agree);
+    cells.bases.push(claims.length === 1 ? "only" : agree === claims.length ? "unanimous" : basis);
   };
   const posteriors = items.filter(isChecked).map(posteriorOf);
   for (const one of posteriors) shareVotes(one, dependence);
   weigh(posteriors, model.reliability);
-  return [
-    ...posteriors.map((one) => choiceOf(one, likeliest(one, merit))),
-    ...items.filter((item) => !isChecked(item)).map((item) => choiceOf(item, uncontested(model, item, merit))),
-  ];
+  for (const one of posteriors) add(one, likeliest(one, merit));
+  for (const item of items) if (!isChecked(item)) add(item, uncontested(model, item, merit));
+  return cells;
 }
 
 function likeliest({ hypotheses, beliefs }: Posterior, merit: (claim: Claim) => number): Verdict {

@@ -6,7 +6,7 @@ import type { Site } from "../../wrapper/site.ts";
 import type { Attribute, Entity, Fusion } from "../model.ts";
 import { type ClaimColumns, claimSources } from "./batch.ts";
 import { CellColumn } from "./cells.ts";
-import { type AttributeModel, type ChosenCell, fuseEntities } from "./choose.ts";
+import { type AttributeModel, type ChosenCells, fuseEntities } from "./choose.ts";
 import { claimsIn, dataItems } from "./compare/claims.ts";
 import { precisionsOf } from "./compare/rounding.ts";
 import { learnWording, variantsOf } from "./compare/variants.ts";
@@ -109,10 +109,17 @@ function domainOf(items: DataItem[]): number {
 }
 
 /** A cell shares its text with the claim that it shows, and keeps no copy that a thread sent back. */
-function fill(cells: CellColumn, start: number, choices: ChosenCell[], { sites, rows, normals }: ClaimColumns): void {
-  for (const { entity, claim, respelled, confidence, agree, disagree, basis } of choices) {
-    const { value, unit, unread } = normals[claim];
-    const source = { site: sites[claim], row: rows[claim] };
-    cells.set(start + entity, { value: respelled ?? value, unit, unread, source, confidence, agree, disagree, basis });
+function fill(cells: CellColumn, start: number, chosen: ChosenCells, claims: ClaimColumns): void {
+  for (const [at, claim] of chosen.claims.entries()) {
+    cells.set(start + chosen.entities[at], {
+      value: chosen.respelled[at] ?? claims.values[claim],
+      unit: claims.units[claim],
+      unread: claims.unread[claim],
+      source: { site: claims.sites[claim], row: claims.rows[claim] },
+      confidence: chosen.confidence[at],
+      agree: chosen.agree[at],
+      disagree: chosen.disagree[at],
+      basis: chosen.bases[at],
+    });
   }
 }

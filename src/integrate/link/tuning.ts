@@ -116,8 +116,9 @@ export const STORED_OVERLAPS = 276;
 /** Passes of belief propagation in a round of estimation, which starts from the last, and in scoring, which does not. */
 export const PASSES = { estimating: 4, scoring: 12 };
 
-/** Pairs with one value that show what else such pairs agree on. */
+/** Pairs with one value that show what else such pairs agree on, and the rows of a site among which they are sought. */
 export const DEPENDENCE_SAMPLE = 200;
+export const DEPENDENCE_ROWS = 10_000;
 
 /** One comparison depends on another if this share of the non-matches that agree on the other agree on it. */
 export const DEPENDENT_SHARE = 0.5;

@@ -1,5 +1,5 @@
 // Sites teach each other: 01/06/2020 is in June if another site says 2020-06-01 of the same entity.
-import { addTo, count, maxBy } from "../../core/collections.ts";
+import { addTo, count, maxBy, spread } from "../../core/collections.ts";
 import { type TypedColumn, typeColumn } from "../../values/column.ts";
 import type { Reading } from "../../values/conventions.ts";
 import type { Normal } from "../../values/normal.ts";
@@ -9,7 +9,7 @@ import { isNumeric } from "../../values/types.ts";
 import type { Site } from "../../wrapper/site.ts";
 import { type RowPair, seedAlignment } from "../match/alignment.ts";
 import { type Profile, profileSite } from "../match/profile.ts";
-import { LEAST_WITNESSES, SAME_AMOUNT, WITNESS_SHARE } from "./tuning.ts";
+import { LEAST_WITNESSES, REREAD_VALUES, SAME_AMOUNT, WITNESS_SHARE } from "./tuning.ts";
 
 /** A field of another site, with the rows of both that describe one entity. */
 interface Witness {
@@ -62,12 +62,18 @@ function settle(profile: Profile, ambiguity: Ambiguity, all: Witness[]): Reading
   if (witnesses.length === 0) return undefined;
   // 01/06/35 agrees with a date only when both its order and its century are right.
   const besides = profile.typed.ambiguities.find((other) => other !== ambiguity && other.doubt)?.options ?? [{}];
+  const witnessed = new Set(witnesses.flatMap(({ rows }) => rows.map(([row]) => row)));
+  // Only those rows are compared. A sample of the others stands for what the column shows of its spelling.
+  const rows = [...new Set([...spread(profile.filled, REREAD_VALUES), ...witnessed])].sort((a, b) => a - b);
+  const values = rows.map((row) => profile.column.values[row]);
   const readings = options.map((option) =>
-    besides.map((beside) => typeColumn(profile.column.values, { ...profile.hints, ...beside, ...option })),
+    besides.map((beside) => typeColumn(values, { ...profile.hints, ...beside, ...option })),
   );
-  const said = ([{ normals }]: TypedColumn[], row: number): string => `${normals[row]?.value} ${normals[row]?.unit}`;
-  const open = new Set(
-    profile.filled.filter((row) => readings.some((one) => said(one, row) !== said(readings[0], row))),
+  const said = ([{ normals }]: TypedColumn[], at: number): string => `${normals[at]?.value} ${normals[at]?.unit}`;
+  const open = new Map(
+    rows.flatMap((row, at) =>
+      readings.some((one) => said(one, at) !== said(readings[0], at)) ? [[row, at] as const] : [],
+    ),
   );
   const support = readings.map((ways) =>
     witnesses.reduce((most, witness) => Math.max(most, ...ways.map((own) => agreeing(own, witness, open, exact))), 0),
@@ -77,8 +83,11 @@ function settle(profile: Profile, ambiguity: Ambiguity, all: Witness[]): Reading
   return clear && support[best] >= LEAST_WITNESSES ? options[best] : undefined;
 }
 
-/** On how many entities a witness says the same, if that is most. Only the `exact` amount shows a currency. */
-function agreeing(own: TypedColumn, { typed, rows }: Witness, open: Set<number>, exact: boolean): number {
+/**
+ * On how many entities a witness says the same, if that is most. Only the `exact` amount shows a currency.
+ * `open` gives the places in `own` of the rows to compare.
+ */
+function agreeing(own: TypedColumn, { typed, rows }: Witness, open: Map<number, number>, exact: boolean): number {
   const numbers = isNumeric(own.type) && isNumeric(typed.type);
   if (!numbers && own.type !== typed.type) return 0;
   const agrees = (a?: Normal, b?: Normal): boolean => {
@@ -88,6 +97,6 @@ function agreeing(own: TypedColumn, { typed, rows }: Witness, open: Set<number>,
     return comparable && distance(own.type, a.value, b.value) <= SAME_AMOUNT;
   };
   const compared = rows.filter(([i, j]) => open.has(i) && typed.normals[j]);
-  const times = count(compared, ([i, j]) => agrees(own.normals[i], typed.normals[j]));
+  const times = count(compared, ([i, j]) => agrees(own.normals[open.get(i) as number], typed.normals[j]));
   return times >= WITNESS_SHARE * compared.length ? times : 0;
 }

@@ -8,5 +8,8 @@ export const SAME_AMOUNT = 0.1;
 export const LEAST_WITNESSES = 2;
 export const WITNESS_SHARE = 0.6;
 
+/** Values of a column that are read in each of the ways that are open, besides those that other sites have too. */
+export const REREAD_VALUES = 500;
+
 /** The probability that a reading is wrong where nothing settles it. */
 export const UNSETTLED_RISK = 0.5;

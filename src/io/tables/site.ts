@@ -1,3 +1,4 @@
+import { memoised } from "../../core/collections.ts";
 import type { RecordOrigin } from "../../core/records.ts";
 import type { StoredAs, Table } from "../../core/table.ts";
 import { claimName, collapse, snakeCase } from "../../core/text.ts";
@@ -8,6 +9,8 @@ import type { Field, Site } from "../../wrapper/site.ts";
 const BOOKKEEPING = new Set(["_site", "_page", "_record", "_entity", "_url", "_fetched"]);
 /** The names that programs give to columns that have none. */
 const PLACEHOLDER = /^(?:(?:column|col|c|field|f|attribute|attr|var|v|x|unnamed)_?)?\d{1,3}$/;
+
+const SHARED_TEXTS = 50_000;
 
 const READINGS: Record<StoredAs, Reading> = {
   number: { decimalComma: false },
@@ -26,7 +29,9 @@ export function tableSite(name: string, { header, rows, lists = [], stored = [] 
     if (BOOKKEEPING.has(label)) return [];
     const column = snakeCase(label) || `column${c + 1}`;
     const labels = PLACEHOLDER.test(column) ? [] : [{ text: label, distance: 0 }];
-    const values = rows.map((row) => collapse(row[c]));
+    // Equal cells share one text, as a column of categories would otherwise hold each of them many thousand times.
+    const spelled = memoised(collapse, SHARED_TEXTS);
+    const values = rows.map((row) => spelled(row[c]));
     const kind = stored[c];
     return [
       {

@@ -7,14 +7,15 @@ import { markTypos } from "./typos.ts";
 import type { Variants } from "./variants.ts";
 
 /** By entity. */
-export function claimsIn({ starts, sites, normals, spellings, holders, times }: ClaimColumns): Claim[][] {
+export function claimsIn(columns: ClaimColumns): Claim[][] {
+  const { starts, sites, values, units, unread, spellings, holders, times } = columns;
   return starts.slice(1).map((end, entity) => {
     const claims: Claim[] = [];
     for (let place = starts[entity]; place < end; place++) {
       claims.push({
         place,
         site: sites[place],
-        normal: normals[place],
+        normal: { value: values[place], unit: units[place], unread: unread[place] },
         spelling: spellings.at(place) ?? "",
         holders: holders.at(place) ?? 1,
         time: times.at(place) ?? Number.NaN,

@@ -3,7 +3,7 @@ import { count, maxBy, spread } from "../../../core/collections.ts";
 import type { Comparison } from "../compare/comparisons.ts";
 import type { Dependency } from "../model.ts";
 import { pairKey, type Records, significant } from "../records.ts";
-import { DEPENDENCE_SAMPLE, DEPENDENT_SHARE } from "../tuning.ts";
+import { DEPENDENCE_ROWS, DEPENDENCE_SAMPLE, DEPENDENT_SHARE } from "../tuning.ts";
 
 /**
  * For each comparison, the rarer one whose agreement best implies its own among non-matches. `things` has one record
@@ -13,7 +13,8 @@ export function findDependencies(comparisons: Comparison[], records: Records, th
   const byRarity = [...comparisons.keys()]
     .filter((k) => !comparisons[k].derivedFrom)
     .sort((j, k) => comparisons[j].frequencies.repeats - comparisons[k].frequencies.repeats);
-  const agreeing = comparisons.map(({ at }) => pairsWithOneValue(at, comparisons[0].at, records, things));
+  const some = things.filter((record) => record - records.starts[records.siteOf[record]] < DEPENDENCE_ROWS);
+  const agreeing = comparisons.map(({ at }) => pairsWithOneValue(at, comparisons[0].at, records, some));
   return byRarity.flatMap((comparison, rank) => {
     const { at, frequencies } = comparisons[comparison];
     const candidates = byRarity.slice(0, rank).map((on) => {
