@@ -19,6 +19,7 @@ interface Option {
   values: number[];
   /** From 0 to 1. */
   right: number;
+  offset: number;
 }
 
 /**
@@ -30,12 +31,13 @@ export function fitChoices(observations: Observation[], { penalty = 1, signs = {
   const placeOf = new Map(names.map((name, at) => [name, at + 1]));
   const choices = [...groupBy(observations, ({ choice }) => choice).values()].map((options) => ({
     weight: options[0].weight ?? 1,
-    options: options.map(({ features, label, credit = 1 }): Option => {
+    options: options.map(({ features, label, credit = 1, offset = 0 }): Option => {
       const entries = Object.entries(features).filter(([, value]) => value);
       return {
         places: [0, ...entries.map(([name]) => placeOf.get(name) as number)],
         values: [1, ...entries.map(([, value]) => Number(value))],
         right: label ? credit : 0,
+        offset,
       };
     }),
   }));
@@ -70,8 +72,8 @@ function accumulate(
   gradient: number[],
   hessian: number[][],
 ): void {
-  const odds = options.map(({ places, values }) =>
-    places.reduce((total, at, nth) => total + fitted[at] * values[nth], 0),
+  const odds = options.map(({ places, values, offset }) =>
+    places.reduce((total, at, nth) => total + fitted[at] * values[nth], offset),
   );
   const chances = shares(odds);
   const rightChance = options.reduce((total, { right }, at) => total + right * chances[at], 0);

@@ -47,7 +47,7 @@ function judge(weights: Weights, observed: LabelledObservation[]): string {
 function judgeChoices(weights: Weights, observed: LabelledObservation[]): string {
   const choices = [...groupBy(observed, ({ choice }) => choice).values()];
   const right = share(choices, (options) => {
-    const chances = shares(options.map(({ features }) => logOdds(weights, features)));
+    const chances = shares(options.map(({ features, offset = 0 }) => logOdds(weights, features) + offset));
     const best = options[maxBy(range(options.length), (at) => chances[at]) ?? 0];
     return sum(chances) >= 0.5 ? best.label : !options.some(({ label }) => label);
   });

@@ -11,6 +11,8 @@ export interface Observation {
   choice?: string;
   /** For `fitChoices`: from 0 to 1, how right a right option is. By default 1. */
   credit?: number;
+  /** For `fitChoices`: the log-odds that it has whatever the weights are. */
+  offset?: number;
 }
 
 const MOST_STEPS = 50;

@@ -51,6 +51,29 @@ describe("a wanted column", () => {
     expect((await rowsOf(body, { fields }))[1]).toEqual({ name: "Birch Stool", coating: "Oiled, grade B" });
   });
 
+  test("is empty where the page has a placeholder, but a category may be called Unknown", async () => {
+    const body = (at) =>
+      `<dl><dt>Weight</dt><dd>${at === 2 ? "N/A" : `${at + 2} kg`}</dd><dt>Brand</dt><dd>${["Oakum", "Tarn", "Unknown"][at % 3]}</dd>` +
+      `<dt>Finish</dt><dd>${["Oiled", "Waxed", "Unknown"][at % 3]}</dd></dl>`;
+    const rows = await rowsOf(body, "name,weight,brand,finish");
+    expect(rows[1]).toEqual({ name: "Birch Stool", weight: "3 kg", brand: "Tarn", finish: "Waxed" });
+    expect(rows[2]).toEqual({ name: "Cedar Desk", weight: null, brand: null, finish: "Unknown" });
+  });
+
+  test("is cut out of the few texts that say more", async () => {
+    const body = (at) => `<p><b>Released:</b> ${2010 + at}${at === 4 ? " (Norway only)" : ""}</p>`;
+    expect((await rowsOf(body, "name,released:date"))[4].released).toBe("2014");
+  });
+
+  test("is found by the schema's examples under a label that means nothing to us", async () => {
+    const body = (at) => `<p><b>Dressed as:</b> ${["Oiled", "Waxed", "Limed"][at % 3]}</p><p>Bay ${at * 3}</p>`;
+    const fields = [
+      { name: "name", type: "text" },
+      { name: "coating", type: "text", examples: ["Oiled", "Waxed", "Painted"] },
+    ];
+    expect((await rowsOf(body, { fields }))[2].coating).toBe("Limed");
+  });
+
   test("that is a list has every item", async () => {
     const body = (at) =>
       `<p><b>Genres:</b> ${NAMES.slice(at % 3, 4)
@@ -76,7 +99,14 @@ test("a close second is a doubt, on the page where the two differ", () => {
     page: "b",
     reason: expect.stringContaining('took "7", but it may be "8"'),
   });
-  expect(doubtAbout(site, "price", { chosen: offers[0], probability: 0.95, offers })).toBeUndefined();
+});
+
+test("a close second that differs on one page of ten is no doubt", () => {
+  const values = range(10).map((at) => `${at + 20}`);
+  const offer = (own, score) => ({ candidate: { values: own, list: false }, features: {}, score });
+  const offers = compete([offer(values, 4), offer(values.with(3, "7").with(4, "").with(5, ""), 3.8)]);
+  const site = { name: "shop", records: values.map((page) => ({ page })) };
+  expect(doubtAbout(site, "price", { chosen: offers[0], probability: offers[0].probability, offers })).toBeUndefined();
 });
 
 test("--columns takes a concept's type, and names a wrong one", () => {

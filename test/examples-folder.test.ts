@@ -119,7 +119,31 @@ describe("OUT/examples.csv", () => {
   });
 });
 
+test("a wanted column under an unknown label is found by what another site says of the same things", async () => {
+  const listed = (label) => (at) =>
+    `<title>${NAMES[at]}</title><h1>${NAMES[at]}</h1><dl><dt>Weight</dt><dd>${at + 2} kg</dd><dt>Spur</dt><dd>${at * 5 + 3}</dd><dt>${label}</dt><dd>${at * 37 + 110}</dd></dl>`;
+  const { options, record } = project({
+    ...pages("in/north", listed("Rivets")),
+    ...pages("in/south", listed("Studs")),
+  });
+  await run({ ...options, columns: "name,rivets:number" });
+  expect(record("south", 2).rivets).toBe("184");
+});
+
 describe("--examples", () => {
+  test("do not give a site's only price to the old price too, for having its label", async () => {
+    const shop = (old) => (at) =>
+      `<title>${NAMES[at]}</title><h1>${NAMES[at]}</h1><p><b>Regular price</b> <span>$${at + 2}9.00</span></p>` +
+      (old ? `<p><b>Sale price</b> <span>$${at + 1}4.00</span></p>` : "");
+    const { options, home, record } = project({
+      ...pages("in/north", shop(true)),
+      ...pages("in/south", (at) => shop(false)(at).replaceAll(NAMES[at], TOWNS[at]).replace("9.00", "7.50")),
+      "ex.csv": "_site,_page,name,price,old_price\nnorth,1.html,Birch Stool,$24.00,$39.00\n",
+    });
+    await run({ ...options, examples: join(home, "ex.csv") });
+    expect(record("south", 2)).toMatchObject({ price: "$47.50", old_price: "" });
+  });
+
   test("asks for its columns, and can refuse a page", async () => {
     const { options, home, out, record } = project({
       "e.csv": "_site,_page,name,origin,_wanted\nnorth,2.html,Cedar Desk,Ayr,\nnorth,3.html,,,no\n",

@@ -3,6 +3,7 @@ import { applyWrapper } from "../src/commands/memory/apply-wrapper.ts";
 import { learnWrapper } from "../src/commands/memory/learn-wrapper.ts";
 import { range } from "../src/core/collections.ts";
 import { CLOSENESS, closeness } from "../src/learn/examples/compare.ts";
+import { endsOf } from "../src/learn/examples/cuts.ts";
 
 const NAMES = ["Alder Lamp", "Birch Stool", "Cedar Desk", "Dune Rug", "Elm Shelf", "Fern Vase"];
 const TOWNS = ["Leeds", "Port Ellen", "Ayr", "Bury St Edmunds", "Hull", "Ross-on-Wye"];
@@ -63,6 +64,7 @@ describe("one example teaches", () => {
       (at) => `B${at * 3}-${at}`,
     ],
     ["a script's data", (at) => `<script>var cfg = {"a": {"depot": "${TOWNS[at]}"}};</script>`, (at) => TOWNS[at]],
+    ["a script's private name", (at) => `<script>window._qs={"m":{"la":5${at}.2500}}</script>`, (at) => `5${at}.25`],
     ["a script's call", (at) => `<script>map.centre(5${at}.25, -1.${at}5);</script>`, (at) => `-1.${at}5`],
     ["a constant", () => "", () => "Oakum"],
     [
@@ -70,6 +72,17 @@ describe("one example teaches", () => {
       (at) =>
         `<table>${at % 2 ? "<tr><td>Note</td><td>New</td></tr>" : ""}<tr><td>Depot</td><td>${TOWNS[at]}</td></tr></table>`,
       (at) => TOWNS[at],
+    ],
+    [
+      "a value under another concept's label, which its position would miss",
+      (at) =>
+        `<div>${at > 1 && at % 2 ? `<p><b>Depot:</b> <i>${WOODS[at]}</i></p>` : ""}${at === 4 ? "" : `<p><b>Publisher:</b> <i>${TOWNS[at]}</i></p>`}<p><b>Bay:</b> <i>${WOODS[at + 1]}</i></p></div>`,
+      (at) => (at === 4 ? null : TOWNS[at]),
+    ],
+    [
+      "a measure, without the aside that only other pages have",
+      (at) => `<p class="size">${at + 2}0 cm${at % 2 ? ` (folded, in ${WOODS[at]})` : ""}</p>`,
+      (at) => `${at + 2}0 cm`,
     ],
   ])("%s", async (_, body, right, given = 1) => {
     const examples = Object.fromEntries(range(given).map((at) => [at + 1, right(at)]));
@@ -110,6 +123,17 @@ describe("examples", () => {
     expect(await taught(body, { 2: "19 cm", 3: null })).toEqual(["09 cm", "19 cm", null, "39 cm", "49 cm", null]);
   });
 
+  test("may be a placeholder, which then stays", async () => {
+    const body = (at) => `<p><b>Depot:</b> ${at % 3 === 1 ? "N/A" : TOWNS[at]}</p>`;
+    expect((await taught(body, { 1: TOWNS[0] }))[4]).toBeNull();
+    expect((await taught(body, { 1: TOWNS[0], 2: "N/A" }))[1]).toBe("N/A");
+  });
+
+  test("leave a gap empty, and take no text that is the same in every gap", async () => {
+    const body = (at) => `<p class="x">${at % 3 === 2 ? "<u>Ask us</u>" : `<a href="/t/${at}">${TOWNS[at]}</a>`}</p>`;
+    expect(await taught(body, { 1: TOWNS[0], 3: null })).toEqual(TOWNS.with(2, null).with(5, null));
+  });
+
   test("keep a title with a bar in it whole", async () => {
     expect((await taught((at) => `<p>${WOODS[at]} | ${TOWNS[at]}</p>`, { 1: "oak | Leeds" }))[1]).toBe(
       "ash | Port Ellen",
@@ -139,4 +163,15 @@ test.each([
   ["12 kg", "12 cm", "different"],
 ])("%s, given as %s, is %s", (cell, example, degree) => {
   expect(closeness(cell, example)).toBe(CLOSENESS[degree]);
+});
+
+test("a list may be typed with commas, but a company's comma parts nothing", () => {
+  expect(closeness("oak | ash", "oak, ash", true)).toBe(CLOSENESS.asGiven);
+  expect(closeness("Oakum Co. | Ltd.", "Oakum Co., Ltd.", true)).toBe(CLOSENESS.different);
+});
+
+test("what other records have after the value is cut off, unless an example has it too", () => {
+  const cells = ["Ayr", "Hull (East)", "Leeds - North"];
+  expect(endsOf(cells, ["Ayr"]).map(({ steps }) => steps)).toEqual([[{ before: " (" }], [{ before: " - " }]]);
+  expect(endsOf(cells, ["Hull (East)"]).map(({ steps }) => steps)).toEqual([[{ before: " - " }]]);
 });

@@ -12,12 +12,14 @@ import { typeColumn } from "../../src/values/column.ts";
 import { valueType } from "../../src/values/registry.ts";
 import type { ColumnCandidate } from "../../src/wrapper/site.ts";
 import type { Answer, AskedCase, AskedSite, Forms } from "./cases.ts";
+import { type LessonTrial, tryLessons } from "./lessons.ts";
 
 export interface SiteTrial {
   name: string;
   candidates: ColumnCandidate[];
   /** By row of the candidates. */
   answers: Answer[];
+  lessons: LessonTrial[];
 }
 
 export interface CaseTrial extends Omit<AskedCase, "sites"> {
@@ -42,7 +44,8 @@ export function draftFor(site: AskedSite, pages: Page[]): Draft {
 export async function tryCase(asked: AskedCase, draftOf = draftFor): Promise<CaseTrial> {
   const absent = [0, 1, 2].map((nth) => ABSENT[(asked.name.length + 2 * nth) % ABSENT.length]);
   const fields = [...asked.fields, ...absent];
-  const quest = questFor(await loadWanted({ fields }));
+  const wanted = await loadWanted({ fields });
+  const quest = questFor(wanted);
   const sites = asked.sites.flatMap((site): SiteTrial[] => {
     const pages = site.pages.map(({ open }) => open());
     const draft = draftOf(site, pages);
@@ -50,10 +53,13 @@ export async function tryCase(asked: AskedCase, draftOf = draftFor): Promise<Cas
     const answers = site.pages.flatMap((page) => page.answers);
     if (probes.length !== answers.length) return [];
     const nothing = Object.fromEntries(absent.map(({ name }) => [name, []]));
+    const candidates = findCandidates(probes, draft.fields, quest);
+    const own = wanted.slice(0, asked.fields.length);
     return [
       {
         name: site.name,
-        candidates: findCandidates(probes, draft.fields, quest),
+        candidates,
+        lessons: asked.domain === "generated" ? [] : tryLessons(probes, draft, answers, own),
         answers: answers.map(({ entity, values }) => ({ entity, values: { ...values, ...nothing } })),
       },
     ];

@@ -1,7 +1,7 @@
 // What a person should check: the doubts of the stages, and those that only the finished table shows.
 import { byText, count, groupBy, median, spread } from "../core/collections.ts";
 import type { Doubt, RecordOrigin } from "../core/records.ts";
-import { counted } from "../core/text.ts";
+import { counted, fold } from "../core/text.ts";
 import { distance } from "../values/registry.ts";
 import { isNumeric } from "../values/types.ts";
 import { linkDoubts } from "./link/cluster/review.ts";
@@ -61,7 +61,7 @@ export function withDoubts(integration: Integration, ofTable = tableDoubts(integ
   );
   const byField = groupBy(all, ({ site, attribute }) => `${site}\n${attribute}`);
   const joined = [...byField.values()].map((own) => {
-    const { page, record, candidates } = own.find((doubt) => doubt.page) ?? {};
+    const { page, record, candidates } = own.find((doubt) => doubt.candidates) ?? own.find((doubt) => doubt.page) ?? {};
     return { ...own[0], reason: [...new Set(own.map(({ reason }) => reason))].join("; "), page, record, candidates };
   });
   return { ...integration, doubts: joined };
@@ -151,6 +151,12 @@ function dissenters({ sites }: Integration, attribute: Attribute, entities: Enti
   });
 }
 
+/** "Oakum Works" is most of "Oakum Works Ltd". A text that holds little else is no other value. */
+function isMostOf(a: string, b: string): boolean {
+  const [short, long] = [fold(a), fold(b)].sort((x, y) => x.length - y.length);
+  return long.includes(short) && short.length > long.length / 2;
+}
+
 function valuePairs({ type, members }: Attribute, entities: Entity[]): ValuePair[] {
   const bySite = new Map(members.map((member) => [member.site, member]));
   return entities.flatMap(({ records }) => {
@@ -162,7 +168,7 @@ function valuePairs({ type, members }: Attribute, entities: Entity[]): ValuePair
     return said.flatMap((a, at) =>
       said.slice(at + 1, at + 1 + COMPARED_SITES).flatMap((b) => {
         if (a.member === b.member || a.unit !== b.unit) return [];
-        const near = distance(type, a.value, b.value) <= NEAR;
+        const near = distance(type, a.value, b.value) <= NEAR || (type === "text" && isMostOf(a.value, b.value));
         const pair = (own: typeof a, other: typeof a): ValuePair => {
           return {
             member: own.member,

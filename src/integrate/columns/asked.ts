@@ -1,12 +1,16 @@
 // `run --schema`: every candidate of a site competes for each wanted column.
-import { joinList } from "../../core/text.ts";
+import { joinList, splitList } from "../../core/text.ts";
 import { offersFor } from "../../learn/choice/offers.ts";
 import type { Wanted } from "../../learn/choice/wanted.ts";
-import type { Field } from "../../wrapper/site.ts";
+import { escapePattern } from "../../learn/piece.ts";
+import { isNothing } from "../../values/column.ts";
+import type { ColumnCandidate, Field } from "../../wrapper/site.ts";
 import type { Alignment } from "../match/alignment.ts";
 import type { Integration } from "../model.ts";
 import { alternativesOf, type ColumnChoice, candidatesOf, chooseColumns, combine, withWitnesses } from "./choose.ts";
 import { rowsSharing } from "./witnesses.ts";
+
+const UNKNOWN = /^(?:unknown|none|tb[acd])$/i;
 
 /** By site, and then by wanted column. */
 export function chooseWanted(found: Pick<Integration, "sites" | "entities">, wanted: Wanted[]): ColumnChoice[][] {
@@ -21,10 +25,12 @@ export function entityRows({ sites, entities }: Pick<Integration, "sites" | "ent
   return rowsSharing(rowOf);
 }
 
-/** The field that a choice gives, if any. */
-export function fieldOf({ name, type, multiple }: Wanted, { chosen, offers }: ColumnChoice): Field | undefined {
+/** The field that a choice gives, if any. `examples` are values that the user gave. */
+export function fieldOf(wanted: Wanted, { chosen, offers }: ColumnChoice, examples: string[] = []): Field | undefined {
   if (!chosen) return undefined;
-  const { values, labels, list, rule = [] } = combine(alternativesOf(chosen, offers));
+  const { name, type, multiple } = wanted;
+  const alternatives = alternativesOf(chosen, offers).map((one) => withoutPlaceholders(one, type, examples));
+  const { values, labels, list, rule = [] } = combine(alternatives);
   if (list || !multiple) return { name, type, labels, list, rule, values };
   return {
     name,
@@ -33,5 +39,24 @@ export function fieldOf({ name, type, multiple }: Wanted, { chosen, offers }: Co
     list: true,
     rule: rule.map((alternative) => ({ ...alternative, steps: [...(alternative.steps ?? []), { first: true }] })),
     values: values.map((value) => value && joinList([value])),
+  };
+}
+
+/** "N/A" is no price, and "Unknown" no studio, though it may be a title or a category. */
+function withoutPlaceholders(candidate: ColumnCandidate, type: string, examples: string[]): ColumnCandidate {
+  const isPlaceholder = (value: string): boolean => isNothing(value) || (type !== "text" && UNKNOWN.test(value));
+  const found = [...new Set(candidate.values)].filter((one) => one && isPlaceholder(one) && !examples.includes(one));
+  if (found.length === 0) return candidate;
+  const step = { pattern: `(?s)^(?:${found.sort().map(escapePattern).join("|")})$|(.+)` };
+  const kept = (value: string): string =>
+    candidate.list
+      ? joinList(splitList(value).filter((item) => !found.includes(item)))
+      : found.includes(value)
+        ? ""
+        : value;
+  return {
+    ...candidate,
+    values: candidate.values.map(kept),
+    rule: candidate.rule?.map((alternative) => ({ ...alternative, steps: [...(alternative.steps ?? []), step] })),
   };
 }

@@ -1,5 +1,5 @@
 // Which of a site's candidates fills each wanted column.
-import { count, maxBy, range } from "../../core/collections.ts";
+import { count, maxBy, range, sum } from "../../core/collections.ts";
 import { logOdds, type Weights } from "../../core/scorer.ts";
 import { type Gist, gistsOf, overlapOf, SAME_SHARE, saySame } from "../../learn/choice/agreement.ts";
 import { CONCEPT_WEIGHTS, compete, type Offer, rank, valueGroupsOf } from "../../learn/choice/offers.ts";
@@ -47,7 +47,7 @@ export function withWitnesses(offers: Offer[][][], rows: Alignment["rows"], weig
       const witnesses = others.map((other): Witness => ({ ...other, rows: rows(site, other.site) }));
       const heard = ranked.map(({ candidate, features }) => ({
         candidate,
-        features: { ...features, ...witnessFeatures(candidate, witnesses) },
+        features: { ...features, ...witnessFeatures(candidate, witnesses, Boolean(features.unnamed)) },
       }));
       return rank(heard, weights);
     }),
@@ -76,12 +76,18 @@ export function chooseColumns(offers: Offer[][], least = LIKELY): ColumnChoice[]
 
 function choiceAmong(offers: Offer[], least: number): ColumnChoice {
   const [{ offers: [first] = [], probability = 0 } = {}] = valueGroupsOf(offers);
-  return { chosen: probability >= least ? first : undefined, probability, offers };
+  const lacking = 1 - sum(offers.map((offer) => offer.probability));
+  // Close rivals share the probability, and the best of them is still better than nothing.
+  const isContested = least <= LIKELY && probability > lacking;
+  return { chosen: probability >= least || isContested ? first : undefined, probability, offers };
 }
 
-/** A width may equal a height, if the page labels it so. */
+/** A width may equal a height, if the page labels each as such. */
 function repeats({ candidate, features }: Offer, other: ColumnCandidate): boolean {
-  return candidate === other || (!(features.ownWord && features.exactLabel) && saySame(candidate, other));
+  const labelsOf = ({ setting }: ColumnCandidate): string[] =>
+    setting.labels.flatMap(({ text, channel }) => (channel === "shown" || channel === "declared" ? text : []));
+  const isApart = features.ownWord && features.exactLabel && !labelsOf(other).includes(labelsOf(candidate)[0]);
+  return candidate === other || (!isApart && saySame(candidate, other));
 }
 
 /**

@@ -1,12 +1,12 @@
 // What a person should check about a choice, and on which page.
-import { maxBy, range, sum } from "../../core/collections.ts";
+import { count, maxBy, range, sum } from "../../core/collections.ts";
 import type { Doubt } from "../../core/records.ts";
-import { gistsOf } from "../../learn/choice/agreement.ts";
-import { type ValueGroup, valueGroupsOf } from "../../learn/choice/offers.ts";
+import { type Gist, gistsOf, overlapOf } from "../../learn/choice/agreement.ts";
+import { type Offer, type ValueGroup, valueGroupsOf } from "../../learn/choice/offers.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { ColumnChoice } from "./choose.ts";
 
-/** From this probability on, a choice is no doubt. */
+/** From this expected accuracy on, a choice is no doubt. */
 const SURE = 0.8;
 /** The probability from which another value is worth a mention. */
 const WORTH_NAMING = 0.08;
@@ -16,8 +16,9 @@ const MOST_CANDIDATES = 5;
 const QUOTED_LENGTH = 60;
 
 export function doubtAbout({ name: site, records }: Site, attribute: string, choice: ColumnChoice): Doubt | undefined {
-  const { chosen, probability, offers } = choice;
-  if (chosen && probability >= SURE) return undefined;
+  const { chosen, offers } = choice;
+  const accuracy = chosen ? expectedAccuracy(chosen, offers) : 0;
+  if (accuracy >= SURE) return undefined;
   const groups = valueGroupsOf(offers);
   const row = decidingRow(groups, records.length);
   const [first, second] = groups.map(({ offers: [{ candidate }], probability }) =>
@@ -36,7 +37,18 @@ export function doubtAbout({ name: site, records }: Site, attribute: string, cho
   const reason = second
     ? `took ${first}, but it may be ${second}`
     : `took ${first}, though little says that this is it`;
-  return { ...doubt, reason: `${reason}. Give the right value as an example`, risk: 1 - probability };
+  return { ...doubt, reason: `${reason}. Give the right value as an example`, risk: 1 - accuracy };
+}
+
+/** The F1 of the chosen cells against each offer, by its probability: a rival that differs on one page is no doubt. */
+export function expectedAccuracy({ candidate: chosen }: Offer, offers: Offer[]): number {
+  const filled = (gists: Gist[]): number => count(gists, (gist) => gist !== undefined);
+  const own = gistsOf(chosen);
+  const f1 = (other: Gist[]): number => {
+    const { both, same } = overlapOf(own, other);
+    return (2 * both * same) / (filled(own) + filled(other) || 1);
+  };
+  return sum(offers.map(({ candidate, probability }) => probability * f1(gistsOf(candidate))));
 }
 
 /** The record on which the likeliest values are there, and differ most. */

@@ -114,7 +114,7 @@ function offersOn(site: Site, { wanted, given }: Assignment): Offer[] {
   if (given.length === 0) return offersFor(wanted, candidates);
   const closest = closestTo(given, candidates, wanted);
   if (!hasValue({ given })) return offersFor(wanted, closest);
-  if (closest.length > 0) return offersAmong(closest, wanted);
+  if (closest.length > 0) return offersAmong(closest, wanted, given);
   const cover = coverOf(given, candidates, wanted);
   return cover.slice(0, 1).map((first) => ({ ...first, candidate: combine(cover.map(({ candidate }) => candidate)) }));
 }
@@ -125,10 +125,12 @@ function settle(site: Site, { wanted, given }: Assignment, ranked: Offer[]): Tau
   const chosen = ranked.find(({ candidate }) => candidate === likeliest?.offers[0].candidate);
   const probability = likeliest?.probability ?? 0;
   const silent = candidatesOf(site).filter((one) => given.every(({ row }) => one.values[row] === ""));
-  const others = [...ranked, ...offersFor(wanted, silent)]
-    .sort((a, b) => b.score - a.score)
-    .filter(({ candidate }) => chosen && mayFillGaps(candidate, chosen.candidate));
-  const field = fieldOf(wanted, { chosen, probability, offers: others });
+  // Rules that fill its gaps are weighed as without examples, which say nothing of them.
+  const others = offersFor(wanted, [...ranked.map(({ candidate }) => candidate), ...silent]);
+  const main = others.find(({ candidate }) => candidate === chosen?.candidate) ?? chosen;
+  const fillers = others.filter(({ candidate }) => main && mayFillGaps(candidate, main.candidate));
+  const typed = given.map(({ value }) => value);
+  const field = fieldOf(wanted, { chosen: main, probability, offers: fillers }, typed);
   if (!field) return { probability, offers };
   const unmet = given.filter((cell) => !fitOf(field, cell));
   const values = [...field.values];

@@ -18,6 +18,8 @@ export interface Witness {
 const CLOSE = 0.03;
 /** The shared entities that count as half the evidence that there can be. */
 const HALF_EVIDENCE = 4;
+/** With more different values than this, a column counts as varied. */
+const VARIED = 3;
 const SAMPLE = 200;
 
 /** A sample of the rows of two sites that have one key. `rowOf` is by site. */
@@ -32,7 +34,8 @@ export function rowsSharing<Key>(rowOf: Map<Key, number>[]): Alignment["rows"] {
   };
 }
 
-export function witnessFeatures(candidate: ColumnCandidate, witnesses: Witness[]): Features {
+/** `isUnnamed` says that no label speaks for the candidate, so that the witnesses are all there is. */
+export function witnessFeatures(candidate: ColumnCandidate, witnesses: Witness[], isUnnamed: boolean): Features {
   if (witnesses.length === 0) return {};
   const own = gistsOf(candidate);
   const filled = spread(own, SAMPLE).filter((gist) => gist !== undefined);
@@ -47,10 +50,15 @@ export function witnessFeatures(candidate: ColumnCandidate, witnesses: Witness[]
   const size = sizeOf(filled);
   const gaps = others.flatMap((other) => (size > 0 && other.size > 0 ? Math.abs(Math.log10(size / other.size)) : []));
   const labels = summaryOf(candidate).labels;
+  const values = share(texts, (text) => others.some((other) => other.values.has(text)));
+  // A column that says the same of all entities agrees by chance.
+  const variety = Math.min(1, (new Set(filled).size - 1) / VARIED);
   return {
     witnessAgrees: agrees,
+    witnessAgreesUnnamed: isUnnamed ? agrees * variety : 0,
+    witnessValuesUnnamed: isUnnamed ? values * variety : 0,
     witnessDiffers: heard - agrees,
-    witnessValues: share(texts, (text) => others.some(({ values }) => values.has(text))),
+    witnessValues: values,
     witnessScale: gaps.length > 0 ? Math.min(1, Math.min(...gaps)) : 0,
     witnessLabel: others.some((other) => other.labels.some((label) => labels.includes(label))),
   };

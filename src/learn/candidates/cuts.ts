@@ -21,6 +21,8 @@ interface Cutting {
 
 const SEPARATORS = [" | ", " · ", " • ", " ▪", " - ", " – ", " — ", " / ", " (", ", ", "; ", ": ", " by "];
 const LIST_SEPARATORS = [", ", "; ", " / ", " | ", " · ", " • "];
+/** The comma of "Acme, Inc." parts nothing. */
+export const NAME_COMMA = /, (?=(?:Inc|Ltd|LLC|Jr|Sr|S\.?A|Co)\b)/i;
 /** Longer texts are prose. */
 const GLUED_LENGTH = 200;
 /** The share of a column's texts that has to hold a separator or a word. */
@@ -70,7 +72,8 @@ function cut(whole: ColumnCandidate, { steps, label, trait, list = whole.list }:
     }
     return known.get(value) as string;
   });
-  if (!values.some(Boolean) || values.every((value, at) => value === whole.values[at])) return [];
+  const changed = count(values.keys(), (at) => values[at] !== whole.values[at]);
+  if (!values.some(Boolean) || changed === 0) return [];
   const { source, labels, traits } = whole.setting;
   const first: Step[] = traits.ambiguous ? [{ first: true }] : [];
   const rule = whole.rule?.map((alternative) => ({
@@ -88,7 +91,8 @@ function cut(whole: ColumnCandidate, { steps, label, trait, list = whole.list }:
       ...traits,
       // A value of a type, cut out of a field, is still that field's.
       field: trait === "cutByType" && !label ? traits.field : 0,
-      ...(trait && { [trait]: 1 }),
+      // Taking the odd "(approx.)" off clean values is hardly a cut.
+      ...(trait && { [trait]: trait === "cutByType" ? changed / count(whole.values, Boolean) : 1 }),
       ...(trait === "cutByExamples" && { unlisted: 1 - count(values, Boolean) / count(whole.values, Boolean) }),
     },
   };
@@ -178,7 +182,6 @@ function asList(texts: string[]): Cutting[] {
   return separators.map((separator) => ({ steps: [{ split: separator }], list: true }));
 }
 
-/** The comma of "Acme, Inc." parts nothing. */
 function breaksName(texts: string[], separator: string): boolean {
-  return separator === ", " && share(texts, (text) => /, (?:Inc|Ltd|LLC|Jr|Sr|S\.?A|Co)\b/i.test(text)) > 0.05;
+  return separator === ", " && share(texts, (text) => NAME_COMMA.test(text)) > 0.05;
 }

@@ -15,6 +15,7 @@ const SIGHTINGS = 5;
 /** The distance from the heading, in leaves, at which nearness has halved. */
 const NEAR_LEAVES = 20;
 const CHROME_TAGS = new Set(["nav", "footer", "aside", "button", "dialog"]);
+const LABEL_CELLS = new Set(["th", "dt", "label"]);
 const CHROME_NAMES =
   /(?:^|[^a-z])(?:nav|navbar|menu|dropdown|footer|breadcrumbs?|related|similar|recommend\w*|upsell|carousel|slider|promo|comments?|modal|popup|drawer|mini-?cart|basket)(?:[^a-z]|$)/i;
 const HIDDEN = /display: ?none|(?:^| )(?:hidden|hide|d-none|sr-only|visually-hidden)(?: |$)/;
@@ -105,6 +106,7 @@ function traitsOf(seen: Sighting[]): Setting["traits"] {
     beforeHeading: share(seen, (one) => offset(one) < 0),
     heading: share(seen, (one) => offset(one) === 0 && !one.isAttribute),
     inH1: within((page, outer) => page.tag(outer) === "h1"),
+    header: share(seen, ({ probe: { page }, node }) => LABEL_CELLS.has(page.tag(node))),
     link: within((page, outer) => page.tag(outer) === "a"),
     struck: within(isStruck),
     hidden: within((page, outer) => HIDDEN.test(look(page, outer))),

@@ -10,6 +10,8 @@ import type { Wanted } from "./wanted.ts";
 import { strengthOf, type Wording } from "./wording.ts";
 
 const SAMPLE = 40;
+const LEAST_FIT = 0.4;
+const BARE_TYPES = ["number", "year", "date"];
 const PROSE = new Set(["description", "body", "instructions", "notes", "ingredients", "features", "skills", "habitat"]);
 
 /** What is known of a candidate's values, whichever column it is tried for. */
@@ -43,19 +45,18 @@ function sampleOf(candidate: ColumnCandidate): Sample {
 
 export type ConceptFeatures = Record<string, number> & { named: number };
 
-/** Those that are not 0. Nothing where the candidate cannot be the column, or where nothing speaks for it. */
-export function featuresOf(candidate: ColumnCandidate, wanted: Wanted): ConceptFeatures | undefined {
+/** Whether the candidate could be the column, and anything speaks for it. */
+export function isPlausible(candidate: ColumnCandidate, wanted: Wanted): boolean {
   const { list, setting } = candidate;
-  if (list && !wanted.multiple && !(setting.traits.field && isWords(wanted.type))) return undefined;
+  if (list && !wanted.multiple && !(setting.traits.field && isWords(wanted.type))) return false;
   const sample = sampleOf(candidate);
-  const fits = (item: string): boolean => (wanted.allows ? wanted.allows(item) : mayBe(wanted.type, item, wanted.find));
-  if (!spread(sample.items, 4).some(fits)) return undefined;
-  const labels = labelFeatures(candidate, wanted);
+  if (fitOf(spread(sample.items, 4), wanted) === 0) return false;
+  const { named } = labelFeatures(candidate, wanted);
   const { inText, shownToo, inAddress } = setting.traits;
   // What no reader sees, and no key names, is the site's own business: an internal id.
-  if (setting.source === "state" && labels.named < 0.9 && !inText && !shownToo && !inAddress) return undefined;
+  if (setting.source === "state" && named < 0.9 && !inText && !shownToo && !inAddress) return false;
   const isSuggested =
-    labels.named > 0 ||
+    named > 0 ||
     setting.traits.field ||
     (setting.traits.near ?? 0) > 0.5 ||
     (wanted.type !== "number" && !isWords(wanted.type)) ||
@@ -63,9 +64,14 @@ export function featuresOf(candidate: ColumnCandidate, wanted: Wanted): ConceptF
     setting.source === "title" ||
     sample.folded.some((item) => wanted.known.has(item)) ||
     (setting.labels.some(({ channel }) => channel === "shown") && !setting.traits.cutLater);
-  const fit = isSuggested ? share(sample.items, fits) : 0;
-  if (fit < 0.4) return undefined;
-  const features: ConceptFeatures = { named: labels.named, misfit: 1 - fit };
+  return Boolean(isSuggested) && fitOf(sample.items, wanted) >= LEAST_FIT;
+}
+
+/** Those that are not 0. */
+export function featuresOf(candidate: ColumnCandidate, wanted: Wanted): ConceptFeatures {
+  const sample = sampleOf(candidate);
+  const labels = labelFeatures(candidate, wanted);
+  const features: ConceptFeatures = { named: labels.named, misfit: 1 - fitOf(sample.items, wanted) };
   for (const part of [
     labels,
     valueFeatures(candidate, sample, wanted, labels.named),
@@ -73,6 +79,15 @@ export function featuresOf(candidate: ColumnCandidate, wanted: Wanted): ConceptF
   ])
     for (const name in part) if (part[name]) features[name] = Number(part[name]);
   return features;
+}
+
+/** The share of the texts that have the form of the column's values. */
+function fitOf(items: string[], { allows, type, find }: Wanted): number {
+  return share(items, allows ?? ((item) => mayBe(type, item, find)));
+}
+
+function isBareNumber(text: string): boolean {
+  return /^[\d.,]+$/.test(text);
 }
 
 function isWords(type: string): boolean {
@@ -110,7 +125,7 @@ function labelFeatures({ setting }: ColumnCandidate, { wording, concept }: Wante
   };
 }
 
-function valueFeatures({ list }: ColumnCandidate, sample: Sample, wanted: Wanted, named: number): Features {
+function valueFeatures({ list, setting }: ColumnCandidate, sample: Sample, wanted: Wanted, named: number): Features {
   const { items, folded, coverage, records, variety } = sample;
   const { known, shape, find, type, multiple, subject } = wanted;
   const wordy = isWords(type);
@@ -130,6 +145,7 @@ function valueFeatures({ list }: ColumnCandidate, sample: Sample, wanted: Wanted
     coverage: Math.sqrt(coverage),
     examples: Math.sqrt(examples),
     examplesSeen: Math.min(1, new Set(folded.filter((item) => known.has(item))).size / 3) * (1 - named / 2),
+    examplesUnnamed: named === 0 ? examples : 0,
     examplesMissed: wanted.examples && examples === 0 ? 0.5 + records / 2 : 0,
     shaped,
     shapeMissed: shape ? 1 - shaped : 0,
@@ -142,6 +158,8 @@ function valueFeatures({ list }: ColumnCandidate, sample: Sample, wanted: Wanted
     constantNumber: wordy ? 0 : constant,
     constantUnnamed: constant * (1 - named),
     subjectRepeats: subject * (1 - variety) * records,
+    // The first number of a text is no length, and no code.
+    cutToNumber: BARE_TYPES.includes(type) ? 0 : (setting.traits.cutByType ?? 0) * share(items, isBareNumber),
     zeros: share(items, (item) => /^\D{0,3}0+(?:[.,]0+)?\D{0,4}$/.test(item)),
     long: isProse || subject > 0 ? 0 : Math.min(1, Math.max(0, Math.log2(length / 24) / 2)),
     longSubject: subject * Math.min(1, Math.max(0, Math.log2(length / 50))),
@@ -153,6 +171,10 @@ function valueFeatures({ list }: ColumnCandidate, sample: Sample, wanted: Wanted
     machineText:
       type === "url" || type === "email" ? 0 : looks(/^(?:https?:)?\/|^(?:true|false)$|^[a-z\d]+[-_][a-z\d_-]+$|[{<]/),
     isLabel: variety < 0.3 ? share(items, (item) => item.length < 30 && strengthOf(wanted.wording(item)) >= 0.5) : 0,
+    // Beside a header may stand the next header.
+    constantHeader: constant * (setting.traits.header ?? 0),
+    // Two pages show little of what is template.
+    fieldOfFew: (setting.traits.field ?? 0) * Math.max(0, 1 - 2 * records),
     listAsWanted: list && multiple,
     listUnwanted: list && !multiple,
   };

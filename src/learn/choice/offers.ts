@@ -3,7 +3,7 @@ import { type Features, logOdds, shares, type Weights } from "../../core/scorer.
 import fitted from "../../core/weights/concept.json" with { type: "json" };
 import type { ColumnCandidate } from "../../wrapper/site.ts";
 import { saySame } from "./agreement.ts";
-import { featuresOf } from "./features.ts";
+import { featuresOf, isPlausible } from "./features.ts";
 import type { Wanted } from "./wanted.ts";
 
 export const CONCEPT_WEIGHTS: Weights = fitted;
@@ -32,10 +32,9 @@ export interface Offer {
 
 /** The candidates that could be the column, the likeliest first. */
 export function offersFor(wanted: Wanted, candidates: readonly ColumnCandidate[], weights = CONCEPT_WEIGHTS): Offer[] {
-  const possible = candidates.flatMap((candidate) => {
-    const features = featuresOf(candidate, wanted);
-    return features ? { candidate, features } : [];
-  });
+  const possible = candidates
+    .filter((candidate) => isPlausible(candidate, wanted))
+    .map((candidate) => ({ candidate, features: featuresOf(candidate, wanted) }));
   // A hint is good evidence where the site has no better word.
   const best = possible.reduce((most, { features }) => Math.max(most, features.named), 0);
   for (const { features } of possible) features.betterNamed = best - features.named;

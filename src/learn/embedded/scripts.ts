@@ -111,7 +111,8 @@ function* valuesOf({ kind, xpath, steps = [], base, data }: Script, thorough: bo
       const path = Array.isArray(value) || (kind === "linked-data" && keys.length > 0) ? [...keys, "*"] : keys;
       for (const [key, inner] of Object.entries(first)) {
         // Digits are the key of one entity, or a place in Nuxt's flat array.
-        const isPlumbing = PLUMBING.test(key.replace(/^__\w+__$/, "state")) || /^\d+$/.test(key);
+        const isGlobal = /^__\w+__$/.test(key) || (thorough && keys.length === 0 && /^[_$]/.test(key));
+        const isPlumbing = (!isGlobal && PLUMBING.test(key)) || /^\d+$/.test(key);
         if (!isPlumbing && (thorough || !LAYOUT.test(key))) pending.push([[...path, key], inner]);
       }
     }

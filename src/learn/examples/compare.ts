@@ -1,6 +1,7 @@
 // Whether a cell is the value that an example means. People and spreadsheets respell what they copy.
 import { fold, splitList } from "../../core/text.ts";
 import { typeColumn } from "../../values/column.ts";
+import { NAME_COMMA } from "../candidates/cuts.ts";
 
 /** In rising order. Of two rules, the one that comes closer to the examples wins. */
 export const CLOSENESS = { different: 0, sameLetters: 1, respelled: 2, asGiven: 3 };
@@ -25,7 +26,8 @@ export function closeness(cell: string, example: string, list = false): number {
 }
 
 export function itemsTyped(example: string): string[] {
-  return example.includes(" | ") ? splitList(example) : example.split(/ ?(?:[;|]|,(?!\d)) ?/).filter(Boolean);
+  if (example.includes(" | ")) return splitList(example);
+  return example.split(NAME_COMMA.test(example) ? / ?[;|] ?/ : / ?(?:[;|]|,(?!\d)) ?/).filter(Boolean);
 }
 
 function itemCloseness(cell: string, example: string): number {

@@ -59,7 +59,9 @@ function byContext(text: string, [start, end]: Offsets): ExampleCut[] {
     }),
   );
   const [skipped, kept] = [before, text.slice(start, end)].map((part) => [...part].length);
-  if (Math.max(skipped, kept) > LONGEST_COUNT || (before === "" && after === "")) return cuts;
+  // Counting characters is for a part of a code. A word has its spaces to go by.
+  const isGlued = /[\p{L}\d]$/u.test(before) || /^[\p{L}\d]/u.test(after);
+  if (!isGlued || Math.max(skipped, kept) > LONGEST_COUNT) return cuts;
   return [...cuts, { steps: [{ pattern: `^.{${skipped}}(.{1,${kept}})` }], trait: "cutLater" }];
 }
 

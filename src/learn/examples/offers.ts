@@ -1,15 +1,16 @@
 // The choice among the candidates that give the examples.
-import { count, maxBy, share, sum } from "../../core/collections.ts";
+import { count, maxBy, sum } from "../../core/collections.ts";
 import { joinList } from "../../core/text.ts";
 import type { ColumnCandidate } from "../../wrapper/site.ts";
 import type { Cells } from "../choice/agreement.ts";
-import { compete, type Offer, offersFor, rank } from "../choice/offers.ts";
+import { compete, type Offer, rank } from "../choice/offers.ts";
 import type { Wanted } from "../choice/wanted.ts";
 import { CLOSENESS, closeness, meaningOf } from "./compare.ts";
+import { taughtFeatures } from "./features.ts";
 import type { GivenCell } from "./model.ts";
 
 /** Log-odds beside which the chance that the site has no such column vanishes. */
-const CERTAIN = 50;
+export const CERTAIN = 50;
 
 /** How close a column comes to one example. */
 export function fitOf({ values, list }: Cells, { row, value }: GivenCell, multiple = false): number {
@@ -18,12 +19,8 @@ export function fitOf({ values, list }: Cells, { row, value }: GivenCell, multip
 }
 
 /** One of these is the column, so they are ranked even if its type or name speaks against them all. */
-export function offersAmong(candidates: ColumnCandidate[], wanted: Wanted): Offer[] {
-  const usual = offersFor(wanted, candidates);
-  if (usual.length > 0) return usual;
-  const lenient = offersFor({ ...wanted, type: "text", multiple: true, allows: () => true }, candidates);
-  if (lenient.length > 0) return lenient;
-  return rank(candidates.map((candidate) => ({ candidate, features: { coverage: share(candidate.values, Boolean) } })));
+export function offersAmong(candidates: ColumnCandidate[], wanted: Wanted, given: GivenCell[] = []): Offer[] {
+  return rank(candidates.map((candidate) => ({ candidate, features: taughtFeatures(candidate, wanted, given) })));
 }
 
 /** With scores that leave no chance to "none of them". */
@@ -54,7 +51,7 @@ export function coverOf(given: GivenCell[], candidates: ColumnCandidate[], wante
       open.every((cell) => !one.values[cell.row] || gives(one, cell));
     const useful = candidates.filter((one) => gained(one) > 0 && one.list === (chosen[0]?.candidate ?? one).list);
     const pool = useful.some(isHarmless) ? useful.filter(isHarmless) : useful;
-    const next = maxBy(offersAmong(pool, wanted), ({ candidate }) => gained(candidate));
+    const next = maxBy(offersAmong(pool, wanted, open), ({ candidate }) => gained(candidate));
     if (!next) return chosen;
     chosen.push(next);
     left = open.filter(({ row }) => next.candidate.values[row] === "");

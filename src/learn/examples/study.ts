@@ -212,18 +212,20 @@ function cutCandidate(whole: ColumnCandidate, cut: ExampleCut): ColumnCandidate 
   if (steps.length === 0) return whole;
   const { source, labels, traits } = whole.setting;
   const first = whole.list ? [] : [{ first: true } as const];
+  const values = whole.values.map((cell) => applyCut(cut, cell, whole));
+  const changed = count(values.keys(), (at) => values[at] !== whole.values[at]) / count(whole.values, Boolean);
   return {
     rule: whole.rule?.map((alternative) => ({
       ...alternative,
       steps: [...(alternative.steps ?? []), ...first, ...steps],
     })),
     list,
-    values: whole.values.map((cell) => applyCut(cut, cell, whole)),
+    values,
     labels: [],
     setting: {
       source,
       labels: label ? [{ text: label, channel: "shown" }, ...labels] : labels,
-      traits: { ...traits, ...(trait && { [trait]: 1 }) },
+      traits: { ...traits, ...(trait && { [trait]: changed }) },
     },
   };
 }
@@ -235,7 +237,7 @@ function shortlist(candidates: ColumnCandidate[], wanted: Wanted, given: GivenCe
   const groups = [...groupBy(candidates, kindOf).values()];
   const size = Math.max(SHORTLIST.alike, Math.ceil(SHORTLIST.size / Math.sqrt(groups.length)));
   return groups.flatMap((group) => {
-    const ranked = offersAmong(group, wanted).map(({ candidate }) => candidate);
+    const ranked = offersAmong(group, wanted, given).map(({ candidate }) => candidate);
     const alike = groupBy(ranked, ({ values }) => values.join("\n"));
     return ranked
       .filter((one) => (alike.get(one.values.join("\n")) ?? []).indexOf(one) < SHORTLIST.alike)
