@@ -21,6 +21,7 @@ vi.mock("../src/integrate/link/tuning.ts", async (original) => ({
 }));
 vi.mock("../src/integrate/fuse/tuning.ts", async (original) => ({
   ...(await original()),
+  FITTED_RECORDS: 200,
   get CLAIMS_A_TASK() {
     return seen.isCut ? 300 : 1e9;
   },

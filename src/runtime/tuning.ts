@@ -22,8 +22,8 @@ export const BATCH_PAGES = 20;
 /** Below this, starting threads and warming their compilers costs more than it saves. */
 export const LEAST_PAGES_FOR_THREADS = 120;
 
-/** Fewer records are linked and fused in a few seconds, and sooner than threads would warm up. */
-export const LEAST_RECORDS_FOR_WORKERS = 20_000;
+/** For fewer records, warming the threads' compilers and copying the values costs more than it saves. */
+export const LEAST_RECORDS_FOR_WORKERS = 40_000;
 
 /** One thread makes the tasks of linkage and fusion, and cannot keep more than these busy. Each costs memory. */
 export const MOST_ROUTINE_THREADS = 8;

@@ -47,12 +47,12 @@ interface Verdict {
 
 export const fuseEntities: Routine<Batch, ChosenCells[]> = {
   name: "fuse entities",
-  perform: ({ models, dependence, claims }) => models.map((model, a) => choose(claims[a], model, dependence)),
+  perform: ({ models, dependence, claims }) =>
+    models.map((model, a) => choose(dataItems(claimsIn(claims[a]), variantsOf(model)), model, dependence)),
 };
 
-function choose(claims: ClaimColumns, model: AttributeModel, dependence: Dependence): ChosenCells {
+export function choose(items: DataItem[], model: AttributeModel, dependence: Dependence): ChosenCells {
   const variants = variantsOf(model);
-  const items = dataItems(claimsIn(claims), variants);
   const isChecked = (item: DataItem): boolean => !model.perSite && isShared(item);
   const merit = ({ site }: Claim): number => model.precedence[site];
   const cells: ChosenCells = {

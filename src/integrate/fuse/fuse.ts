@@ -6,7 +6,7 @@ import type { Site } from "../../wrapper/site.ts";
 import type { Attribute, Entity, Fusion } from "../model.ts";
 import { type ClaimColumns, claimSources } from "./batch.ts";
 import { CellColumn } from "./cells.ts";
-import { type AttributeModel, type ChosenCells, fuseEntities } from "./choose.ts";
+import { type AttributeModel, type ChosenCells, choose, fuseEntities } from "./choose.ts";
 import { claimsIn, dataItems } from "./compare/claims.ts";
 import { precisionsOf } from "./compare/rounding.ts";
 import { learnWording, variantsOf } from "./compare/variants.ts";
@@ -36,25 +36,33 @@ export async function fuseValues(
 ): Promise<Fusion> {
   const sources = claimSources(sites, attributes, entities);
   const sample = fittedEntities(entities, sites.length);
-  const { models, trust } = await estimate(sites, attributes, (a) => sources[a](sample), options);
+  const sampled = sources.map((source) => source(sample));
+  const { models, trust, items } = await estimate(sites, attributes, sampled, options);
+  const { dependence } = trust;
   const cells = attributes.map(() => new CellColumn(entities.length));
-  const claims = sum(attributes.flatMap(({ members }) => members.map(({ normals }) => normals.length)));
-  await runTasks(
-    {
-      stage: "fusing entities",
-      routine: fuseEntities,
-      items: entities.length,
-      itemsPerTask: Math.ceil((CLAIMS_A_TASK * entities.length) / Math.max(1, claims)),
-      input(start, end) {
-        const batch = entities.slice(start, end);
-        return { models, dependence: trust.dependence, claims: sources.map((source) => source(batch)) };
+  if (sample === entities) {
+    // Comparing the claims is most of the work, and estimation has done that for all.
+    for (const [a, model] of models.entries()) fill(cells[a], 0, choose(items[a], model, dependence), sampled[a]);
+  } else {
+    const claims = sum(attributes.flatMap(({ members }) => members.map(({ normals }) => normals.length)));
+    await runTasks(
+      {
+        stage: "fusing entities",
+        routine: fuseEntities,
+        items: entities.length,
+        itemsPerTask: Math.ceil((CLAIMS_A_TASK * entities.length) / Math.max(1, claims)),
+        input: (start, end) => ({
+          models,
+          dependence,
+          claims: sources.map((source) => source(entities.slice(start, end))),
+        }),
+        take(chosen, start, { claims }) {
+          for (const [a, own] of chosen.entries()) fill(cells[a], start, own, claims[a]);
+        },
       },
-      take(choices, start, { claims }) {
-        for (const [a, own] of choices.entries()) fill(cells[a], start, own, claims[a]);
-      },
-    },
-    options,
-  );
+      options,
+    );
+  }
   const estimates = models.map(({ wording, precedence, perSite }): Estimate => ({ wording, precedence, perSite }));
   return {
     cells,
@@ -64,20 +72,20 @@ export async function fuseValues(
   };
 }
 
-/** Whatever the stored model does not say is estimated from these claims. */
+/** Whatever the stored model does not say is estimated from these claims, which are by attribute. */
 async function estimate(
   sites: Site[],
   attributes: Attribute[],
-  claimsOn: (attribute: number) => ClaimColumns,
+  claims: ClaimColumns[],
   options: FusionOptions,
-): Promise<{ models: AttributeModel[]; trust: Trust }> {
+): Promise<{ models: AttributeModel[]; trust: Trust; items: DataItem[][] }> {
   const { model, perSite: declared } = options;
   const stored = attributes.map(({ name }) => model && storedAttribute(model, name, sites));
   const columns: Omit<AttributeModel, "perSite" | "reliability">[] = [];
   const items: DataItem[][] = [];
   for (const [a, attribute] of attributes.entries()) {
     await checkpoint(options, { stage: "weighing the sites", done: a, total: attributes.length });
-    const claimed = claimsIn(claimsOn(a));
+    const claimed = claimsIn(claims[a]);
     const column = {
       type: attribute.type,
       list: attribute.list,
@@ -96,7 +104,7 @@ async function estimate(
     ? storedTrust(model, attributes, sites, domains)
     : estimateTrust(items.map(checked), domains, sites.length);
   const models = columns.map((column, a) => ({ ...column, perSite: perSite[a], reliability: trust.onAttribute[a] }));
-  return { models, trust };
+  return { models, trust, items };
 }
 
 /** How many wrong values there are to choose from: one for yes or no, and no end of them for names. */
