@@ -40,6 +40,13 @@ test("fuseRows gives typed entities and the other tables", async () => {
   expect(doubts).toEqual([]);
 });
 
+test("a column that is empty in one table adds no namesake to the others'", async () => {
+  const rows = (cells: object) => ["Bothy 3", "Ridge 2", "Tarn 1"].map((name) => ({ name, ...cells }));
+  const [full, empty] = [rows({ maker: "Northfold" }), rows({ maker: "", note: "" })];
+  const { schema } = await fuseRows({ north: full, south: full, east: empty, west: empty });
+  expect(schema.attributes.map(({ name }) => name)).toEqual(["name", "maker", "note"]);
+});
+
 test.each([
   ["HTML as an input", () => run({ inputs: ["<html><h1>Bothy</h1>"], out: join(folderWith(), "out") }), /learnWrapper/],
   ["no out", () => run({ inputs: [shops] }), /"out"/],

@@ -1,7 +1,7 @@
 // The fields that matching leaves over.
 import { groupBy } from "../../core/collections.ts";
 import { claimName, snakeCase } from "../../core/text.ts";
-import type { Site } from "../../wrapper/site.ts";
+import type { Field, Site } from "../../wrapper/site.ts";
 import { withoutOtherUnit } from "../columns/names.ts";
 import type { Attribute, FieldRef } from "../model.ts";
 import { attributeOf } from "./attribute.ts";
@@ -10,8 +10,12 @@ import { profileSite } from "./profile.ts";
 export function unsharedFields(sites: Site[], attributes: Attribute[]): FieldRef[] {
   const used = sites.map(() => new Set<number>());
   for (const { members } of attributes) for (const { site, field } of members) used[site].add(field);
+  const isFilled = ({ values }: Field): boolean => values.some(Boolean);
+  const names = new Set(sites.flatMap(({ fields }) => fields.filter(isFilled).map(({ name }) => snakeCase(name))));
+  // An empty column brings only its name, which another table may have already.
+  const addsName = ({ name }: Field): boolean => names.size < names.add(snakeCase(name)).size;
   return sites.flatMap(({ fields }, site) =>
-    [...fields.keys()].flatMap((field) => (used[site].has(field) ? [] : { site, field })),
+    fields.flatMap((own, field) => (!used[site].has(field) && (isFilled(own) || addsName(own)) ? { site, field } : [])),
   );
 }
 
