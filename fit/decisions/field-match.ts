@@ -1,10 +1,12 @@
 // Whether two fields of different sites are one attribute. Every set is also seen without its labels, and with few or
-// no records in common, so that the weights hold for each of these.
+// no records in common, so that the weights hold for each of these. Beside the sets' answers, meanings.json says what
+// further fields mean: model-labelled, by the digest of their values.
 import { count, maxBy, range, spread } from "../../src/core/collections.ts";
 import { fold } from "../../src/core/text.ts";
 import { PRESETS } from "../../src/generate/presets.ts";
 import { generateSite } from "../../src/generate/sites.ts";
 import { parseSpec } from "../../src/generate/spec.ts";
+import { withConcepts } from "../../src/integrate/columns/concepts.ts";
 import { type RowPair, seedAlignment } from "../../src/integrate/match/alignment.ts";
 import { describePairs } from "../../src/integrate/match/compare/pair-features.ts";
 import { type Profile, profileSite } from "../../src/integrate/match/profile.ts";
@@ -12,7 +14,9 @@ import { AMPLE_EVIDENCE } from "../../src/integrate/match/tuning.ts";
 import { tableSite } from "../../src/io/tables/site.ts";
 import type { Site } from "../../src/wrapper/site.ts";
 import type { Decision, LabelledObservation } from "../decision.ts";
+import { digestOf } from "../facts/sites.ts";
 import { type RightAnswer, type SiteCase, siteCases } from "../integration/cases.ts";
+import meanings from "../integration/meanings.json" with { type: "json" };
 
 const SETS = [
   "asked",
@@ -61,6 +65,15 @@ function fitOf(field: Profile, { answerFor }: SiteCase): Map<string, number> {
 
 type Fit = Map<string, number>;
 
+const MEANINGS = new Map(
+  Object.entries(meanings).flatMap(([meaning, digests]) => digests.split(" ").map((digest) => [digest, meaning])),
+);
+
+function withMeaning(fit: Fit, { column }: Profile): Fit {
+  const meaning = MEANINGS.get(digestOf(column));
+  return meaning && !attributeHeld(fit) ? new Map([...fit, [meaning, 1]]) : fit;
+}
+
 function attributeHeld(fit: Fit): string | undefined {
   const [attribute, f1 = 0] = maxBy(fit, ([, f1]) => f1) ?? [];
   return f1 >= HOLDS ? attribute : undefined;
@@ -99,14 +112,15 @@ function shownByValues(
 }
 
 function observeCase(given: SiteCase): LabelledObservation[] {
-  const { domain, sites } = given;
+  const { domain } = given;
+  const sites = withConcepts(given.sites, true);
   const unlabelled = (site: Site): Site => ({
     ...site,
-    fields: site.fields.map((field) => ({ ...field, labels: [] })),
+    fields: site.fields.map((field) => ({ ...field, labels: [], concept: undefined })),
   });
   const labelled = sites.map(profileSite);
   const bare = sites.map(unlabelled).map(profileSite);
-  const fits = labelled.map((fields) => fields.map((field) => fitOf(field, given)));
+  const fits = labelled.map((fields) => fields.map((field) => withMeaning(fitOf(field, given), field)));
   const alignment = seedAlignment(sites, labelled);
   const observed = spread(alignment.sitePairs(), SITE_PAIRS).flatMap(([x, y]) => {
     const rows = alignment.rows(x, y);

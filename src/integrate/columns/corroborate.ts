@@ -19,8 +19,11 @@ interface Matched {
 export function corroborate({ sites: given, attributes: all, matched }: Matched): Matched {
   const fieldAt = ({ site, field }: FieldRef): Field => given[site].fields[field];
   const isDoubtful = ({ probability = 1, concept }: Field): boolean => probability < LIKELY && !concept;
+  // A second "image" that nothing but its place joins is a logo on one site and a banner on the other.
+  const isNameless = ({ name, members }: Attribute): boolean =>
+    /_\d$/.test(name) && members.map(fieldAt).every(({ setting, labels }) => setting && labels[0]?.distance !== 0);
   const attributes = all.filter(
-    ({ members, cohesion }) => cohesion >= COHERENT || !members.map(fieldAt).every(isDoubtful),
+    (one) => one.cohesion >= COHERENT || !(isNameless(one) || one.members.map(fieldAt).every(isDoubtful)),
   );
   const columns = new Map(attributes.flatMap(({ name, members }) => members.map((ref) => [fieldAt(ref), name])));
   const sites = given.map((site) => demoted(site, (field) => isDoubtful(field) && !columns.has(field)));

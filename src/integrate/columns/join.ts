@@ -6,7 +6,7 @@ import type { Mapping, Profile } from "../match/profile.ts";
 import { verdictOf } from "./witnesses.ts";
 
 /** Says no more than the type does, so two such fields need not be one thing. */
-const ANY_DATE = "date";
+export const ANY_DATE = "date";
 
 /** The concept that most of a mapping's fields were judged to be, if at least a third were. */
 export function conceptOfMapping(mapping: Mapping): string | undefined {

@@ -106,12 +106,8 @@ function isRunTogether(text: string): boolean {
 }
 
 function nameOfLabel(text: string): string {
-  const words = snakeCase(text.replace(/['’](?=s\b)|\(e?s\)/g, "")).split("_");
-  return words
-    .filter((word, at) => word !== words[at - 1])
-    .join("_")
-    .slice(0, NAME_LENGTH)
-    .replace(/_$/, "");
+  const plain = text.replace(/['’](?=\p{L})|\(e?s\)/gu, "").replace(/\b(\w+) \1\b/gi, "$1");
+  return snakeCase(plain).slice(0, NAME_LENGTH).replace(/_$/, "");
 }
 
 /** Whether a name, taken from a label, already tells a reader that the column is this concept. */

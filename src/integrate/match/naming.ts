@@ -1,7 +1,7 @@
 import { addTo, count, maxBy, share, spread, sum } from "../../core/collections.ts";
 import { snakeCase } from "../../core/text.ts";
 import { conceptsOf } from "../../values/concepts/vocabulary.ts";
-import { conceptOfMapping } from "../columns/join.ts";
+import { ANY_DATE, conceptOfMapping } from "../columns/join.ts";
 import { nameByValues, saysConcept } from "../columns/names.ts";
 import type { ProposedName } from "../columns/namesakes.ts";
 import { sharedWords, wordingSimilarity } from "./compare/label-similarity.ts";
@@ -35,7 +35,8 @@ export function nameOf(mapping: Mapping, { leads, standing, concepts }: Company)
   const [name, full] = labelsOf(mapping, leads, standing) ?? [];
   const holders = count(mapping, ({ column }) => column.concept === concept);
   const isAnothers = conceptsOf(name ?? "").some((meant) => meant.name !== concept && concepts.has(meant.name));
-  const outranksLabel = (holders >= mapping.length / 2 || isAnothers) && !STOPGAP.test(concept ?? "");
+  const outranksLabel =
+    (holders >= mapping.length / 2 || isAnothers) && concept !== ANY_DATE && !STOPGAP.test(concept ?? "");
   // Where every site has a word of its own, the vocabulary's is the one that a reader expects.
   const bearers = count(mapping, ({ captions }) => stemsOf(captions[0]?.text ?? "") === stemsOf(name ?? ""));
   if (

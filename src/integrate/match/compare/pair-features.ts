@@ -1,6 +1,6 @@
 // What speaks for and against two fields of different sites being one attribute.
 import type { Features } from "../../../core/scorer.ts";
-import { type Concept, conceptsIn } from "../../../values/concepts/vocabulary.ts";
+import { allConcepts, type Concept, conceptsIn } from "../../../values/concepts/vocabulary.ts";
 import type { RowPair } from "../alignment.ts";
 import { memoised, type Profile } from "../profile.ts";
 import { AMPLE_EVIDENCE, PARTNERS, PROSE_LENGTH, WORTH_SCORING } from "../tuning.ts";
@@ -48,6 +48,8 @@ export function describePairs(
     // Under one header, two tables may spell one thing in ways that nothing can compare.
     const sameHeader = label === 1 && !a.column.rule && !b.column.rule;
     const unsaid = open * (1 - meaning(pair));
+    const [first, second] = [a.column.concept, b.column.concept];
+    const arePages = Boolean(a.column.rule && b.column.rule);
     const features = {
       valueAgreement: values,
       closeAgreement: values ** 4,
@@ -60,6 +62,10 @@ export function describePairs(
       sameConcept: concept * kind,
       otherLabel: labelled && Math.max(label, concept) < WORTH_SCORING.meaning,
       otherConcept: concept === 0 && (1 - label) * Math.min(conceptStrength(a), conceptStrength(b)),
+      judgedSame: first !== undefined && first === second && kind,
+      judgedApart: first !== undefined && second !== undefined && !areAkin(first, second),
+      // A page has many fields that no other site has, and a table few.
+      onlyLooksAlike: arePages && unsaid,
       behindRivalInMeaning: Math.max(0, -byMeaning(pair)),
       aheadInMeaning: Math.max(0, byMeaning(pair)),
       bestInMeaning: byMeaning(pair) > 0 && meaning(pair),
@@ -67,12 +73,18 @@ export function describePairs(
       distribution: unsaid * distribution,
       closeDistribution: unsaid * distribution ** 4,
       marginInDistribution: unsaid * Math.max(-0.3, Math.min(0.3, byDistribution(pair))) * 3,
-      bothHeadings: Boolean(a.column.rule && b.column.rule) && a.field === 0 && b.field === 0 && open,
+      bothHeadings: arePages && a.field === 0 && b.field === 0 && open,
       coverageGap: Math.abs(a.coverage - b.coverage),
       varietyGap: Math.abs(a.variety - b.variety),
     };
     return { a, b, features };
   });
+}
+
+/** Whether one concept may stand for the other, as a date does for a release date. */
+function areAkin(a: string, b: string): boolean {
+  const hints = (name: string): string[] => allConcepts().get(name)?.hints ?? [];
+  return a === b || hints(a).includes(b) || hints(b).includes(a);
 }
 
 const wordingFor = memoised(wordingOf);

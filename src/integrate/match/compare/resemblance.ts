@@ -36,7 +36,9 @@ function textResemblance(a: Profile, b: Profile): Resemblance {
 function numberResemblance(a: Profile, b: Profile): Resemblance {
   const [left, right] = [a.typed, b.typed];
   const numbers = isNumeric(left.type) && isNumeric(right.type);
-  const scale = numbers ? scaleBetween(a, b) : left.type === right.type ? 1 : undefined;
+  // Any number in the thousands is close to a year.
+  const comparable = numbers && holdsYears(a) === holdsYears(b);
+  const scale = comparable ? scaleBetween(a, b) : !numbers && left.type === right.type ? 1 : undefined;
   if (scale === undefined) {
     const dates = [a, b].every((field) => field.typed.type === "date" || areYears(field));
     return { kind: dates ? 0.9 : left.type === right.type ? 0.7 : 0.45, distribution: 0 };
@@ -46,6 +48,10 @@ function numberResemblance(a: Profile, b: Profile): Resemblance {
   const measured = [left.type, right.type].some((type) => type === "length" || type === "weight");
   const telling = !numbers || (left.unit && right.unit) || areYears(a) ? 1 : measured ? 0.85 : 0.75;
   return { kind: 0.85 + 0.15 * overlap, distribution: telling * (0.5 + 0.5 * overlap) };
+}
+
+function holdsYears(field: Profile): boolean {
+  return areYears(field) && share(field.sample(), (row) => Math.abs(field.numbers[row] - field.size) < 150) > 0.9;
 }
 
 const sortedNumbers = memoised((field): Float64Array => {

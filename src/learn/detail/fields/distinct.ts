@@ -80,7 +80,7 @@ function keysOf({ values, list }: Finding): string[] {
 function areSame(a: Finding, keys: string[], b: Finding, others: string[]): boolean {
   const both = keys.flatMap((key, at) => (key && others[at] ? at : []));
   // Two rows may well say "Yes" on all the same pages.
-  const apart = a.introduced && b.introduced && a.labels[0].text !== b.labels[0].text;
+  const apart = a.introduced && b.introduced && a.labels[0].text !== b.labels[0].text && b.kind !== "attribute";
   if (apart && ((a.introduced === "explicitly" && b.introduced === "explicitly") || new Set(keys).size <= FEW_VALUES))
     return false;
   return both.length >= count(keys, Boolean) * 0.7 && share(both, (at) => keys[at] === others[at]) >= SAME_SHARE;
