@@ -8,7 +8,7 @@ import type { Concept } from "../../values/concepts/vocabulary.ts";
 import type { ColumnCandidate, Field, Site } from "../../wrapper/site.ts";
 import { type ColumnChoice, candidatesOf, chooseColumns, withWitnesses } from "./choose.ts";
 import { nameFields } from "./names.ts";
-import { isExcerpt, withoutEchoes } from "./repeats.ts";
+import { demoted, isDoubtful, isExcerpt, withoutEchoes } from "./repeats.ts";
 import { rowsSharing } from "./witnesses.ts";
 
 /** The probability from which a field is taken for a concept, and from which a spare needs no other site's field. */
@@ -54,7 +54,10 @@ export function withConcepts(sites: Site[], promote: boolean): Site[] {
     }
     if (!promote) return { ...site, fields: nameFields(fields) };
     fields.sort((a, b) => Number(b.concept === "name") - Number(a.concept === "name"));
-    const plain = withoutEchoes({ ...site, fields });
+    // With no other site to bear it out, what is doubtful has at least to be shown.
+    const isLone = (field: Field): boolean =>
+      sites.length === 1 && isDoubtful(field) && field.setting?.source !== "text";
+    const plain = demoted(withoutEchoes({ ...site, fields }), isLone);
     return { ...plain, fields: nameFields(plain.fields) };
   });
 }

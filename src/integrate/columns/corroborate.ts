@@ -3,10 +3,8 @@ import type { Field, Site } from "../../wrapper/site.ts";
 import type { MatchedField } from "../match/doubts.ts";
 import type { Attribute, FieldRef } from "../model.ts";
 import { nameFields } from "./names.ts";
-import { demoted } from "./repeats.ts";
+import { demoted, isDoubtful } from "./repeats.ts";
 
-/** Under this probability of being a fact, a field does not stand alone. */
-const LIKELY = 0.5;
 /** From this cohesion, an attribute's values bear its fields out. */
 const COHERENT = 0.5;
 
@@ -18,7 +16,6 @@ interface Matched {
 
 export function corroborate({ sites: given, attributes: all, matched }: Matched): Matched {
   const fieldAt = ({ site, field }: FieldRef): Field => given[site].fields[field];
-  const isDoubtful = ({ probability = 1, concept }: Field): boolean => probability < LIKELY && !concept;
   // A second "image" that nothing but its place joins is a logo on one site and a banner on the other.
   const isNameless = ({ name, members }: Attribute): boolean =>
     /_\d$/.test(name) && members.map(fieldAt).every(({ setting, labels }) => setting && labels[0]?.distance !== 0);

@@ -16,6 +16,11 @@ export function withoutEchoes(site: Site): Site {
   return demoted(site, (field, at) => at > 0 && !field.concept && known.some((other) => echoes(field, other)));
 }
 
+/** Less likely a fact than not, and no known concept. */
+export function isDoubtful({ probability = 1, concept }: Field): boolean {
+  return probability < 0.5 && !concept;
+}
+
 /** The site with some of its learned fields as spares, which a schema can still ask for. */
 export function demoted(site: Site, isSpare: (field: Field, at: number) => boolean): Site {
   const [fields, spares] = [[] as Field[], [...(site.spares ?? [])]];

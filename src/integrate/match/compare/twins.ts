@@ -5,6 +5,7 @@ import { JUDGES, TWIN_AGREEMENT, TWIN_SAMPLE } from "../tuning.ts";
 import { agreement } from "./agreement.ts";
 import { sharedWords } from "./label-similarity.ts";
 import { bothFilled, measureOf } from "./measure.ts";
+import { roleOf } from "./roles.ts";
 
 /** Each row of a site with itself, for comparing two of its fields. */
 export const ownRows = memoised((field): RowPair[] => spread(field.filled, TWIN_SAMPLE).map((row) => [row, row]));
@@ -18,7 +19,7 @@ export function areTwins(a: Profile, b: Profile): boolean {
   if (rows.length < 3 || rows.slice(0, 3).every(([i, j]) => measure(i, j) > (a.textual || b.textual ? 0.6 : 0.05)))
     return false;
   // A page's address and its picture's have the same name in them.
-  if (a.typed.type === "url") return share(rows, ([i, j]) => measure(i, j) < 0.05) >= TWIN_AGREEMENT.whole;
+  if (a.typed.type === "url" && roleOf(a) !== roleOf(b)) return false;
   const labelledApart = areLabelledApart(a, b);
   if (a.textual || b.textual) {
     const { score } = agreement(a, b, rows);

@@ -7,6 +7,7 @@ import { cutColumn } from "../../cut.ts";
 import type { LearnOptions } from "../../draft.ts";
 import type { Piece } from "../../piece.ts";
 import { candidatesAt, isConstant } from "../places/candidates.ts";
+import { isWholeItem } from "../places/lists.ts";
 import { findPlaces, type Scheme } from "../places/paths.ts";
 import { rivalsOf, select } from "../places/select.ts";
 import { Landmarks } from "../template/landmarks.ts";
@@ -33,7 +34,9 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
 export function rateFindings(outlines: Outline[], covered: NodeId[][], options: LearnOptions): Finding[] {
   markTemplate(outlines);
   const landmarks = new Landmarks(outlines);
-  const lists = findRuns(outlines).map((runs, at) => [...runs, ...covered[at]]);
+  const lists = findRuns(outlines).map((runs, at) =>
+    [...runs, ...covered[at]].filter((node) => !isWholeItem(outlines[at], node)),
+  );
   const wanted = findWanted(outlines, landmarks, lists);
   const declared = findEmbedded(outlines.map(({ page }) => page));
   const read = (schemes: Scheme[], lenient: boolean): Finding[] => {

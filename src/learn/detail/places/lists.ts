@@ -5,7 +5,7 @@ import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { iconOf, stableClasses, stableId } from "../../../html/selectors.ts";
 import { isStruck } from "../../../html/visibility.ts";
-import { type Concept, conceptsOf } from "../../../values/concepts/vocabulary.ts";
+import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import type { Step } from "../../../wrapper/model.ts";
 import { LIST_SHARE, PROSE_LENGTH } from "../tuning.ts";
 import type { Place } from "./place.ts";
@@ -15,8 +15,6 @@ import { lookOf } from "./realign.ts";
 const PLURAL = /[^su]s\)?[:：]?$/;
 
 const ITEM_LEAVES = 5;
-
-const isListOfTexts = ({ list, type }: Concept): boolean => list && type === "text";
 
 interface List {
   kind: "list" | "prose";
@@ -44,9 +42,8 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
     row.map((node) => ({ outline: outlines[at], page: outlines[at].page, node })),
   );
   const tag = items[0].page.tag(items[0].node);
-  // Under "Ingredients", an item is one though its amount, unit and name have an element each.
-  const mostLeaves = tag === "li" && conceptsOf(labels[0] ?? "").some(isListOfTexts) ? ITEM_LEAVES : 1;
-  const simple = share(items, ({ outline, node }) => leavesRead(outline, node).length <= mostLeaves) >= 0.8;
+  const simple =
+    share(items, ({ outline, node }) => leavesRead(outline, node).length === 1 || isWholeItem(outline, node)) >= 0.8;
   // A stray line break makes two texts of one, but no list.
   if ((tag === "#text" && several < 0.5) || (!simple && tag !== "p") || areToldApart(items, sizes.length))
     return undefined;
@@ -70,6 +67,13 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
   const isListed = tag === "li" && items.every(({ page, node }) => page.tag(page.parent(page.parent(node))) === "dd");
   const enumerated = isListed || (isPlural && tag === "a" && overlap(first.map(lookOf), later.map(lookOf)) >= 0.6);
   return simple && (alike || enumerated) ? { kind: "list", nodes, steps } : undefined;
+}
+
+/** Under "Ingredients", an item is one value though its amount, unit and name have an element each. */
+export function isWholeItem(outline: Outline, node: NodeId): boolean {
+  if (outline.page.tag(node) !== "li" || leafCount(outline, node) > ITEM_LEAVES) return false;
+  const label = labelBefore(outline, outline.page.parent(node));
+  return label !== undefined && conceptsOf(label).some(({ list, type }) => list && type === "text");
 }
 
 function labelBefore({ leaves, before }: Outline, node: NodeId): string | undefined {

@@ -66,7 +66,9 @@ function isItem(place: Place, lists: Set<Place>): boolean {
 /** An item may have been chosen before its list was. */
 function withoutItems(findings: Finding[]): Finding[] {
   const lists = new Set(findings.flatMap(({ list, place }) => (list && place) || []));
-  return findings.filter(({ kind, place }) => kind !== "value" || !place?.from || !lists.has(place.from));
+  return findings.filter(({ kind, place }) =>
+    kind === "joined" ? !(place && isItem(place, lists)) : kind !== "value" || !place?.from || !lists.has(place.from),
+  );
 }
 
 function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Entry | undefined {
