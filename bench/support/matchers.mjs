@@ -8,7 +8,7 @@ import { rowsOf } from "./mappings.mjs";
 // Matching is no part of the package's interface, so it gets a build of its own.
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const outDir = mkdtempSync(join(root, "dist", "bench-"));
-const entry = ["alignment", "matcher", "profile"].map((name) => `src/match/${name}.ts`);
+const entry = ["alignment", "matcher", "profile"].map((name) => `src/integrate/match/${name}.ts`);
 await build({ cwd: root, config: false, entry, outDir, dts: false, logLevel: "error" });
 const load = (name) => import(pathToFileURL(join(outDir, `${name}.mjs`)).href);
 const [{ seedAlignment }, { matcherFor }, { profileSite }] = await Promise.all(
