@@ -164,7 +164,7 @@ describe("a correction", () => {
   });
 
   test.each(["before", "out"])("after healing from %s keeps the healed fields and the changes", async (from) => {
-    const { home, out, call, pin } = await lamps(from);
+    const { home, out, call, correct, pin } = await lamps(from);
     rewrite(home, "west", (html) => html.replace("Height", "Size").replace("35 kg", "36 kg"));
     await extract({ from: join(home, from), inputs: [join(home, "pages")], out, heal: true });
     const [drift, changes] = [(await call("overview")).drift, csvRows(out, "changes.csv")];
@@ -173,8 +173,16 @@ describe("a correction", () => {
     const after = await call("overview");
     expect(after.drift).toEqual(drift);
     expect(csvRows(out, "changes.csv")).toEqual([...changes, expect.objectContaining({ change: "set", after: "5" })]);
-    if (from === "out") expect(after.source.command).toBeUndefined();
-    else await expectSameByCommand(home, out, after.source.command);
+    if (from === "before") return expectSameByCommand(home, out, after.source.command);
+    expect(after.source.command).toBeUndefined();
+    await correct({
+      kind: "example",
+      record: { site: "north", page: "1.html", record: 1 },
+      attribute: "fit",
+      value: "E15",
+    });
+    expect((await call("overview")).drift).toEqual(drift);
+    expect(csvRows(out, "changes.csv")).toEqual(expect.arrayContaining(changes));
   });
 });
 
@@ -278,6 +286,15 @@ test("an update shows its changes and a cell's history, and can be undone", asyn
   await pin("Elm", "height", "5");
   for (const _ of ["pin", "update"]) await call("travel", { way: "undo" });
   expect(filesIn(out)).toEqual(files);
+});
+
+test("a cell's detail marks the claims that agree with it, however they are rounded", async () => {
+  const heights = { east: "151 cm", north: "204 cm", west: "80.3 in" };
+  const tables = Object.entries(heights).map(([site, height]) => [`${site}.csv`, PLAYERS.replace("204 cm", height)]);
+  const { home, out, call } = openIn(realPath(folderWith(Object.fromEntries(tables))));
+  await fuse({ tables: tables.map(([name]) => join(home, name)), out });
+  const { claims } = await call("cellDetail", { entity: lampIn(out, "Ann Ash")[0]._entity, attribute: "height" });
+  expect(claims.map(({ agrees }) => agrees)).toEqual([false, true, true]);
 });
 
 test("a filter's value is read like any other", async () => {

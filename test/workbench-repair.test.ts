@@ -109,7 +109,7 @@ describeWith("chromium", "the workbench on a repair", () => {
     for (const place of PLACES) database.run("INSERT INTO scraped VALUES (?)", place);
     const page = await visit(url);
     await page.getByRole("button", { name: "Connect a database" }).click();
-    await page.keyboard.insertText("shops.db");
+    await page.locator("[name=address]").fill("shops.db");
     await press(page, "Connect");
     await press(page, "Open");
     await press(page, "Analyse table");

@@ -96,6 +96,7 @@ describeWith("chromium", "the workbench on a run", () => {
     const out = join(workbench.home, "out");
     const page = await visit(workbench.url);
     await page.getByRole("button", { name: "Point at pages" }).press("Enter");
+    await page.getByRole("dialog").waitFor();
     await expectAccessible(page);
     await page.keyboard.insertText("keys/pages");
     await page.getByRole("button", { name: "Run", exact: true }).press("Enter");
@@ -270,8 +271,7 @@ describeWith("chromium", "the workbench on a run", () => {
     await press(page, "Cancel");
 
     await page.getByRole("button", { name: "Point at pages" }).click();
-    await page.getByLabel("Pages", { exact: false }).first().waitFor();
-    await page.keyboard.insertText("nowhere");
+    await page.locator("[name=pages]").fill("nowhere");
     await press(page, "Run");
     expect(await page.getByRole("alert").textContent()).toContain("nowhere does not exist");
     await expectAccessible(page);

@@ -8,7 +8,7 @@ import { keep, kept } from "./kept.ts";
 import { Dialog } from "./parts/dialog.tsx";
 import { Icon, IconButton } from "./parts/icon.tsx";
 import { Problem } from "./parts/notes.tsx";
-import { go } from "./route.ts";
+import { goToNewRun } from "./route.ts";
 
 interface Jobs {
   /** Gives undefined if the job failed or was cancelled, which the user has then been told. */
@@ -79,7 +79,7 @@ export function JobsProvider({ children }: { children: ReactNode }): ReactNode {
         setJob(undefined);
         if (isObject(result) && typeof result.message === "string")
           notify([result.message, ...state.warnings.slice(0, 1)].join(" Warning: "));
-        if (isObject(result) && typeof result.opens === "string") go({ out: result.opens });
+        if (isObject(result) && typeof result.opens === "string") goToNewRun(result.opens);
         return result;
       } catch (error) {
         const canReplace = error instanceof Refused && error.canReplace && input !== undefined;

@@ -1,4 +1,5 @@
 import type { Source } from "../src/server/repair/session.ts";
+import { keep } from "./kept.ts";
 
 /** Undefined is the first screen. */
 export type Route = { out: string } | { source: Source } | undefined;
@@ -12,6 +13,12 @@ export function currentRoute(): Route {
 export function go(route: Route): void {
   history.pushState(route, "", route && "out" in route ? `#${encodeURIComponent(route.out)}` : location.pathname);
   dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** The tab and the filters of an earlier run in that folder are forgotten. */
+export function goToNewRun(out: string): void {
+  for (const view of ["run", "table"]) keep(`${view} ${out}`, undefined);
+  go({ out });
 }
 
 export function goRepair(source: Omit<Source, "opened">): void {

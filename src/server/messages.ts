@@ -36,6 +36,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/ENOENT: [^']*'([^']*)'.*/, "$1 does not exist"],
   [/(?:EACCES|EPERM|EROFS): [^']*'([^']*)'.*/, "you have no permission for $1"],
   [/ENOSPC: .*/, "the disk is full"],
+  [/ \(connect ECONNREFUSED [^)]*\)/, ""],
   [/connect ECONNREFUSED (\S+)/, "nothing answers at $1"],
   [/getaddrinfo (?:ENOTFOUND|EAI_AGAIN) (\S+)/, "the host $1 was not found"],
   [/SASL: .*/, "the server wants a password: write postgres://user:password@host/name"],

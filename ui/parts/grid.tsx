@@ -2,7 +2,7 @@
 // Rows that are placed freely cannot be a <table>, and the grid holds the focus for its cells. The linter knows neither,
 // so axe checks this file instead.
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type CSSProperties, type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { useSettled } from "../api.ts";
 
 export interface GridColumn {
@@ -133,6 +133,11 @@ export function Grid({ label, columns: given, rowCount, cell, onActivate, onMove
     onMove?.(next);
   };
 
+  /** In the right half of the view a tip opens to the left, so that the grid's edge does not cut it off. */
+  const tipPlace = (start: number, size: number): CSSProperties => {
+    const room = (across.scrollOffset ?? 0) + (width ?? 0) - start;
+    return room < (width ?? 0) / 2 ? { right: Math.max(0, size - room) } : { left: 0 };
+  };
   const drawRow = (row: number): ReactNode[] =>
     across.getVirtualItems().map(({ index: column, start, size }) => {
       const { heading, className = "", sort } = columns[column];
@@ -158,7 +163,7 @@ export function Grid({ label, columns: given, rowCount, cell, onActivate, onMove
           <div>{data.content}</div>
           {row < 0 && <Handle width={size} onResize={(width) => resize(column, width)} />}
           {note && (
-            <span className="tip" role="tooltip">
+            <span className="tip" role="tooltip" style={tipPlace(start, size)}>
               {note}
             </span>
           )}

@@ -66,25 +66,28 @@ export interface ListProps {
 /** A plain table, for lists that are short enough to draw whole. */
 export function List({ header, rows, className = "" }: ListProps): ReactNode {
   return (
-    <table className={`list ${className}`}>
-      <thead>
-        <tr>
-          {header.map((heading, c) => (
-            <th key={c} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row, r) => (
-          <tr key={r}>
-            {row.map((cell, c) => (
-              <td key={c}>{typeof cell === "number" ? cell.toLocaleString("en") : cell}</td>
+    <div className="sideways">
+      {" "}
+      <table className={`list ${className}`}>
+        <thead>
+          <tr>
+            {header.map((heading, c) => (
+              <th key={c} scope="col">
+                {heading}
+              </th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map((row, r) => (
+            <tr key={r}>
+              {row.map((cell, c) => (
+                <td key={c}>{typeof cell === "number" ? cell.toLocaleString("en") : cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }

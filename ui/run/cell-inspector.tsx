@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from "react";
 import { counted } from "../../src/core/text.ts";
 import type { SchemaAttribute } from "../../src/io/output/schema.ts";
-import { shownAmount } from "../../src/server/run/amounts.ts";
 import type { CellDetail } from "../../src/server/run/entities.ts";
 import type { RecordId } from "../../src/server/run/record-id.ts";
+import { shownAmount } from "../../src/values/shown-amount.ts";
 import { useQuery } from "../api.ts";
 import { FormDialog } from "../parts/dialog.tsx";
 import { Inspector } from "../parts/frame.tsx";
 import { Icon, IconButton } from "../parts/icon.tsx";
-import { List, Meter, Pending, percent } from "../parts/notes.tsx";
+import { Empty, List, Meter, Pending, percent } from "../parts/notes.tsx";
 import { placeName, sameRecord, useRun } from "./context.ts";
 import { PageFrame } from "./page-frame.tsx";
 import { PickDialog } from "./pick-dialog.tsx";
@@ -43,9 +43,11 @@ export function CellInspector({
   const { data, error } = useQuery("cellDetail", { out, entity, attribute }, { version: stamp });
   const described = schema.attributes.find(({ name }) => name === data?.attribute);
   return (
-    <Inspector title={data?.attribute ?? attribute} subtitle={data && `of ${data.title}`} onClose={onClose}>
+    <Inspector title={data?.attribute ?? attribute} subtitle={data ? `of ${data.title}` : undefined} onClose={onClose}>
       {data && described && !error ? (
         <Evidence key={`${data.entity} ${data.attribute}`} detail={data} attribute={described} />
+      ) : data === null ? (
+        <Empty title="This row has split, merged or gone">Click a cell to go on.</Empty>
       ) : (
         <Pending error={error} />
       )}
@@ -111,8 +113,8 @@ function Evidence({
           .map((record) => {
             const claim = claimOf(record);
             const accuracy = schema.sites.find(({ name }) => name === record.site)?.accuracy;
-            const isSource = chosen?.basis !== "pinned" && JSON.stringify(record) === JSON.stringify(chosen?.source);
-            const agrees = claim !== undefined && (isSource || claim.value === chosen?.value);
+            const isSource = chosen?.basis !== "pinned" && sameRecord(record, chosen?.source);
+            const agrees = isSource || claim?.agrees;
             return (
               <li key={JSON.stringify(record)} className={agrees ? "agrees" : ""}>
                 <button

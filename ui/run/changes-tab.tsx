@@ -13,14 +13,14 @@ import { useRun } from "./context.ts";
 const KINDS: Record<Change["change"], string> = {
   set: "Cell changed",
   changed: "Site changed",
-  added: "Added",
+  added: "In a new row",
   gone: "Gone",
   unseen: "Not seen",
   merged: "Merged",
   split: "Split",
   column: "Column",
 };
-const WIDTHS = { Entity: 220, Change: 130, Attribute: 150, Before: 220, After: 220, Site: 150 };
+const WIDTHS = { Entity: 180, Change: 120, Attribute: 140, Before: 180, After: 180, Site: 150 };
 const COLUMNS = Object.entries(WIDTHS).map(([name, width]) => ({ heading: <b>{name}</b>, width }));
 
 export function ChangesTab(): ReactNode {

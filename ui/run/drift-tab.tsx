@@ -29,7 +29,7 @@ export function DriftTab(): ReactNode {
       <h2>Drifted fields</h2>
       <p className="lead row">
         <span className="grow">
-          The rules of {counted(drift.length, "field")} no longer found what they were learned on. {healed} healed.
+          The newer pages broke {counted(drift.length, "field")}. {healed > 0 && `Healed: ${healed}.`}
         </span>
         {drift.some(({ outcome }) => outcome === "drifted") && (
           <button type="button" className="primary" onClick={() => perform("Healing", "healRun", { out })}>

@@ -46,7 +46,13 @@ export function PickDialog({ record: given, attribute, onClose }: PickDialogProp
           <TextFinder html={html} onPick={pick} />
           <label className="field">
             The value
-            <input value={value} required autoComplete="off" onChange={({ target }) => setTyped(target.value)} />
+            <input
+              value={value}
+              placeholder={node !== undefined && isStale ? "Reading it…" : ""}
+              required
+              autoComplete="off"
+              onChange={({ target }) => setTyped(target.value)}
+            />
             <small>Cut it down if only a part is meant.</small>
           </label>
           {error && <Problem>{error}</Problem>}

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { counted } from "../../src/core/text.ts";
-import { shownAmount } from "../../src/server/run/amounts.ts";
 import type { ColumnValues } from "../../src/server/run/column.ts";
 import type { Filter } from "../../src/server/run/filters.ts";
+import { shownAmount } from "../../src/values/shown-amount.ts";
 import { useQuery, useSettled } from "../api.ts";
 import { Form } from "../parts/dialog.tsx";
 import { Inspector } from "../parts/frame.tsx";

@@ -82,7 +82,7 @@ export function StartScreen(): ReactNode {
               On saved pages or a live URL, and repair it too
             </Door>
             <Door icon="spark" title="Try the example table" onClick={() => around && goRepair(around.example)}>
-              Addresses that ran into each other
+              Courses whose facts ran into each other
             </Door>
           </section>
         </div>
@@ -112,7 +112,7 @@ export function StartScreen(): ReactNode {
           </section>
         )}
       </main>
-      {OpenedForm && <OpenedForm freeName={around?.freeNames.run ?? "out"} onClose={() => setForm(undefined)} />}
+      {OpenedForm && around && <OpenedForm freeName={around.freeNames.run} onClose={() => setForm(undefined)} />}
     </>
   );
 }

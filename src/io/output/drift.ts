@@ -35,7 +35,7 @@ export function driftSections(drift: Drift[]): ReportSection[] {
       intro: tried
         ? "These fields could not be placed on the new pages with confidence, so those pages give them no values."
         : "These fields no longer look as they did when the wrapper was learned. Do not rely on them; --heal looks for their new place.",
-      header: ["site", "field", "why", ...(tried ? ["healing"] : [])],
+      header: ["Site", "Field", "Why", ...(tried ? ["Healing"] : [])],
       rows: broken.map(({ site, field, detail, evidence = "" }) => [
         site,
         field,
@@ -46,7 +46,7 @@ export function driftSections(drift: Drift[]): ReportSection[] {
     {
       title: "Healed fields",
       intro: "These fields have new rules, which the wrappers in this folder hold.",
-      header: ["site", "field", "before", "after", "example", "evidence"],
+      header: ["Site", "Field", "Before", "After", "Example", "Evidence"],
       rows: healed.map(({ site, field, before, after, example = "", evidence = "" }) => [
         site,
         field,

@@ -78,7 +78,7 @@ export async function writeResults(folder: OutputFolder, given: Results, options
   return summary;
 }
 
-function linesOf({ columns, rows }: OutputTable, options: CsvOptions, separator?: "\t"): Iterable<string> {
+export function linesOf({ columns, rows }: OutputTable, options: CsvOptions, separator?: "\t"): Iterable<string> {
   return csvLines(
     columns.map(({ name }) => name),
     rows(),
@@ -87,7 +87,7 @@ function linesOf({ columns, rows }: OutputTable, options: CsvOptions, separator?
   );
 }
 
-function changeTable(changes: Change[]): OutputTable {
+export function changeTable(changes: Change[]): OutputTable {
   function* rows(): Generator<string[]> {
     for (const { change, entity, name, site, attribute = "", before = "", after = "" } of changes)
       yield [change, entity, name, site, attribute, before, after];

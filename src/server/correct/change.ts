@@ -31,6 +31,8 @@ export interface FolderChange {
 /** How a warning starts that is about an override which could not be applied. */
 const UNAPPLIED = /^overrides, "\w+", entry \d+: /;
 
+const AMONG_DOUBTS = /^[^:]+: nothing looks like /;
+
 export async function openToChange({ out, stamp }: RunInView, context: Context): Promise<Run> {
   await recover({ out }, context);
   const run = await openRun(context.places, out);
@@ -52,7 +54,7 @@ export async function change(
   const known = new Set(run.origin?.warnings.map(cause));
   let unapplied: string | undefined;
   const onWarning = (warning: string): void => {
-    if (known.has(cause(warning))) return;
+    if (known.has(cause(warning)) || AMONG_DOUBTS.test(warning)) return;
     if (correction && UNAPPLIED.test(warning)) unapplied ??= cause(warning);
     else monitor.onWarning?.(warning);
   };

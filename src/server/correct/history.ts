@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { type FileContent, withFolder } from "../../io/output/folder.ts";
+import { type FileContent, type Files, withFolder } from "../../io/output/folder.ts";
 import { CACHE, MANIFEST, ownFiles } from "../../io/output/manifest.ts";
 import { Ownership, shareFile } from "../../io/output/replace/ownership.ts";
 import { confine, type Places } from "../places.ts";
@@ -79,17 +79,19 @@ function copyPath(out: string, copy: string): string {
 }
 
 export async function restoreStep(out: string, { copy, texts }: UndoStep, places: Places): Promise<void> {
-  const kept = new Ownership(copyPath(out, copy));
+  await rewrite(out, copyPath(out, copy), {}, () => putTexts(texts, places));
+}
+
+/** Writes `out` with the files of the output at `source`, which may be itself, and `changed` in place of some. */
+export async function rewrite(out: string, source: string, changed: Files, first?: () => Promise<void>): Promise<void> {
+  const kept = new Ownership(source);
   if (!kept.manifest) throw new InputError("The earlier output is no longer in the cache.");
   const { job, origin, files } = kept.manifest;
-  const names = [...files.keys()].filter((file) => existsSync(join(kept.path, file)));
-  const content = (name: string): [string, FileContent] => [
-    name,
-    async (path) => shareFile(join(kept.path, name), path),
-  ];
+  const names = [...files.keys()].filter((file) => existsSync(join(source, file)));
+  const content = (name: string): [string, FileContent] => [name, async (path) => shareFile(join(source, name), path)];
   await withFolder({ out }, { job, continues: ["run", "extract", "update"] }, async (folder) => {
-    await putTexts(texts, places);
+    await first?.();
     const edited = names.filter((name) => kept.isEdited(name));
-    await folder.write(Object.fromEntries(names.map(content)), { origin, edited });
+    await folder.write({ ...Object.fromEntries(names.map(content)), ...changed }, { origin, edited });
   });
 }

@@ -61,7 +61,9 @@ export function describeCorrection(correction: Correction): string {
     case "records":
       return `Read each page of ${correction.site} as ${correction.to === "one" ? "one record" : "a list of records"}`;
     case "example":
-      return `Teach ${correction.record.site} where ${correction.attribute} is`;
+      return correction.value === null
+        ? `Teach ${correction.record.site} that ${correction.record.page} has no ${correction.attribute}`
+        : `Teach ${correction.record.site} where ${correction.attribute} is`;
     case "wanted":
       return `${correction.instead ? "Use only" : correction.wanted ? "Bring back" : "Leave out"} pages of ${correction.record.site} like ${correction.record.page}`;
   }

@@ -5,10 +5,16 @@ import { run as runPages } from "../../commands/run.ts";
 import { update } from "../../commands/update.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Monitor } from "../../core/monitor.ts";
+import type { CsvOptions } from "../../io/output/csv.ts";
+import { driftFile } from "../../io/output/drift.ts";
 import { readManifest, writeManifest } from "../../io/output/manifest.ts";
+import { changeTable, linesOf } from "../../io/output/results.ts";
+import { readChanges } from "../run/changes.ts";
+import { readDrift } from "../run/drift.ts";
 import type { Recipe } from "../run/recipe.ts";
 import type { Run } from "../run/store.ts";
 import { amend } from "./amend.ts";
+import { rewrite } from "./history.ts";
 
 /**
  * By the folder's own command, so that the command line gives the same files. Where that would bring in more than the
@@ -51,11 +57,30 @@ export async function rerun(
 ): Promise<void> {
   if (recipe.unreachable) throw new InputError(`This needs the pages. ${recipe.unreachable}`);
   const options = { ...recipe.options, ...changes, ...monitor, out: run.out };
+  const restoreNews = recipe.isSelfMade ? await keepNews(run.out, options) : undefined;
   if (recipe.command === "fuse") await fuse({ tables: [], ...options });
   else if (recipe.command === "run") await runPages(options);
   else if (recipe.command === "update") await update({ ...options, recrawl: false });
   else await extract({ ...options, from: options.from ?? run.out });
+  await restoreNews?.();
   keepOrigin(run, { ...changes, amended: undefined });
+}
+
+/**
+ * A command that builds on the folder finds, the second time, that nothing has changed and nothing needs healing.
+ * The function returned puts back what it found the first time.
+ */
+async function keepNews(out: string, options: CsvOptions): Promise<() => Promise<void>> {
+  const [changes = [], drift = []] = [readChanges(out), await readDrift(out)];
+  return async () => {
+    const now = (await readDrift(out)) ?? [];
+    const healed = drift.filter(
+      ({ site, field, outcome }) =>
+        outcome === "healed" && !now.some((own) => own.site === site && own.field === field),
+    );
+    const feed = changeTable([...changes, ...(readChanges(out) ?? [])]);
+    await rewrite(out, out, { "changes.csv": linesOf(feed, options), ...driftFile([...healed, ...now]) });
+  };
 }
 
 /** The command was given absolute paths, and archives for URLs. The folder has to remember what the user gave. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { tally } from "../../core/collections.ts";
 import { HISTORY_FILE } from "../../io/output/past/history.ts";
 import { rowsOf } from "../../io/output/past/rows.ts";
+import { shownChange } from "../../io/output/report/changes.ts";
 import { CHANGE_COLUMNS, type Change } from "../../maintain/update/feed.ts";
 import { HISTORY_COLUMNS } from "../../maintain/update/history.ts";
 import { memo } from "../memo.ts";
@@ -37,7 +38,11 @@ export async function changeRows(
   const all = await feeds([run.out, run.stamp], async () => readChanges(run.out) ?? []);
   const shown = kind ? all.filter(({ change }) => change === kind) : all;
   const kinds = [...tally(all.map(({ change }) => change))];
-  return { kinds, total: shown.length, start, rows: shown.slice(start, start + length) };
+  const rows = shown.slice(start, start + length).map((change) => {
+    const [before, after] = shownChange(change, run.schema.attributes);
+    return { ...change, before, after };
+  });
+  return { kinds, total: shown.length, start, rows };
 }
 
 export interface PastValue {

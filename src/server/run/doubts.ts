@@ -1,12 +1,16 @@
 // The doubts, as questions that a person can answer.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { savedOptions } from "../../commands/stages/saved-options.ts";
 import { collapse, fold, splitList } from "../../core/text.ts";
 import { readTyped } from "../../integrate/overrides/values.ts";
 import { readExamples } from "../../io/examples.ts";
 import { EXAMPLES_FILE } from "../../io/output/manifest.ts";
 import { rowsOf } from "../../io/output/past/rows.ts";
 import { readOutputTable } from "../../io/output/read.ts";
+import { valueType } from "../../values/registry.ts";
+import type { ColumnType } from "../../values/types.ts";
+import type { WrapperField } from "../../wrapper/model.ts";
 import type { SiteSetting } from "../correct/model.ts";
 import { inScreenWords } from "../messages.ts";
 import type { Places } from "../places.ts";
@@ -62,6 +66,13 @@ export function exampleColumn({ schema, origin }: Run, attribute: string, site: 
   return (members?.find((member) => member.site === site) ?? members?.[0])?.field ?? attribute;
 }
 
+/** A column that no site has yet is text in the table, whatever it was asked to be. */
+function askedType({ out, origin }: Run, attribute: string): ColumnType {
+  const { schema } = savedOptions(out, origin);
+  const asked = typeof schema === "object" ? schema.fields.find(({ name }) => name === attribute) : undefined;
+  return valueType(asked?.type ?? "text")?.writtenAs ?? "text";
+}
+
 export interface SuggestedValue {
   /** As the page spells it. */
   value: string;
@@ -83,7 +94,8 @@ export async function candidates(
 ): Promise<{ html: string; candidates: SuggestedValue[] }> {
   const run = await openRun(context.places, out);
   const { page, wrapper } = await openPage(run, record, context);
-  const { type, unit, members } = attributeIn(run, attribute);
+  const { unit, members, ...described } = attributeIn(run, attribute);
+  const type = members.length > 0 ? described.type : askedType(run, attribute);
   const normal = (text: string): string | undefined => {
     const read = readTyped(text, { type, unit: unit ?? undefined });
     return read && !read.unread ? fold(read.value) : undefined;
@@ -98,10 +110,13 @@ export async function candidates(
       other.members.flatMap(({ site, field }) => (site === record.site ? field : [])),
     ),
   );
-  const ofFields = (wanted: (name: string, value: string) => boolean, why?: string): SuggestedValue[] =>
+  /** Any value can be read as text, but a date or a weight is not meant. */
+  const fits = ({ reading }: WrapperField, value: string): boolean =>
+    type === "text" ? !valueType(reading?.type ?? "text")?.writtenAs : normal(value) !== undefined;
+  const ofFields = (wanted: (field: WrapperField, value: string) => boolean, why?: string): SuggestedValue[] =>
     wrapper.fields.flatMap((field) => {
       const value = own[header.indexOf(field.name)];
-      if (!value || !wanted(field.name, value)) return [];
+      if (!value || !wanted(field, value)) return [];
       const [node] = showing(page, field, start).keys();
       return { value, node, why: why ?? `the page's "${field.labels?.[0] ?? field.name}"` };
     });
@@ -126,10 +141,10 @@ export async function candidates(
     return site ? { node, value, why: `${site} says the same` } : [];
   });
   const all = [
-    ...ofFields((name) => name === present, "its value now"),
+    ...ofFields(({ name }) => name === present, "its value now"),
     ...confirmed,
     ...suggested.map((value) => ({ value, node: nodeOf(value), why: "a candidate" })),
-    ...ofFields((name, value) => !placed.has(name) && normal(value) !== undefined),
+    ...ofFields((field, value) => !placed.has(field.name) && fits(field, value)),
   ];
   const distinct = all.filter(({ value }, at) => all.findIndex((other) => other.value === value) === at);
   const shown = distinct.slice(0, CANDIDATES_SHOWN);

@@ -1,12 +1,12 @@
 // The entity table, a window at a time, and what lies behind a cell.
-import { InputError } from "../../core/errors.ts";
 import { words } from "../../core/text.ts";
 import type { Cell } from "../../integrate/fuse/cells.ts";
+import { distance } from "../../values/registry.ts";
+import { shownAmount } from "../../values/shown-amount.ts";
 import { isNumeric } from "../../values/types.ts";
 import { memo } from "../memo.ts";
 import type { Context } from "../protocol.ts";
 import { GRID_CELL_CHARS } from "../tuning.ts";
-import { shownAmount } from "./amounts.ts";
 import { collator, type Filter, plain, rowTest } from "./filters.ts";
 import type { RecordId } from "./record-id.ts";
 import { openRun, type Run, type TextRow } from "./store.ts";
@@ -40,7 +40,7 @@ export interface CellDetail {
   title: string;
   /** Every record of the entity that says anything. */
   records: RecordId[];
-  claims: (RecordId & { raw: string; value: string; unit: string })[];
+  claims: (RecordId & { raw: string; value: string; unit: string; agrees: boolean })[];
   /** Absent for an empty cell. */
   chosen?: Omit<Cell, "source"> & { source: RecordId };
 }
@@ -110,25 +110,30 @@ function recordId(row: TextRow): RecordId {
   return { site: row._site, page: row._page, record: Number(row._record) };
 }
 
+/** Null for an entity that the table no longer has. */
 export async function cellDetail(
   { out, entity, attribute }: { out: string; entity: string; attribute: string },
   { places }: Context,
-): Promise<CellDetail> {
+): Promise<CellDetail | null> {
   const run = await openRun(places, out);
   const row = run.entities.rows.find(([id]) => id === entity);
-  if (!row) throw new InputError("This entity is no longer in the table.");
+  if (!row) return null;
   const all = run.claimsOf(entity);
   const source = run.provenanceOf(entity).find((cell) => cell.attribute === attribute);
   const cellIn = (column = ""): string => row[run.entities.header.indexOf(column)];
   const described = run.schema.attributes.find(({ name }) => name === attribute);
+  const claims = all.filter((claim) => claim.attribute === attribute);
+  // The folder says how many sites agree, as 45.3 in does with 115 cm, but not which. They are the nearest.
+  const gaps = claims.map(({ value }) => (value ? distance(described?.type ?? "text", value, cellIn(attribute)) : 1));
+  const widest = gaps.toSorted((a, b) => a - b)[Number(source?.agree) - 1] ?? -1;
   return {
     entity,
     attribute,
     title: (run.title !== undefined && row[run.columns[run.title]]) || entity,
     records: [...new Map(all.map(recordId).map((record) => [JSON.stringify(record), record])).values()],
-    claims: all
-      .filter((claim) => claim.attribute === attribute)
-      .map((claim) => ({ ...recordId(claim), raw: claim.raw, value: claim.value, unit: claim.unit })),
+    claims: claims.map(({ raw, value, unit, ...place }, at) => {
+      return { ...recordId(place), raw, value, unit, agrees: gaps[at] <= widest && gaps[at] < 1 };
+    }),
     chosen: source && {
       value: cellIn(attribute),
       unit: cellIn(described?.currencyColumn) ?? described?.unit ?? undefined,

@@ -16,7 +16,9 @@ export interface Recipe {
   overridesFile: string;
   /** Why its input cannot be read here. */
   unreachable?: string;
-  /** Whether its command gives this folder again. One that builds on the folder itself does not. */
+  /** Whether its command builds on the folder itself. */
+  isSelfMade: boolean;
+  /** Whether its command gives this folder again. */
   isRepeatable: boolean;
 }
 
@@ -36,6 +38,7 @@ export function recipeOf({ out, origin }: Run, places: Places): Recipe {
     options: unreachable ? { ids, overrides } : { ...saved, from: baseline },
     overridesFile: overrides ?? join(out, OVERRIDES_FILE),
     unreachable,
+    isSelfMade,
     isRepeatable: !amended && !isSelfMade && !unreachable,
   };
 }

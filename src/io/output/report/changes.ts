@@ -2,14 +2,16 @@
 import { counted } from "../../../core/text.ts";
 import type { Change } from "../../../maintain/update/feed.ts";
 import { changesText } from "../../../maintain/update/summary.ts";
+import { shownAmount } from "../../../values/shown-amount.ts";
 import type { Changeset } from "../model.ts";
+import type { FolderSchema, SchemaAttribute } from "../schema.ts";
 import { cell, html, leftOut, type Markup, type MarkupPart, type Section, section, table } from "./markup.ts";
 
 /** Of each kind. */
 export const CHANGES_SHOWN = 50;
 const PLOT = { width: 96, height: 22, margin: 3, points: 26 };
 
-export function changesSection({ changes, counts, trends }: Changeset): Section {
+export function changesSection({ changes, counts, trends }: Changeset, { attributes }: FolderSchema): Section {
   const [cells, values] = ["set", "changed"].map((kind) => changes.filter(({ change }) => change === kind));
   const firsts = new Map<string, Change>();
   for (const change of changes) {
@@ -25,8 +27,7 @@ export function changesSection({ changes, counts, trends }: Changeset): Section 
   const valueRow = (one: Change): MarkupPart[] => [
     entityOf(one),
     one.attribute,
-    blank(one.before),
-    blank(one.after),
+    ...shownChange(one, attributes).map(blank),
     one.site,
   ];
   const header = ["Entity", "Attribute", "Before", "After", "Site"];
@@ -39,6 +40,16 @@ export function changesSection({ changes, counts, trends }: Changeset): Section 
     list("Entities and columns", ["Change", "What", "Site"], [...firsts.values()], eventRow),
     list("Values on the sites", header, values, valueRow),
   ]);
+}
+
+/** The values before and after, for a reader. Those of a site are as it spells them. */
+export function shownChange(
+  { change, attribute, before = "", after = "" }: Change,
+  attributes: SchemaAttribute[],
+): string[] {
+  const { type, unit } = attributes.find(({ name }) => name === attribute) ?? {};
+  const isAmount = type === "money" && change !== "changed";
+  return [before, after].map((value) => (isAmount ? shownAmount(value, unit ?? "") : value));
 }
 
 export function partSection(entities: number): Section {

@@ -1,6 +1,7 @@
 import { splitList } from "../../../core/text.ts";
 import type { Integration } from "../../../integrate/model.ts";
 import { type Distribution, distributionOf } from "../../../values/distribution.ts";
+import { shownAmount } from "../../../values/shown-amount.ts";
 import { typeOf } from "./attributes.ts";
 import { cell, html, leftOut, type MarkupPart, percent, type Section, section, table } from "./markup.ts";
 import { EXAMPLES, MAX_ATTRIBUTES, SHORT_VALUE_CHARS } from "./tuning.ts";
@@ -10,11 +11,13 @@ export function columnsSection({ attributes, entities, fusion }: Integration): S
     const cells = fusion.cells[a].values.filter((value): value is string => Boolean(value));
     const values = attribute.list ? cells.flatMap(splitList) : cells;
     const { distinct, range, histogram, common, outliers } = distributionOf(values, attribute.type, EXAMPLES);
+    const [low, high] =
+      range?.map((end) => (attribute.type === "money" ? shownAmount(end, attribute.unit) : end)) ?? [];
     return [
       html`<a href="#attribute-${a}"><code>${attribute.name}</code></a> <small>${typeOf(attribute)}</small>`,
       cell(percent(cells.length / entities.length), "figure"),
       distinct,
-      cell([histogram && bars(histogram), range && html`${range[0]} <small>to</small> ${range[1]}`], "range"),
+      cell([histogram && bars(histogram), range && html`${low} <small>to</small> ${high}`], "range"),
       common.map(([value, times]) => html`<span class="chip">${short(value)} <small>×${times}</small></span> `),
       outliers.map((value) => html`<span class="chip flag">${short(value)}</span> `),
     ];

@@ -72,7 +72,9 @@ export class Disagreements {
       const more = claims.length > MAX_CLAIMS && html` and ${claims.length - MAX_CLAIMS} more`;
       return html`<li class="${isChosen(claims) && "chosen"}"><b>${value}</b> <span>${sites}${more}</span></li>`;
     });
-    return html`<ul class="claims">${items}</ul>${leftOut(items.length, groups.length, "values", "claims.csv")}`;
+    const isOwn = cell.basis === "pinned" && !groups.some(([, claims]) => isChosen(claims));
+    const pin = isOwn && html`<li class="chosen"><b>${cell.value} ${cell.unit}</b> <span>pinned</span></li>`;
+    return html`<ul class="claims">${pin}${items}</ul>${leftOut(items.length, groups.length, "values", "claims.csv")}`;
   }
 }
 

@@ -71,5 +71,5 @@ export function leftOut(shown: number, total: number, things: string, file?: str
 }
 
 export function meter(share: number): Markup {
-  return html`<span class="meter"><i style="width:${percent(share)}"></i></span> ${percent(share)}`;
+  return html`<span class="meter"><i style="width:${percent(share)}"></i></span><span class="share">${percent(share)}</span>`;
 }

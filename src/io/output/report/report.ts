@@ -4,6 +4,7 @@ import { count } from "../../../core/collections.ts";
 import type { Stray } from "../../../core/records.ts";
 import { counted } from "../../../core/text.ts";
 import type { Integration } from "../../../integrate/model.ts";
+import { shownAmount } from "../../../values/shown-amount.ts";
 import { isNumeric } from "../../../values/types.ts";
 import { driftSections } from "../drift.ts";
 import type { ReportSection, Results } from "../model.ts";
@@ -25,7 +26,7 @@ export function printReport(results: Results, schema: FolderSchema, summary: Sum
   const sections = [
     ...driftSections(drift).map(addedSection),
     doubtsSection(integration, results.wrappers !== undefined),
-    comparison && changesSection(comparison),
+    comparison && changesSection(comparison, schema),
     part && partSection(integration.entities.length),
     tableSection(integration),
     hasAttributes && columnsSection(integration),
@@ -74,9 +75,10 @@ function tableSection({ attributes, entities, fusion }: Integration): Section {
   const rows = entities.slice(0, FIRST_ROWS).map(({ id }, e): MarkupPart[] => [
     html`<span class="id">${id}</span>`,
     ...shown.map(({ type }, a) => {
-      const { value, unit, disagree } = fusion.cells[a].get(e) ?? {};
+      const { value = "", unit, disagree } = fusion.cells[a].get(e) ?? {};
       const styles = [isNumeric(type) && "figure", disagree && !fusion.perSite[a] && "contested"];
-      return cell([value, type === "money" && unit && html` <small>${unit}</small>`], styles.filter(Boolean).join(" "));
+      const text = type === "money" && unit ? html`${shownAmount(value, unit)} <small>${unit}</small>` : value;
+      return cell(text, styles.filter(Boolean).join(" "));
     }),
   ]);
   const header = ["_entity", ...shown.map((attribute) => html`${attribute.name}<small>${typeOf(attribute)}</small>`)];

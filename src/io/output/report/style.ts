@@ -46,6 +46,7 @@ td { border-top: 1px solid var(--line); }
 .s1 { background: rgb(var(--tint) / .06); } .s2 { background: rgb(var(--tint) / .14); }
 .s3 { background: rgb(var(--tint) / .24); } .s4 { background: rgb(var(--tint) / .36); }
 .meter { display: inline-block; width: 72px; height: 6px; margin: 0 6px 2px 0; border-radius: 3px; background: var(--line); }
+.share { display: inline-block; min-width: 3em; }
 .meter i { display: block; height: 100%; border-radius: 3px; background: var(--accent); }
 .claims { list-style: none; margin: 0; padding: 0; }
 .claims li { padding-left: 20px; position: relative; }
