@@ -50,7 +50,12 @@ try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(300_000);
   const shown = (text) => page.getByText(text, { exact: true }).waitFor();
-  await timed("open", () => page.goto(url).then(() => shown("Part 0 no 0")));
+  await timed("open", () =>
+    page
+      .goto(url)
+      .then(() => page.getByRole("tab", { name: "Table" }).click())
+      .then(() => shown("Part 0 no 0")),
+  );
   for (const [what, pixels] of [
     ["still", 0],
     ["scrolling 3 rows a frame", 96],

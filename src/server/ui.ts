@@ -10,9 +10,9 @@ import { fileURLToPath } from "node:url";
 import { createAdaptorServer } from "@hono/node-server";
 import { InputError, messageOf } from "../core/errors.ts";
 import { readSchema } from "../io/output/read.ts";
-import { createApp } from "./app.ts";
+import { createApp } from "./http/app.ts";
+import { startThread } from "./http/thread.ts";
 import { realPath } from "./places.ts";
-import { startThread } from "./thread.ts";
 
 export interface UiOptions {
   /** An output folder to open at once. */

@@ -2,11 +2,11 @@ import { symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../../test/support/command.ts";
-import { parsePage } from "../html/parse/parse.ts";
+import { folderWith } from "../../../test/support/command.ts";
+import { parsePage } from "../../html/parse/parse.ts";
+import { absolutePath, confine, confineTree, realPath } from "../places.ts";
+import { inertHtml } from "../saved-page.ts";
 import { refusal } from "./guard.ts";
-import { absolutePath, confine, confineTree, realPath } from "./places.ts";
-import { inertHtml } from "./saved-page.ts";
 
 const OWN = { host: "127.0.0.1:4000", origin: undefined, path: "/secret/view/overview" };
 

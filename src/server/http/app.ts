@@ -7,13 +7,13 @@ import { Hono, type Context as Request } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { stream } from "hono/streaming";
-import { messageOf } from "../core/errors.ts";
-import { fileStems } from "../io/output/file-names.ts";
-import { MAX_TABLE_BYTES, TOO_LARGE } from "../io/tables/tuning.ts";
+import { messageOf } from "../../core/errors.ts";
+import { fileStems } from "../../io/output/file-names.ts";
+import { MAX_TABLE_BYTES, TOO_LARGE } from "../../io/tables/tuning.ts";
+import { confine, type Places } from "../places.ts";
+import { isLast, type Reply } from "../protocol.ts";
 import { refusal } from "./guard.ts";
 import { Jobs } from "./jobs.ts";
-import { confine, type Places } from "./places.ts";
-import { isLast, type Reply } from "./protocol.ts";
 import type { Thread } from "./thread.ts";
 
 export interface AppOptions {

@@ -1,8 +1,8 @@
 // Long work that a user has asked for. It outlives the connection, so that a page that is reloaded finds it again.
-import { isObject } from "../core/json.ts";
-import { isLast, type Reply } from "./protocol.ts";
+import { isObject } from "../../core/json.ts";
+import { isLast, type Reply } from "../protocol.ts";
+import { JOBS_KEPT } from "../tuning.ts";
 import type { Thread } from "./thread.ts";
-import { JOBS_KEPT } from "./tuning.ts";
 
 type Listener = (reply: Reply) => void;
 

@@ -1,9 +1,9 @@
-import { messageOf } from "../core/errors.ts";
-import { openPool } from "../runtime/pool.ts";
-import type { Places } from "./places.ts";
-import { isLast, type Reply } from "./protocol.ts";
-import { CANCEL_GRACE_MS } from "./tuning.ts";
-import type * as entry from "./workbench-thread.ts";
+import { messageOf } from "../../core/errors.ts";
+import { openPool } from "../../runtime/pool.ts";
+import type { Places } from "../places.ts";
+import { isLast, type Reply } from "../protocol.ts";
+import { CANCEL_GRACE_MS } from "../tuning.ts";
+import type * as entry from "../workbench-thread.ts";
 
 /** Runs one operation at a time, so that two corrections cannot both start from the same output. */
 export interface Thread {
