@@ -10,7 +10,7 @@ import { parseArgs } from "node:util";
 
 const TOOLS = "../shared/tools/lib";
 const OBSERVED = "out/fit";
-const COPIED = ["src", "fit", "package.json", "tsconfig.json", "tsdown.config.ts"];
+const COPIED = ["src", "fit", "test/support", "package.json", "tsconfig.json", "tsdown.config.ts"];
 const NOT_TAUGHT = "not asked for";
 
 const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { taught: { type: "boolean" } } });

@@ -145,6 +145,7 @@ describe("examples", () => {
       'example 1: 2 of site does not hold the x "Port Elen"; the nearest text is "Port Ellen"',
     );
     await expect(taught((at) => `<p>$${at}19.97</p>`, { 2: "19.97" })).rejects.toThrow('the nearest text is "$119.97"');
+    await expect(taught((at) => `<p>A ${WOODS[at]} fan</p>`, { 2: "n/a" })).rejects.toThrow("write (none)");
     await expect(taught(() => "", { 9: "Oakum" })).rejects.toThrow("9 of site is not among its pages");
   });
 });

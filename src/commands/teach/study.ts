@@ -14,6 +14,7 @@ import { fitOf } from "../../learn/examples/offers.ts";
 import type { Harvest } from "../../learn/harvest.ts";
 import { studySite } from "../../runtime/lessons.ts";
 import type { Runner } from "../../runtime/model.ts";
+import { isNothing } from "../../values/column.ts";
 import type { FieldExample } from "../../wrapper/model.ts";
 import type { Site } from "../../wrapper/site.ts";
 
@@ -90,7 +91,8 @@ export async function studyTopics(
         const { nearest } =
           studied.absent.find((one) => one.column === column.name && one.page === page && one.record === record) ?? {};
         const place = draft.records ? `record ${record} of ${page}` : page;
-        const hint = nearest ? `the nearest text is "${nearest}"` : `if it has none, write ${NO_VALUE}`;
+        const hint =
+          nearest && !isNothing(cell.value) ? `the nearest text is "${nearest}"` : `if it has none, write ${NO_VALUE}`;
         absent.set(
           cell,
           `${cell.source}: ${place} of ${site.name} does not hold the ${column.name} "${cell.value}"; ${hint}`,

@@ -1,6 +1,7 @@
 // `run` with examples: the sites that have them are searched first, and then teach the others.
 import type { Schema, SchemaField } from "../../core/schema.ts";
 import { fold } from "../../core/text.ts";
+import { chooseWanted } from "../../integrate/columns/asked.ts";
 import {
   type Assignment,
   chooseAlone,
@@ -119,10 +120,11 @@ export async function teach(
       (cells, at): Assignment => ({ wanted: hasValue({ given: cells }) ? wanted[at] : informed[at], given: cells }),
     ),
   );
+  const before = course.searched && wanted.some((_, at) => untaught(at)) ? chooseWanted(found, wanted) : undefined;
   return {
     sites,
     wanted,
     schema: { fields: columns },
-    choices: chooseTaught({ sites, entities: found.entities }, assignments),
+    choices: chooseTaught({ sites, entities: found.entities }, assignments, before),
   };
 }

@@ -18,9 +18,9 @@ import { verdictOf } from "./witnesses.ts";
 
 /**
  * What proves a column: this agreement with a taught one, on this many different values. Rules within the margin of the
- * best are as good, and the scorer's own choice is kept if it agrees at all.
+ * best are as good, and the scorer's own choice is kept if it agrees at all. A change has to bring this gain.
  */
-const PROOF = { agreement: 0.7, values: 3, margin: 0.05, kept: 0.3 };
+const PROOF = { agreement: 0.7, values: 3, margin: 0.05, kept: 0.3, gain: 0.15 };
 
 /** The share of different values from which texts are varied. */
 const VARIED = 0.75;
@@ -45,10 +45,11 @@ export function hasValue({ given }: Pick<Assignment, "given">): boolean {
   return given.some(({ value }) => value !== "");
 }
 
-/** Both are by site, and then by column. */
+/** All are by site, and then by column. `untaught` are the choices that were made before any example. */
 export function chooseTaught(
   found: Pick<Integration, "sites" | "entities">,
   assignments: Assignment[][],
+  untaught?: ColumnChoice[][],
 ): TaughtChoice[][] {
   const firmly = (offers: Offer[][][]): Offer[][][] =>
     offers.map((own, site) => own.map((ranked, at) => (hasValue(assignments[site][at]) ? certain(ranked) : ranked)));
@@ -69,28 +70,47 @@ export function chooseTaught(
       const assignment = assignments[site][at];
       if (hasValue(assignment)) return choice;
       const taken = provenBy(teachers, found.sites[site], assignment, choice) ?? choice;
+      const earlier = assignment.given.length === 0 ? untaught?.[site][at] : undefined;
+      if (earlier && holdsAgainst(taken, earlier, teachers)) return earlier;
       return { ...taken, isSettled: !taken.chosen && assignment.given.length > 0 };
     }),
   );
 }
 
+/** Another site's field, which its examples gave, and the rows about the entities that both have. */
+interface TaughtWitness {
+  field: Field;
+  rows: RowPair[];
+}
+
+/** From 0 to 1, with the taught site that it agrees with most. */
+function agreementWith(teachers: TaughtWitness[], candidate: ColumnCandidate): number {
+  return Math.max(
+    0,
+    ...teachers.map(({ field, rows }) => {
+      const said = rows.filter(([, row]) => field.values[row] !== "");
+      const both = said.filter(([row]) => candidate.values[row] !== "");
+      const isTelling = new Set(both.map(([row]) => candidate.values[row])).size >= PROOF.values;
+      return isTelling ? verdictOf(candidate, field, both).same * Math.sqrt(both.length / said.length) : 0;
+    }),
+  );
+}
+
+/** A site that agreed with the taught ones by itself changes its rule only for one that clearly agrees better. */
+function holdsAgainst({ chosen: next }: ColumnChoice, { chosen }: ColumnChoice, teachers: TaughtWitness[]): boolean {
+  if (!chosen || next?.candidate === chosen.candidate) return false;
+  const own = agreementWith(teachers, chosen.candidate);
+  return own >= PROOF.kept && own + PROOF.gain >= (next ? agreementWith(teachers, next.candidate) : 0);
+}
+
 /** A rule that says what a taught column does of the same entities is that column, though nothing else speaks for it. */
 function provenBy(
-  teachers: { field: Field; rows: RowPair[] }[],
+  teachers: TaughtWitness[],
   site: Site,
   { wanted, given }: Assignment,
   { chosen }: ColumnChoice,
 ): TaughtChoice | undefined {
-  const agreement = (candidate: ColumnCandidate): number =>
-    Math.max(
-      0,
-      ...teachers.map(({ field, rows }) => {
-        const said = rows.filter(([, row]) => field.values[row] !== "");
-        const both = said.filter(([row]) => candidate.values[row] !== "");
-        const isTelling = new Set(both.map(([row]) => candidate.values[row])).size >= PROOF.values;
-        return isTelling ? verdictOf(candidate, field, both).same * Math.sqrt(both.length / said.length) : 0;
-      }),
-    );
+  const agreement = (candidate: ColumnCandidate): number => agreementWith(teachers, candidate);
   if (teachers.length === 0 || (chosen && agreement(chosen.candidate) >= PROOF.kept)) return undefined;
   const candidates = candidatesOf(site).filter((one) => given.every((cell) => fitOf(one, cell)));
   const agreements = candidates.map(agreement);
