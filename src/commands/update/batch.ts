@@ -183,7 +183,16 @@ function isNamedAfter(site: string, input: string): boolean {
 
 function plansFor(sites: SitePages[], earlier: EarlierFolder, complete: boolean): Map<string, PagePlan<PageRef>> {
   const held = new Map(sites.map(({ name }): [string, EarlierRecord[]] => [name, []]));
-  for (const [site, record] of earlier.records()) if (record.record === 1 && held.has(site)) addTo(held, site, record);
+  const named = new Set(
+    sites.flatMap(({ pages, setAside }) => [
+      ...pages.flatMap(({ page, url = page }) => [page, url]),
+      ...setAside.map(({ page }) => page),
+    ]),
+  );
+  // Only the earlier pages that a given one may stand for are held, so that memory follows the batch.
+  const matters = ({ page, url = page }: EarlierRecord): boolean => complete || named.has(page) || named.has(url);
+  for (const [site, record] of earlier.records())
+    if (record.record === 1 && held.has(site) && matters(record)) addTo(held, site, record);
   return new Map(
     sites.map(({ name, pages, setAside }) => {
       const refused = setAside.map(({ page, reason }) => ({
