@@ -6,9 +6,9 @@ import type { Cell } from "./cells.ts";
 import { claimsIn, dataItems } from "./compare/claims.ts";
 import { type ComparedColumn, variantsOf } from "./compare/variants.ts";
 import type { Estimate, Reliability } from "./estimates.ts";
-import { type Claim, type ClaimedValue, type DataItem, isShared } from "./model.ts";
+import { type ClaimedValue, type DataItem, isShared } from "./model.ts";
 import { typicalOf } from "./per-site.ts";
-import { shownClaim } from "./spelling.ts";
+import { precedence, shownClaim } from "./spelling.ts";
 import { type Dependence, shareVotes } from "./trust/copying.ts";
 import { type Posterior, posteriorOf } from "./trust/hypotheses.ts";
 import { weigh } from "./trust/truth.ts";
@@ -54,7 +54,6 @@ export const fuseEntities: Routine<Batch, ChosenCells[]> = {
 export function choose(items: DataItem[], model: AttributeModel, dependence: Dependence): ChosenCells {
   const variants = variantsOf(model);
   const isChecked = (item: DataItem): boolean => !model.perSite && isShared(item);
-  const merit = ({ site }: Claim): number => model.precedence[site];
   const cells: ChosenCells = {
     entities: [],
     claims: [],
@@ -65,7 +64,7 @@ export function choose(items: DataItem[], model: AttributeModel, dependence: Dep
     bases: [],
   };
   const add = ({ entity, claims }: DataItem, { truth, confidence, basis }: Verdict): void => {
-    const { place, normal } = shownClaim(truth, merit, variants.fullness);
+    const { place, normal } = shownClaim(truth, variants.fullness);
     const shown = variants.shown?.(normal.value);
     const agree = truth.supporting.length + truth.partial.length;
     cells.entities.push(entity);
@@ -79,29 +78,29 @@ export function choose(items: DataItem[], model: AttributeModel, dependence: Dep
   const posteriors = items.filter(isChecked).map(posteriorOf);
   for (const one of posteriors) shareVotes(one, dependence);
   weigh(posteriors, model.reliability);
-  for (const one of posteriors) add(one, likeliest(one, merit));
-  for (const item of items) if (!isChecked(item)) add(item, uncontested(model, item, merit));
+  for (const one of posteriors) add(one, likeliest(one));
+  for (const item of items) if (!isChecked(item)) add(item, uncontested(model, item));
   return cells;
 }
 
-function likeliest({ hypotheses, beliefs }: Posterior, merit: (claim: Claim) => number): Verdict {
+function likeliest({ hypotheses, beliefs }: Posterior): Verdict {
   const totals = new Map<ClaimedValue, number>();
   for (const [at, { truth }] of hypotheses.entries()) totals.set(truth, (totals.get(truth) ?? 0) + beliefs[at]);
   // Between values that are as good as tied, the last digit of an accuracy must not decide.
   const least = Math.max(...totals.values()) * TIED_BELIEFS;
   const tied = [...totals].filter(([, belief]) => belief >= least);
-  const [truth, confidence] = maxBy(tied, ([{ stating }]) => sum(stating.map(merit))) ?? tied[0];
+  const [truth, confidence] = maxBy(tied, ([{ stating }]) => sum(stating.map(precedence))) ?? tied[0];
   const changed = sum(beliefs.filter((_, at) => hypotheses[at].truth === truth && hypotheses[at].window));
   return { truth, confidence, basis: changed > confidence / 2 ? "latest" : "accuracy" };
 }
 
 /** Where the attribute is each site's own, or only one site speaks. Of a site that differs from itself, the latest counts. */
-function uncontested(model: AttributeModel, item: DataItem, merit: (claim: Claim) => number): Verdict {
+function uncontested(model: AttributeModel, item: DataItem): Verdict {
   const { accuracy } = model.reliability;
   const { claims, values } = item;
   const latest = values.length > 1 && !isShared(item) ? maxBy(claims, ({ time }) => time) : undefined;
   const current = latest && values.find(({ supporting }) => supporting.includes(latest));
-  const truth = current ?? (values.length > 1 ? typicalOf(model, item, merit) : values[0]);
+  const truth = current ?? (values.length > 1 ? typicalOf(model, item) : values[0]);
   const backing = current || isShared(item) ? 1 : (truth.supporting.length + truth.partial.length) / claims.length;
   const best = truth.stating.reduce((most, { site }) => Math.max(most, accuracy[site]), 0);
   return { truth, confidence: best * backing, basis: current ? "latest" : "typical" };

@@ -32,8 +32,6 @@ export interface Reliability {
 export interface Estimate {
   perSite: boolean;
   wording: ColumnWording;
-  /** By site: see `sitePrecedence`. */
-  precedence: number[];
 }
 
 export interface FusionModel {

@@ -295,6 +295,16 @@ describe("categories", () => {
   });
 });
 
+it("a shop's new records change no other entity's price", async () => {
+  const shop = (size, markup) => range(size).map((i) => ({ price: `€${10 + 3 * i + markup}.00` }));
+  const prices = async (size) =>
+    (await fuse({ a: shop(12, 0), b: shop(size, 1) }))
+      .column("price")
+      .slice(0, 11)
+      .map(({ value }) => value);
+  expect(await prices(14)).toEqual(await prices(11));
+});
+
 it("correcting one column respells no other", async () => {
   const table = (spell, errs) =>
     range(40).map((i) => ({ title: spell(`the song ${i}`), year: `${1900 + i + (errs(i) ? 50 : 0)}` }));

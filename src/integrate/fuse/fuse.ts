@@ -14,8 +14,7 @@ import type { Estimate, FusionModel } from "./estimates.ts";
 import { type DataItem, isShared } from "./model.ts";
 import { findPerSite } from "./per-site.ts";
 import { fittedEntities } from "./sample.ts";
-import { sitePrecedence } from "./spelling.ts";
-import { storedAttribute, storedTrust, storeModel } from "./stored.ts";
+import { storedTrust, storeModel } from "./stored.ts";
 import { posteriorOf } from "./trust/hypotheses.ts";
 import { estimateTrust, type Trust } from "./trust/truth.ts";
 import { CLAIMS_A_TASK } from "./tuning.ts";
@@ -63,7 +62,7 @@ export async function fuseValues(
       options,
     );
   }
-  const estimates = models.map(({ wording, precedence, perSite }): Estimate => ({ wording, precedence, perSite }));
+  const estimates = models.map(({ wording, perSite }): Estimate => ({ wording, perSite }));
   return {
     cells,
     accuracy: sites.map((_, site) => trust.ofSite[site]),
@@ -80,7 +79,7 @@ async function estimate(
   options: FusionOptions,
 ): Promise<{ models: AttributeModel[]; trust: Trust; items: DataItem[][] }> {
   const { model, perSite: declared } = options;
-  const stored = attributes.map(({ name }) => model && storedAttribute(model, name, sites));
+  const stored = attributes.map(({ name }) => model?.attributes.find((own) => own.name === name));
   const columns: Omit<AttributeModel, "perSite" | "reliability">[] = [];
   const items: DataItem[][] = [];
   for (const [a, attribute] of attributes.entries()) {
@@ -91,7 +90,6 @@ async function estimate(
       list: attribute.list,
       precisions: precisionsOf(attribute),
       wording: stored[a]?.wording ?? learnWording(attribute, claimed),
-      precedence: stored[a]?.precedence ?? sitePrecedence(claimed, sites.length),
     };
     columns.push(column);
     items.push(dataItems(claimed, variantsOf(column)));

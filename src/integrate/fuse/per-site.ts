@@ -2,7 +2,8 @@
 import { maxBy, mean, median, sum } from "../../core/collections.ts";
 import { isNumeric } from "../../values/types.ts";
 import type { Attribute } from "../model.ts";
-import { type Claim, type ClaimedValue, type DataItem, isShared } from "./model.ts";
+import { type ClaimedValue, type DataItem, isShared } from "./model.ts";
+import { precedence } from "./spelling.ts";
 import { OFFER_AGREEMENT, PER_SITE_AGREEMENT, PER_SITE_WITNESSES } from "./tuning.ts";
 
 const OFFER =
@@ -33,19 +34,15 @@ function agreement({ claims, values }: DataItem): number {
   );
 }
 
-/** The median of numbers, or else the commonest value. `merit`, from 0 to 1, breaks ties. */
-export function typicalOf(
-  { type, list }: Pick<Attribute, "type" | "list">,
-  { values }: DataItem,
-  merit: (claim: Claim) => number,
-): ClaimedValue {
+/** The lower median of numbers, or else the commonest value. */
+export function typicalOf({ type, list }: Pick<Attribute, "type" | "list">, { values }: DataItem): ClaimedValue {
   if (isNumeric(type) && !list) {
     const votes = values.flatMap((value) => value.supporting.map(() => value));
     const amount = ({ stating }: ClaimedValue): number => Number(stating[0].normal.value) || 0;
-    const middle = votes.sort((a, b) => amount(a) - amount(b)).slice((votes.length - 1) >> 1, (votes.length >> 1) + 1);
-    return maxBy(middle, ({ stating }) => merit(stating[0])) ?? values[0];
+    return votes.sort((a, b) => amount(a) - amount(b))[(votes.length - 1) >> 1] ?? values[0];
   }
   return (
-    maxBy(values, ({ supporting, partial }) => supporting.length + partial.length + merit(supporting[0])) ?? values[0]
+    maxBy(values, ({ supporting, partial }) => supporting.length + partial.length + precedence(supporting[0])) ??
+    values[0]
   );
 }

@@ -3,19 +3,13 @@
 import { maxBy, tally } from "../../core/collections.ts";
 import { type Claim, type ClaimedValue, isUnanimous } from "./model.ts";
 
-/** By site, from 0 to 1: the site that gives the attribute most often sets the column's style. */
-export function sitePrecedence(claimed: Claim[][], sites: number): number[] {
-  const precedence = new Array<number>(sites).fill(0);
-  for (const claims of claimed) for (const { site, weight } of claims) precedence[site] += weight;
-  return precedence.map((times) => times / (claimed.length + 1));
+/** Settles ties, from 0 to 1. It is the order of the sites, as whatever depends on the data would flip with it. */
+export function precedence({ site }: Claim): number {
+  return 1 / (site + 2);
 }
 
 /** The fullest spelling, then the commonest, then one in mixed case and with accents, then by `precedence`. */
-export function shownClaim(
-  { stating }: ClaimedValue,
-  precedence: (claim: Claim) => number,
-  fullness: (text: string) => number = () => 0,
-): Claim {
+export function shownClaim({ stating }: ClaimedValue, fullness: (text: string) => number = () => 0): Claim {
   if (isUnanimous(stating)) return maxBy(stating, precedence) ?? stating[0];
   const spellings = tally(stating.map(({ normal }) => normal.value));
   const care = (text: string): number =>

@@ -19,11 +19,6 @@ export function storeModel(trust: Trust, estimates: Estimate[], attributes: Attr
   };
 }
 
-export function storedAttribute(model: FusionModel, name: string, sites: Site[]): Estimate | undefined {
-  const stored = model.attributes.find((own) => own.name === name);
-  return stored && { ...stored, precedence: placesIn(model, sites).map((at) => stored.precedence[at] ?? 0) };
-}
-
 /** A site or an attribute that the model lacks gets what is assumed of any. `domains` are by attribute. */
 export function storedTrust(model: FusionModel, attributes: Attribute[], sites: Site[], domains: number[]): Trust {
   const places = placesIn(model, sites);
