@@ -152,10 +152,20 @@ function linker(options: LinkOptions): Linker {
   let last: { sites: Site[]; key: string; linkage: Promise<Linkage> } | undefined;
   return (sites, attributes, decided = { forced: [], forbidden: [] }) => {
     const key = JSON.stringify(attributes, ["name", "members", "site", "field"]) + JSON.stringify(decided);
-    if (last?.sites !== sites || last.key !== key)
+    if (last?.key !== key || !last.sites.every((site, at) => linksAlike(site, sites[at])))
       last = { sites, key, linkage: linkRecords(sites, attributes, { ...options, ...decided }) };
     return last.linkage;
   };
+}
+
+/** Later steps copy the sites, also where they change nothing that linkage reads. */
+function linksAlike(site: Site, { records, fields }: Site): boolean {
+  const read = ["name", "values", "reading", "rule"] as const;
+  return (
+    site.records === records &&
+    site.fields.length === fields.length &&
+    site.fields.every((field, at) => read.every((key) => field[key] === fields[at][key]))
+  );
 }
 
 function unmatched(sites: Site[], attributes: Attribute[], allFields = false): string[] {
