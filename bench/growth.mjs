@@ -10,6 +10,9 @@ import { measured } from "./support/measured.mjs";
 
 const TARGET = { growth: 12, megabytes: 2000, serialShare: 0.1 };
 
+// V8 collects lazily where memory is plentiful, so the command gets the heap that a small machine would give it.
+process.env.NODE_OPTIONS = "--max-old-space-size=1400";
+
 const COMMANDS = {
   run: {
     usualSize: 15_000,

@@ -6,7 +6,6 @@ import { addCrawl } from "./crawl.ts";
 import { addExtract } from "./extract.ts";
 import { addFuse } from "./fuse.ts";
 import { addGenerate } from "./generate.ts";
-import { keepLargeHeapTight } from "./heap.ts";
 import { addOxpath } from "./oxpath.ts";
 import { addRepair } from "./repair.ts";
 import { addRun } from "./run.ts";
@@ -44,7 +43,6 @@ for (const add of [
   add(program);
 }
 
-keepLargeHeapTight();
 try {
   await program.parseAsync();
 } catch (error) {
