@@ -30,6 +30,8 @@ test.each([
   ["dates with a comma", ["May 4, 2001", "May 19, 1993", "May 7, 1992", "May 1, 1990"]],
   ["a range", ["$10 - $20", "$15 - $40", "$5 - $9"]],
   ["a unit", ["354 km", "1,835 km", "28 km", "90 km"]],
+  ["one dialling code", ["+44 20 7946 0101", "+44 113 496 0202", "+44 131 496 0303", "+44 29 2018 0404"]],
+  ["one bound", ["< 5 mg", "< 12 mg", "< 30 mg", "< 8 mg"]],
   ["a first word that a few values share", ["New York", "New Jersey", "New Haven", "New Delhi"]],
   ["a town and its state", ["Canton, Ohio", "Salem, Oregon", "Austin, Texas", "Macon, Georgia"]],
 ])("a column of %s stays whole", (_, values) => {

@@ -7,6 +7,8 @@ import { escapePattern, filled, narrow, type Piece } from "../../piece.ts";
 import { AFFIX_SHARE, AFFIX_VALUES, MARK_SHARE } from "../tuning.ts";
 
 const SEPARATOR = /^[-–—:|·•/,;>»›]+$/;
+/** A dialling code, a sign or a bound that all the values share is still a part of each. */
+const OPENS_FIGURE = /^(?:[-+−]?\d|[(<≤≥])/;
 const CURRENCY = /^(?:[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|CZK|Rs\.?|kr\.?)$/u;
 
 /** The words with which nearly all the rows begin, leaving each row at least one of its own. */
@@ -39,7 +41,7 @@ function isTemplate(affix: string[], side: "start" | "end", rest: string[], head
 function trimStart(piece: Piece, heading: boolean): Piece {
   const values = filled(piece);
   const words = commonStart(values.map((value) => value.split(" ")));
-  const valueAt = words.findIndex((word) => CURRENCY.test(word) || /^[\d(]/.test(word));
+  const valueAt = words.findIndex((word) => CURRENCY.test(word) || OPENS_FIGURE.test(word));
   if (valueAt >= 0) words.length = valueAt;
   // All the pages may have been updated in one month.
   if (
