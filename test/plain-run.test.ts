@@ -114,6 +114,14 @@ describe("two sites", () => {
     expect((await run(page, page)).columns).toEqual({ name: 2, url: 2, image: 2 });
   });
 
+  test("do not take the head of a table for a constant value", async () => {
+    const { first } = await run(
+      ({ uses }) => [rows([["Topics", uses.join(", ")]])],
+      ({ price }) => [`<p>${price}</p><h2>Topics</h2><ul><li>Replies</li><li>Views</li></ul>`],
+    );
+    expect(Object.keys(first[1])).toEqual(["name", "price"]);
+  });
+
   test("call a publisher by that word, though one says vendor", async () => {
     const { columns } = await run(
       ({ yard }) => [rows([["Vendor", yard]])],

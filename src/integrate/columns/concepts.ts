@@ -1,10 +1,11 @@
 // A run without a schema: which concept each field is, and which spares become fields.
 import { count, share, tally } from "../../core/collections.ts";
+import { splitList } from "../../core/text.ts";
 import { gistsOf, saySame } from "../../learn/choice/agreement.ts";
 import { candidatesByConcept } from "../../learn/choice/concepts.ts";
 import { compete, type Offer, offersFor, UNASKED_WEIGHTS } from "../../learn/choice/offers.ts";
 import { wantedConcept } from "../../learn/choice/wanted.ts";
-import type { Concept } from "../../values/concepts/vocabulary.ts";
+import { type Concept, conceptsOf } from "../../values/concepts/vocabulary.ts";
 import type { ColumnCandidate, Field, Site } from "../../wrapper/site.ts";
 import { type ColumnChoice, candidatesOf, chooseColumns, withWitnesses } from "./choose.ts";
 import { nameFields } from "./names.ts";
@@ -38,6 +39,8 @@ export function withConcepts(sites: Site[], promote: boolean): Site[] {
     const varies = new Set(candidate.values.filter(Boolean)).size > 1;
     // A shop may sell one brand, but most of what never varies is the template's.
     if (!varies && source !== "linked-data" && !traits.declaredToo && !published.has(concept)) return false;
+    // Under "Topics", "Replies | Views" is the head of a table.
+    if (!varies && share(splitList(candidate.values.find(Boolean) ?? ""), isHeader) > 0.5) return false;
     if (!varies && (source === "state" || source === "attribute") && !traits.confirmed) return false;
     if (sites.length > 1) return (holders.get(concept) ?? 0) > 1 && (published.has(concept) || probability >= SURE);
     return probability >= SURE && source === "text" && varies;
@@ -65,6 +68,10 @@ export function withConcepts(sites: Site[], promote: boolean): Site[] {
 /** A page's summary for search engines is the beginning of the text that it shows. */
 function saysAsMuch(field: Field, candidate: ColumnCandidate): boolean {
   return saySame(field, candidate) || (candidate.setting.source !== "text" && isExcerpt(candidate, field));
+}
+
+function isHeader(text: string): boolean {
+  return conceptsOf(text).length > 0;
 }
 
 function filled({ values }: Pick<Field, "values">): number {

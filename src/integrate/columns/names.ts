@@ -16,15 +16,17 @@ import { areYears, distinctNames } from "./namesakes.ts";
 /** Words of markup that name a part of the page, or an icon, and not what it holds. */
 const INTERFACE_WORDS = new Set(
   `accordion action actions alt anchor arrow avatar badge banner bar base btn button calendar card caret carousel chevron chip
-  circle click clock collapse component control cta default desktop display dropdown entry expand flex font footer gray grey grid
+  circle click clock collapse component control cta danger default desktop display dropdown entry expand flex font footer gray grey grid
   head header hero highlight hover ico icon js layout media menu meta mobile modal muted nav normal overlay pill popup
-  primary prose pure result rounded secondary shadow side sidebar slide slider small stat strong style sub subheader subheading tab table theme tile
-  tippy toggle tooltip ui view widget`.split(/\s+/),
+  primary prose pure result rounded secondary shadow side sidebar slide slider small stat strong style success sub subheader subheading tab table theme tile
+  tippy toggle tooltip ui view warning widget`.split(/\s+/),
 );
 /** Longer words of markup are several run together. */
 const WORD_LENGTH = 12;
 /** A class that this many fields have says nothing about any of them. */
 const COMMON_CLASS = 3;
+/** A host that all the values begin with is no label. */
+const ADDRESS = /^(?:https?:\S*|www\.\S+)$/i;
 const SAMPLE = 30;
 const PROSE_LENGTH = 80;
 const NAME_LENGTH = 60;
@@ -87,6 +89,7 @@ function isShown(label: Label | undefined): boolean {
 }
 
 function isReadable(label: Label, { setting }: Field, uses: number): boolean {
+  if (ADDRESS.test(label.text)) return false;
   if (isShown(label) || conceptsOf(label.text).length > 0) return true;
   const words = snakeCase(label.text).split("_");
   if (setting?.source !== "text") return words.every((word) => word.length <= 2 * WORD_LENGTH);

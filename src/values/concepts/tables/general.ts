@@ -25,7 +25,7 @@ category text: section, department, product type, product category, article sect
 type text: kind, media type, show type, subtype
   Typ, Art | type | tipo | tipo | tipo | type, soort | typ, rodzaj | тип, вид | 種類, タイプ, 種別 | 类型, 类别
   ~ format, category
-tags text list: keywords, topics, themes, subjects, labels
+tags text list: keywords, topics, themes, subjects
   Schlagwörter, Themen | mots-clés, thèmes | etiquetas, palabras clave | parole chiave | palavras-chave | trefwoorden | tagi, słowa kluczowe | теги, ключевые слова | タグ, キーワード | 标签, 关键词
 status text: current status
   Status | statut | estado | stato | situação | status | status | статус | ステータス, 状態 | 状态
