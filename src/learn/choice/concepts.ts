@@ -2,6 +2,7 @@
 import { addTo, share, tally } from "../../core/collections.ts";
 import { fold, words } from "../../core/text.ts";
 import { shapeOf } from "../../values/concepts/shapes.ts";
+import { acronymOf } from "../../values/concepts/terms.ts";
 import { allConcepts, type Concept, conceptsIn } from "../../values/concepts/vocabulary.ts";
 import type { ColumnCandidate } from "../../wrapper/site.ts";
 import { isWhole } from "./forms.ts";
@@ -20,7 +21,9 @@ export function candidatesByConcept(candidates: readonly ColumnCandidate[]): Map
 
 function conceptsSuggested({ setting: { labels, traits, source }, values }: ColumnCandidate): Set<Concept> {
   const all = allConcepts();
-  const found = labels.flatMap(({ text, channel }) => (channel === "around" ? [] : (conceptsIn(text)?.concepts ?? [])));
+  const found = labels.flatMap(({ text, channel }) =>
+    channel === "around" ? [] : [text, acronymOf(text) ?? ""].flatMap((one) => conceptsIn(one)?.concepts ?? []),
+  );
   const names: string[] = [];
   const sample = values.filter(Boolean).slice(0, SAMPLE);
   if (traits.heading || traits.firstField || source === "title") names.push("name");

@@ -1,6 +1,6 @@
 // How a label bears on a wanted column.
 import { count } from "../../core/collections.ts";
-import { keysOf, stretchesOf, termsOf } from "../../values/concepts/terms.ts";
+import { acronymOf, keysOf, stretchesOf, termsOf } from "../../values/concepts/terms.ts";
 import { allConcepts, type Concept, conceptsIn } from "../../values/concepts/vocabulary.ts";
 
 /** Each from 0 to 1. */
@@ -78,8 +78,10 @@ export function wordingOf({ names, concepts, hints, description }: Words): (labe
     if (known.size > LABELS_KEPT) known.clear();
     let wording = known.get(label);
     if (!wording) {
-      // What is in brackets is mostly a unit or a period, and sometimes the point.
-      const readings = [...new Set([label, label.replace(/\s*[([].*?[)\]]/g, "")])].map(judge);
+      // What is in brackets is mostly a unit or a period, and sometimes the point: "Base price (MSRP)".
+      const acronym = acronymOf(label);
+      const first = acronym && judge(acronym).names ? acronym : label;
+      const readings = [...new Set([first, label, label.replace(/\s*[([].*?[)\]]/g, "")])].map(judge);
       wording = readings.reduce((a, b) => (a.qualifies === 0 && strengthOf(b) > strengthOf(a) ? b : a));
       known.set(label, wording);
     }

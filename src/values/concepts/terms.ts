@@ -10,6 +10,11 @@ export function termsOf(label: string): string[] {
   return (telling.length > 0 ? telling : all).map(singular);
 }
 
+/** "Base price (MSRP)" is two labels. */
+export function acronymOf(label: string): string | undefined {
+  return /. \((\p{Lu}{3,})\)$/u.exec(label)?.[1];
+}
+
 function singular(word: string): string {
   if (word.length < 4 || !word.endsWith("s") || /(?:ss|us|is|series|species)$/.test(word)) return word;
   return word.length > 6 && word.endsWith("ies") ? `${word.slice(0, -3)}y` : word.slice(0, -1);

@@ -102,12 +102,12 @@ function parseEntry(entry: string): Concept {
   const note = (mark: string): string[] => items(notes.find((line) => line.startsWith(mark))?.slice(1));
   const words = [name.replaceAll("_", " "), ...items(english)];
   // A "seller name" is the seller, and not what the page's entity is called.
-  const named = NAMED_TYPES.includes(type) ? words.filter((word) => /^\w{4,}$/.test(word)) : [];
+  if (NAMED_TYPES.includes(type)) words.push(`${words[0]} name`);
   return {
     name,
     type,
     list: list !== undefined,
-    words: [...new Set([...words, ...named.map((word) => `${word} name`)])],
+    words: [...new Set(words)],
     translations: translations.split("|").map((language) => items(language)),
     hints: note("~"),
     examples: note("="),

@@ -1,6 +1,7 @@
 import { byText, groupBy, sum, tally } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { snakeCase, words } from "../../../core/text.ts";
+import { acronymOf } from "../../../values/concepts/terms.ts";
 import { conceptsOf } from "../../../values/concepts/vocabulary.ts";
 import type { Column } from "../../../wrapper/site.ts";
 import type { Attribute } from "../../model.ts";
@@ -40,10 +41,9 @@ export function captionsOf(fields: Pick<Column, "labels">[]): Caption[][] {
   );
 }
 
-/** "Retail price (MSRP)" is two labels. */
 function withAliases(labels: Label[]): Label[] {
   return labels.flatMap((label) => {
-    const alias = /. \((\p{Lu}{3,})\)$/u.exec(label.text)?.[1];
+    const alias = acronymOf(label.text);
     return alias && conceptsOf(alias).length > 0 ? [label, { ...label, text: alias }] : label;
   });
 }

@@ -78,7 +78,7 @@ order text:
 family text:
   Familie | famille | familia | famiglia | família | familie | rodzina | семейство | 科 | 科
 genus text:
-  Gattung | genre | género | genere | gênero | geslacht | rodzaj | род | 属 | 属
+  Gattung | genre taxonomique | género | genere | gênero | geslacht | rodzaj | род | 属 | 属
 species text:
   Spezies | espèce | especie | specie | espécie | soort | gatunek | вид | 種 | 种
   ~ scientific_name

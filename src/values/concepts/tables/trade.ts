@@ -29,7 +29,7 @@ currency text: price currency, currency code
 brand organisation: brand name, manufacturer, make, maker, vendor, product vendor, made by, designer
   Marke, Hersteller | marque, fabricant | marca, fabricante | marca, produttore | marca, fabricante | merk, fabrikant | marka, producent | бренд, производитель, марка | ブランド, メーカー | 品牌, 制造商
   ~ by
-seller organisation: sold by, merchant, store, shop, dealer, retailer, supplier
+seller organisation: sold by, merchant, store, shop, dealer, dealer name, retailer, supplier
   Verkäufer, Händler, Anbieter | vendeur, vendu par | vendedor, vendido por | venditore | vendedor | verkoper | sprzedawca | продавец | 販売元, 出品者 | 卖家, 商家
 sku text: product code, product group id, job id, job reference, item code, item number, item no, article number, article no, art no, art nr, stock code, stock number, product number, product no, catalogue number, catalog number, reference, ref, code, web code, web id, style number, sku code, sku id, sku number, retailer item id, retailer part no, listing id, ad id, post id, lot number
   Artikelnummer, Artikel-Nr, Bestellnummer, Produktnummer | référence, réf, code article, code produit | referencia, código, código de producto, cód | codice, codice articolo, codice prodotto | referência, código do produto | artikelnummer, productcode | kod produktu, nr ref, numer katalogowy, indeks, kod | артикул, код товара, код | 商品コード, 商品番号, 品番 | 货号, 商品编号, 编号
