@@ -6,12 +6,13 @@
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { sitefuse } from "./support/mappings.mjs";
 import { measured } from "./support/measured.mjs";
 
 const TARGET = { growth: 12, megabytes: 2000, serialShare: 0.1 };
 
 // V8 collects lazily where memory is plentiful, so the command gets the heap that a small machine would give it.
-process.env.NODE_OPTIONS = "--max-old-space-size=1400";
+const HEAP = "--max-old-space-size=1400";
 
 const COMMANDS = {
   run: {
@@ -33,8 +34,8 @@ function measure(command, size) {
   const folder = mkdtempSync(join(tmpdir(), "sitefuse-bench-"));
   const made = join(folder, "made");
   try {
-    measured("generate", "-o", made, ...`${settings(size)} --coverage 0.8 --error 0.05`.split(" "));
-    const figures = measured(command, ...inputs(made), "-o", join(folder, "out"));
+    sitefuse("generate", "-o", made, ...`${settings(size)} --coverage 0.8 --error 0.05`.split(" "));
+    const figures = measured([command, ...inputs(made), "-o", join(folder, "out")], [HEAP]);
     const { wall, cpu, serial, megabytes } = figures;
     console.log(
       `${command}, ${size} records: ${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of processor time, ` +

@@ -47,11 +47,11 @@ function rightlyLinked(held) {
 
 try {
   const settings = `--sites ${sites} --pages ${pages} --coverage 0.8 --error 0.05 --page-bytes ${bytes} --gzip`;
-  measured("generate", "-o", at("made"), ...settings.split(" "));
+  measured(["generate", "-o", at("made"), ...settings.split(" ")]);
   const held = holdBack();
-  const first = measured("run", at("made/pages"), "-o", at("out"));
+  const first = measured(["run", at("made/pages"), "-o", at("out")]);
   rmSync(at("out/.cache"), { recursive: true });
-  const later = measured("update", at("out"), at("later"));
+  const later = measured(["update", at("out"), at("later")]);
   for (const [name, { wall, cpu, serial, megabytes }] of Object.entries({ run: first, update: later }))
     console.log(
       `${name}: ${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of processor time, ${serial.toFixed(1)} s of it serial, ${megabytes.toFixed(0)} MB`,

@@ -6,8 +6,8 @@ import { range } from "../src/core/collections.ts";
 import { parsePage } from "../src/html/parse/parse.ts";
 import { distinctNames } from "../src/integrate/columns/namesakes.ts";
 import { chanceOfListing } from "../src/learn/listing/learn.ts";
-import { learnSites } from "../src/runtime/harvest.ts";
 import { inlineRunner } from "../src/runtime/local.ts";
+import { learnSites } from "../src/runtime/sites/harvest.ts";
 import { type Boat, boats, frame, rows, WOODS, YARDS } from "./support/boats.ts";
 
 /** The table's columns with their sites, and the first record of each site. Every site has the same boats. */

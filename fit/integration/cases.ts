@@ -5,8 +5,8 @@ import type { RecordRef } from "../../src/integrate/model.ts";
 import { findSites } from "../../src/io/pages/sites.ts";
 import { readTable } from "../../src/io/tables/read.ts";
 import { tableSite } from "../../src/io/tables/site.ts";
-import { learnSite } from "../../src/runtime/harvest.ts";
 import { withRunner } from "../../src/runtime/runner.ts";
+import { learnSite } from "../../src/runtime/sites/harvest.ts";
 import type { Site } from "../../src/wrapper/site.ts";
 import { casesOf } from "../sets.ts";
 

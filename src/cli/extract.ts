@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import type { ExtractSummary } from "../commands/extract.ts";
 import { finish } from "./finish.ts";
-import { addOutputFlags } from "./output-flags.ts";
-import { addPageFlags, type PageFlags, pageOptions } from "./page-flags.ts";
+import { addOutputFlags } from "./flags/output.ts";
+import { addPageFlags, type PageFlags, pageOptions } from "./flags/page.ts";
 
 const EXAMPLES = `
 Examples:

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { finish } from "./finish.ts";
-import { addIntegrationFlags } from "./integration-flags.ts";
-import { addOutputFlags } from "./output-flags.ts";
-import { addRunnerFlags } from "./runner-flags.ts";
-import { addTableFlags } from "./table-flags.ts";
+import { addIntegrationFlags } from "./flags/integration.ts";
+import { addOutputFlags } from "./flags/output.ts";
+import { addRunnerFlags } from "./flags/runner.ts";
+import { addTableFlags } from "./flags/table.ts";
 import { terminalMonitor } from "./terminal.ts";
 
 export function addFuse(program: Command): void {

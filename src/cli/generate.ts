@@ -2,8 +2,8 @@ import { type Command, Option } from "commander";
 import type { GenerateOptions } from "../commands/generate.ts";
 import { counted } from "../core/text.ts";
 import { PRESETS } from "../generate/presets.ts";
+import { forceFlag } from "./flags/output.ts";
 import { fraction, positiveNumber, wholeNumber } from "./options.ts";
-import { forceFlag } from "./output-flags.ts";
 import { say, terminalMonitor } from "./terminal.ts";
 
 const EXAMPLES = `

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import type { OXPathOptions } from "../commands/oxpath.ts";
 import { counted } from "../core/text.ts";
+import { forceFlag } from "./flags/output.ts";
+import { encoding, PAGE_ENCODING } from "./flags/table.ts";
 import { namedValue, repeated } from "./options.ts";
-import { forceFlag } from "./output-flags.ts";
-import { encoding, PAGE_ENCODING } from "./table-flags.ts";
 import { plain, say, terminalMonitor } from "./terminal.ts";
 
 interface Flags extends Pick<OXPathOptions, "check" | "export" | "pages" | "out" | "format" | "rawCsv"> {

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { RepairSummary } from "../commands/repair.ts";
 import { counted } from "../core/text.ts";
+import { forceFlag } from "./flags/output.ts";
+import { addTableFlags } from "./flags/table.ts";
 import { fraction, namedValue, positiveNumber, repeated } from "./options.ts";
-import { forceFlag } from "./output-flags.ts";
-import { addTableFlags } from "./table-flags.ts";
 import { say, terminalMonitor } from "./terminal.ts";
 
 const EXAMPLES = `

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { finish } from "./finish.ts";
-import { addIntegrationFlags } from "./integration-flags.ts";
-import { addOutputFlags } from "./output-flags.ts";
-import { addPageFlags, type PageFlags, pageOptions } from "./page-flags.ts";
+import { addIntegrationFlags } from "./flags/integration.ts";
+import { addOutputFlags } from "./flags/output.ts";
+import { addPageFlags, type PageFlags, pageOptions } from "./flags/page.ts";
 
 const EXAMPLES = `
 Examples:

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { HEAL, reportDrift } from "./extract.ts";
-import { addResultFlags } from "./output-flags.ts";
-import { addPageFlags, type PageFlags, pageOptions } from "./page-flags.ts";
+import { addResultFlags } from "./flags/output.ts";
+import { addPageFlags, type PageFlags, pageOptions } from "./flags/page.ts";
 
 const EXAMPLES = `
 Examples:

@@ -24,7 +24,7 @@ import { readInputs } from "../io/pages/sites.ts";
 import type { EarlierSite } from "../maintain/drift/model.ts";
 import { earlierEntity } from "../maintain/drift/recognise.ts";
 import { type DriftSummary, driftSummary } from "../maintain/update/summary.ts";
-import { type Watched, watchSites } from "../runtime/watch.ts";
+import { type Watched, watchSites } from "../runtime/sites/watch.ts";
 import { withWorkers } from "../runtime/workers.ts";
 import type { Site } from "../wrapper/site.ts";
 import { compareWithPast } from "./stages/compare.ts";

@@ -11,7 +11,7 @@ import type { SitePages } from "../io/pages/model.ts";
 import { readInputs } from "../io/pages/sites.ts";
 import type { LearnOptions } from "../learn/draft.ts";
 import { draftOf } from "../learn/drafts.ts";
-import { applyDraft } from "../runtime/harvest.ts";
+import { applyDraft } from "../runtime/sites/harvest.ts";
 import { withWorkers } from "../runtime/workers.ts";
 import type { Wrapper } from "../wrapper/model.ts";
 import { assemble } from "./stages/assemble.ts";

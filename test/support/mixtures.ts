@@ -3,8 +3,8 @@ import { DOMAINS, type Domain } from "../../fit/mixtures/subjects.ts";
 import { tally } from "../../src/core/collections.ts";
 import type { Schema } from "../../src/core/schema.ts";
 import { snakeCase } from "../../src/core/text.ts";
-import { learnSites } from "../../src/runtime/harvest.ts";
 import { inlineRunner } from "../../src/runtime/local.ts";
+import { learnSites } from "../../src/runtime/sites/harvest.ts";
 
 export function schemaOf(domain: Domain, subject: 0 | 1): Schema {
   const fields = DOMAINS[domain][subject].facts.map(([[label], type]) => ({ name: snakeCase(label), type }));

@@ -9,8 +9,8 @@ import { draftOf } from "../../learn/drafts.ts";
 import type { FieldRepair, KeptColumns } from "../../maintain/repair/model.ts";
 import { repairOXPath } from "../../maintain/repair/rewrite/into-oxpath.ts";
 import { repairWrapper } from "../../maintain/repair/rewrite/into-wrapper.ts";
-import { applyDraft } from "../../runtime/harvest.ts";
 import { openRunner, type RunnerOptions } from "../../runtime/runner.ts";
+import { applyDraft } from "../../runtime/sites/harvest.ts";
 import { parseWrapper, printWrapper } from "../../wrapper/file.ts";
 import { compileOXPath } from "../../wrapper/oxpath/program.ts";
 

@@ -10,7 +10,7 @@ import { titleColumn } from "../../io/output/title.ts";
 import type { EarlierSite } from "../../maintain/drift/model.ts";
 import { type Change, countChanges, findChanges } from "../../maintain/update/feed.ts";
 import { siteChanges } from "../../maintain/update/site-changes.ts";
-import type { Watched } from "../../runtime/watch.ts";
+import type { Watched } from "../../runtime/sites/watch.ts";
 import { isNumeric } from "../../values/types.ts";
 
 export interface Past {

@@ -3,9 +3,9 @@ import type { Schema } from "../../core/schema.ts";
 import type { SitePages } from "../../io/pages/model.ts";
 import type { Example } from "../../learn/examples/model.ts";
 import type { Harvest } from "../../learn/harvest.ts";
-import { learnSites } from "../../runtime/harvest.ts";
 import type { Runner, SiteToLearn } from "../../runtime/model.ts";
-import { applyToPages } from "../../runtime/passes.ts";
+import { learnSites } from "../../runtime/sites/harvest.ts";
+import { applyToPages } from "../../runtime/sites/passes.ts";
 
 export const REFUSED = "the examples say that it is not wanted";
 

@@ -11,7 +11,7 @@ import { draftOf } from "../../learn/drafts.ts";
 import { closeness, meaningOf } from "../../learn/examples/compare.ts";
 import type { Example } from "../../learn/examples/model.ts";
 import { inlineRunner } from "../../runtime/local.ts";
-import { applyToPages } from "../../runtime/passes.ts";
+import { applyToPages } from "../../runtime/sites/passes.ts";
 import type { FieldExample, Wrapper, WrapperField } from "../../wrapper/model.ts";
 
 /** The pages among which one is sought to stand in for a page that is gone. */

@@ -16,7 +16,7 @@ import type { Example } from "../../learn/examples/model.ts";
 import { givesAsTyped } from "../../learn/examples/offers.ts";
 import { fieldHealth } from "../../maintain/drift/health.ts";
 import { inlineRunner } from "../../runtime/local.ts";
-import { applyToPages } from "../../runtime/passes.ts";
+import { applyToPages } from "../../runtime/sites/passes.ts";
 import type { Wrapper, WrapperField } from "../../wrapper/model.ts";
 import { savedOptions } from "../stages/saved-options.ts";
 import { isSameExample } from "./renew.ts";

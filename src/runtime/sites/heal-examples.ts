@@ -1,14 +1,14 @@
 // Healing by examples: a taught field is where the new pages hold the values that it was taught.
-import { counted } from "../core/text.ts";
-import { chooseAlone } from "../integrate/columns/taught.ts";
-import type { SitePages } from "../io/pages/model.ts";
-import { columnFor, loadTaught } from "../learn/examples/columns.ts";
-import type { GivenCell } from "../learn/examples/model.ts";
-import type { Harvest } from "../learn/harvest.ts";
-import type { Placement } from "../maintain/drift/place.ts";
-import type { WrapperField } from "../wrapper/model.ts";
+import { counted } from "../../core/text.ts";
+import { chooseAlone } from "../../integrate/columns/taught.ts";
+import type { SitePages } from "../../io/pages/model.ts";
+import { columnFor, loadTaught } from "../../learn/examples/columns.ts";
+import type { GivenCell } from "../../learn/examples/model.ts";
+import type { Harvest } from "../../learn/harvest.ts";
+import type { Placement } from "../../maintain/drift/place.ts";
+import type { WrapperField } from "../../wrapper/model.ts";
+import type { Runner } from "../model.ts";
 import { studySite } from "./lessons.ts";
-import type { Runner } from "./model.ts";
 
 /** Any page may hold so short a text by chance. */
 const CHANCE_LENGTH = 3;

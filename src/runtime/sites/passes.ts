@@ -1,13 +1,13 @@
 // One pass over a site's pages, by tasks.
-import { range } from "../core/collections.ts";
-import type { PageRef, SitePages } from "../io/pages/model.ts";
-import type { Draft } from "../learn/draft.ts";
-import { trialWrapper } from "../learn/drafts.ts";
-import { gather, type Harvest, type Outcome } from "../learn/harvest.ts";
-import { type LearnedDraft, listingDoubts } from "../learn/kinds/doubts.ts";
-import type { Wrapper } from "../wrapper/model.ts";
-import { type Runner, type SiteToLearn, TaskCrash, type TaskResult } from "./model.ts";
-import { BATCH_PAGES } from "./tuning.ts";
+import { range } from "../../core/collections.ts";
+import type { PageRef, SitePages } from "../../io/pages/model.ts";
+import type { Draft } from "../../learn/draft.ts";
+import { trialWrapper } from "../../learn/drafts.ts";
+import { gather, type Harvest, type Outcome } from "../../learn/harvest.ts";
+import { type LearnedDraft, listingDoubts } from "../../learn/kinds/doubts.ts";
+import type { Wrapper } from "../../wrapper/model.ts";
+import { type Runner, type SiteToLearn, TaskCrash, type TaskResult } from "../model.ts";
+import { BATCH_PAGES } from "../tuning.ts";
 
 /** Learns from a sample of the pages and applies the result to all. Each page is parsed once. */
 export async function learnFromSample(site: SiteToLearn, sample: PageRef[], runner: Runner): Promise<Harvest> {

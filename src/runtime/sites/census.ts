@@ -1,18 +1,18 @@
 // The kinds of page in a site that has strays: a look at some of the pages that gave records, and at the others.
-import { byText, range, spread, tally } from "../core/collections.ts";
-import { fold } from "../core/text.ts";
-import type { PageRef, SitePages } from "../io/pages/model.ts";
-import type { Harvest } from "../learn/harvest.ts";
-import { optionsOf, WITNESSES } from "../learn/kinds/choose.ts";
-import type { SortedPages } from "../learn/kinds/doubts.ts";
-import { groupOf, nearestGroup } from "../learn/kinds/groups.ts";
-import { NO_KIND, nameKind } from "../learn/kinds/name.ts";
-import type { KindNames } from "../learn/kinds/same-kind.ts";
-import type { PageSketch } from "../learn/kinds/sketch.ts";
-import { sortPages } from "../learn/kinds/sort.ts";
-import { type PageTraits, traitReader } from "../learn/kinds/traits.ts";
-import { type Runner, type SiteToLearn, TaskCrash } from "./model.ts";
-import { BATCH_PAGES, CENSUS_STRAYS, SAMPLE_PAGES } from "./tuning.ts";
+import { byText, range, spread, tally } from "../../core/collections.ts";
+import { fold } from "../../core/text.ts";
+import type { PageRef, SitePages } from "../../io/pages/model.ts";
+import type { Harvest } from "../../learn/harvest.ts";
+import { optionsOf, WITNESSES } from "../../learn/kinds/choose.ts";
+import type { SortedPages } from "../../learn/kinds/doubts.ts";
+import { groupOf, nearestGroup } from "../../learn/kinds/groups.ts";
+import { NO_KIND, nameKind } from "../../learn/kinds/name.ts";
+import type { KindNames } from "../../learn/kinds/same-kind.ts";
+import type { PageSketch } from "../../learn/kinds/sketch.ts";
+import { sortPages } from "../../learn/kinds/sort.ts";
+import { type PageTraits, traitReader } from "../../learn/kinds/traits.ts";
+import { type Runner, type SiteToLearn, TaskCrash } from "../model.ts";
+import { BATCH_PAGES, CENSUS_STRAYS, SAMPLE_PAGES } from "../tuning.ts";
 
 export interface Census extends SortedPages {
   pages: PageRef[];

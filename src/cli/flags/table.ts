@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { wholeNumber } from "./options.ts";
+import { wholeNumber } from "../options.ts";
 
 /** Adds the flags that become `TableOptions`. */
 export function addTableFlags(command: Command): Command {

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { fraction } from "./options.ts";
+import { fraction } from "../options.ts";
 
 /** The flags behind `IntegrationOptions`, under the same names. */
 export function addIntegrationFlags(command: Command): Command {

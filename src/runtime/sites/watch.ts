@@ -1,17 +1,17 @@
 // Extraction with an eye on health: applies each wrapper, checks the result, and heals it if asked.
 
-import type { FolderSchema } from "../io/output/schema.ts";
-import type { WrappedSite } from "../io/output/wrappers.ts";
-import { draftOf } from "../learn/drafts.ts";
-import type { Harvest } from "../learn/harvest.ts";
-import { checkSite } from "../maintain/drift/check.ts";
-import { besideRule } from "../maintain/drift/labels.ts";
-import type { Drift, EarlierSite } from "../maintain/drift/model.ts";
-import { type Succession, succession } from "../maintain/drift/recognise.ts";
-import type { Wrapper } from "../wrapper/model.ts";
-import type { Site } from "../wrapper/site.ts";
+import type { FolderSchema } from "../../io/output/schema.ts";
+import type { WrappedSite } from "../../io/output/wrappers.ts";
+import { draftOf } from "../../learn/drafts.ts";
+import type { Harvest } from "../../learn/harvest.ts";
+import { checkSite } from "../../maintain/drift/check.ts";
+import { besideRule } from "../../maintain/drift/labels.ts";
+import type { Drift, EarlierSite } from "../../maintain/drift/model.ts";
+import { type Succession, succession } from "../../maintain/drift/recognise.ts";
+import type { Wrapper } from "../../wrapper/model.ts";
+import type { Site } from "../../wrapper/site.ts";
+import type { Runner } from "../model.ts";
 import { applyDraft, learnSite } from "./harvest.ts";
-import type { Runner } from "./model.ts";
 
 export interface Watched extends Harvest {
   /** As given, or healed. */
@@ -45,8 +45,8 @@ export async function watchSites(sites: WrappedSite[], options: WatchOptions, ru
   );
   if (!options.heal || checked.every(({ drift }) => drift.length === 0)) return checked.map(withoutForeignValues);
   const [{ healWrapper }, { findWitnesses }, { placeByExamples }] = await Promise.all([
-    import("../maintain/drift/heal.ts"),
-    import("../maintain/drift/witnesses.ts"),
+    import("../../maintain/drift/heal.ts"),
+    import("../../maintain/drift/witnesses.ts"),
     import("./heal-examples.ts"),
   ]);
   const earlier = options.witnesses?.() ?? options.earlier ?? [];

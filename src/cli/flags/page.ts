@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import type { PipelineOptions } from "../commands/stages/pipeline.ts";
-import { DEFAULTS as CRAWL } from "../io/crawl/tuning.ts";
-import { namedValue, positiveNumber, seconds } from "./options.ts";
-import { addRunnerFlags } from "./runner-flags.ts";
-import { encoding, PAGE_ENCODING } from "./table-flags.ts";
-import { terminalMonitor } from "./terminal.ts";
+import type { PipelineOptions } from "../../commands/stages/pipeline.ts";
+import { DEFAULTS as CRAWL } from "../../io/crawl/tuning.ts";
+import { namedValue, positiveNumber, seconds } from "../options.ts";
+import { terminalMonitor } from "../terminal.ts";
+import { addRunnerFlags } from "./runner.ts";
+import { encoding, PAGE_ENCODING } from "./table.ts";
 
 /** Adds the inputs and flags that `run` and `extract` share. */
 export function addPageFlags(command: Command): Command {

@@ -1,11 +1,11 @@
 // Finds the rules that give a site's examples, and tries them on all its pages.
-import { spread } from "../core/collections.ts";
-import type { SitePages } from "../io/pages/model.ts";
-import type { Draft } from "../learn/draft.ts";
-import type { Lesson, LessonResult } from "../learn/examples/model.ts";
-import type { Harvest } from "../learn/harvest.ts";
-import type { Site } from "../wrapper/site.ts";
-import type { Runner } from "./model.ts";
+import { spread } from "../../core/collections.ts";
+import type { SitePages } from "../../io/pages/model.ts";
+import type { Draft } from "../../learn/draft.ts";
+import type { Lesson, LessonResult } from "../../learn/examples/model.ts";
+import type { Harvest } from "../../learn/harvest.ts";
+import type { Site } from "../../wrapper/site.ts";
+import type { Runner } from "../model.ts";
 import { applyToPages } from "./passes.ts";
 
 /** The pages, besides those of the examples, that tell a general rule from one that fits only them. */

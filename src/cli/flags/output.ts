@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { FORMATS, type Format } from "../io/output/model.ts";
-import { repeated } from "./options.ts";
+import { FORMATS, type Format } from "../../io/output/model.ts";
+import { repeated } from "../options.ts";
 
 /** Adds the flags that become `out`, `overrides`, `locale` and the `OutputOptions`. */
 export function addOutputFlags(command: Command): Command {

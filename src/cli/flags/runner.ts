@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { WAIT_SECS } from "../runtime/tuning.ts";
-import { positiveNumber } from "./options.ts";
+import { WAIT_SECS } from "../../runtime/tuning.ts";
+import { positiveNumber } from "../options.ts";
 
 /** Adds the flags that say where the work is done. */
 export function addRunnerFlags(command: Command): Command {

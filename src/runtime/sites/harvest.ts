@@ -1,16 +1,16 @@
 // Turns the sites' pages into their records, keeping one kind of page from each.
-import { count, spread } from "../core/collections.ts";
-import type { Schema } from "../core/schema.ts";
-import type { PageRef, SitePages } from "../io/pages/model.ts";
-import type { Draft } from "../learn/draft.ts";
-import type { Harvest } from "../learn/harvest.ts";
-import { likeliest, WITNESSES, weighKinds } from "../learn/kinds/choose.ts";
-import { kindDoubts } from "../learn/kinds/doubts.ts";
-import { verdictsOn } from "../learn/kinds/sort.ts";
+import { count, spread } from "../../core/collections.ts";
+import type { Schema } from "../../core/schema.ts";
+import type { PageRef, SitePages } from "../../io/pages/model.ts";
+import type { Draft } from "../../learn/draft.ts";
+import type { Harvest } from "../../learn/harvest.ts";
+import { likeliest, WITNESSES, weighKinds } from "../../learn/kinds/choose.ts";
+import { kindDoubts } from "../../learn/kinds/doubts.ts";
+import { verdictsOn } from "../../learn/kinds/sort.ts";
+import type { Runner, SiteToLearn, TaskOptions } from "../model.ts";
+import { KIND_PAGES, KINDS_TRIED, OTHER_PAGES, SAMPLE_PAGES } from "../tuning.ts";
 import { type Census, nameStrays, namesElsewhere, sortCensus, takeCensus } from "./census.ts";
-import type { Runner, SiteToLearn, TaskOptions } from "./model.ts";
 import { applyToPages, learnFromSample } from "./passes.ts";
-import { KIND_PAGES, KINDS_TRIED, OTHER_PAGES, SAMPLE_PAGES } from "./tuning.ts";
 
 /**
  * Each site is first learned alone, from a sample. That is all for one whose pages all give records. The pages of the
@@ -61,7 +61,7 @@ function firstSample({ pages, wanted }: SiteToLearn): PageRef[] {
 async function fitKinds(site: SiteToLearn, { pages, options }: Census, schema: Schema, runner: Runner): Promise<void> {
   const tried = options.filter(({ kind }) => !kind.traits.every(({ failed }) => failed)).slice(0, KINDS_TRIED);
   if (tried.length < 2) return;
-  const { schemaFit } = await import("../learn/kinds/schema-fit.ts");
+  const { schemaFit } = await import("../../learn/kinds/schema-fit.ts");
   await Promise.all(
     tried.map(async (option) => {
       const sample = spread(option.kind.templates[0].pages, KIND_PAGES).map((at) => pages[at]);
