@@ -8,6 +8,7 @@ import { wantedConcept } from "../../learn/choice/wanted.ts";
 import { type Concept, conceptsOf } from "../../values/concepts/vocabulary.ts";
 import type { ColumnCandidate, Field, Site } from "../../wrapper/site.ts";
 import { type ColumnChoice, candidatesOf, chooseColumns, withWitnesses } from "./choose.ts";
+import { type Identified, keepingHeadline, preferringFields } from "./identified.ts";
 import { nameFields } from "./names.ts";
 import { demoted, isDoubtful, isExcerpt, withoutEchoes } from "./repeats.ts";
 import { rowsSharing } from "./witnesses.ts";
@@ -17,14 +18,6 @@ const LIKELY = 0.5;
 const SURE = 0.85;
 /** A field stands for a likelier spare that says the same, if it fills this share of as many records. */
 const AS_FULL = 0.9;
-
-interface Identified {
-  concept: Concept;
-  candidate: ColumnCandidate;
-  probability: number;
-  /** The field that says the same, if there is one. */
-  field?: Field;
-}
 
 /** The sites with their fields named. `promote` makes a field of a site's best spare for a concept that others publish. */
 export function withConcepts(sites: Site[], promote: boolean): Site[] {
@@ -90,8 +83,9 @@ function identify(sites: Site[]): Identified[][] {
     const best = own[column]?.[0]?.candidate;
     return new Map((best ? gistsOf(best) : []).flatMap((gist, row) => (gist ? [[gist, row] as const] : [])));
   });
-  const offers = sites.length > 1 ? withWitnesses(alone, rowsSharing(names), UNASKED_WEIGHTS) : alone;
-  return offers.map((own, site) =>
+  const rows = rowsSharing(names);
+  const offers = sites.length > 1 ? withWitnesses(alone, rows, UNASKED_WEIGHTS) : alone;
+  const found = offers.map((own, site) =>
     chooseConcepts(own, concepts).flatMap(({ chosen, probability }, at) => {
       if (!chosen) return [];
       const { candidate } = chosen;
@@ -108,6 +102,7 @@ function identify(sites: Site[]): Identified[][] {
       return { concept: concepts[at], candidate, probability, field };
     }),
   );
+  return sites.map((site, at) => keepingHeadline(preferringFields(found, at, site, rows), site));
 }
 
 /** A price is an old one only beside the present one. */
