@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { range } from "../../core/collections.ts";
+import { allConcepts } from "../../values/concepts/vocabulary.ts";
 import { keepingHeadline, preferringFields } from "./identified.ts";
 
 const TOWNS = "Alder Birch Cedar Damson Elder Fir Gorse Hazel Ivy Juniper Kauri Larch".split(" ");
@@ -8,7 +9,7 @@ const column = (spell) => ({
   labels: [],
   setting: { source: "text", labels: [], traits: {} },
 });
-const taken = (name, candidate, field?) => ({ concept: { name }, candidate, probability: 0.9, field });
+const taken = (name, candidate, field?) => ({ concept: allConcepts().get(name), candidate, probability: 0.9, field });
 const [headline, club, town] = [column((_, at) => `Player ${at}`), column((name) => `${name} Rovers`), column(String)];
 const sameRows = () => range(TOWNS.length).map((row) => [row, row]);
 
