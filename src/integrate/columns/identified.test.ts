@@ -26,5 +26,16 @@ test("a category does not take the name from a headline, though a fuller name do
   const site = { fields: [headline] };
   const category = column((_, at) => (at % 2 ? "North" : "South"));
   expect(keepingHeadline([taken("name", category), taken("region", headline, headline)], site)).toEqual([]);
+  expect(
+    keepingHeadline(
+      [
+        taken(
+          "name",
+          column(() => "Player"),
+        ),
+      ],
+      site,
+    ),
+  ).toHaveLength(1);
   expect(keepingHeadline([taken("name", club)], site)).toHaveLength(1);
 });

@@ -1,5 +1,5 @@
 // Each concept is chosen by its labels first. These checks hold the choices against the site's fields as a whole.
-import { maxBy } from "../../core/collections.ts";
+import { maxBy, share } from "../../core/collections.ts";
 import type { Cells } from "../../learn/choice/agreement.ts";
 import type { Concept } from "../../values/concepts/vocabulary.ts";
 import type { ColumnCandidate, Field, Site } from "../../wrapper/site.ts";
@@ -45,5 +45,8 @@ export function keepingHeadline(own: Identified[], { fields: [headline] }: Site)
   const name = own.find(({ concept }) => concept.name === "name");
   const variety = ({ values }: Cells): number => new Set(values).size;
   if (!name || !headline || 2 * variety(name.candidate) > variety(headline)) return own;
+  // The headline may add a variant to the name.
+  if (share([...name.candidate.values.entries()], ([row, value]) => headline.values[row].includes(value)) > 0.5)
+    return own;
   return own.filter((one) => one !== name && one.field !== headline);
 }
