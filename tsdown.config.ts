@@ -10,6 +10,11 @@ const threads = readdirSync("src", { recursive: true, encoding: "utf8" })
 /** Every run loads these, and Node takes longer to find and open their 140 files than to run them. */
 const BUNDLED = ["@exodus/bytes", "commander", "encoding-sniffer", "entities", "papaparse", "parse5", "zod"];
 
+/** Declarations import a package's own: zod's do not compile once they are copied. */
+function isBundled(id: string, importer = ""): boolean {
+  return !/\.d\.[cm]?ts$/.test(importer) && BUNDLED.some((name) => id === name || id.startsWith(`${name}/`));
+}
+
 function licenceOf(name: string): string {
   const folder = join("node_modules", name);
   const [file] = readdirSync(folder).filter((one) => /^licen[cs]e/i.test(one));
@@ -22,7 +27,7 @@ export default defineConfig({
   target: "node20",
   fixedExtension: false,
   logLevel: "warn",
-  deps: { alwaysBundle: BUNDLED.map((name) => new RegExp(`^${name}(?:/|$)`)), onlyBundle: BUNDLED },
+  deps: { alwaysBundle: isBundled, onlyBundle: BUNDLED },
   plugins: [
     {
       name: "licences",
