@@ -11,8 +11,8 @@ import { measured } from "./support/measured.mjs";
 
 const TARGET = { growth: 12, megabytes: 2000, serialShare: 0.1 };
 
-// V8 collects lazily where memory is plentiful, so the command gets the heap that a small machine would give it.
-const HEAP = "--max-old-space-size=1400";
+// V8 collects lazily where memory is plentiful, and lets a heap grow to four times its live data.
+const HEAP = "--heap-growing-percent=30";
 
 const COMMANDS = {
   run: {
