@@ -20,8 +20,8 @@ function defaultFolders() {
 const outDir = join(root, "dist", "bench");
 const entry = { parse: "src/html/parse/parse.ts", decode: "src/html/parse/decode.ts", trees: "test/support/trees.ts" };
 await build({ cwd: root, config: false, entry, outDir, dts: false, logLevel: "error" });
-const { decodePage } = await import(pathToFileURL(join(outDir, "decode.mjs")));
-const { parsePage } = await import(pathToFileURL(join(outDir, "parse.mjs")));
+const { asUtf8 } = await import(pathToFileURL(join(outDir, "decode.mjs")));
+const { parseBytes } = await import(pathToFileURL(join(outDir, "parse.mjs")));
 const { rowsOfPage, rowsOfParse5 } = await import(pathToFileURL(join(outDir, "trees.mjs")));
 rmSync(outDir, { recursive: true });
 
@@ -35,11 +35,12 @@ function processorTime(work) {
 const total = { pages: 0, different: 0, ours: 0, parse5: 0 };
 for (const folder of process.argv.length > 2 ? process.argv.slice(2) : defaultFolders()) {
   for (const name of readdirSync(folder, { recursive: true }).filter((path) => /\.html?$/.test(path))) {
-    const html = decodePage(readFileSync(join(folder, name)));
+    const bytes = await asUtf8(readFileSync(join(folder, name)));
+    const html = String(bytes);
     total.pages++;
-    total.ours += processorTime(() => parsePage(html));
+    total.ours += processorTime(() => parseBytes(bytes));
     total.parse5 += processorTime(() => parse(html, { scriptingEnabled: false }));
-    if (JSON.stringify(rowsOfPage(parsePage(html))) === JSON.stringify(rowsOfParse5(html))) continue;
+    if (JSON.stringify(rowsOfPage(parseBytes(bytes))) === JSON.stringify(rowsOfParse5(html))) continue;
     total.different++;
     console.log(`differs: ${join(folder, name)}`);
   }

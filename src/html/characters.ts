@@ -1,12 +1,13 @@
 // The character classes of the HTML standard's tokenizer.
 
 export const FORM_FEED = 0x0c;
+export const AMPERSAND = 0x26;
 export const SLASH = 0x2f;
 export const LESS_THAN = 0x3c;
 export const EQUALS = 0x3d;
 export const GREATER_THAN = 0x3e;
 
-const { charCodeAt, includes } = String.prototype;
+const { charCodeAt } = String.prototype;
 
 /** V8 keeps strings in many forms. Where more than four of them pass, it looks up `text.charCodeAt` at every call. */
 export function codeAt(text: string, at: number): number {
@@ -22,8 +23,34 @@ export function isSpace(code: number): boolean {
   return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === FORM_FEED || code === 0x0d);
 }
 
+/** XPath's whitespace is XML's. */
+export function isXmlSpace(code: number): boolean {
+  return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0d);
+}
+
+/** A hash of the first few visible characters; 0 if there are none. */
+export function openingHash(text: string, count: number): number {
+  let hash = 0;
+  for (let at = 0, left = count, { length } = text; at < length && left > 0; at++) {
+    const code = codeAt(text, at);
+    if (isXmlSpace(code)) continue;
+    hash = hashOn(hash, code);
+    left--;
+  }
+  return hash;
+}
+
+export function hashOn(hash: number, code: number): number {
+  return ((Math.imul(hash, 31) + code) & 0xfffffff) + 1;
+}
+
 export function isLetter(code: number): boolean {
   return (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+}
+
+/** Neither a capital nor beyond ASCII. */
+export function isAsRead(code: number): boolean {
+  return code > 0x5a ? code < 0x80 : code < 0x41;
 }
 
 export function endsName(code: number): boolean {
@@ -36,9 +63,4 @@ export function lowerAscii(name: string): string {
     if (code >= 0x41 && code <= 0x5a) return name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
   }
   return name;
-}
-
-/** The standard reads every line end as a line feed. */
-export function withLineFeeds(text: string): string {
-  return includes.call(text, "\r") ? text.replace(/\r\n?/g, "\n") : text;
 }

@@ -1,6 +1,6 @@
-import { decodeHTML } from "entities/decode";
-import { attributeValue, type HtmlAttribute, initialBit, NO_ATTRIBUTES, parseAttributes } from "./attributes.ts";
-import { codeAt, withLineFeeds } from "./characters.ts";
+import { ANY_ATTRIBUTE, attributeValue, type HtmlAttribute, initialBit, NO_ATTRIBUTES } from "./attributes.ts";
+import { codeAt, openingHash } from "./characters.ts";
+import { type Source, VISIBLE } from "./source.ts";
 
 /** A node is its place in document order, so a subtree is the range from a node to its `end`. */
 export type NodeId = number;
@@ -10,27 +10,23 @@ export const NONE: NodeId = -1;
 
 /** Every page's names begin with these. The rest are elements'. */
 export const NODE_NAMES = ["#document", "#text", "#comment"];
-export const [DOCUMENT_NAME, TEXT_NAME, COMMENT_NAME] = NODE_NAMES.keys();
+export const DOCUMENT_NAME = 0;
+export const TEXT_NAME = 1;
+export const COMMENT_NAME = 2;
 
-/** Flags of a text or comment: it may hold more than whitespace; `&` in it is no character reference. */
-export const VISIBLE = 1;
-export const RAW_TEXT = 2;
-
-const { includes } = String.prototype;
-
-/** What a node holds: a text's or comment's data, or an element's attributes, parsed or as written. */
+/** What a node holds: a text's or comment's data, or an element's attributes. */
 export type NodeContent = string | readonly HtmlAttribute[];
 
 /** The columns of a page's nodes, in document order. */
 export interface Nodes {
-  html: string;
+  source: Source;
   names: readonly string[];
   /** A place in `names`. */
   name: Int32Array;
   parent: Int32Array;
   /** One past the node's last descendant. */
   end: Int32Array;
-  /** Most is never asked for. Until then it is absent, and lies in `html` between `from` and `to`. */
+  /** Most is never asked for. Until then it is absent, and lies in the source between `from` and `to`. */
   content: (NodeContent | undefined)[];
   from: Int32Array;
   to: Int32Array;
@@ -44,45 +40,59 @@ export class Page {
   readonly url: string | undefined;
   /** What `perPage` has worked out. A `WeakMap` would hold each page until a full collection, which costs far more. */
   readonly derived: unknown[] = [];
-  readonly #nodes: Nodes;
-  /** By how they are written. The rows of a list repeat their attributes, and so share them. */
-  readonly #parsed = new Map<string, readonly HtmlAttribute[]>();
+  readonly #source: Source;
+  readonly #names: readonly string[];
+  readonly #name: Int32Array;
+  readonly #parent: Int32Array;
+  readonly #end: Int32Array;
+  readonly #content: Nodes["content"];
+  readonly #from: Int32Array;
+  readonly #to: Int32Array;
+  readonly #hint: Int32Array;
 
   constructor(nodes: Nodes, url?: string) {
-    this.#nodes = nodes;
     this.size = nodes.content.length;
     this.url = url;
+    this.#source = nodes.source;
+    this.#names = nodes.names;
+    this.#name = nodes.name;
+    this.#parent = nodes.parent;
+    this.#end = nodes.end;
+    this.#content = nodes.content;
+    this.#from = nodes.from;
+    this.#to = nodes.to;
+    this.#hint = nodes.hint;
   }
 
   /** An element's name, or "#document", "#text" or "#comment". */
   tag(node: NodeId): string {
-    return this.#nodes.names[this.#nodes.name[node]];
+    return this.#names[this.#name[node]];
   }
 
   isText(node: NodeId): boolean {
-    return this.#nodes.name[node] === TEXT_NAME;
+    return this.#name[node] === TEXT_NAME;
   }
 
   isElement(node: NodeId): boolean {
-    return this.#nodes.name[node] > COMMENT_NAME;
+    return this.#name[node] > COMMENT_NAME;
   }
 
   /** False only for an element, or for a text of nothing but whitespace. Much cheaper than asking for the text. */
   mayShow(node: NodeId): boolean {
-    return (this.#nodes.hint[node] & VISIBLE) !== 0 && !this.isElement(node);
+    return (this.#hint[node] & VISIBLE) !== 0 && this.#name[node] <= COMMENT_NAME;
   }
 
   /** `NONE` for the document. */
   parent(node: NodeId): NodeId {
-    return this.#nodes.parent[node];
+    return this.#parent[node];
   }
 
   end(node: NodeId): NodeId {
-    return this.#nodes.end[node];
+    return this.#end[node];
   }
 
   children(node: NodeId): NodeId[] {
-    const { end } = this.#nodes;
+    const end = this.#end;
     const children: NodeId[] = [];
     for (let child = node + 1; child < end[node]; child = end[child]) children.push(child);
     return children;
@@ -90,85 +100,58 @@ export class Page {
 
   /** Every element, or those that may have an attribute of some name. */
   elements(attribute?: string): NodeId[] {
-    const { name, hint } = this.#nodes;
     const bit = attribute === undefined ? 0 : initialBit(codeAt(attribute, 0));
     const found: NodeId[] = [];
     for (let node = DOCUMENT; node < this.size; node++) {
-      if ((hint[node] & bit) === bit && name[node] > COMMENT_NAME) found.push(node);
+      if ((this.#hint[node] & bit) === bit && this.#name[node] > COMMENT_NAME) found.push(node);
     }
     return found;
   }
 
   /** Every node with this `tag`. */
   tagged(tag: string): NodeId[] {
-    const { name, names } = this.#nodes;
-    const wanted = names.indexOf(tag);
+    const name = this.#name;
+    const wanted = this.#names.indexOf(tag);
     const found: NodeId[] = [];
-    for (let node = DOCUMENT; node < this.size; node++) if (name[node] === wanted) found.push(node);
+    for (let node = name.indexOf(wanted); node >= 0; node = name.indexOf(wanted, node + 1)) found.push(node);
     return found;
   }
 
   attributes(node: NodeId): readonly HtmlAttribute[] {
-    const { content, hint } = this.#nodes;
-    if (!this.isElement(node) || hint[node] === 0) return NO_ATTRIBUTES;
-    const stored = content[node] ?? this.#source(node);
-    if (typeof stored !== "string") return stored;
-    const parsed = this.#parsed.get(stored) ?? parseAttributes(stored);
-    this.#parsed.set(stored, parsed);
-    content[node] = parsed;
-    return parsed;
+    if (!this.isElement(node) || this.#hint[node] === 0) return NO_ATTRIBUTES;
+    this.#content[node] ??= this.#source.attributes(this.#from[node], this.#to[node]);
+    return this.#content[node] as HtmlAttribute[];
   }
 
   attribute(node: NodeId, name: string): string | undefined {
-    return this.#mayHave(node, name) ? attributeValue(this.attributes(node), name) : undefined;
+    const initials = this.#hint[node];
+    if ((initials & initialBit(codeAt(name, 0))) === 0 || this.#name[node] <= COMMENT_NAME) return undefined;
+    return initials === ANY_ATTRIBUTE
+      ? attributeValue(this.attributes(node), name)
+      : this.#source.attribute(this.#from[node], this.#to[node], name);
   }
 
-  #mayHave(node: NodeId, name: string): boolean {
-    return (this.#nodes.hint[node] & initialBit(codeAt(name, 0))) !== 0 && this.isElement(node);
-  }
-
-  /** False only where that attribute's value cannot contain `line`. Much cheaper than asking for the value. */
-  mayHold(node: NodeId, name: string, line: string): boolean {
-    if (!this.#mayHave(node, name)) return false;
-    const stored = this.#nodes.content[node] ?? this.#source(node);
-    return typeof stored !== "string" || includes.call(stored, line) || includes.call(stored, "&");
-  }
-
-  /** False only where no attribute, name or value, can match. Much cheaper than asking for them. */
-  mayMatch(node: NodeId, pattern: RegExp): boolean {
-    if (this.#nodes.hint[node] === 0 || !this.isElement(node)) return false;
-    const stored = this.#nodes.content[node] ?? this.#source(node);
-    if (typeof stored === "string") return pattern.test(stored) || includes.call(stored, "&");
-    return stored.some(({ name, value }) => pattern.test(name) || pattern.test(value));
-  }
-
-  /** Has the same visible characters as `data`, and is cheaper. */
-  roughData(node: NodeId): string {
-    const { content, hint } = this.#nodes;
-    if (!this.mayShow(node)) return "";
-    const text = (content[node] as string | undefined) ?? this.#source(node);
-    return hint[node] === VISIBLE && includes.call(text, "&") ? this.data(node) : text;
+  /** The `openingHash` of a node's `data`, which seldom has to be made for it. */
+  opening(node: NodeId, count: number): number {
+    if (!this.mayShow(node)) return 0;
+    const hash = this.#content[node] ? undefined : this.#source.opening(this.#from[node], this.#to[node], count);
+    return hash ?? openingHash(this.data(node), count);
   }
 
   /** The content of a text or comment node. */
   data(node: NodeId): string {
-    const { content, hint } = this.#nodes;
-    if (this.isElement(node)) return "";
-    content[node] ??= dataOf(this.#source(node), hint[node]);
-    return content[node] as string;
+    if (this.#name[node] > COMMENT_NAME) return "";
+    this.#content[node] ??= this.#source.data(this.#from[node], this.#to[node], this.#hint[node]);
+    return this.#content[node] as string;
   }
 
   /** XPath's string-value: all the text inside, as it stands. */
   stringValue(node: NodeId): string {
-    if (this.end(node) === node + 1) return this.data(node);
+    const end = this.#end[node];
+    if (end === node + 1) return this.data(node);
     let text = "";
-    for (let inner = node + 1; inner < this.end(node); inner++) if (this.isText(inner)) text += this.data(inner);
+    for (let inner = node + 1; inner < end; inner++) if (this.#name[inner] === TEXT_NAME) text += this.data(inner);
     return text;
-  }
-
-  #source(node: NodeId): string {
-    const { html, from, to } = this.#nodes;
-    return html.slice(from[node], to[node]);
   }
 }
 
@@ -181,10 +164,4 @@ export function perPage<T extends object>(derive: (page: Page) => T): (page: Pag
     page.derived[place] ??= derive(page);
     return page.derived[place] as T;
   };
-}
-
-/** A text or comment, from how it is written and its flags. */
-export function dataOf(written: string, flags: number): string {
-  const text = withLineFeeds(written);
-  return flags === VISIBLE && text.includes("&") ? decodeHTML(text) : text;
 }

@@ -8,12 +8,12 @@ export interface Tag extends Nesting {
   id: spec.TAG_ID;
   /** Its place in `KNOWN_NAMES`, or -1. */
   place: number;
-  /** Tree construction looks at its attributes. Those of other tags are parsed only if a rule asks for them. */
+  /** The tree's construction looks at its attributes. Those of other tags are parsed only if a rule asks for them. */
   inspected: boolean;
 }
 
 const INSPECTED = new Set(
-  "b big body code em font html i input malignmark math mglyph nobr s small strike strong svg tt u".split(" "),
+  "b big body code em font html i input malignmark math mglyph nobr s small strike strong svg template tt u".split(" "),
 );
 
 const ASCII = 128;
@@ -44,7 +44,7 @@ export function tagNamed(name: string): Tag {
 }
 
 /** The standard's tag whose name is written from `start` to `end`, if there is one. */
-export function knownTag(codes: Uint16Array, start: number, end: number): Tag | undefined {
+export function knownTag(codes: Uint8Array, start: number, end: number): Tag | undefined {
   let state = 1;
   for (let at = start; at < end; at++) state = codes[at] < ASCII ? NEXT[state * ASCII + codes[at]] : 0;
   return TAGS[state];

@@ -11,8 +11,8 @@ const STRUCK_TAGS: ReadonlySet<string> = new Set(["del", "s", "strike", "compare
 const STRUCK_CLASS =
   /(?:^|\s|[-_])(?:line-?through|strike(?:d|-?through|-?out)?|crossed(?:-out)?|(?:old|was|compare(?:-at)?)[-_]*price|price[-_]+(?:old|was|compare))(?:$|\s|[-_])|(?:old|was)Price|priceOld/;
 
-/** Nearly every element fails this, without its attributes being parsed. */
-const MAY_BE_MARKED = /hid|none|invisible|sortkey|sr\b|screen|font-size|through|strike|crossed|old|was|compare/i;
+/** Nearly every class and style fails this, which saves the tests above. */
+const MAY_BE_MARKED = /hid|none|invisible|sortkey|sr|screen|font-size|through|strike|crossed|old|was|compare/i;
 
 /** More than this is a closed tab or the folded rest of a description, which a reader can open. */
 const ASIDE_LENGTH = 100;
@@ -30,11 +30,16 @@ function marksOf(page: Page, node: NodeId): number {
   if (!page.isElement(node)) return KNOWN;
   const marks = marksOn(page);
   if (marks[node] === 0) {
-    const suspect = page.end(node) - node <= ASIDE_NODES && page.mayMatch(node, MAY_BE_MARKED);
+    const suspect = page.end(node) - node <= ASIDE_NODES && mayBeMarked(page, node);
     const struck = STRUCK_TAGS.has(page.tag(node)) || (suspect && isStyledStruck(page, node));
     marks[node] = KNOWN | (suspect && isStyledHidden(page, node) ? HIDES : 0) | (struck ? STRIKES : 0);
   }
   return marks[node];
+}
+
+function mayBeMarked(page: Page, node: NodeId): boolean {
+  const look = (page.attribute(node, "class") ?? "") + (page.attribute(node, "style") ?? "");
+  return (look !== "" && MAY_BE_MARKED.test(look)) || page.attribute(node, "hidden") !== undefined;
 }
 
 /** Whether the element hides a short text, such as a sort key or words for screen readers. */

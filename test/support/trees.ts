@@ -10,7 +10,7 @@ export function rowsOfPage(page: Page): Row[] {
     page.parent(node),
     page.end(node),
     page.data(node),
-    page.attributes(node).map(({ name, value }) => [name, value]),
+    page.attributes(node).map(({ name, value }) => [name, page.attribute(node, name) === value ? value : "differs"]),
   ]);
 }
 

@@ -3,12 +3,13 @@
 // parse5 calls that interface internal, so package.json pins its version.
 import { InsertionMode, type Parser, Token, type TokenHandler, Tokenizer, TokenizerMode } from "parse5";
 import { memoised } from "../../core/collections.ts";
-import { type HtmlAttribute, NO_ATTRIBUTES, parseAttributes } from "../attributes.ts";
-import { isBlank, withLineFeeds } from "../characters.ts";
-import { COMMENT_NAME, dataOf, RAW_TEXT, TEXT_NAME, VISIBLE } from "../page.ts";
+import { type HtmlAttribute, NO_ATTRIBUTES } from "../attributes.ts";
+import { isBlank } from "../characters.ts";
+import { COMMENT_NAME, TEXT_NAME } from "../page.ts";
+import { RAW_TEXT, type Source, VISIBLE } from "../source.ts";
 import type { Tag } from "../tags.ts";
 import { BLANK, contextOf, RAW, TEXT, VOID } from "./nesting.ts";
-import { checkDepth, type Tree, type TreeTypes, UNPARSED } from "./tree.ts";
+import { checkDepth, type Tree, type TreeTypes, UnreadAttributes } from "./tree.ts";
 
 const { TokenType } = Token;
 const RUNS = /[\t\n\f\r ]+|[^\t\n\f\r ]+/g;
@@ -16,7 +17,7 @@ const RUNS = /[\t\n\f\r ]+|[^\t\n\f\r ]+/g;
 export type Mode = (typeof TokenizerMode)[keyof typeof TokenizerMode];
 
 export class Builder {
-  readonly #html: string;
+  readonly #source: Source;
   readonly #parser: Parser<TreeTypes>;
   readonly #tree: Tree;
   /** The open elements that parse5 does not know of, and the context around each. */
@@ -25,8 +26,8 @@ export class Builder {
   #context = 0;
   #current = 0;
 
-  constructor(html: string, parser: Parser<TreeTypes>, tree: Tree) {
-    this.#html = html;
+  constructor(source: Source, parser: Parser<TreeTypes>, tree: Tree) {
+    this.#source = source;
     this.#parser = parser;
     this.#tree = tree;
   }
@@ -35,10 +36,11 @@ export class Builder {
     return this.#parser.tokenizer.inForeignNode;
   }
 
-  /** Its attributes are written from `from` to `to`. Gives the mode in which the scanner goes on. */
+  /** Its attributes have the places from `from` to `to`. Gives the mode in which the scanner goes on. */
   startTag(tag: Tag, from: number, to: number, initials: number, selfClosing: boolean): Mode {
     const context = this.#context;
-    if ((context & tag.kind) === 0) return this.#fullStartTag(tag, from, to, selfClosing);
+    if ((context & tag.kind) === 0)
+      return this.#fullStartTag(tag, this.#attributes(tag, from, to, initials), selfClosing);
     const name = tag.place < 0 ? this.#tree.placeOf(tag.name) : tag.place;
     const node = this.#tree.add(this.#current, name, from, to, initials);
     if (tag.kind & VOID) return TokenizerMode.DATA;
@@ -68,7 +70,7 @@ export class Builder {
   comment(from: number, to: number): void {
     if (this.#context !== 0) this.#tree.add(this.#current, COMMENT_NAME, from, to, VISIBLE | RAW_TEXT);
     else {
-      const data = withLineFeeds(this.#html.slice(from, to));
+      const data = this.#source.characters(from, to);
       this.#parser.onComment({ type: TokenType.COMMENT, data, location: null });
       this.#resume();
     }
@@ -87,7 +89,7 @@ export class Builder {
   /** parse5 expects runs of spaces and runs of other characters. Where it treats both alike, it gets the text whole. */
   fullText(from: number, to: number, form: number): void {
     this.#catchUp();
-    const text = dataOf(this.#html.slice(from, to), form);
+    const text = this.#source.data(from, to, form);
     const { insertionMode: mode, skipNextNewLine } = this.#parser;
     const alike = mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL || mode === InsertionMode.TEXT;
     if (!(form & VISIBLE) || (alike && !skipNextNewLine)) this.#emitText(text);
@@ -101,10 +103,10 @@ export class Builder {
     else parser.onCharacter({ type: TokenType.CHARACTER, chars, location: null });
   }
 
-  #fullStartTag(tag: Tag, from: number, to: number, selfClosing: boolean): Mode {
+  #fullStartTag(tag: Tag, attributes: HtmlAttribute[], selfClosing: boolean): Mode {
     this.#catchUp();
     const { tokenizer } = this.#parser;
-    this.#parser.onStartTag(tagToken(TokenType.START_TAG, tag, this.#attributes(tag, from, to), selfClosing));
+    this.#parser.onStartTag(tagToken(TokenType.START_TAG, tag, attributes, selfClosing));
     const mode = tokenizer.state as Mode;
     tokenizer.state = TokenizerMode.DATA;
     this.#resume();
@@ -117,10 +119,10 @@ export class Builder {
     this.#resume();
   }
 
-  #attributes(tag: Tag, from: number, to: number): HtmlAttribute[] {
+  #attributes(tag: Tag, from: number, to: number, initials: number): HtmlAttribute[] {
     if (from === to) return NO_ATTRIBUTES;
-    const source = this.#html.slice(from, to);
-    return tag.inspected || this.inForeignContent ? parseAttributes(source) : [{ name: UNPARSED, value: source }];
+    const inspected = tag.inspected || this.inForeignContent;
+    return inspected ? this.#source.attributes(from, to) : [new UnreadAttributes(from, to, initials)];
   }
 
   /** Plays the start tags of the open elements to parse5, while the tree hands it the nodes that it already has. */
@@ -130,8 +132,8 @@ export class Builder {
     const nodes = [this.#current];
     while (nodes.length < tags.length) nodes.push(tree.parentOf(nodes[nodes.length - 1]));
     for (const tag of tags) {
-      const [from, to] = tree.reuse(nodes.pop() as number);
-      this.#parser.onStartTag(tagToken(TokenType.START_TAG, tag, this.#attributes(tag, from, to), false));
+      const { from, to, initials } = tree.reuse(nodes.pop() as number);
+      this.#parser.onStartTag(tagToken(TokenType.START_TAG, tag, this.#attributes(tag, from, to, initials), false));
     }
     tags.length = 0;
     this.#contexts.length = 0;

@@ -14,13 +14,17 @@ const pieces = labels.chain((label) =>
   ),
 );
 
-test("a page that is valid UTF-8 has the encoding that a search of all its declarations finds", () => {
-  fc.assert(
-    fc.property(fc.array(pieces, { maxLength: 3 }), fc.constantFrom(undefined, "koi8-r"), (parts, charset) => {
-      const bytes = Buffer.from(parts.join(""));
-      const plain = getEncoding(bytes, { defaultEncoding: "UTF-8", transportLayerEncodingLabel: charset });
-      expect(encodingOf(bytes, charset)).toBe(plain);
-    }),
+test("a page that is valid UTF-8 has the encoding that a search of all its declarations finds", async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(pieces, { maxLength: 3 }),
+      fc.constantFrom(undefined, "koi8-r"),
+      async (parts, charset) => {
+        const bytes = Buffer.from(parts.join(""));
+        const plain = getEncoding(bytes, { defaultEncoding: "UTF-8", transportLayerEncodingLabel: charset });
+        expect(await encodingOf(bytes, charset)).toBe(plain);
+      },
+    ),
     { numRuns: 500 },
   );
 });

@@ -1,22 +1,28 @@
 import { Parser, html as spec, type TreeAdapter } from "parse5";
 import type { HtmlAttribute } from "../attributes.ts";
 import { Page } from "../page.ts";
+import { Source } from "../source.ts";
 import { Builder } from "./builder.ts";
-import { decodePage } from "./decode.ts";
 import { isJson, jsonAsHtml } from "./json.ts";
 import { Scanner } from "./scanner.ts";
 import { Tree, type TreeTypes } from "./tree.ts";
 
 /** The tree that a browser without scripts would build, or that of a JSON response. Throws `InputError` past a limit of limits.ts. */
 export function parsePage(html: string, url?: string): Page {
-  return build(html, html.includes("\0"), url);
+  return parseBytes(Buffer.from(html), url);
 }
 
-/** The same from a page as it was stored. See `encodingOf` for `charset` and `given`. */
-export function parseBytes(bytes: Buffer, url?: string, charset?: string, given?: string): Page {
-  const html = decodePage(bytes, charset, given);
-  // Bytes are searched for NUL much faster than text.
-  return build(html, bytes.includes(0) && html.includes("\0"), url);
+/** The same from UTF-8. */
+export function parseBytes(bytes: Buffer, url?: string): Page {
+  const source = new Source(bytes);
+  if (isJson(source.written)) return parsePage(jsonAsHtml(bytes.toString()), url);
+  const tree = new Tree(source);
+  const treeAdapter = tree as Partial<TreeAdapter<TreeTypes>> as TreeAdapter<TreeTypes>;
+  const parser = new Parser({ treeAdapter, scriptingEnabled: false });
+  // NUL has its own rule in nearly every state of the tokenizer, and real pages seldom hold one.
+  if (bytes.includes(0)) parser.tokenizer.write(bytes.toString(), true);
+  else new Scanner(bytes, source, new Builder(source, parser, tree)).run();
+  return new Page(tree.flatten(parser.document), url);
 }
 
 /** A page whose tree a browser has built: the columns of its nodes, in document order. */
@@ -33,15 +39,4 @@ export function pageOfColumns(
     tree.appendChild(nodes[parent[at]], nodes[at]);
   }
   return new Page(tree.flatten(nodes[0]), url);
-}
-
-function build(html: string, hasNul: boolean, url?: string): Page {
-  if (isJson(html)) return parsePage(jsonAsHtml(html), url);
-  const tree = new Tree(html);
-  const treeAdapter = tree as Partial<TreeAdapter<TreeTypes>> as TreeAdapter<TreeTypes>;
-  const parser = new Parser({ treeAdapter, scriptingEnabled: false });
-  // NUL has its own rule in nearly every state of the tokenizer, and real pages seldom hold one.
-  if (hasNul) parser.tokenizer.write(html, true);
-  else new Scanner(html, new Builder(html, parser, tree)).run();
-  return new Page(tree.flatten(parser.document), url);
 }

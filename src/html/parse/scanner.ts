@@ -1,12 +1,13 @@
 // The HTML standard's tokenizer (section 13.2.5). It makes no strings: a token is a range of the page.
 // parse.test.ts proves that the tree is the one that parse5 builds alone.
 import { TokenizerMode } from "parse5";
-import { initialBit, tooManyAttributes } from "../attributes.ts";
+import { ANY_ATTRIBUTE, initialBit, tooManyAttributes } from "../attributes.ts";
 import {
   EQUALS,
   endsName,
   FORM_FEED,
   GREATER_THAN,
+  isAsRead,
   isLetter,
   isSpace,
   LESS_THAN,
@@ -14,44 +15,51 @@ import {
   SLASH,
 } from "../characters.ts";
 import { MAX_ATTRIBUTES } from "../limits.ts";
-import { RAW_TEXT, VISIBLE } from "../page.ts";
+import { ATTRIBUTE_PLACES, RAW_TEXT, type Source, VISIBLE } from "../source.ts";
 import { knownTag, type Tag, tagNamed } from "../tags.ts";
 import type { Builder, Mode } from "./builder.ts";
 import { rawTextEnd } from "./raw-text.ts";
 
 const COMMENT_END = /--!?>|(?:--!|--?)?$/g;
 
-/** Serves every page of ordinary size in turn. */
-const SHARED_CODES = new Uint16Array(2 ** 20);
+/** These serve every page of ordinary size in turn. */
+const SHARED_CODES = new Uint8Array(2 ** 21);
+const SHARED_PLACES = new Int32Array(ATTRIBUTE_PLACES * 2 ** 15);
 
-/** V8 reads a typed array several times as fast as a string. NULs stand for the end. */
-function codesOf(html: string): Uint16Array {
-  const size = html.length + 3;
-  const codes = size <= SHARED_CODES.length ? SHARED_CODES : new Uint16Array(size);
-  Buffer.from(codes.buffer).write(html, "utf16le");
-  return codes.fill(0, html.length, size);
+/** NULs stand for the end. */
+function codesOf(bytes: Buffer): Uint8Array {
+  const size = bytes.length + 3;
+  const codes = size <= SHARED_CODES.length ? SHARED_CODES : new Uint8Array(size);
+  codes.set(bytes);
+  return codes.fill(0, bytes.length, size);
 }
 
 /** Reads a page that has no NUL. */
 export class Scanner {
+  readonly #source: Source;
   readonly #html: string;
-  readonly #codes: Uint16Array;
+  readonly #codes: Uint8Array;
   readonly #length: number;
   readonly #builder: Builder;
   readonly #customTags = new Map<string, Tag>();
-  /** Of the attributes that were last passed over. */
+  #placesUsed = 0;
+  /** Of the attributes that were last read. */
   #initials = 0;
 
-  constructor(html: string, builder: Builder) {
-    this.#html = html;
-    this.#codes = codesOf(html);
-    this.#length = html.length;
+  constructor(bytes: Buffer, source: Source, builder: Builder) {
+    this.#source = source;
+    this.#html = source.written;
+    this.#codes = codesOf(bytes);
+    this.#length = bytes.length;
     this.#builder = builder;
   }
 
   run(): void {
+    const source = this.#source;
+    source.attributePlaces = SHARED_PLACES;
     for (let at = 0; at < this.#length; ) at = this.#next(at);
     this.#builder.end();
+    source.attributePlaces = source.attributePlaces.slice(0, this.#placesUsed);
   }
 
   /** Reads a text and the markup after it. Like the methods that it calls, it gives the place where it stopped. */
@@ -74,7 +82,8 @@ export class Scanner {
     const codes = this.#codes;
     let nameEnd = start + 1;
     while (!endsName(codes[nameEnd])) nameEnd++;
-    const close = this.#passAttributes(nameEnd);
+    const firstPlace = this.#placesUsed;
+    const close = this.#attributes(nameEnd);
     if (codes[close] === 0) return close;
     const selfClosing = codes[close] === SLASH;
     const end = close + (selfClosing ? 2 : 1);
@@ -83,34 +92,58 @@ export class Scanner {
       this.#builder.endTag(tag);
       return end;
     }
-    const mode = this.#builder.startTag(tag, nameEnd, close, this.#initials, selfClosing);
+    const mode = this.#builder.startTag(tag, firstPlace, this.#placesUsed, this.#initials, selfClosing);
     return mode === TokenizerMode.DATA ? end : this.#rawText(end, tag.name, mode);
   }
 
   #customTag(start: number, end: number): Tag {
-    const name = lowerAscii(this.#html.slice(start, end));
+    const name = lowerAscii(this.#source.characters(start, end));
     if (!this.#customTags.has(name)) this.#customTags.set(name, tagNamed(name));
     return this.#customTags.get(name) as Tag;
   }
 
   /** Stops at the tag's `>` or `/>`, or at the end of the page. */
-  #passAttributes(from: number): number {
+  #attributes(from: number): number {
     const codes = this.#codes;
     let at = from;
     let initials = 0;
     for (let seen = 0; codes[at] !== GREATER_THAN && codes[at] !== 0; ) {
       const code = codes[at];
       if (code === SLASH && codes[at + 1] === GREATER_THAN) break;
-      at++;
+      const name = at++;
       if (code === SLASH || isSpace(code)) continue;
       if (++seen > MAX_ATTRIBUTES) throw tooManyAttributes();
-      initials |= initialBit(code);
-      while (!endsName(codes[at]) && codes[at] !== EQUALS) at++;
+      initials |= isAsRead(code) ? initialBit(code) : ANY_ATTRIBUTE;
+      for (; !endsName(codes[at]) && codes[at] !== EQUALS; at++) if (!isAsRead(codes[at])) initials = ANY_ATTRIBUTE;
+      const nameEnd = at;
       at = skipSpace(codes, at);
-      if (codes[at] === EQUALS) at = passValue(codes, skipSpace(codes, at + 1));
+      let value = at;
+      let valueEnd = at;
+      if (codes[at] === EQUALS) {
+        value = skipSpace(codes, at + 1);
+        const quote = codes[value] === 0x22 || codes[value] === 0x27 ? codes[value++] : 0;
+        valueEnd = quote ? find(codes, quote, value) : unquotedEnd(codes, value);
+        at = quote && codes[valueEnd] !== 0 ? valueEnd + 1 : valueEnd;
+      }
+      this.#note(name, nameEnd, value, valueEnd);
     }
     this.#initials = initials;
     return at;
+  }
+
+  #note(name: number, nameEnd: number, value: number, valueEnd: number): void {
+    const at = this.#placesUsed;
+    let places = this.#source.attributePlaces;
+    if (at === places.length) {
+      places = new Int32Array(2 * at);
+      places.set(this.#source.attributePlaces);
+      this.#source.attributePlaces = places;
+    }
+    places[at] = name;
+    places[at + 1] = nameEnd;
+    places[at + 2] = value;
+    places[at + 3] = valueEnd;
+    this.#placesUsed = at + ATTRIBUTE_PLACES;
   }
 
   #rawText(start: number, tag: string, mode: Mode): number {
@@ -138,7 +171,7 @@ export class Scanner {
       return close + 3;
     }
     const close = find(this.#codes, GREATER_THAN, open);
-    if (/^<!doctype/i.test(html.slice(open, close))) builder.doctype(html.slice(open, close + 1));
+    if (/^<!doctype/i.test(html.slice(open, close))) builder.doctype(this.#source.characters(open, close + 1));
     else builder.comment(html[open + 1] === "?" ? open + 1 : open + 2, close);
     return close + 1;
   }
@@ -152,30 +185,25 @@ export class Scanner {
   }
 }
 
-function opensMarkup(codes: Uint16Array, open: number): boolean {
+function opensMarkup(codes: Uint8Array, open: number): boolean {
   const code = codes[open + 1];
   return isLetter(code) || (code === SLASH ? codes[open + 2] !== 0 : code === 0x21 || code === 0x3f);
 }
 
-function passValue(codes: Uint16Array, start: number): number {
-  const quote = codes[start];
+function unquotedEnd(codes: Uint8Array, start: number): number {
   let at = start;
-  if (quote === 0x22 || quote === 0x27) {
-    at = find(codes, quote, start + 1);
-    return codes[at] === 0 ? at : at + 1;
-  }
   while (codes[at] !== GREATER_THAN && codes[at] !== 0 && !isSpace(codes[at])) at++;
   return at;
 }
 
 /** The place of the next such character, or the end. */
-function find(codes: Uint16Array, wanted: number, from: number): number {
+function find(codes: Uint8Array, wanted: number, from: number): number {
   let at = from;
   for (let code = codes[at]; code !== wanted && code !== 0; code = codes[at]) at++;
   return at;
 }
 
-function skipSpace(codes: Uint16Array, from: number): number {
+function skipSpace(codes: Uint8Array, from: number): number {
   let at = from;
   while (isSpace(codes[at])) at++;
   return at;

@@ -1,22 +1,26 @@
 // A page's tree while it is built: linked nodes in one typed array, in which every move takes constant time.
 import { html, type TreeAdapter, type TreeAdapterTypeMap } from "parse5";
 import { InputError } from "../../core/errors.ts";
-import { type HtmlAttribute, parseAttributes, tooManyAttributes } from "../attributes.ts";
+import { ANY_ATTRIBUTE, type HtmlAttribute, tooManyAttributes } from "../attributes.ts";
 import { MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES } from "../limits.ts";
-import {
-  COMMENT_NAME,
-  DOCUMENT_NAME,
-  dataOf,
-  NONE,
-  type NodeContent,
-  type Nodes,
-  TEXT_NAME,
-  VISIBLE,
-} from "../page.ts";
+import { COMMENT_NAME, DOCUMENT_NAME, NONE, type NodeContent, type Nodes, TEXT_NAME } from "../page.ts";
+import { Source, VISIBLE } from "../source.ts";
 import { KNOWN_NAMES, KNOWN_PLACES } from "../tags.ts";
 
-/** The name of a stand-in attribute, whose value is the source of all of a tag's attributes. No real name is empty. */
-export const UNPARSED = "";
+/** Stands in for all of a tag's attributes, where parse5 only passes them on. No real name is empty. */
+export class UnreadAttributes implements HtmlAttribute {
+  name = "";
+  value = "";
+  readonly from: number;
+  readonly to: number;
+  readonly initials: number;
+
+  constructor(from: number, to: number, initials: number) {
+    this.from = from;
+    this.to = to;
+    this.initials = initials;
+  }
+}
 
 /** A node is the place of its first cell, and 0 is no node. */
 type N = number;
@@ -35,14 +39,12 @@ const HINT = 8;
 const CONTENT = 9;
 const CELLS = 10;
 
-const ANY_ATTRIBUTE = -1;
-
 /** Serves every page of ordinary size in turn, so a tree is flattened before the next is begun. */
 const SHARED_CELLS = new Int32Array(CELLS * 2 ** 15);
 
 /** With the methods of a tree adapter that parse5 calls when it parses a document without source locations. */
 export class Tree implements Partial<TreeAdapter<TreeTypes>> {
-  readonly #html: string;
+  readonly #source: Source;
   #cells: Int32Array = SHARED_CELLS;
   #free = CELLS;
   #reused: N = 0;
@@ -55,8 +57,8 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
   readonly #fragments = new Map<N, N>();
   readonly #attributeNames = new Map<N, Set<string>>();
 
-  constructor(source = "") {
-    this.#html = source;
+  constructor(source = new Source()) {
+    this.#source = source;
   }
 
   /** Appends a node whose content is written from `from` to `to`. */
@@ -80,10 +82,10 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
     return known ?? this.#names.push(name) - 1;
   }
 
-  /** The next element that parse5 creates and appends is this one, which stays where it is. Gives its attributes' range. */
-  reuse(element: N): [from: number, to: number] {
+  /** The next element that parse5 creates and appends is this one, which stays where it is. Gives its attributes. */
+  reuse(element: N): UnreadAttributes {
     this.#reused = element;
-    return [this.#cells[element + FROM], this.#cells[element + TO]];
+    return new UnreadAttributes(this.#cells[element + FROM], this.#cells[element + TO], this.#cells[element + HINT]);
   }
 
   #create(name: number, from: number, to: number, hint: number): N {
@@ -131,8 +133,12 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
 
   createElement(tag: string, namespace: html.NS, attributes: HtmlAttribute[]): N {
     if (this.#reused) return this.#reused;
-    const content = attributes.length === 1 && attributes[0].name === UNPARSED ? attributes[0].value : attributes;
-    const element = this.#createWith(this.placeOf(tag), content, ANY_ATTRIBUTE);
+    const name = this.placeOf(tag);
+    const first = attributes.at(0);
+    const element =
+      first instanceof UnreadAttributes
+        ? this.#create(name, first.from, first.to, first.initials)
+        : this.#createWith(name, attributes, ANY_ATTRIBUTE);
     if (namespace !== html.NS.HTML) this.#foreign.set(element, namespace);
     return element;
   }
@@ -175,7 +181,7 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
       return;
     }
     cells[previous + CONTENT] ||= this.#contents.push(
-      dataOf(this.#html.slice(cells[previous + FROM], cells[previous + TO]), cells[previous + HINT]),
+      this.#source.data(cells[previous + FROM], cells[previous + TO], cells[previous + HINT]),
     );
     cells[previous + HINT] = VISIBLE;
     this.#contents[cells[previous + CONTENT] - 1] += text;
@@ -194,8 +200,7 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
   }
 
   setTemplateContent(template: N, content: N): void {
-    const stored = this.#contents[this.#cells[template + CONTENT] - 1];
-    const attributes = typeof stored === "string" ? parseAttributes(stored) : stored;
+    const attributes = this.getAttrList(template);
     const isShadowRoot = attributes.some(({ name }) => name === "shadowrootmode" || name === "shadowroot");
     this.#fragments.set(template, isShadowRoot ? template : content);
   }
@@ -271,7 +276,7 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
       node = cells[node + NEXT];
     }
     content.length = count;
-    return { html: this.#html, names: this.#names, name, parent, end, content, from, to, hint };
+    return { source: this.#source, names: this.#names, name, parent, end, content, from, to, hint };
   }
 }
 

@@ -1,20 +1,25 @@
 // The predicates that rules are anchored with: an attribute's value, a word of it, or a label. Each has a way to its
 // nodes that does not read the whole page.
 
-import { codeAt } from "../characters.ts";
-import { NONE, type Page } from "../page.ts";
+import { codeAt, isXmlSpace } from "../characters.ts";
+import { NONE, type NodeId, type Page } from "../page.ts";
 import type { Binary, Expression } from "./ast.ts";
 import { type Item, inOrder, isAttribute } from "./items.ts";
 import { NOTHING, type NodeKeys, nodeTest, type PageIndex } from "./page-index.ts";
 import { printer } from "./printer.ts";
-import { isSpace, soughtText } from "./text-index.ts";
+import { soughtText } from "./text-index.ts";
 import { type Evaluate, normalizeSpace, tokensOf } from "./values.ts";
 
 export interface Anchor {
   holds: Evaluate<boolean>;
-  /** Given a node test, the nodes that pass it and for which the predicate may hold, in document order. */
-  lookup?: (test: string) => (index: PageIndex) => readonly Item[];
+  lookup?: (test: string) => Lookup;
 }
+
+/**
+ * The page's nodes that pass a node test and for which a predicate may hold, in document order. `share` is the part of
+ * the page that is asked about. There is no answer where that part is cheaper to walk.
+ */
+export type Lookup = (index: PageIndex, share: number) => readonly Item[] | undefined;
 
 const OWN_TEXT = /^normalize-space\((?:\.?|string\(\.?\))\)$/;
 const OWN_STRING = /^(?:\.|string\(\.?\))$/;
@@ -40,15 +45,15 @@ export function anchorFor(node: Expression, holds: Evaluate<boolean>): Anchor {
   const { value } = right;
   const subject = printer.expression(left);
   const attribute = /^@([\w:-]+)$/.exec(subject)?.[1];
-  if (form === "=" && attribute && !value.includes("\n")) {
+  if (form === "=" && attribute) {
     const read: NodeKeys = ({ page }, at) => page.attribute(at, attribute);
-    return byAttribute(subject, attribute, value, ({ page }, item) => page.attribute(item, attribute) === value, read);
+    return byAttribute(subject, attribute, value, (page, node) => page.attribute(node, attribute) === value, read);
   }
   const spaced = /^concat\(' ', normalize-space\(@([\w-]+)\), ' '\)$/.exec(subject)?.[1];
   const word = /^ ([^ \t\r\n]+) $/.exec(value)?.[1];
   if (form === "contains" && spaced && word) {
     const read = ({ page }: PageIndex, at: Item): string[] => tokensOf(page.attribute(at, spaced) ?? "");
-    return byAttribute(subject, spaced, word, ({ page }, item) => hasWord(page.attribute(item, spaced), word), read);
+    return byAttribute(subject, spaced, word, (page, node) => hasWord(page.attribute(node, spaced), word), read);
   }
   const label = normalizeSpace(value);
   if (label === "" || (form !== "=" && form !== "starts-with")) return { holds };
@@ -66,35 +71,36 @@ function lookupFor({ operator, left, right }: Binary): Anchor["lookup"] {
   if (!first || !second) return undefined;
   return (test) => {
     const [some, others] = [first(test), second(test)];
-    return (index) => inOrder(some(index).concat(others(index)));
+    return (index, share) => {
+      const [these, those] = [some(index, share), others(index, share)];
+      return these && those && inOrder(these.concat(those));
+    };
   };
 }
 
-function byAttribute(name: string, attribute: string, value: string, holds: Evaluate<boolean>, read: NodeKeys): Anchor {
+/** `name` stands for the way in which `read` finds the values of an element. */
+function byAttribute(name: string, attribute: string, value: string, holds: NodeHolds, read: NodeKeys): Anchor {
   return {
-    holds: (index, item) =>
-      !isAttribute(item) && index.page.mayHold(item, attribute, value) && holds(index, item, 1, 1),
+    holds: (index, item) => !isAttribute(item) && holds(index.page, item),
     lookup: (test) => {
       const table = `${test} by ${name}`;
-      return (index) =>
-        index.isAskedOften(table)
-          ? (index.byValue(table, test, read).get(value) ?? NOTHING)
-          : mayHold(index.page, test === "*" ? index.page.elements(attribute) : index.all(test), attribute, value);
+      return (index, share) => {
+        const nodes = (): readonly Item[] => (test === "*" ? index.page.elements(attribute) : index.all(test));
+        if (index.isAskedOften(table, share)) return index.byValue(table, nodes, read).get(value) ?? NOTHING;
+        return share < 1 ? undefined : nodes();
+      };
     },
   };
 }
 
-function mayHold(page: Page, nodes: readonly Item[], attribute: string, value: string): Item[] {
-  const found: Item[] = [];
-  for (let at = 0; at < nodes.length; at++) if (page.mayHold(nodes[at], attribute, value)) found.push(nodes[at]);
-  return found;
-}
+type NodeHolds = (page: Page, node: NodeId) => boolean;
 
 function hasWord(text: string | undefined, word: string): boolean {
   if (text === undefined) return false;
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
     const end = at + word.length;
-    if ((at === 0 || isSpace(codeAt(text, at - 1))) && (end === text.length || isSpace(codeAt(text, end)))) return true;
+    if ((at === 0 || isXmlSpace(codeAt(text, at - 1))) && (end === text.length || isXmlSpace(codeAt(text, end))))
+      return true;
   }
   return false;
 }
@@ -110,7 +116,7 @@ function byText(text: string, whole: boolean, plain: Evaluate<boolean>): Anchor 
     },
     lookup: (test) => {
       const passes = nodeTest(test);
-      return (index) => index.texts.candidates(label, passes);
+      return (index, share) => (share < 1 ? undefined : index.texts.candidates(label, passes));
     },
   };
 }

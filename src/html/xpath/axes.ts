@@ -1,4 +1,5 @@
 import { DOCUMENT, NONE, type Page } from "../page.ts";
+import type { Lookup } from "./anchors.ts";
 import type { Axis } from "./ast.ts";
 import { attributeItem, endOf, type Item, isAttribute, nodeOf, parentOf, placeOf } from "./items.ts";
 import { NOTHING, type PageIndex } from "./page-index.ts";
@@ -11,6 +12,7 @@ export interface NodeFilter {
   passes: (index: PageIndex, item: Item) => boolean;
   /** All the nodes of the page that pass. */
   all: (index: PageIndex) => readonly Item[];
+  lookup: Lookup | undefined;
 }
 
 /** Part of a list in document order. A long axis is answered with one of these, and never copied for each context. */
@@ -70,15 +72,26 @@ function nearestBefore(index: PageIndex, node: Item, { passes }: NodeFilter): Sl
 const self: Walk = (index, item, { name, passes }) =>
   item !== NONE && index.passes(item, name, passes) ? whole([item]) : EMPTY;
 
+/** The fields of a table may each ask every row for the cell with some attribute, which an index then answers. */
+const child: Walk = (index, item, filter, furthest) => {
+  if (isAttribute(item)) return EMPTY;
+  const { page } = index;
+  const end = page.end(item);
+  const known = end - item > FEW_DESCENDANTS ? filter.lookup?.(index, (end - item - 1) / page.size) : undefined;
+  if (!known)
+    return nearby(index, item + 1, item, filter, furthest) ?? whole(index.children(item, filter.name, filter.passes));
+  const found: Item[] = [];
+  for (let at = placeOf(known, item + 1); at < known.length && known[at] < end; at++)
+    if (page.parent(known[at]) === item && filter.passes(index, known[at])) found.push(known[at]);
+  return whole(found);
+};
+
 export const WALKS: Record<Axis, Walk> = {
   self,
   parent: (index, item, filter) => self(index, parentOf(index.page, item), filter, 1),
   ancestor: (index, item, filter, furthest) => ancestors(index, parentOf(index.page, item), filter, furthest),
   "ancestor-or-self": ancestors,
-  child: (index, item, filter, furthest) =>
-    isAttribute(item)
-      ? EMPTY
-      : (nearby(index, item + 1, item, filter, furthest) ?? whole(index.children(item, filter.name, filter.passes))),
+  child,
   descendant: (index, item, { all, passes }, furthest) => {
     const [first, end] = [nodeOf(item) + 1, endOf(index.page, item)];
     if (end - first > FEW_DESCENDANTS) return between(all(index), first, end);

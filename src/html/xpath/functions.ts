@@ -140,7 +140,7 @@ export function textAfter(text: string, mark: string): string {
 
 function elementsWithIds(lists: string[], index: PageIndex): Item[] {
   const readId: NodeKeys = ({ page }, node) => page.attribute(node, "id");
-  const byId = index.byValue("id()", "*", readId);
+  const byId = index.byValue("id()", () => index.page.elements("id"), readId);
   return inOrder(lists.flatMap(tokensOf).flatMap((id) => byId.get(id)?.[0] ?? []));
 }
 

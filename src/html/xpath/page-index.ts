@@ -59,19 +59,19 @@ export class PageIndex {
     return nodes;
   }
 
-  /** Counts a lookup in the table of this name, and says whether the table is by now worth building. */
-  isAskedOften(name: string): boolean {
-    const times = (this.#asked.get(name) ?? 0) + 1;
+  /** Counts a search of a share of the page, and says whether the table of this name is by now worth building. */
+  isAskedOften(name: string, share: number): boolean {
+    const times = (this.#asked.get(name) ?? 0) + share;
     this.#asked.set(name, times);
     return times > FEW_LOOKUPS;
   }
 
-  /** The nodes that pass a test, by the values that `read` finds on each. `name` stands for the test and the reading. */
-  byValue(name: string, test: string, read: NodeKeys): ReadonlyMap<string, readonly NodeId[]> {
+  /** Some nodes, by the values that `read` finds on each. `name` stands for the nodes and the reading. */
+  byValue(name: string, nodes: () => readonly NodeId[], read: NodeKeys): ReadonlyMap<string, readonly NodeId[]> {
     const known = this.#byValue.get(name);
     if (known) return known;
     const table = new Map<string, NodeId[]>();
-    for (const node of this.all(test)) {
+    for (const node of nodes()) {
       const values = read(this, node);
       if (typeof values === "string") addTo(table, values, node);
       else if (values) for (const value of values) if (table.get(value)?.at(-1) !== node) addTo(table, value, node);

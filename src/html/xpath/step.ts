@@ -82,7 +82,7 @@ function sliceByParent(axis: Axis, filter: NodeFilter, positional: Predicate[]):
 
 function compileFilter(name: string, { axis, test }: AxisStep, predicates: Predicate[]): NodeFilter {
   const passesTest = itemTest(axis, test);
-  if (predicates.length === 0) return { name, passes: passesTest, all: (index) => index.all(test) };
+  if (predicates.length === 0) return { name, passes: passesTest, all: (index) => index.all(test), lookup: undefined };
   const passes: NodeFilter["passes"] = (index, item) => {
     if (!passesTest(index, item)) return false;
     for (let at = 0; at < predicates.length; at++) if (!predicates[at].holds(index, item, 1, 1)) return false;
@@ -90,8 +90,8 @@ function compileFilter(name: string, { axis, test }: AxisStep, predicates: Predi
   };
   const lookup = predicates.find((predicate) => predicate.lookup)?.lookup?.(test);
   const all: NodeFilter["all"] = (index) =>
-    index.recall(name) ?? index.remember(name, filtered(index, lookup?.(index) ?? index.all(test), predicates));
-  return { name, passes, all };
+    index.recall(name) ?? index.remember(name, filtered(index, lookup?.(index, 1) ?? index.all(test), predicates));
+  return { name, passes, all, lookup };
 }
 
 function itemTest(axis: Axis, test: string): NodeFilter["passes"] {

@@ -1,6 +1,6 @@
 // Answers questions about `normalize-space()` of a node without building its text, which may be the whole page's.
 import { range } from "../../core/collections.ts";
-import { codeAt } from "../characters.ts";
+import { codeAt, isXmlSpace, openingHash } from "../characters.ts";
 import { NONE, type NodeId, type Page } from "../page.ts";
 import { inOrder, placeOf } from "./items.ts";
 import { OPENING_CHARS } from "./tuning.ts";
@@ -21,7 +21,7 @@ export class TextIndex {
     this.#chains = links.subarray(0, page.size);
     this.#next = links.subarray(page.size);
     for (let node = 0; node < page.size; node++) {
-      const hash = openingHash(page.roughData(node), OPENING_CHARS);
+      const hash = page.opening(node, OPENING_CHARS);
       if (hash === 0) continue;
       if (page.isText(node)) this.#texts.push(node);
       this.#next[node] = this.#chains[hash % page.size];
@@ -32,7 +32,7 @@ export class TextIndex {
   /** The first text that is not blank, at or inside a node; such a comment is its own. */
   first(node: NodeId): NodeId {
     const end = this.#page.end(node);
-    if (end === node + 1) return openingHash(this.#page.roughData(node), 1) === 0 ? NONE : node;
+    if (end === node + 1) return this.#page.opening(node, 1) === 0 ? NONE : node;
     const place = placeOf(this.#texts, node);
     return place < this.#texts.length && this.#texts[place] < end ? this.#texts[place] : NONE;
   }
@@ -50,7 +50,7 @@ export class TextIndex {
       const text = page.data(inner);
       for (let at = 0, size = text.length; at < size; at++) {
         const code = codeAt(text, at);
-        if (isSpace(code)) {
+        if (isXmlSpace(code)) {
           gap = matched > 0;
           continue;
         }
@@ -95,28 +95,11 @@ export function soughtText(text: string, whole: boolean): SoughtText {
   return { text, hashes: whole || hashes.size === OPENING_CHARS ? [...hashes] : undefined };
 }
 
-/** XPath's whitespace is XML's. */
-export function isSpace(code: number): boolean {
-  return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0d);
-}
-
-/** A hash of the first few visible characters; 0 if there are none. */
-function openingHash(text: string, count: number): number {
-  let hash = 0;
-  for (let at = 0, left = count, { length } = text; at < length && left > 0; at++) {
-    const code = codeAt(text, at);
-    if (isSpace(code)) continue;
-    hash = ((Math.imul(hash, 31) + code) & 0xfffffff) + 1;
-    left--;
-  }
-  return hash;
-}
-
 /** Whether the visible characters of one text begin those of the other. */
 function beginAlike(a: string, b: string): boolean {
   for (let i = 0, j = 0, sizeA = a.length, sizeB = b.length; i < sizeA && j < sizeB; ) {
-    if (isSpace(codeAt(a, i))) i++;
-    else if (isSpace(codeAt(b, j))) j++;
+    if (isXmlSpace(codeAt(a, i))) i++;
+    else if (isXmlSpace(codeAt(b, j))) j++;
     else if (codeAt(a, i++) !== codeAt(b, j++)) return false;
   }
   return true;

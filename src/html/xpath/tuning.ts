@@ -1,8 +1,8 @@
 /** Deeper than any expression that a person writes, and shallow enough for the stack. Each operator of a chain counts. */
 export const MAX_NESTING = 200;
 
-/** Searching the unparsed attributes this many times costs about as much as parsing and indexing them. */
-export const FEW_LOOKUPS = 12;
+/** Searching the attributes of a page this many times costs about as much as indexing them. */
+export const FEW_LOOKUPS = 2;
 
 /** Walking up to this many children again is cheaper than remembering the walk. */
 export const FEW_CHILDREN = 32;

@@ -1,7 +1,7 @@
 // The network as the strategies see it: pages, sitemaps and searches in place of bytes.
 import { InputError } from "../../core/errors.ts";
 import { DOCUMENT, type Page } from "../../html/page.ts";
-import { encodingOf, WESTERN } from "../../html/parse/decode.ts";
+import { asUtf8, encodingOf, WESTERN } from "../../html/parse/decode.ts";
 import { parseBytes } from "../../html/parse/parse.ts";
 import { readText } from "../../html/reading.ts";
 import { charsetOf } from "../pages/model.ts";
@@ -32,8 +32,8 @@ export class LiveWeb implements Web {
       if (!isPage(sent)) return new Refusal("failed", `not HTML, but ${sent.headers["content-type"]}`);
       const { body, headers } = await this.#built(sent);
       // A page is archived as it was sent, so its encoding may still be named later. Its links' bytes are right anyway.
-      const page = parseBytes(body, sent.url, charsetOf(headers["content-type"] ?? ""), WESTERN);
-      const encoding = encodingOf(sent.body, charsetOf(sent.headers["content-type"] ?? ""), WESTERN);
+      const page = parseBytes(await asUtf8(body, charsetOf(headers["content-type"] ?? ""), WESTERN), sent.url);
+      const encoding = await encodingOf(sent.body, charsetOf(sent.headers["content-type"] ?? ""), WESTERN);
       return { url: sent.url, zone: sent.zone, page, links: linksOf(page, sent.url, encoding) };
     } catch (error) {
       if (error instanceof InputError) return new Refusal("limit", error.message);

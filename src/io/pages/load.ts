@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { MAX_PAGE_BYTES } from "../../html/limits.ts";
 import type { Page } from "../../html/page.ts";
-import { decodePage } from "../../html/parse/decode.ts";
+import { asUtf8 } from "../../html/parse/decode.ts";
 import { jsonAsHtml } from "../../html/parse/json.ts";
 import { parseBytes, parsePage } from "../../html/parse/parse.ts";
 import { compressionOf, decompress, readWhole } from "../packed/decompress.ts";
@@ -16,10 +16,10 @@ export async function loadPage(ref: PageRef): Promise<Page> {
   const sent = capture ? await bodyOf(stored, capture) : stored;
   const bytes = await decompress(sent, compressionOf(sent), MAX_PAGE_BYTES);
   if (bytes.length === 0) throw new InputError("empty");
-  if (format === "json") return parsePage(jsonAsHtml(decodePage(bytes, capture?.charset, encoding)), url);
+  if (format === "json") return parsePage(jsonAsHtml(String(await asUtf8(bytes, capture?.charset, encoding))), url);
   const { body, charset } =
     format === "mhtml"
       ? await (await import("./mhtml.ts")).mainPart(bytes)
       : { body: bytes, charset: capture?.charset };
-  return parseBytes(body, url, charset, encoding);
+  return parseBytes(await asUtf8(body, charset, encoding), url);
 }
