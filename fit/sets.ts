@@ -1,7 +1,11 @@
 // The labelled sets, which lie outside the repository.
+
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { decodeBuffer } from "encoding-sniffer";
+import type { Page } from "../src/html/page.ts";
+import { parsePage } from "../src/html/parse/parse.ts";
 
 const EVALUATE = "../shared/tools/evaluate.mjs";
 
@@ -21,4 +25,8 @@ export function casesOf<Gold>(set: string): LabelledCase<Gold>[] {
       const folder = join(root, name);
       return { name, folder, gold: JSON.parse(readFileSync(join(folder, "gold.json"), "utf8")) };
     });
+}
+
+export function readPage(file: string): Page {
+  return parsePage(decodeBuffer(readFileSync(file), { defaultEncoding: "UTF-8", maxBytes: 8192 }));
 }

@@ -8,8 +8,8 @@ import { PRESETS } from "../../src/generate/presets.ts";
 import { generateSite } from "../../src/generate/sites.ts";
 import { parseSpec, type SpecInput } from "../../src/generate/spec.ts";
 import type { Page } from "../../src/html/page.ts";
-import { parseBytes, parsePage } from "../../src/html/parse/parse.ts";
-import { casesOf } from "../sets.ts";
+import { parsePage } from "../../src/html/parse/parse.ts";
+import { casesOf, readPage } from "../sets.ts";
 
 /** The accepted forms of a value: texts, numbers, or the items of a list. None where the page has no such value. */
 export type Forms = (string | number | string[])[];
@@ -67,7 +67,7 @@ export function askedCases(): AskedCase[] {
       const sites = [...groupBy(gold.records, ({ site }) => site)].map(([site, records]) => ({
         name: site,
         pages: spread(records, schema ? PAGES.others : PAGES.asked).map((record) => ({
-          open: () => parseBytes(readFileSync(join(folder, "input", site, record.page))),
+          open: () => readPage(join(folder, "input", site, record.page)),
           answers: [record],
         })),
       }));

@@ -1,16 +1,14 @@
 // The findings of the real sites, each under a key that does not depend on its rule or its labels.
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../../src/core/collections.ts";
 import { fold } from "../../src/core/text.ts";
 import { outline } from "../../src/html/outline.ts";
 import type { Page } from "../../src/html/page.ts";
-import { parseBytes } from "../../src/html/parse/parse.ts";
 import { rateFindings } from "../../src/learn/detail/fields/fields.ts";
 import type { Finding } from "../../src/learn/detail/fields/finding.ts";
 import { findChildLists } from "../../src/learn/listing/children/child-lists.ts";
-import { casesOf } from "../sets.ts";
+import { casesOf, readPage } from "../sets.ts";
 
 const SETS = ["asked", "basketball", "books", "countries", "ten-pages"];
 const PAGES = 14;
@@ -28,9 +26,7 @@ export function* realFindings(): Generator<SiteFindings> {
     for (const { name, folder, gold } of cases) {
       const domain = cases.length > 1 ? name : set;
       for (const [site, records] of groupBy(gold.records, (record) => record.site)) {
-        const pages = records
-          .slice(0, PAGES)
-          .map(({ page }) => parseBytes(readFileSync(join(folder, "input", site, page))));
+        const pages = records.slice(0, PAGES).map(({ page }) => readPage(join(folder, "input", site, page)));
         yield { name: `${domain}/${site}`, domain, findings: findingsOf(pages) };
       }
     }

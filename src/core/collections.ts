@@ -1,6 +1,12 @@
+/** These functions see every kind of collection, and V8 then takes several times as long to iterate as to count along. */
+function listOf<T>(items: Iterable<T>): readonly T[] {
+  return Array.isArray(items) ? items : [...items];
+}
+
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) addTo(groups, keyOf(item), item);
+  const list = listOf(items);
+  for (let at = 0; at < list.length; at++) addTo(groups, keyOf(list[at]), list[at]);
   return groups;
 }
 
@@ -12,7 +18,8 @@ export function addTo<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
 
 export function tally<T>(items: Iterable<T>): Map<T, number> {
   const counts = new Map<T, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  const list = listOf(items);
+  for (let at = 0; at < list.length; at++) counts.set(list[at], (counts.get(list[at]) ?? 0) + 1);
   return counts;
 }
 
@@ -20,10 +27,11 @@ export function tally<T>(items: Iterable<T>): Map<T, number> {
 export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
   let best: T | undefined;
   let highest = Number.NEGATIVE_INFINITY;
-  for (const item of items) {
-    const value = score(item);
+  const list = listOf(items);
+  for (let at = 0; at < list.length; at++) {
+    const value = score(list[at]);
     if (value > highest) {
-      best = item;
+      best = list[at];
       highest = value;
     }
   }
@@ -32,7 +40,8 @@ export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | un
 
 /** The most frequent item; the earliest wins a tie. */
 export function commonest<T>(items: Iterable<T>): T | undefined {
-  return maxBy(tally(items), ([, count]) => count)?.[0];
+  const counts = tally(items);
+  return maxBy(counts.keys(), (item) => counts.get(item) as number);
 }
 
 export function sum(numbers: Iterable<number>): number {
@@ -53,21 +62,20 @@ export function median(numbers: readonly number[]): number {
 
 export function count<T>(items: Iterable<T>, holds: (item: T) => unknown): number {
   let total = 0;
-  for (const item of items) if (holds(item)) total++;
+  const list = listOf(items);
+  for (let at = 0; at < list.length; at++) if (holds(list[at])) total++;
   return total;
 }
 
 /** The share of the items for which something holds; zero for no items. */
 export function share<T>(items: readonly T[], holds: (item: T) => unknown): number {
-  let total = 0;
-  for (let at = 0; at < items.length; at++) if (holds(items[at])) total++;
-  return items.length > 0 ? total / items.length : 0;
+  return items.length > 0 ? count(items, holds) / items.length : 0;
 }
 
 /** At most `size` items, spread evenly over all of them. */
 export function spread<T>(items: readonly T[], size: number): T[] {
   if (items.length <= size) return [...items];
-  return Array.from({ length: size }, (_, i) => items[Math.floor((i * items.length) / size)]);
+  return range(size).map((i) => items[Math.floor((i * items.length) / size)]);
 }
 
 export function range(length: number): number[] {

@@ -1,5 +1,5 @@
-import { collapse } from "../core/text.ts";
 import { mayBeCents, PRICE_NODES } from "./cents.ts";
+import { codeAt, isLetter } from "./characters.ts";
 import { DOCUMENT, type NodeId, type Page, perPage } from "./page.ts";
 import { isLeftOut, readText, UNSEEN } from "./reading.ts";
 import { stableId } from "./selectors.ts";
@@ -28,7 +28,7 @@ export interface Outline {
   spots: Int32Array;
 }
 
-const CONTROLS = new Set(["select", "textarea", "datalist"]);
+const UNREAD = new Set([...UNSEEN, "select", "textarea", "datalist"]);
 const MEANINGFUL = /[^\s\p{P}|<>»«›‹\u200b-\u200f]/u;
 
 const ONE_PRICE = /^\D{0,30}\d(?:[\d.,'’ ]*\d)?[.,](\d\d)\D{0,20}$/;
@@ -36,7 +36,7 @@ const ONE_PRICE = /^\D{0,30}\d(?:[\d.,'’ ]*\d)?[.,](\d\d)\D{0,20}$/;
 const SIGN_LENGTH = 4;
 
 export function isUnread(tag: string): boolean {
-  return UNSEEN.has(tag) || CONTROLS.has(tag);
+  return UNREAD.has(tag);
 }
 
 export function hash(seed: number, text: string): number {
@@ -45,11 +45,12 @@ export function hash(seed: number, text: string): number {
   return value ^ (value >>> 15);
 }
 
-const unmarked = perPage(findOutline);
+/** Shared, and so only to be read. */
+export const plainOutline = perPage(findOutline);
 
 /** Its leaves are the caller's own, to give roles to. */
 export function outline(page: Page): Outline {
-  const { leaves, before, slots, spots } = unmarked(page);
+  const { leaves, before, slots, spots } = plainOutline(page);
   return { page, leaves: leaves.map(({ node, text }) => leafOf(node, text)), before, slots, spots };
 }
 
@@ -58,7 +59,9 @@ function leafOf(node: NodeId, text: string): Leaf {
 }
 
 function findOutline(page: Page): Outline {
-  const [before, slots, spots] = [0, 1, 2].map(() => new Int32Array(page.size + 1));
+  const before = new Int32Array(page.size + 1);
+  const slots = new Int32Array(page.size + 1);
+  const spots = new Int32Array(page.size + 1);
   const elementsSeen = new Int32Array(page.size);
   const leaves: Leaf[] = [];
   const prices = findSplitPrices(page);
@@ -68,7 +71,7 @@ function findOutline(page: Page): Outline {
     const parent = page.parent(node);
     if (page.isText(node)) {
       if (!page.mayShow(node) || !MEANINGFUL.test(page.data(node))) continue;
-      leaves.push(leafOf(node, collapse(page.data(node))));
+      leaves.push(leafOf(node, readText(page, node)));
       slots[node] = slots[parent];
       spots[node] = spots[parent] + elementsSeen[parent];
     } else if (isUnread(tag)) {
@@ -99,10 +102,10 @@ export function leavesIn({ page, leaves, before }: Outline, node: NodeId): Leaf[
 }
 
 /** The leaves that make up a node's text, which has no hidden asides or struck-out prices. */
-export function leavesRead(outline: Outline, node: NodeId): Leaf[] {
+export function leavesRead(outline: Outline, node: NodeId, most = Number.POSITIVE_INFINITY): Leaf[] {
   const { page, leaves, before } = outline;
   const read: Leaf[] = [];
-  for (let at = before[node], end = before[page.end(node)]; at < end; at++) {
+  for (let at = before[node], end = before[page.end(node)]; at < end && read.length < most; at++) {
     let part = leaves[at].node;
     while (part > node && !isLeftOut(page, part, node)) part = page.parent(part);
     if (part <= node) read.push(leaves[at]);
@@ -119,8 +122,20 @@ export function contains(page: Page, outer: NodeId, inner: NodeId): boolean {
 }
 
 /** The node's parent, its parent's parent and so on, short of the document. */
-export function* ancestors(page: Page, node: NodeId): Generator<NodeId> {
-  for (let outer = page.parent(node); outer > DOCUMENT; outer = page.parent(outer)) yield outer;
+export function ancestors(page: Page, node: NodeId, most = Number.POSITIVE_INFINITY): NodeId[] {
+  const found: NodeId[] = [];
+  for (let outer = page.parent(node); outer > DOCUMENT && found.length < most; outer = page.parent(outer))
+    found.push(outer);
+  return found;
+}
+
+/** The node and its ancestors. */
+export function lineage(page: Page, node: NodeId, most = Number.POSITIVE_INFINITY): NodeId[] {
+  return [node].concat(ancestors(page, node, most - 1));
+}
+
+export function hasWords(text: string): boolean {
+  return isLetter(codeAt(text, 0)) || /[\p{L}\p{N}]/u.test(text);
 }
 
 export function isData({ role }: Leaf): boolean {
@@ -140,15 +155,15 @@ function findSplitPrices(page: Page): Set<NodeId> {
   const prices = new Set<NodeId>();
   for (let node = DOCUMENT + 1; node < page.size; node++) {
     if (!page.isText(node) || !page.mayShow(node) || !mayBeCents(page.data(node))) continue;
-    const cents = /\d\d/.exec(page.data(node))?.[0];
     let found: { node: NodeId; text: string } | undefined;
-    for (const outer of ancestors(page, node)) {
+    for (let outer = page.parent(node); outer > DOCUMENT; outer = page.parent(outer)) {
       if (page.end(outer) - outer > PRICE_NODES) break;
       if (page.end(outer) - outer === 2) continue;
       const text = readText(page, outer);
       const price = ONE_PRICE.exec(text);
       if (found ? !price || text.length > found.text.length + SIGN_LENGTH : !price && /\d\D+\d/.test(text)) break;
-      if (price && price[1] === cents && text !== found?.text) found = { node: outer, text };
+      if (price && price[1] === /\d\d/.exec(page.data(node))?.[0] && text !== found?.text)
+        found = { node: outer, text };
     }
     if (found) prices.add(found.node);
   }

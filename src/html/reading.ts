@@ -16,7 +16,7 @@ export const INLINE: ReadonlySet<string> = new Set(
 /** Values are short, and read again by each rule that is tried. Keeping longer texts would take too much memory. */
 const KEPT_LENGTH = 1000;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const textsOn = perPage(() => new Map<NodeId, string>());
+const textsOn = perPage((page) => new Array<string | undefined>(page.size));
 
 /**
  * A node's text as a person reads it: no scripts, hidden asides or footnote marks, and a space between blocks.
@@ -24,12 +24,10 @@ const textsOn = perPage(() => new Map<NodeId, string>());
  */
 export function readText(page: Page, node: NodeId): string {
   const size = page.end(node) - node;
-  if (size <= 2) return collapse(page.data(size === 2 && page.isText(node + 1) ? node + 1 : node));
+  const holder = size === 2 && page.isText(node + 1) ? node + 1 : node;
   const texts = textsOn(page);
-  const known = texts.get(node);
-  if (known !== undefined) return known;
-  const text = readParts(page, node);
-  if (text.length <= KEPT_LENGTH) texts.set(node, text);
+  const text = texts[holder] ?? (size <= 2 ? collapse(page.data(holder)) : readParts(page, node));
+  if (text.length <= KEPT_LENGTH) texts[holder] = text;
   return text;
 }
 
@@ -37,15 +35,13 @@ function readParts(page: Page, node: NodeId): string {
   const end = page.end(node);
   let text = "";
   const blockEnds: NodeId[] = [];
-  let seams: [at: number, node: NodeId][] | undefined;
+  const seams: [at: number, node: NodeId][] | undefined = end - node <= 2 * PRICE_NODES ? [] : undefined;
   for (let inner = node + 1; inner < end; inner++) {
-    for (; (blockEnds.at(-1) ?? end) <= inner; blockEnds.pop()) text += " ";
+    for (; blockEnds.length > 0 && blockEnds[blockEnds.length - 1] <= inner; blockEnds.pop()) text += " ";
     if (page.isText(inner)) {
       const data = page.data(inner);
-      if (text !== "" && page.tag(inner - 1) !== "#comment" && (mayBeCents(data) || isRaised(page, inner))) {
-        seams ??= [];
-        seams.push([text.length, inner]);
-      }
+      const meets = seams && text !== "" && page.mayShow(inner) && page.tag(inner - 1) !== "#comment";
+      if (meets && (mayBeCents(data) || isRaised(page, inner))) seams.push([text.length, inner]);
       text += data;
     } else if (UNSEEN.has(page.tag(inner)) || isLeftOut(page, inner, node)) inner = page.end(inner) - 1;
     else if (page.isElement(inner) && !INLINE.has(page.tag(inner))) {
@@ -53,7 +49,7 @@ function readParts(page: Page, node: NodeId): string {
       blockEnds.push(page.end(inner));
     }
   }
-  return collapse(seams && end - node <= 2 * PRICE_NODES ? withSeams(page, text, seams) : text);
+  return collapse(seams?.length ? withSeams(page, text, seams) : text);
 }
 
 /** Whether the text of `whole` goes without that of an element in it. */

@@ -40,23 +40,27 @@ const classesIn = memoised(
       .filter((name) => /^[a-z]{2}/i.test(name) && !PRESENTATIONAL.test(name) && !looksGenerated(name)),
   NAMES_KEPT,
 );
+const NO_CLASSES: readonly string[] = [];
 const classesOn = perPage((page) => new Array<readonly string[] | undefined>(page.size));
 
 /** The classes that say what an element holds, and are likely to be there after the site's next build. */
 export function stableClasses(page: Page, node: NodeId): readonly string[] {
   const classes = classesOn(page);
-  classes[node] ??= classesIn(page.attribute(node, "class") ?? "");
+  if (classes[node] === undefined) {
+    const attribute = page.attribute(node, "class");
+    classes[node] = attribute ? classesIn(attribute) : NO_CLASSES;
+  }
   return classes[node];
 }
 
+const ICON_TAGS = new Set(["i", "span", "svg"]);
+const ICON_CLASS =
+  /^(?:icon|ico|fa[brs]?|bi|glyphicon|mdi|lucide|feather|octicon|ph|ri|ti)[-_]+[a-z]{3}|[a-z][-_]icon$/;
+
 /** The class of the empty element with which a row begins, where an icon stands for its label. */
 export function iconOf(page: Page, node: NodeId): string | undefined {
-  const icon = page.isText(node + 1) && page.data(node + 1).trim() === "" ? node + 2 : node + 1;
-  if (icon >= page.end(node) || !["i", "span", "svg"].includes(page.tag(icon)) || page.stringValue(icon).trim() !== "")
-    return undefined;
-  return stableClasses(page, icon).findLast((candidate) =>
-    /^(?:icon|ico|fa[brs]?|bi|glyphicon|mdi|lucide|feather|octicon|ph|ri|ti)[-_]+[a-z]{3}|[a-z][-_]icon$/.test(
-      candidate,
-    ),
-  );
+  const icon = page.isText(node + 1) ? node + 2 : node + 1;
+  if (icon >= page.end(node) || !ICON_TAGS.has(page.tag(icon))) return undefined;
+  const name = stableClasses(page, icon).findLast((candidate) => ICON_CLASS.test(candidate));
+  return name && (page.data(icon - 1) + page.stringValue(icon)).trim() === "" ? name : undefined;
 }

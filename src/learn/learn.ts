@@ -1,4 +1,4 @@
-import { outline } from "../html/outline.ts";
+import { plainOutline } from "../html/outline.ts";
 import type { Page } from "../html/page.ts";
 import { compileExtractor, compileStrayTest } from "../wrapper/apply.ts";
 import { learnDetail } from "./detail/detail.ts";
@@ -48,7 +48,7 @@ export function learnDraft(pages: Page[], options: LearnOptions = {}, hints: Pag
 function judgePages(pages: Page[], { records }: LearnOptions, hints: PageHint[]): (boolean | undefined)[] {
   const known = pages.map((_, at) => hints[at]?.wanted);
   if (!known.includes(undefined)) return known;
-  const sketches = pages.map((page, at) => sketchPage(outline(page), hints[at]?.address));
+  const sketches = pages.map((page, at) => sketchPage(plainOutline(page), hints[at]?.address));
   const kinds = sortPages(sketches.map(traitReader(sketches)), known);
   const [chances] = weighKinds([{ options: optionsOf(kinds), records }]);
   return verdictsOn(kinds, kinds[likeliest(chances)]);

@@ -1,7 +1,7 @@
 // The work of each kind of task, wherever it runs. What goes in and what comes out is plain JSON.
 
 import { InputError, messageOf } from "../core/errors.ts";
-import { outline } from "../html/outline.ts";
+import { plainOutline } from "../html/outline.ts";
 import type { Page } from "../html/page.ts";
 import { isSystemError } from "../io/bytes.ts";
 import { loadPage } from "../io/pages/load.ts";
@@ -78,7 +78,7 @@ async function sketch(refs: PageRef[]): Promise<TaskResult> {
   const sketches: TaskResult["sketches"] = [];
   for (const ref of refs) {
     const page = await open(ref);
-    sketches.push("unreadable" in page ? null : sketchPage(outline(page), addressOf(ref)));
+    sketches.push("unreadable" in page ? null : sketchPage(plainOutline(page), addressOf(ref)));
   }
   return { outcomes: [], sketches };
 }

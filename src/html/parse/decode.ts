@@ -11,8 +11,7 @@ export const WESTERN = "windows-1252";
 /** The Encoding Standard's name for what cannot be decoded. */
 const UNKNOWN = "replacement";
 
-/** How that of UTF-8 begins. */
-const BYTE_ORDER_MARK = 0xef;
+const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 
 /** A NUL at the start may be part of an XML declaration in UTF-16. */
 const MAY_DECLARE_ANOTHER = /(?:charset|encoding)\W*(?!utf-8)\w|^.?\0/is;
@@ -37,7 +36,7 @@ export async function encodingOf(bytes: Buffer, charset = "", given?: string): P
 export async function asUtf8(bytes: Buffer, charset?: string, given?: string): Promise<Buffer> {
   const userEncoding = await encodingOf(bytes, charset, given);
   if (!userEncoding) throw new InputError(`its encoding is not known; name it, as in --encoding ${WESTERN}`);
-  if (userEncoding === "UTF-8" && bytes[0] !== BYTE_ORDER_MARK) return bytes;
+  if (userEncoding === "UTF-8") return BYTE_ORDER_MARK.equals(bytes.subarray(0, 3)) ? bytes.subarray(3) : bytes;
   const { decodeBuffer } = await import("encoding-sniffer");
   return Buffer.from(decodeBuffer(bytes, { userEncoding, maxBytes: 3 }));
 }

@@ -1,7 +1,7 @@
 // The records that candidates are looked for on, and tried on.
 import { addTo, maxBy, range, spread } from "../../core/collections.ts";
 import { fold } from "../../core/text.ts";
-import { isUnread, type Outline, outline } from "../../html/outline.ts";
+import { isUnread, type Outline, plainOutline } from "../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../html/page.ts";
 import { stableClasses, stableId } from "../../html/selectors.ts";
 import { compileXPath } from "../../html/xpath/index.ts";
@@ -131,6 +131,6 @@ export function probesOf(pages: Page[], { records, template }: Draft, size: numb
     size,
   );
   const starts = compileXPath(records ?? "/");
-  const all = own.map(outline).flatMap((whole) => starts.nodes(whole.page).map((node) => new Probe(whole, node)));
+  const all = own.map(plainOutline).flatMap((whole) => starts.nodes(whole.page).map((node) => new Probe(whole, node)));
   return spread(all, size);
 }

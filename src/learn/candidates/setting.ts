@@ -1,7 +1,7 @@
 // Where a rule's values stand in their pages.
 import { mean, share, spread, tally } from "../../core/collections.ts";
 import { fold } from "../../core/text.ts";
-import { ancestors, contains } from "../../html/outline.ts";
+import { contains, lineage } from "../../html/outline.ts";
 import type { NodeId, Page } from "../../html/page.ts";
 import { isStruck } from "../../html/visibility.ts";
 import { compileXPath, textOf } from "../../html/xpath/index.ts";
@@ -97,7 +97,7 @@ function traitsOf(seen: Sighting[]): Setting["traits"] {
     share(seen, ({ probe: { page, outline }, node }) => {
       const leaf = outline.leaves[outline.before[node]]?.node;
       const start = leaf !== undefined && contains(page, node, leaf) ? leaf : node;
-      return [start, ...ancestors(page, start)].slice(0, 4).some((outer) => test(page, outer));
+      return lineage(page, start, 4).some((outer) => test(page, outer));
     });
   const look = (page: Page, node: NodeId): string =>
     `${page.attribute(node, "class") ?? ""} ${page.attribute(node, "style") ?? ""}`;
@@ -120,7 +120,7 @@ function traitsOf(seen: Sighting[]): Setting["traits"] {
 function isChrome({ probe, node }: Sighting): boolean {
   const { page, outline } = probe;
   const heading = outline.leaves[probe.heading]?.node ?? node;
-  for (const outer of [node, ...ancestors(page, node)]) {
+  for (const outer of lineage(page, node)) {
     if (contains(page, outer, heading)) return false;
     if (CHROME_TAGS.has(page.tag(outer)) || probe.handles.get(outer)?.some(({ value }) => CHROME_NAMES.test(value)))
       return true;

@@ -1,5 +1,5 @@
 // The words around a node that may say what it holds.
-import { ancestors, contains, firstLeaf, leafCount } from "../../html/outline.ts";
+import { ancestors, contains, firstLeaf, leafCount, lineage } from "../../html/outline.ts";
 import type { NodeId } from "../../html/page.ts";
 import { iconOf } from "../../html/selectors.ts";
 import type { Setting } from "../../wrapper/site.ts";
@@ -28,7 +28,7 @@ export function labelBefore({ page, outline, first }: Probe, node: NodeId): Sett
   const at = outline.before[node] - 1;
   const leaf = at >= first ? outline.leaves[at] : undefined;
   if (!leaf || leaf.text.length > LABEL_LENGTH || !/\p{L}/u.test(leaf.text) || /[:：]./.test(leaf.text)) return [];
-  const outers = [...ancestors(page, leaf.node)];
+  const outers = ancestors(page, leaf.node);
   const scope = outers.find((outer) => contains(page, outer, node)) ?? node;
   const tags = outers.filter((outer) => outer > scope).map((outer) => page.tag(outer));
   const isControl = tags.some((tag) => tag === "a" || tag === "button" || tag === "li" || tag === "h1");
@@ -45,7 +45,7 @@ export function markupWords(probe: Probe, node: NodeId): Setting["labels"] {
   const size = leafCount(outline, node);
   const innermost = size === 1 ? (firstLeaf(outline, node)?.node ?? node) : node;
   const labels: Setting["labels"] = [];
-  for (const outer of [innermost, ...ancestors(page, innermost)].slice(0, 6)) {
+  for (const outer of lineage(page, innermost, 6)) {
     const extra = leafCount(outline, outer) - size;
     if (outer < probe.context || extra > 6) break;
     const channel = extra <= 1 ? "markup" : "around";

@@ -1,7 +1,7 @@
 // Rules that lead to where one record holds a value. Each goes by something else, and the other records tell which holds.
 import { range } from "../../core/collections.ts";
 import { splitList } from "../../core/text.ts";
-import { ancestors, contains, leafCount } from "../../html/outline.ts";
+import { ancestors, contains, leafCount, lineage } from "../../html/outline.ts";
 import { DOCUMENT, type NodeId } from "../../html/page.ts";
 import { normalizeSpace } from "../../html/selectors.ts";
 import type { AxisStep } from "../../html/xpath/ast.ts";
@@ -96,7 +96,9 @@ function waysTo(probe: Probe, node: NodeId): Way[] {
   const ways = [stepsTo(probe, node), ...linkSteps(probe, node).map((step) => [step])];
   for (const handle of handles.get(node) ?? []) if (handle.nodes[0] === node) ways.push([stepOf(handle)]);
   // The value's own class may change with the value.
-  for (const outer of [...ancestors(page, node)].filter((one) => one > context && one !== node).slice(0, MOST_CLIMBS))
+  for (const outer of ancestors(page, node)
+    .filter((one) => one > context && one !== node)
+    .slice(0, MOST_CLIMBS))
     if (handles.has(outer)) ways.push([...stepsTo(probe, outer), ...stepsDown(probe, outer, node)]);
   return [...waysByLabel(probe, node), ...ways.map((steps) => ({ steps }))];
 }
@@ -159,9 +161,11 @@ function listLeads(probe: Probe, { node, attribute: name }: Holder): Lead[] {
   const item = name ? node : elementOf(probe, node);
   const marks = [...(handles.get(item) ?? []).slice(0, 2).map(stepOf), ...linkSteps(probe, item)];
   const ways: Way[] = marks.map((mark) => ({ steps: [mark] }));
-  const lists = [...ancestors(page, item)].filter((outer) => outer >= context && outer !== item).slice(0, MOST_CLIMBS);
+  const lists = ancestors(page, item)
+    .filter((outer) => outer >= context && outer !== item)
+    .slice(0, MOST_CLIMBS);
   for (const list of lists.filter((outer) => outer > DOCUMENT && leafCount(outline, outer) <= LIST_LEAVES)) {
-    const tags = [item, ...ancestors(page, item)].filter((inner) => inner > list && page.tag(inner) !== "tbody");
+    const tags = lineage(page, item).filter((inner) => inner > list && page.tag(inner) !== "tbody");
     const down = [...new Set(tags)]
       .reverse()
       .map((inner) => (page.isText(inner) ? ANY_TEXT : element(page.tag(inner))));

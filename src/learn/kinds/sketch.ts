@@ -92,7 +92,7 @@ export function sketchPage({ page, leaves }: Outline, address = page.url ?? ""):
 }
 
 function surroundings(page: Page, node: NodeId): number[] {
-  const names = [...ancestors(page, node)].slice(0, MOST_ANCESTORS).flatMap((outer) => stableClasses(page, outer));
+  const names = ancestors(page, node, MOST_ANCESTORS).flatMap((outer) => stableClasses(page, outer));
   return [...new Set(names)].map((name) => hash(0, name));
 }
 

@@ -1,6 +1,6 @@
 // A featured record stands apart from the list, in markup of its own. It is known by being like the list's records.
 import { commonest, count, maxBy, share } from "../../core/collections.ts";
-import { ancestors, contains } from "../../html/outline.ts";
+import { ancestors, contains, lineage } from "../../html/outline.ts";
 import type { NodeId, Page } from "../../html/page.ts";
 import { readText } from "../../html/reading.ts";
 import { stableClasses, stableId } from "../../html/selectors.ts";
@@ -127,7 +127,7 @@ function blocksBefore(
   const others = [starts[0], ...page.tagged("h1")];
   return titles.flatMap((title) => {
     const rivals = [...others, ...titles.flatMap(({ node }) => (node === title.node ? [] : node))];
-    const block = [...ancestors(page, title.node)].findLast(
+    const block = ancestors(page, title.node).findLast(
       (outer) => !rivals.some((rival) => contains(page, outer, rival)),
     );
     return block === undefined || isAdvert(page, block) ? [] : block;
@@ -142,7 +142,7 @@ function holdersIn(layout: Layout, block: NodeId, models: Model[]): Map<Model, N
   const holders = new Map<Model, NodeId>();
   for (const [at, model] of models.entries()) {
     if (isAddress(model.field)) {
-      const link = title && [title.holder, ...ancestors(page, title.holder)].find((outer) => page.tag(outer) === "a");
+      const link = title && lineage(page, title.holder).find((outer) => page.tag(outer) === "a");
       const found =
         model.field.name === "link" ? link : page.tagged("img").find((image) => contains(page, block, image));
       if (found !== undefined) holders.set(model, found);
@@ -191,7 +191,7 @@ function alternativeFor(
 ): Alternative | undefined {
   const holder = model && holders.get(model);
   if (!model || holder === undefined) return undefined;
-  const path = [holder, ...ancestors(page, holder)]
+  const path = lineage(page, holder)
     .filter((inner) => inner > node)
     .reverse()
     .map((inner) => stepTo(page, inner, page.children(page.parent(inner))));

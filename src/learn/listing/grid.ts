@@ -1,6 +1,6 @@
 // A table as its reader sees it: rows and columns, with `rowspan` and `colspan` laid out.
 import { count, share } from "../../core/collections.ts";
-import { NONE, type NodeId, type Page } from "../../html/page.ts";
+import { NONE, type NodeId, type Page, perPage } from "../../html/page.ts";
 import { readText } from "../../html/reading.ts";
 import { MAX_COLUMNS } from "./tuning.ts";
 
@@ -21,7 +21,7 @@ export interface Grid {
   headers: number;
 }
 
-const grids = new WeakMap<Page, Map<NodeId, Grid>>();
+const gridsOn = perPage(() => new Map<NodeId, Grid>());
 
 export function tableOf(page: Page, row: NodeId): NodeId {
   const parent = page.parent(row);
@@ -29,21 +29,36 @@ export function tableOf(page: Page, row: NodeId): NodeId {
 }
 
 export function cellsOf(page: Page, row: NodeId): NodeId[] {
-  return page.children(row).filter((cell) => page.tag(cell) === "td" || page.tag(cell) === "th");
+  const cells: NodeId[] = [];
+  for (let child = row + 1; child < page.end(row); child = page.end(child))
+    if (page.tag(child) === "td" || page.tag(child) === "th") cells.push(child);
+  return cells;
 }
 
 export function gridOf(page: Page, table: NodeId): Grid {
-  const known = grids.get(page) ?? new Map<NodeId, Grid>();
-  const grid = known.get(table) ?? layOut(page, table);
-  grids.set(page, known.set(table, grid));
-  return grid;
+  const grids = gridsOn(page);
+  if (!grids.has(table)) grids.set(table, findGrid(page, table));
+  return grids.get(table) as Grid;
 }
 
-function layOut(page: Page, table: NodeId): Grid {
+function findGrid(page: Page, table: NodeId): Grid {
   const rows = page
     .children(table)
     .flatMap((child) => (page.tag(child) === "tr" ? child : page.children(child)))
     .filter((node) => page.tag(node) === "tr");
+  let cells: Grid["cells"] | undefined;
+  return {
+    rows,
+    headers: countHeaders(page, rows),
+    // Most tables are only asked for their rows.
+    get cells(): Grid["cells"] {
+      cells ??= layOut(page, rows);
+      return cells;
+    },
+  };
+}
+
+function layOut(page: Page, rows: NodeId[]): Grid["cells"] {
   const cells: Grid["cells"] = [];
   // By column: the cell that reaches down from above, and the row where it ends.
   const open: { cell: GridCell; until: number }[] = [];
@@ -62,7 +77,7 @@ function layOut(page: Page, table: NodeId): Grid {
     });
     cells.push(line);
   });
-  return { rows, cells, headers: countHeaders(page, rows) };
+  return cells;
 }
 
 export function spanOf(page: Page, cell: NodeId, name: "rowspan" | "colspan"): number {
@@ -120,11 +135,11 @@ export function isFullRow(page: Page, from: NodeId): boolean {
 /** A header, a footer, or a caption across the table: a row that is no record. */
 export function isTableTrim(page: Page, row: NodeId): boolean {
   if (page.tag(row) !== "tr") return false;
-  const { rows, headers, cells } = gridOf(page, tableOf(page, row));
+  const grid = gridOf(page, tableOf(page, row));
+  const { rows, headers } = grid;
   if (page.tag(page.parent(row)) === "tfoot" || row <= (rows[headers - 1] ?? NONE)) return true;
   if (headers === 0) return false;
   const own = cellsOf(page, row);
-  return (
-    isMarkedHeader(page, row) || (own.length === 1 && spanOf(page, own[0], "colspan") >= Math.max(2, cells[0].length))
-  );
+  const span = own.length === 1 ? spanOf(page, own[0], "colspan") : 1;
+  return isMarkedHeader(page, row) || (span > 1 && span >= grid.cells[0].length);
 }

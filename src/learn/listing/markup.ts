@@ -43,7 +43,7 @@ export function isInHeading(page: Page, node: NodeId): boolean {
 export function isFurniture(page: Page, node: NodeId): boolean {
   const tag = page.tag(node);
   if (FURNITURE_TAGS.has(tag)) return true;
-  if (tag === "body" || tag === "html" || page.attributes(node).length === 0) return false;
+  if (tag === "body" || tag === "html") return false;
   if (FURNITURE_ROLES.has(page.attribute(node, "role") ?? "")) return true;
   return namesOf(page, node).some(
     (parts) => parts.some((part) => FURNITURE_WORDS.has(part)) && !parts.some((part) => LAYOUT_WORDS.has(part)),
@@ -86,7 +86,8 @@ const splitNames = memoised((names) => names.split(/\s+/).map(partsOf), NAMES_KE
 
 /** The words of an element's id and of each of its classes. Pages repeat these, so they are split once. */
 function namesOf(page: Page, node: NodeId): string[][] {
-  return splitNames(`${page.attribute(node, "id") ?? ""} ${page.attribute(node, "class") ?? ""}`);
+  const [id, classes = ""] = [page.attribute(node, "id"), page.attribute(node, "class")];
+  return splitNames(id ? `${id} ${classes}` : classes);
 }
 
 /** Classes that say how a thing looks, not what it is: "col-md-4", "pull-left", "text-muted". */

@@ -1,7 +1,7 @@
-import { share, spread } from "../../../core/collections.ts";
+import { range, share, spread } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import type { Features } from "../../../core/scorer.ts";
-import { ancestors, type Outline } from "../../../html/outline.ts";
+import { lineage, type Outline } from "../../../html/outline.ts";
 import { NONE, type NodeId, type Page } from "../../../html/page.ts";
 import type { Rule } from "../../../wrapper/model.ts";
 import type { Proposal } from "../../draft.ts";
@@ -49,16 +49,14 @@ export interface Sighting {
 
 /** Where a finding stands on a few of its pages, which is enough to tell what surrounds it. */
 export function sightings({ nodes }: Pick<Finding, "nodes">, outlines: Outline[]): Sighting[] {
-  return spread(
-    nodes.flatMap((node, at) => (node === NONE ? [] : { at, page: outlines[at].page, node })),
-    PAGES_ASKED,
-  );
+  const pages = range(nodes.length).filter((at) => nodes[at] !== NONE);
+  return spread(pages, PAGES_ASKED).map((at) => ({ at, page: outlines[at].page, node: nodes[at] }));
 }
 
 /** On what share of its pages a finding lies closely within an element with this tag. */
 export function shareWithin(finding: Pick<Finding, "nodes">, outlines: Outline[], tag: string): number {
   return share(sightings(finding, outlines), ({ page, node }) =>
-    [node, ...ancestors(page, node)].slice(0, 4).some((outer) => page.tag(outer) === tag),
+    lineage(page, node, 4).some((outer) => page.tag(outer) === tag),
   );
 }
 

@@ -2,7 +2,7 @@
 import { commonest, share, tally } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { snakeCase } from "../../../core/text.ts";
-import { ancestors, firstLeaf, leafCount, type Outline } from "../../../html/outline.ts";
+import { firstLeaf, leafCount, lineage, type Outline } from "../../../html/outline.ts";
 import type { NodeId } from "../../../html/page.ts";
 import { iconOf, stableClasses, stableId } from "../../../html/selectors.ts";
 import { type Concept, conceptsIn, conceptsOf } from "../../../values/concepts/vocabulary.ts";
@@ -26,7 +26,9 @@ export function markupLabels(outline: Outline, node: NodeId): Label[] {
   const innermost = leafCount(outline, node) === 1 ? (firstLeaf(outline, node)?.node ?? node) : node;
   const size = leafCount(outline, node);
   const found: Label[] = [];
-  for (const outer of [innermost, ...ancestors(page, innermost)].filter((one) => page.isElement(one)).slice(0, 5)) {
+  for (const outer of lineage(page, innermost)
+    .filter((one) => page.isElement(one))
+    .slice(0, 5)) {
     const own = leafCount(outline, outer) === size;
     const far = own ? 0 : 2;
     const icon = own && iconOf(page, outer)?.replace(/^[a-z]+[-_]+(?!icon$)|[-_]icon$/, "");

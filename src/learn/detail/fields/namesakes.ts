@@ -1,5 +1,5 @@
 import { commonest, groupBy } from "../../../core/collections.ts";
-import { ancestors, type Leaf, type Outline } from "../../../html/outline.ts";
+import { ancestors, type Leaf, lineage, type Outline } from "../../../html/outline.ts";
 import type { NodeId } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { headerBeside } from "../places/rows.ts";
@@ -27,11 +27,11 @@ export function qualifyNamesakes(findings: Finding[], outlines: Outline[]): void
 }
 
 function headingAbove({ page, leaves, before }: Outline, node: NodeId): string | undefined {
-  const cell = [node, ...ancestors(page, node)].find((outer) => page.tag(outer) === "td");
+  const cell = lineage(page, node).find((outer) => page.tag(outer) === "td");
   const beside = cell === undefined ? undefined : headerBeside(page, cell);
   if (beside !== undefined && page.attribute(beside, "rowspan")) return tidyLabel(readText(page, beside));
   const isHeading = (leaf: Leaf): boolean =>
-    [...ancestors(page, leaf.node)].slice(0, 2).some((outer) => /^(?:h[1-6]|caption|legend)$/.test(page.tag(outer)));
+    ancestors(page, leaf.node, 2).some((outer) => /^(?:h[1-6]|caption|legend)$/.test(page.tag(outer)));
   const heading = leaves.slice(Math.max(0, before[node] - SECTION_REACH), before[node]).findLast(isHeading);
   return heading?.label && heading.label.split(" ").length <= 3 ? tidyLabel(heading.label) : undefined;
 }

@@ -10,6 +10,7 @@ import {
   type Leaf,
   leafCount,
   leavesRead,
+  lineage,
   type Outline,
   trailingLabel,
 } from "../../../html/outline.ts";
@@ -110,7 +111,7 @@ function shownLabels(outline: Outline, node: NodeId): Mention[] {
 /** In a row of two cells, the label of the first may have a remark or a footnote mark after it: "Revenue (ttm)". */
 function rowLabel(outline: Outline, node: NodeId): Mention | undefined {
   const { page, leaves, before } = outline;
-  const row = [...ancestors(page, node)].slice(0, 4).find((outer) => page.tag(outer) === "tr");
+  const row = ancestors(page, node, 4).find((outer) => page.tag(outer) === "tr");
   const cells = row === undefined ? [] : cellsOf(page, row);
   if (cells.length !== 2 || before[cells[1]] !== before[node]) return undefined;
   const size = leafCount(outline, cells[0]);
@@ -150,7 +151,7 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
         distance,
         explicit: leaf.explicit,
         shown: true,
-        heading: [...ancestors(page, leaf.node)].slice(0, 2).some((outer) => /^h[2-6]$/.test(page.tag(outer))),
+        heading: ancestors(page, leaf.node, 2).some((outer) => /^h[2-6]$/.test(page.tag(outer))),
       },
     ];
   }
@@ -160,7 +161,9 @@ function labelBefore(outline: Outline, node: NodeId): Mention[] {
 /** Template text is no label just for being near: it has to open a small block, or be a heading. */
 function introduces(outline: Outline, leaf: Leaf, node: NodeId, scope: NodeId): boolean {
   const { page } = outline;
-  const tags = [...ancestors(page, leaf.node)].filter((outer) => outer > scope).map((outer) => page.tag(outer));
+  const tags = ancestors(page, leaf.node)
+    .filter((outer) => outer > scope)
+    .map((outer) => page.tag(outer));
   // The label of a row may be a link to its explanation.
   const isRow = page.tag(scope) === "tr" || (page.tag(scope) === "li" && leafCount(outline, scope) === 2);
   if (tags.includes("button") || tags.includes("li") || (tags.includes("a") && !isRow)) return false;
@@ -203,7 +206,7 @@ function sharedAncestor(page: Page, a: NodeId, b: NodeId): NodeId {
 /** The header above a table cell, after the label of its row if that has one. */
 function columnHeader(outline: Outline, node: NodeId): string | undefined {
   const { page } = outline;
-  const cell = [node, ...ancestors(page, node)].find((outer) => page.tag(outer) === "td");
+  const cell = lineage(page, node).find((outer) => page.tag(outer) === "td");
   if (cell === undefined || leafCount(outline, cell) > 2) return undefined;
   const row = page.parent(cell);
   const column = cellsOf(page, row).indexOf(cell);

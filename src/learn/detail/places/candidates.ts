@@ -9,7 +9,15 @@ import { currencyOf } from "../../../values/units.ts";
 import type { Step } from "../../../wrapper/model.ts";
 import { readSymbols } from "../../symbols.ts";
 import { CAPTION_ATTRIBUTES, gistOf, isSymbol, valueAttributes } from "../template/wanted.ts";
-import { PROSE_LEAVES, PROSE_LENGTH, REGULAR_SHARE, STURDINESS, UNIT_LENGTH, VALUE_LEAVES } from "../tuning.ts";
+import {
+  PROSE_LEAVES,
+  PROSE_LENGTH,
+  RARE_SHARE,
+  REGULAR_SHARE,
+  STURDINESS,
+  UNIT_LENGTH,
+  VALUE_LEAVES,
+} from "../tuning.ts";
 import { listAt } from "./lists.ts";
 import type { Place } from "./place.ts";
 import { realign } from "./realign.ts";
@@ -54,13 +62,25 @@ const PROSE = new Set([
 ]);
 const FRAME = new Set(["html", "head", "body"]);
 
+/** What so few of the pages have gets no rule. */
+export function isRare(pages: number, all: number): boolean {
+  return pages < Math.max(Math.min(2, all), all * RARE_SHARE);
+}
+
 export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
+  if (
+    isRare(
+      place.all.length > 0 ? count(place.all, Boolean) : count(place.nodes, (node) => node !== NONE),
+      outlines.length,
+    )
+  )
+    return [];
   if (place.all.length > 0) {
     const list = listAt(place, outlines);
     return list ? [{ place, ...list }] : realign(place, outlines).flatMap((member) => candidatesAt(member, outlines));
   }
-  const seen = place.nodes.flatMap((node, at) => (node === NONE ? [] : { outline: outlines[at], node }));
-  if (seen.length === 0 || FRAME.has(seen[0].outline.page.tag(seen[0].node))) return [];
+  const seen = place.nodes.map((node, at) => ({ outline: outlines[at], node })).filter(({ node }) => node !== NONE);
+  if (FRAME.has(seen[0].outline.page.tag(seen[0].node))) return [];
   const nodes = place.nodes.map((node) => (node === NONE ? [] : [node]));
   const kind = kindOfText(seen.filter(({ outline, node }) => leafCount(outline, node) > 0));
   const attribute = attributeOf(seen);
@@ -95,10 +115,9 @@ function kindOfText(seen: Sighting[]): Kind | undefined {
   const small = seen.filter(({ outline, node }) => leafCount(outline, node) <= VALUE_LEAVES);
   const labelled = share(seen, ({ outline, node }) => holdsLabel(leavesIn(outline, node)));
   if (seen.length === 0 || labelled > 0.5) return undefined;
-  const read = new Map(seen.map((one) => [one, leavesRead(one.outline, one.node)]));
-  const leavesOf = (one: Sighting): Leaf[] => read.get(one) ?? [];
-  const several = seen.filter((one) => count(leavesOf(one), isData) > 1);
-  const length = mean(seen.map((one) => sum(leavesOf(one).map((leaf) => leaf.text.length))));
+  const read = seen.map(({ outline, node }) => leavesRead(outline, node));
+  const several = seen.filter((_, at) => count(read[at], isData) > 1);
+  const length = mean(read.map((leaves) => leaves.reduce((total, { text }) => total + text.length, 0)));
   // Running text has a "Note:" in it now and then.
   if (labelled > 0.2 && length < PROSE_LENGTH) return undefined;
   // Beside a struck-out price stand the new one and remarks on it, such as the saving.
@@ -110,11 +129,7 @@ function kindOfText(seen: Sighting[]): Kind | undefined {
   if (small.length < seen.length * 0.9 || share(several, (one) => consistsOf(one, FLOW)) < 0.8) return undefined;
 
   if (share(several, isSplitNumber) >= 0.8) return "value";
-  const shapes = seen.map((one) =>
-    leavesOf(one)
-      .map((leaf) => one.outline.slots[leaf.node])
-      .join(),
-  );
+  const shapes = seen.map(({ outline }, at) => read[at].map(({ node }) => outline.slots[node]).join());
   const usual = commonest(shapes);
   const regular = several.length > seen.length / 2 && share(shapes, (shape) => shape === usual) >= REGULAR_SHARE;
   return regular || share(several, hasNamedParts) >= 0.5 ? "joined" : "value";
@@ -122,14 +137,16 @@ function kindOfText(seen: Sighting[]): Kind | undefined {
 
 /** A unit after a number, or a currency before one, is template too, but it belongs to the value. */
 function holdsLabel(leaves: Leaf[]): boolean {
-  const isNumber = (leaf: Leaf | undefined): boolean => leaf?.role === "data" && /^[\d.,]+$/.test(leaf.text);
-  const isUnit = ({ explicit, text }: Leaf, at: number): boolean =>
-    !explicit &&
-    text.length <= UNIT_LENGTH &&
-    (isNumber(leaves[at - 1]) || (currencyOf(text) !== undefined && isNumber(leaves[at + 1])));
   return leaves.some(
-    (leaf, at) => (leaf.role === "label" && !isUnit(leaf, at)) || (leaf.role === "prefixed" && at > 0),
+    (leaf, at) => (leaf.role === "label" && !isUnit(leaves, at)) || (leaf.role === "prefixed" && at > 0),
   );
+}
+
+function isUnit(leaves: Leaf[], at: number): boolean {
+  const { explicit, text } = leaves[at];
+  if (explicit || text.length > UNIT_LENGTH) return false;
+  const isNumber = (leaf: Leaf | undefined): boolean => leaf?.role === "data" && /^[\d.,]+$/.test(leaf.text);
+  return isNumber(leaves[at - 1]) || (isNumber(leaves[at + 1]) && currencyOf(text) !== undefined);
 }
 
 function consistsOf({ outline: { page }, node }: Sighting, tags: ReadonlySet<string>): boolean {

@@ -43,7 +43,7 @@ export function listAt(family: Place, outlines: Outline[]): List | undefined {
   );
   const tag = items[0].page.tag(items[0].node);
   const simple =
-    share(items, ({ outline, node }) => leavesRead(outline, node).length === 1 || isWholeItem(outline, node)) >= 0.8;
+    share(items, ({ outline, node }) => leavesRead(outline, node, 2).length === 1 || isWholeItem(outline, node)) >= 0.8;
   // A stray line break makes two texts of one, but no list.
   if ((tag === "#text" && several < 0.5) || (!simple && tag !== "p") || areToldApart(items, sizes.length))
     return undefined;

@@ -1,9 +1,9 @@
 // Gives every node that may hold data a path. Nodes of different pages with the same path are one place.
 
+import { maxBy } from "../../../core/collections.ts";
 import { leafCount, type Outline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { INLINE } from "../../../html/reading.ts";
-import { stableClasses } from "../../../html/selectors.ts";
 import { hides, isStruck } from "../../../html/visibility.ts";
 import type { AxisStep } from "../../../html/xpath/ast.ts";
 import {
@@ -83,7 +83,7 @@ class Walk {
     let section: Origin = { place: this.#places.get(parent), counts: new Map() };
     let origin = section;
     for (let node = parent + 1; node < page.end(parent); node = page.end(node)) {
-      if (page.isText(node) && BLANK.test(page.data(node))) continue;
+      if (page.isText(node) && page.opening(node, 1) === 0) continue;
       const found = scheme === "labels" ? landmarks.label(this.#at, node) : undefined;
       if (found) {
         const place = this.#placeLabel(node, found, section);
@@ -125,7 +125,7 @@ class Walk {
     if (page.isText(node)) places.push(this.#nth(node, origin, FILLED_TEXT, position, STURDINESS.text));
     else places.push(...this.#placeElement(node, origin, position));
     // Paths into the node go on from the sturdiest path to it.
-    const [best] = places.filter((place) => place !== undefined).sort((a, b) => b.sturdiness - a.sturdiness);
+    const best = maxBy(places, (place) => place?.sturdiness ?? Number.NEGATIVE_INFINITY);
     if (best && best.steps < MOST_STEPS) this.#places.set(node, best);
   }
 
@@ -222,7 +222,7 @@ class Walk {
   #count(node: NodeId, { counts }: Origin): number {
     const tag = this.#page.tag(node);
     if (this.#shared.scheme === "labels" && tag[0] !== "#") {
-      for (const name of stableClasses(this.#page, node)) bump(counts, `${tag}.${name}`);
+      for (const key of this.#shared.landmarks.classKeys(this.#page, node)) bump(counts, key);
     }
     return bump(counts, tag);
   }
@@ -240,12 +240,12 @@ class Walk {
           const step = along("following-sibling", test.step());
           return [[step], [this.#guarded(step, { label })]];
         })
-      : place.step(`child ${test.key}`, 1, () => [[test.step()]]);
+      : place.step(test.key, 1, () => [[test.step()]]);
     family.all[this.#at] ??= [];
     family.all[this.#at].push(node);
     if (position > MOST_POSITIONS) return undefined;
     return family
-      .member(String(position), position === 1 ? sturdiness : sturdiness * STURDINESS.later, position)
+      .member(position, position === 1 ? sturdiness : sturdiness * STURDINESS.later, position)
       .reach(this.#at, node);
   }
 }

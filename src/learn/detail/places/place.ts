@@ -17,32 +17,39 @@ export class Place {
   readonly nodes: NodeId[];
   /** By page, for a step without a position: all the nodes that it reaches. */
   readonly all: NodeId[][] = [];
-  readonly #spellings: Spellings;
+  /** Most places are never written. */
+  readonly #spell: () => Spellings;
+  #spelled: Spellings | undefined;
   #predicate: Operand | undefined;
-  #next: Map<string, Place> | undefined;
+  #next: Map<string | number, Place> | undefined;
 
-  constructor(pages: number, from?: Place, spellings: Spellings = [[]], sturdiness = 1) {
+  constructor(pages: number, from?: Place, spell: () => Spellings = () => [[]], sturdiness = 1) {
     this.from = from;
     this.landmark = from?.from ? from.landmark : this;
     this.steps = from ? from.steps + 1 : 0;
     this.sturdiness = (from?.sturdiness ?? 1) * sturdiness;
     this.nodes = new Array(pages).fill(NONE);
-    this.#spellings = spellings;
+    this.#spell = spell;
+  }
+
+  get #spellings(): Spellings {
+    this.#spelled ??= this.#spell();
+    return this.#spelled;
   }
 
   /** The place one step further on. Steps with one `key` are one step, spelled as when first taken. */
-  step(key: string, sturdiness: number, spell: () => Spellings): Place {
+  step(key: string | number, sturdiness: number, spell: () => Spellings): Place {
     this.#next ??= new Map();
     let place = this.#next.get(key);
     if (!place) {
-      place = new Place(this.nodes.length, this, spell(), sturdiness);
+      place = new Place(this.nodes.length, this, spell, sturdiness);
       this.#next.set(key, place);
     }
     return place;
   }
 
   /** The one of the nodes here that a predicate or a position picks. */
-  member(key: string, sturdiness: number, predicate: Expression | number): Place {
+  member(key: string | number, sturdiness: number, predicate: Expression | number): Place {
     const place = this.step(key, sturdiness, () => [[]]);
     place.#predicate = predicate;
     return place;
@@ -66,7 +73,7 @@ export class Place {
     const trail: Place[] = [];
     for (let place: Place | undefined = this; place?.from; place = place.from) trail.unshift(place);
     const cares = Math.max(...trail.map((place) => place.#spellings.length));
-    const paths = Array.from({ length: cares }, (_, care) => absolute(...Place.#spell(trail, care)));
+    const paths = Array.from({ length: cares }, (_, care) => absolute(...Place.#write(trail, care)));
     // The steps down to the last one that tells an element by more than its position may be left out.
     const plainest = trail.map((place): AxisStep | undefined => place.#spellings[0][0]);
     const telling = plainest.findLastIndex(isTelling);
@@ -77,12 +84,12 @@ export class Place {
     const kept = plainest[start + 1] ? start + 1 : start + 2;
     if (telling <= kept) return paths;
     return [
-      absolute(...Place.#spell(trail.slice(0, kept)), ANY_DEPTH, ...Place.#spell(trail.slice(telling))),
+      absolute(...Place.#write(trail.slice(0, kept)), ANY_DEPTH, ...Place.#write(trail.slice(telling))),
       ...paths,
     ];
   }
 
-  static #spell(trail: Place[], care = 0): AxisStep[] {
+  static #write(trail: Place[], care = 0): AxisStep[] {
     const steps: AxisStep[] = [];
     for (const place of trail) {
       steps.push(...place.#spellings[Math.min(care, place.#spellings.length - 1)]);

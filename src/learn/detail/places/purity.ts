@@ -1,7 +1,6 @@
 // A path by position slides from one row to the next where a row is missing. This is how that shows.
 import { commonest, count, share } from "../../../core/collections.ts";
 import {
-  ancestors,
   blockOf,
   firstLeaf,
   type Leaf,
@@ -20,16 +19,18 @@ type Sign = Pick<Leaf, "label" | "explicit">;
 
 /** From 0 to 1: how many of the nodes, one list a page, have the same label and look alike. */
 export function purityOf(nodes: NodeId[][], outlines: Outline[]): number {
-  const pages = nodes.flatMap(([node], at) => (node === undefined ? [] : { node, outline: outlines[at] }));
+  const pages = outlines
+    .map((outline, at) => ({ node: nodes[at][0], outline }))
+    .filter(({ node }) => node !== undefined);
   const struck = share(pages, ({ node, outline }) =>
-    isStruck(outline.page, leavesRead(outline, node)[0]?.node ?? node),
+    isStruck(outline.page, leavesRead(outline, node, 1)[0]?.node ?? node),
   );
   return Math.max(struck, 1 - struck) * alikeness(pages);
 }
 
 function alikeness(pages: { node: NodeId; outline: Outline }[]): number {
   const signs = pages.map(({ node, outline }) => signOf(outline, node));
-  const usual = commonest(signs.flatMap((sign) => sign?.label ?? []));
+  const usual = commonest(signs.map((sign) => sign?.label).filter((label) => label !== undefined));
   const explicit = signs.some((sign) => sign?.explicit && sign.label === usual);
   const labelled = share(signs, (sign) => sign && sign.label === usual);
   if (explicit && labelled >= 0.9) return labelled;
@@ -46,7 +47,7 @@ function signOf(outline: Outline, node: NodeId): Sign | undefined {
   const { page, leaves, before } = outline;
   const own = firstLeaf(outline, node);
   if (own?.role === "prefixed") return own;
-  for (const outer of own ? ancestors(page, own.node) : []) {
+  for (let outer = page.parent(own?.node ?? DOCUMENT); outer > DOCUMENT; outer = page.parent(outer)) {
     if (leafCount(outline, outer) > 1) break;
     const header = page.tag(outer) === "td" ? headerAbove(outline, outer) : undefined;
     if (header !== undefined) return firstLeaf(outline, header);

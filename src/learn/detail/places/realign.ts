@@ -14,21 +14,25 @@ interface Sibling {
 
 /** Coarsely what a text looks like: how it begins and ends, and whether it has digits. */
 export function lookOf(text: string): string {
-  const kind = (character = ""): string => (/\p{L}/u.test(character) ? "a" : /\d/.test(character) ? "9" : "$");
-  return /\d/.test(text) && text.length < 40 ? `${kind(text[0])}9${kind(text.at(-1))}` : "a";
+  return text.length < 40 && /\d/.test(text) ? `${kindOf(text[0])}9${kindOf(text[text.length - 1])}` : "a";
+}
+
+function kindOf(character: string): string {
+  return character >= "0" && character <= "9" ? "9" : /\p{L}/u.test(character) ? "a" : "$";
 }
 
 /** Places for the siblings that `family` reaches: by a unit or sign that one has, or counted from the end. */
 export function realign(family: Place, outlines: Outline[]): Place[] {
+  const sizes = new Set(family.all.map((row) => row.length).filter(Boolean));
+  const width = Math.max(...sizes);
+  if (sizes.size < 2 || width > MOST_SHIFTED) return [];
   const rows = outlines.map((outline, at): Sibling[] =>
     (family.all[at] ?? []).map((node) => ({
       node,
       text: leafCount(outline, node) === 1 ? (firstLeaf(outline, node)?.text ?? "") : "",
     })),
   );
-  const sizes = new Set(rows.map((row) => row.length).filter(Boolean));
-  const width = Math.max(...sizes);
-  if (sizes.size < 2 || width > MOST_SHIFTED || share(rows.flat(), ({ text }) => text) < 0.7) return [];
+  if (share(rows.flat(), ({ text }) => text) < 0.7) return [];
   const column = (position: number): (Sibling | undefined)[] => rows.map((row) => row.at(position));
   const [forwards, backwards] = [(at: number) => at, (at: number) => -1 - at].map((position) =>
     sum(range(width).map((at) => misfits(column(position(at))))),
@@ -62,7 +66,7 @@ export function realign(family: Place, outlines: Outline[]): Place[] {
 
 /** How many of the texts do not look like most, or are one phrase among texts that otherwise never repeat. */
 export function misfits(siblings: (Pick<Sibling, "text"> | undefined)[]): number {
-  const texts = siblings.flatMap((sibling) => sibling?.text ?? []);
+  const texts = siblings.filter((sibling) => sibling !== undefined).map(({ text }) => text);
   const times = tally(texts);
   const phrase = Math.max(0, ...times.values());
   const intruders = phrase >= 3 && times.size > Math.max(texts.length - phrase, phrase) ? phrase : 0;

@@ -61,7 +61,7 @@ export function headerAbove(outline: Outline, cell: NodeId): NodeId | undefined 
   const row = page.parent(cell);
   const last = leaves[before[row] - 1];
   if (last?.role !== "label" || page.end(row) - row > 20 * MOST_POSITIONS) return undefined;
-  const head = [...ancestors(page, last.node)].find((outer) => page.tag(outer) === "tr");
+  const head = ancestors(page, last.node).find((outer) => page.tag(outer) === "tr");
   if (head === undefined || page.end(head) > row || leavesIn(outline, head).some(isData)) return undefined;
   const [headers, cells] = [cellsOf(page, head), cellsOf(page, row)];
   // Two plain cells above a label and its value are another label and its value.
@@ -116,7 +116,7 @@ export function stackedHeaders(page: Page, cell: NodeId): NodeId[] {
   const span = (node: NodeId, name: string): number =>
     Math.min(Number(page.attribute(node, name)) || 1, MOST_POSITIONS);
   const row = page.parent(cell);
-  const table = [...ancestors(page, row)].find((outer) => page.tag(outer) === "table");
+  const table = ancestors(page, row).find((outer) => page.tag(outer) === "table");
   if (table === undefined) return [];
   const column = sum(cellsOf(page, row).flatMap((other) => (other < cell ? span(other, "colspan") : [])));
   const headers: NodeId[] = [];

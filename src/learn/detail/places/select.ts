@@ -5,8 +5,8 @@ import { isData, leavesRead, type Outline } from "../../../html/outline.ts";
 import { NONE, type NodeId } from "../../../html/page.ts";
 import type { Finding } from "../fields/finding.ts";
 import { describe } from "../fields/naming.ts";
-import { ITEM_SHARE, MOST_FINDINGS, MOST_RIVALS, RARE_SHARE, TAKEN_SHARE, WRONG_SHARE } from "../tuning.ts";
-import type { Candidate } from "./candidates.ts";
+import { ITEM_SHARE, MOST_FINDINGS, MOST_RIVALS, TAKEN_SHARE, WRONG_SHARE } from "../tuning.ts";
+import { type Candidate, isRare } from "./candidates.ts";
 import type { Place } from "./place.ts";
 import { purityOf } from "./purity.ts";
 import { bestSpelling, type Spelling } from "./spelling.ts";
@@ -36,7 +36,10 @@ export function select(candidates: Candidate[], outlines: Outline[], lenient = f
   for (const entry of entries) {
     if (selections.length === MOST_FINDINGS) break;
     const registers = entry.kind === "joined" || entry.kind === "symbol" ? joiners : owners;
-    const holders = entry.claims.flatMap((claims, at) => claims.map((claim) => registers[at].get(claim)));
+    const holders: (Selection | undefined)[] = [];
+    entry.claims.forEach((claims, at) => {
+      for (const claim of claims) holders.push(registers[at].get(claim));
+    });
     if (share(holders, Boolean) >= TAKEN_SHARE) {
       commonest(holders.filter(Boolean))?.losers.push(entry);
       continue;
@@ -74,7 +77,7 @@ function withoutItems(findings: Finding[]): Finding[] {
 function enter(candidate: Candidate, outlines: Outline[], lenient: boolean): Entry | undefined {
   const claims = candidate.nodes.map((nodes, at) => (candidate.attribute ? nodes : dataIn(outlines[at], nodes)));
   const pages = count(claims, (row) => row.length > 0);
-  if (pages < Math.max(Math.min(2, outlines.length), outlines.length * RARE_SHARE)) return undefined;
+  if (isRare(pages, outlines.length)) return undefined;
   // A list says more than its first item or than its items run together.
   const bonus = candidate.kind === "list" || candidate.kind === "prose" ? 1.1 : 1;
   const purity = lenient ? 1 : purityOf(candidate.nodes, outlines);

@@ -1,11 +1,10 @@
 // What a rule can start from: labels, ids and classes that a page of the site has at most once.
-import { maxBy } from "../../../core/collections.ts";
-import type { HtmlAttribute } from "../../../html/attributes.ts";
+import { maxBy, memoised } from "../../../core/collections.ts";
 import { firstLeaf, type Leaf, leafCount, leavesIn, type Outline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { INLINE } from "../../../html/reading.ts";
 import { normalizeSpace, stableClasses, stableId } from "../../../html/selectors.ts";
-import type { Expression } from "../../../html/xpath/ast.ts";
+import type { AxisStep, Expression } from "../../../html/xpath/ast.ts";
 import {
   ANY_ELEMENT,
   ANY_TEXT,
@@ -21,8 +20,11 @@ import { type NodeTest, tagged } from "../places/node-test.ts";
 import { LABEL_LENGTH, RARE_SHARE, STURDINESS, TWICE_SHARE } from "../tuning.ts";
 
 /** A node that holds a label and nothing else, or a text that begins with one. */
-export interface LabelNode {
+export interface LabelNode extends LabelTest {
   leaf: Leaf;
+}
+
+interface LabelTest {
   /** Selects it by its text, such as `[normalize-space()='Height:']`. */
   predicate: Expression;
   /** The node test and that predicate. */
@@ -44,8 +46,21 @@ interface Census {
   alone: boolean;
 }
 
+/** What is known of the elements with one tag and one `class` attribute. */
+interface Styling {
+  /** For each stable class. */
+  keys: string[];
+  censuses: Census[];
+  best?: ClassTest | null;
+}
+
+interface ClassTest {
+  test: NodeTest;
+  unique: boolean;
+}
+
 /** Attributes that say what an element means. */
-const NAMING_ATTRIBUTES = ["itemprop", "data-testid", "data-test", "data-qa", "slot"];
+const NAMING_ATTRIBUTES = ["id", "itemprop", "data-testid", "data-test", "data-qa", "slot"];
 const SINGULAR_TAGS = new Set(["h1", "h2", "title", "main", "article", "address"]);
 const MOST_LABEL_NODES = 30;
 
@@ -53,27 +68,49 @@ export class Landmarks {
   readonly #pages: number;
   readonly #census = new Map<string, Census>();
   readonly #spanning = new Set<string>();
-  readonly #labels: Map<NodeId, LabelNode>[];
+  /** By the classes, which elements with one `class` attribute share, and by tag. */
+  readonly #stylings = new Map<readonly string[], Map<string, Styling>>();
+  readonly #labels: (LabelNode | undefined)[][];
 
   constructor(outlines: Outline[]) {
     this.#pages = outlines.length;
-    this.#labels = outlines.map(findLabelNodes);
-    for (const [at, { page }] of outlines.entries()) {
-      for (const [node, { test }] of this.#labels[at]) {
-        if (this.#labels[at].get(page.parent(node))?.test.key !== test.key) this.#count(test.key, at);
-        if (Number(page.attribute(node, "rowspan")) > 1) this.#spanning.add(test.key);
-      }
-      for (const node of firstTwoOfEach(page)) {
-        for (const { key } of namedBy(page, node)) this.#count(key, at);
-        for (const name of stableClasses(page, node)) {
-          this.#count(`${page.tag(node)}.${name}`, at).alone &&= page.attribute(node, "class") === name;
-        }
-      }
+    const testsFor = memoised(labelTests, Number.POSITIVE_INFINITY);
+    this.#labels = outlines.map((outline) => findLabelNodes(outline, testsFor));
+    for (const [at, { page }] of outlines.entries())
+      for (let node = DOCUMENT + 1; node < page.size; node++) this.#countNode(page, at, node);
+  }
+
+  #countNode(page: Page, at: number, node: NodeId): void {
+    const key = this.#labels[at][node]?.test.key;
+    if (key !== undefined) {
+      if (this.#labels[at][page.parent(node)]?.test.key !== key) note(this.#censusOf(key), at);
+      if (Number(page.attribute(node, "rowspan") ?? 1) > 1) this.#spanning.add(key);
     }
+    if (!page.isElement(node)) return;
+    for (const test of namedBy(page, node)) note(this.#censusOf(test.key), at);
+    for (const census of this.#stylingOf(page, node)?.censuses ?? []) note(census, at);
+  }
+
+  #stylingOf(page: Page, node: NodeId): Styling | undefined {
+    const classes = stableClasses(page, node);
+    if (classes.length === 0) return undefined;
+    const tag = page.tag(node);
+    const known = this.#stylings.get(classes)?.get(tag);
+    if (known) return known;
+    const keys = classes.map((name) => `${tag}.${name}`);
+    const styling = { keys, censuses: keys.map((key) => this.#censusOf(key)), best: undefined };
+    for (const [at, name] of classes.entries()) styling.censuses[at].alone &&= page.attribute(node, "class") === name;
+    this.#stylings.set(classes, (this.#stylings.get(classes) ?? new Map()).set(tag, styling));
+    return styling;
+  }
+
+  /** The keys of the tests by class that an element passes. */
+  classKeys(page: Page, node: NodeId): readonly string[] {
+    return this.#stylingOf(page, node)?.keys ?? [];
   }
 
   label(page: number, node: NodeId): LabelNode | undefined {
-    return this.#labels[page].get(node);
+    return this.#labels[page][node];
   }
 
   isUnique({ key }: Pick<NodeTest, "key">): boolean {
@@ -98,55 +135,52 @@ export class Landmarks {
   }
 
   /** The element's most telling class: the one on most pages, and there on fewest elements. */
-  classOf(page: Page, node: NodeId): { test: NodeTest; unique: boolean } | undefined {
+  classOf(page: Page, node: NodeId): ClassTest | undefined {
     const tag = page.tag(node);
-    if (tag === "html" || tag === "body") return undefined;
-    const name = maxBy(stableClasses(page, node), (candidate) => {
-      const census = this.#census.get(`${tag}.${candidate}`);
-      if (!census || !this.#isCommon(census)) return Number.NEGATIVE_INFINITY;
+    const styling = tag === "html" || tag === "body" ? undefined : this.#stylingOf(page, node);
+    if (styling && styling.best === undefined) styling.best = this.#bestClass(tag, styling) ?? null;
+    return styling?.best ?? undefined;
+  }
+
+  #bestClass(tag: string, { keys }: Styling): ClassTest | undefined {
+    const key = maxBy(keys, (key) => {
+      const census = this.#censusOf(key);
+      if (!this.#isCommon(census)) return Number.NEGATIVE_INFINITY;
       const everywhere = census.pages >= this.#pages / 2;
-      return census.pages + (everywhere && this.isUnique({ key: `${tag}.${candidate}` }) ? this.#pages : 0);
+      return census.pages + (everywhere && this.isUnique({ key }) ? this.#pages : 0);
     });
-    if (name === undefined) return undefined;
-    const key = `${tag}.${name}`;
-    const test: NodeTest = { key, step: () => where(element(tag), classIs(name, this.#census.get(key)?.alone)) };
-    return { test, unique: this.isUnique(test) };
+    if (key === undefined) return undefined;
+    const step = (): AxisStep => where(element(tag), classIs(key.slice(tag.length + 1), this.#censusOf(key).alone));
+    return { test: { key, step }, unique: this.isUnique({ key }) };
   }
 
   #isCommon({ pages }: Census): boolean {
     return pages >= Math.max(Math.min(2, this.#pages), this.#pages * RARE_SHARE);
   }
 
-  #count(key: string, page: number): Census {
+  #censusOf(key: string): Census {
     let census = this.#census.get(key);
     if (!census) {
       census = { pages: 0, twice: 0, lastPage: -1, timesThere: 0, alone: true };
       this.#census.set(key, census);
     }
-    if (census.lastPage !== page) {
-      census.pages++;
-      census.lastPage = page;
-      census.timesThere = 0;
-    }
-    if (++census.timesThere === 2) census.twice++;
     return census;
   }
 }
 
-/** The page's elements, short of those that repeat another's tag and attributes a third time. */
-function firstTwoOfEach(page: Page): NodeId[] {
-  const tagsWith = new Map<readonly HtmlAttribute[], string[]>();
-  return page.elements().filter((node) => {
-    const [tag, tags = []] = [page.tag(node), tagsWith.get(page.attributes(node))];
-    if (tags.indexOf(tag) !== tags.lastIndexOf(tag)) return false;
-    tagsWith.set(page.attributes(node), [...tags, tag]);
-    return true;
-  });
+function note(census: Census, page: number): void {
+  if (census.lastPage !== page) {
+    census.pages++;
+    census.lastPage = page;
+    census.timesThere = 0;
+  }
+  if (++census.timesThere === 2) census.twice++;
 }
 
 function namedBy(page: Page, node: NodeId): NodeTest[] {
   const tag = page.tag(node);
   const tests = SINGULAR_TAGS.has(tag) ? [tagged(tag)] : [];
+  if (!NAMING_ATTRIBUTES.some((name) => page.attribute(node, name))) return tests;
   for (const { name, value } of page.attributes(node)) {
     const names = name === "id" ? stableId(page, node) : NAMING_ATTRIBUTES.includes(name) && /^\D+$/.test(value);
     if (!names) continue;
@@ -159,26 +193,33 @@ function namedBy(page: Page, node: NodeId): NodeTest[] {
 }
 
 /** Each label's text node, and the elements around it as far as they hold nothing else. */
-function findLabelNodes(outline: Outline): Map<NodeId, LabelNode> {
+function findLabelNodes(outline: Outline, testsFor: typeof labelTests): (LabelNode | undefined)[] {
   const { page } = outline;
-  const found = new Map<NodeId, LabelNode>();
+  const found = new Array<LabelNode | undefined>(page.size);
   for (const leaf of outline.leaves) {
     if (!leaf.label) continue;
+    const isPrefix = leaf.role === "prefixed";
     for (let node = leaf.node; node > DOCUMENT && holdsOnly(outline, node, leaf); node = page.parent(node)) {
-      if (leaf.role === "prefixed" && node !== leaf.node) break;
-      const text = normalizeSpace(page.stringValue(node));
-      const prefix = leaf.role === "prefixed" ? /^[^:：]*[:：]/.exec(text)?.[0] : undefined;
-      if ((prefix ?? text).length > 2 * LABEL_LENGTH) break;
-      const predicate = prefix ? call("starts-with", OWN_TEXT, prefix) : equals(OWN_TEXT, text);
-      const tag = page.tag(node);
-      const test: NodeTest = {
-        key: prefix ? `${tag} begins ${prefix}` : `${tag} says ${text}`,
-        step: () => where(tag === "#text" ? ANY_TEXT : element(tag), predicate),
-      };
-      found.set(node, { leaf, predicate, test });
+      const own = testsFor(page.stringValue(node))(page.tag(node), isPrefix);
+      if (own) found[node] = { leaf, predicate: own.predicate, test: own.test };
+      if (!own || isPrefix) break;
     }
   }
   return found;
+}
+
+/** The tests for the nodes with one string-value. Most are the same on every page. */
+function labelTests(written: string): (tag: string, isPrefix: boolean) => LabelTest | undefined {
+  const text = normalizeSpace(written);
+  const [says, begins] = [undefined, /^[^:：]*[:：]/.exec(text)?.[0]].map((prefix) =>
+    memoised((tag): LabelTest | undefined => {
+      if ((prefix ?? text).length > 2 * LABEL_LENGTH) return undefined;
+      const predicate = prefix ? call("starts-with", OWN_TEXT, prefix) : equals(OWN_TEXT, text);
+      const key = prefix ? `${tag} begins ${prefix}` : `${tag} says ${text}`;
+      return { predicate, test: { key, step: () => where(tag === "#text" ? ANY_TEXT : element(tag), predicate) } };
+    }, Number.POSITIVE_INFINITY),
+  );
+  return (tag, isPrefix) => (isPrefix ? begins : says)(tag);
 }
 
 /** A label may come in a few inline parts: "Rating (<a>MPAA</a>)". */

@@ -4,6 +4,9 @@ import { DOCUMENT, type NodeId } from "../../../html/page.ts";
 import { stableClasses, stableId } from "../../../html/selectors.ts";
 import { RUN_LENGTH, RUN_SHARE } from "../tuning.ts";
 
+/** Siblings are compared by their first few slots. */
+const SHAPE_SLOTS = 3;
+
 /** Siblings built alike, each with several values and no label of its own: reviews, news, related products. */
 export function findRuns(outlines: Outline[]): NodeId[][] {
   const byKind = new Map<number, { page: number; members: NodeId[]; alike: boolean }[]>();
@@ -22,17 +25,18 @@ export function findRuns(outlines: Outline[]): NodeId[][] {
   return runs;
 }
 
-function* siblingGroups(outline: Outline): Generator<[number, NodeId[]]> {
+function siblingGroups(outline: Outline): [kind: number, members: NodeId[]][] {
   const { page, leaves, slots } = outline;
   const data = new Int32Array(leaves.length + 1);
-  for (const [at, leaf] of leaves.entries()) data[at + 1] = data[at] + Number(isData(leaf));
+  for (let at = 0; at < leaves.length; at++) data[at + 1] = data[at] + Number(isData(leaves[at]));
   const dataIn = (node: NodeId): number => data[outline.before[page.end(node)]] - data[outline.before[node]];
   const heading = leaves.find(
-    (leaf) => isData(leaf) && [...ancestors(page, leaf.node)].slice(0, 3).some((node) => page.tag(node) === "h1"),
+    (leaf) => isData(leaf) && ancestors(page, leaf.node, 3).some((node) => page.tag(node) === "h1"),
   );
   const main = new Set(heading && ancestors(page, heading.node));
   const classOf = (node: NodeId): string => stableClasses(page, node)[0] ?? "";
 
+  const groups: [number, NodeId[]][] = [];
   for (let parent = DOCUMENT + 1; parent < page.size; parent++) {
     if (dataIn(parent) < 2) {
       parent = page.end(parent) - 1;
@@ -41,26 +45,31 @@ function* siblingGroups(outline: Outline): Generator<[number, NodeId[]]> {
     const children = page
       .children(parent)
       .filter((child) => dataIn(child) >= 2 && !main.has(child) && !/^\D+$/.test(stableId(page, child) ?? ""));
+    if (children.length === 0) continue;
     const leading = tally(children.map((child) => firstLeaf(outline, child)?.label));
     const unlabelled = children.filter((child) => {
       const label = firstLeaf(outline, child)?.label;
       return label === undefined || leading.get(label) !== 1;
     });
-    yield* groupBy(unlabelled, (child) => hash(hash(slots[child], classOf(child)), classOf(parent)));
+    for (const group of groupBy(unlabelled, (child) => hash(hash(slots[child], classOf(child)), classOf(parent))))
+      groups.push(group);
   }
+  return groups;
 }
 
 function areAlike(outline: Outline, members: NodeId[]): boolean {
+  if (members.length < 2) return false;
   const labels = members
     .slice(0, 2)
     .map((member) => leavesIn(outline, member).flatMap((leaf) => (leaf.explicit && leaf.label) || []));
-  if (members.length > 1 && labels[0].length > 1 && labels[0].join() === labels[1].join()) return true;
+  if (labels[0].length > 1 && labels[0].join() === labels[1].join()) return true;
   if (members.length < RUN_LENGTH) return false;
   const shapes = members.map((member) => {
-    const slots = new Set(leavesIn(outline, member).map((leaf) => outline.slots[leaf.node]));
     // Paragraphs with links in them are alike too, but they are one text.
-    const prose = outline.page.tag(member) === "p";
-    return prose ? member : [...slots].slice(0, 3).join();
+    if (outline.page.tag(member) === "p") return member;
+    const slots = new Set<number>();
+    leavesIn(outline, member).some((leaf) => slots.add(outline.slots[leaf.node]).size === SHAPE_SLOTS);
+    return [...slots].join();
   });
   const usual = commonest(shapes);
   return count(shapes, (shape) => shape === usual) >= Math.max(RUN_LENGTH, members.length / 2);

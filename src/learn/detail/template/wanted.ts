@@ -3,6 +3,7 @@ import { count, tally } from "../../../core/collections.ts";
 import {
   ancestors,
   blockOf,
+  hasWords,
   isData,
   isUnread,
   type Leaf,
@@ -17,13 +18,15 @@ import { mayBeSymbol } from "../../symbols.ts";
 import type { Landmarks } from "./landmarks.ts";
 
 /** The attributes that may hold a value, by tag, the most telling first. */
-const VALUE_ATTRIBUTES: Record<string, string[]> = {
-  a: ["href"],
-  img: ["data-src", "data-original", "data-lazy-src", "src"],
-  time: ["datetime"],
-  data: ["value"],
-  meter: ["value"],
-};
+const VALUE_ATTRIBUTES = new Map(
+  Object.entries({
+    a: ["href"],
+    img: ["data-src", "data-original", "data-lazy-src", "src"],
+    time: ["datetime"],
+    data: ["value"],
+    meter: ["value"],
+  }),
+);
 
 /** The attributes that say in words what an element without text shows. */
 export const CAPTION_ATTRIBUTES = ["aria-label", "title", "alt"];
@@ -57,17 +60,16 @@ export function findWanted(outlines: Outline[], landmarks: Landmarks, lists: Nod
       const block = label && landmarks.isUnique(label.test) ? blockOf(outline, leaf) : DOCUMENT;
       if (block !== DOCUMENT && leafCount(outline, block) === 2) barred.fill(0, block, page.end(block));
     }
-    const varying = [...carriers[at]].filter(
-      ([node, value]) => (pagesWith.get(value) ?? 0) <= Math.max(1, mostPages(page, node, outlines.length)),
-    );
     const wanted = new Uint8Array(page.size);
     wanted[DOCUMENT] = 1;
-    for (const start of [
-      ...leaves.filter((leaf) => isData(leaf) && !isAside(outline, leaf)).map((leaf) => leaf.node),
-      ...varying.map(([node]) => node),
-    ]) {
-      if (!barred[start]) for (let node = start; !wanted[node]; node = page.parent(node)) wanted[node] = 1;
-    }
+    const want = (start: NodeId): void => {
+      for (let node = start; !wanted[node]; node = page.parent(node)) wanted[node] = 1;
+    };
+    for (const leaf of leaves) if (!barred[leaf.node] && isData(leaf) && !isAside(outline, leaf)) want(leaf.node);
+    carriers[at].forEach((value, node) => {
+      if (barred[node]) return;
+      if ((pagesWith.get(value) ?? 0) <= Math.max(1, mostPages(page, node, outlines.length))) want(node);
+    });
     return wanted;
   });
 }
@@ -83,7 +85,7 @@ function isAside(outline: Outline, leaf: Leaf): boolean {
 function labelAbove(outline: Outline, row: NodeId): Leaf | undefined {
   const { page, leaves, before } = outline;
   const label = leaves[before[row] - 1];
-  const above = label && [...ancestors(page, label.node)].find((outer) => page.parent(outer) === page.parent(row));
+  const above = label && ancestors(page, label.node).find((outer) => page.parent(outer) === page.parent(row));
   return above !== undefined && leafCount(outline, above) === 1 && page.tag(page.parent(label.node)) !== "th"
     ? label
     : undefined;
@@ -101,7 +103,7 @@ function findCarriers(outline: Outline): Map<NodeId, string> {
   for (let node = DOCUMENT; node < page.size; node++) {
     if (!page.isElement(node)) continue;
     const tag = page.tag(node);
-    const name = valueAttributes(tag).find((candidate) => page.attribute(node, candidate));
+    const name = VALUE_ATTRIBUTES.get(tag)?.find((candidate) => page.attribute(node, candidate));
     const value = name && gistOf(page, node, name);
     const symbol = isSymbol(outline, node) && captionOf(page, node);
     if (symbol) carriers.set(node, `${spots[node]} ${symbol} ${value}`);
@@ -112,21 +114,22 @@ function findCarriers(outline: Outline): Map<NodeId, string> {
 }
 
 export function valueAttributes(tag: string): string[] {
-  return Object.hasOwn(VALUE_ATTRIBUTES, tag) ? VALUE_ATTRIBUTES[tag] : [];
+  return VALUE_ATTRIBUTES.get(tag) ?? [];
 }
 
 /** An element that shows something without text: an icon, a flag, a row of stars. */
 export function isSymbol(outline: Outline, node: NodeId): boolean {
-  const { page } = outline;
-  if (!SYMBOL_TAGS.has(page.tag(node)) && !page.tag(node).includes("-")) return false;
+  const { page, leaves, before } = outline;
   if (page.end(node) - node > SYMBOL_NODES || leafCount(outline, node) > 10) return false;
-  return leavesIn(outline, node).every(({ text }) => !/[\p{L}\p{N}]/u.test(text));
+  if (!SYMBOL_TAGS.has(page.tag(node)) && !page.tag(node).includes("-")) return false;
+  for (let at = before[node]; at < before[page.end(node)]; at++) if (hasWords(leaves[at].text)) return false;
+  return true;
 }
 
 function captionOf(page: Page, node: NodeId): string {
   const classes = page.attribute(node, "class") ?? "";
-  const caption = CAPTION_ATTRIBUTES.map((name) => page.attribute(node, name) ?? "").join("");
-  return mayBeSymbol(classes) ? caption + classes : caption;
+  const caption = CAPTION_ATTRIBUTES.reduce((text, name) => text + (page.attribute(node, name) ?? ""), "");
+  return classes && mayBeSymbol(classes) ? caption + classes : caption;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { addTo, groupBy, share } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
+import { hasWords } from "../../../html/outline.ts";
 import type { Page } from "../../../html/page.ts";
 import { INLINE, readText } from "../../../html/reading.ts";
 import { strikes } from "../../../html/visibility.ts";
@@ -22,7 +23,7 @@ import {
   where,
 } from "../../../html/xpath/build.ts";
 import { HEADINGS, isStyleClass } from "../markup.ts";
-import { hasWords, isReadable, type NodeRange } from "../records/layout.ts";
+import { isReadable, type NodeRange } from "../records/layout.ts";
 import { isElement, nthChild } from "../steps.ts";
 import { MAX_DEPTH, RARE_FIELD } from "../tuning.ts";
 import { attributePlaces, isWholeInTitle, symbolPlaces } from "./attributes.ts";

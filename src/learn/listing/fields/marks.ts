@@ -1,6 +1,7 @@
 // What an XPath predicate can recognise an element by.
 
 import { collapse } from "../../../core/text.ts";
+import { hasWords } from "../../../html/outline.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { stableClasses } from "../../../html/selectors.ts";
@@ -21,7 +22,6 @@ import {
 } from "../../../html/xpath/build.ts";
 import { parseDate } from "../../../values/date.ts";
 import { HEADINGS, isEmphasis, isStyleClass } from "../markup.ts";
-import { hasWords } from "../records/layout.ts";
 
 export interface Mark {
   /** The same for the same test. */

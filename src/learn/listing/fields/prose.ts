@@ -2,13 +2,13 @@
 
 import { count, groupBy, share, tally } from "../../../core/collections.ts";
 import { collapse } from "../../../core/text.ts";
+import { hasWords } from "../../../html/outline.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { INLINE, readText } from "../../../html/reading.ts";
 import { stableClasses } from "../../../html/selectors.ts";
 import type { AxisStep, Expression } from "../../../html/xpath/ast.ts";
 import { classIs, infix, printXPath } from "../../../html/xpath/build.ts";
 import { HEADINGS, isEmphasis } from "../markup.ts";
-import { hasWords } from "../records/layout.ts";
 import { isElement, NO_CLASS } from "../steps.ts";
 import type { Spot } from "./groups.ts";
 import { isLabel } from "./marks.ts";

@@ -3,11 +3,11 @@
 import { count, maxBy, mean, share } from "../../../core/collections.ts";
 import type { Label } from "../../../core/records.ts";
 import { fold, splitList } from "../../../core/text.ts";
+import { hasWords } from "../../../html/outline.ts";
 import { element } from "../../../html/xpath/build.ts";
 import type { Rule } from "../../../wrapper/model.ts";
 import { filled } from "../../piece.ts";
 import { isControl } from "../markup.ts";
-import { hasWords } from "../records/layout.ts";
 import { printSteps } from "../steps.ts";
 import { ECHO_SLACK, MAX_FIELDS, NAMELESS_FIELD } from "../tuning.ts";
 import { isConnective, isLabel } from "./marks.ts";

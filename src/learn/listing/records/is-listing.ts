@@ -2,7 +2,7 @@
 import { count, mean, share, sum, tally } from "../../../core/collections.ts";
 import { type Features, probability } from "../../../core/scorer.ts";
 import weights from "../../../core/weights/listing.json" with { type: "json" };
-import { ancestors } from "../../../html/outline.ts";
+import { lineage } from "../../../html/outline.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { readText } from "../../../html/reading.ts";
 import { compileXPath } from "../../../html/xpath/index.ts";
@@ -187,7 +187,7 @@ function isRemarks(page: Page, first: NodeRange | undefined): boolean {
   if (!first) return false;
   const heading = headingBefore(page, first.start);
   if (heading !== undefined && SUGGESTIONS.test(readText(page, heading))) return true;
-  const around = [first.start, ...ancestors(page, first.start)].slice(0, 5);
+  const around = lineage(page, first.start, 5);
   return around.some((node) => isNamed(page, node, REMARK_WORDS));
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../core/collections.ts";
-import { isUnread, outline } from "../../../html/outline.ts";
+import { hasWords, isUnread, plainOutline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { stableClasses } from "../../../html/selectors.ts";
 import { spanOf as cellSpan, cellsOf, gridOf, tableOf } from "../grid.ts";
@@ -53,7 +53,7 @@ export function layoutOf(page: Page): Layout {
   }
   const leaves: TextRun[] = [];
   const ranks = ranksOf(page);
-  const all = outline(page).leaves;
+  const all = plainOutline(page).leaves;
   for (const [at, { node, text: own }] of all.entries()) {
     const parent = page.isText(node) ? page.parent(node) : node;
     if (inHead[parent] || !hasWords(own)) continue;
@@ -62,14 +62,18 @@ export function layoutOf(page: Page): Layout {
     const last = leaves.at(-1);
     if (last?.holder === holder) last.text += ` ${text}`;
     // A leaf that is an element is counted inside it, as a text node would be.
-    else
+    else {
+      const { bareSlot, slot, classed } = slotsOf(page, holder, ranks);
       leaves.push({
         node: parent === node ? node + 1 : node,
         holder,
         text,
         linked: linked[parent] === 1,
-        ...slotsOf(page, holder, ranks),
+        bareSlot,
+        slot,
+        classed,
       });
+    }
   }
   const leavesBefore = new Int32Array(page.size + 1);
   for (const [at, { node }] of leaves.entries())
@@ -113,10 +117,6 @@ function slotByLabels(layout: Layout): void {
   }
 }
 
-export function hasWords(text: string): boolean {
-  return /[\p{L}\p{N}]/u.test(text);
-}
-
 export function isReadable(page: Page, node: NodeId): boolean {
   const tag = page.tag(node);
   return page.isElement(node) && tag !== "head" && !isUnread(tag);
@@ -138,10 +138,12 @@ export function spanOf(page: Page, node: NodeId): NodeRange {
 function ranksOf(page: Page): Int32Array {
   const ranks = new Int32Array(page.size);
   const spanned = new Set<NodeId>();
+  const seen = new Map<string, number>();
   for (let parent = DOCUMENT; parent < page.size; parent++) {
     if (page.end(parent) === parent + 1) continue;
-    const seen = new Map<string, number>();
-    for (const child of page.children(parent)) {
+    seen.clear();
+    for (let child = parent + 1; child < page.end(parent); child = page.end(child)) {
+      if (!page.isElement(child)) continue;
       ranks[child] = (seen.get(page.tag(child)) ?? 0) + 1;
       seen.set(page.tag(child), ranks[child]);
     }
@@ -159,7 +161,7 @@ function slotsOf(page: Page, holder: NodeId, ranks: Int32Array): Pick<TextRun, "
   let bareSlot = "";
   for (let node = holder, depth = 0; node > DOCUMENT && depth < SLOT_DEPTH; node = page.parent(node), depth++) {
     const tag = page.tag(node);
-    const [name] = stableClasses(page, node);
+    const name = stableClasses(page, node).at(0);
     // A cell's place is its meaning; so is a paragraph's among bare siblings.
     const step = tag === "td" || (depth === 0 && !name && tag !== "a" && tag !== "li") ? `${tag}${ranks[node]}` : tag;
     if (name) return { bareSlot: bareSlot || step, slot: `${step}.${name}/${path}`, classed: node };

@@ -1,7 +1,7 @@
 // Features of a finding from where it stands on the page.
 import { count, median, share } from "../../../../core/collections.ts";
 import type { Features } from "../../../../core/scorer.ts";
-import { ancestors, contains, firstLeaf, leafCount, type Outline } from "../../../../html/outline.ts";
+import { ancestors, contains, firstLeaf, leafCount, lineage, type Outline } from "../../../../html/outline.ts";
 import { NONE, type NodeId, type Page } from "../../../../html/page.ts";
 import { INLINE } from "../../../../html/reading.ts";
 import { iconOf } from "../../../../html/selectors.ts";
@@ -63,7 +63,7 @@ export function surroundingsOf(finding: Finding, headline: Finding | undefined, 
 
 /** The elements around a node, from the inside out. What also holds the entity's name says nothing about it. */
 function framesOf(page: Page, node: NodeId, home: NodeId): { tag: string; names: string }[] {
-  return [node, ...ancestors(page, node)]
+  return lineage(page, node)
     .filter((outer) => page.isElement(outer) && page.tag(outer) !== "body" && !contains(page, outer, home))
     .map((outer) => ({
       tag: page.tag(outer),
@@ -90,7 +90,7 @@ function valuesBetween({ leaves, before }: Outline, home: NodeId, node: NodeId):
 }
 
 function linkOf(page: Page, node: NodeId): string | undefined {
-  const link = [node, ...ancestors(page, node)].slice(0, 4).find((outer) => page.tag(outer) === "a");
+  const link = lineage(page, node, 4).find((outer) => page.tag(outer) === "a");
   return link === undefined ? undefined : (page.attribute(link, "href") ?? "");
 }
 
@@ -98,7 +98,7 @@ function linkOf(page: Page, node: NodeId): string | undefined {
 function wordsAround(outline: Outline, node: NodeId): number {
   const { page, leaves, before } = outline;
   const blockOf = (inner: NodeId): NodeId =>
-    [inner, ...ancestors(page, inner)].find((outer) => page.isElement(outer) && !INLINE.has(page.tag(outer))) ?? inner;
+    lineage(page, inner).find((outer) => page.isElement(outer) && !INLINE.has(page.tag(outer))) ?? inner;
   const block = blockOf(node);
   const neighbours = [leaves[before[node] - 1], leaves[before[page.end(node)]]];
   return neighbours
@@ -111,6 +111,6 @@ function isPaired(outline: Outline, node: NodeId): boolean {
   const { page } = outline;
   const size = leafCount(outline, node);
   if (page.tag(node) === "dd" || firstLeaf(outline, node)?.role === "prefixed") return true;
-  const block = [...ancestors(page, node)].find((outer) => leafCount(outline, outer) > size);
+  const block = ancestors(page, node).find((outer) => leafCount(outline, outer) > size);
   return block !== undefined && firstLeaf(outline, block)?.role === "label" && leafCount(outline, block) <= size + 2;
 }
