@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { defineConfig } from "tsdown";
+import { pathToFileURL } from "node:url";
+import { defineConfig, type Rolldown } from "tsdown";
+import { tsImport } from "tsx/esm/api";
 
 // Threads' entry points sit beside the chunks, so any chunk finds one as "./NAME-thread.js".
 const threads = readdirSync("src", { recursive: true, encoding: "utf8" })
@@ -21,6 +23,37 @@ function licenceOf(name: string): string {
   return `${name}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
 }
 
+/** V8 skips a string far faster than it parses the same data as code. */
+function asJsonCall(data: unknown): string {
+  return `JSON.parse(${JSON.stringify(JSON.stringify(data))})`;
+}
+
+/** The functions in a folder `precomputed` take nothing and give JSON. They run now, and not in each thread of each run. */
+const precompute: Rolldown.Plugin = {
+  name: "precompute",
+  load: {
+    filter: { id: /[\\/]precomputed[\\/][\w-]+\.ts$/ },
+    async handler(id) {
+      const tables: Record<string, () => unknown> = await tsImport(pathToFileURL(id).href, import.meta.url);
+      return Object.entries(tables)
+        .map(([name, compute]) => `export const ${name} = () => ${asJsonCall(compute())};`)
+        .join("\n");
+    },
+  },
+};
+
+/** The tables of the Chinese, Japanese and Korean encodings are 20,000 lines of code otherwise. */
+const encodingTables: Rolldown.Plugin = {
+  name: "encoding-tables",
+  load: {
+    filter: { id: /multi-byte\.encodings\.json$/ },
+    handler: (id) => ({
+      code: `module.exports = ${asJsonCall(JSON.parse(readFileSync(id, "utf8")))};`,
+      moduleType: "js",
+    }),
+  },
+};
+
 export default defineConfig({
   entry: { cli: "src/cli/main.ts", index: "src/index.ts", ...Object.fromEntries(threads) },
   platform: "node",
@@ -29,6 +62,8 @@ export default defineConfig({
   logLevel: "warn",
   deps: { alwaysBundle: isBundled, onlyBundle: BUNDLED },
   plugins: [
+    precompute,
+    encodingTables,
     {
       name: "licences",
       generateBundle(): void {

@@ -29,7 +29,8 @@ export function checkVersion(data: unknown, latest: number, name: string): void 
 
 /** `nouns` say what an item of each list is called, by the list's key. */
 export function checkJson<T>(shape: z.ZodType<T>, data: unknown, name: string, nouns: Record<string, string> = {}): T {
-  const result = shape.safeParse(data, { error: causeOf, reportInput: true });
+  // Most shapes are used once, so compiling them would take longer than it saves.
+  const result = shape.safeParse(data, { error: causeOf, reportInput: true, jitless: true });
   if (result.success) return result.data;
   // A misspelt key is also a missing one, and the spelling is what to mend.
   const { issues } = result.error;

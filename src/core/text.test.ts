@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { collapse, joinList, snakeCase, splitList } from "./text.ts";
+import { collapse, joinList, snakeCase, splitList, withCommas } from "./text.ts";
 
 test("a list survives being one cell, whatever its values hold", () => {
   const value = fc.string({ unit: fc.constantFrom("a", "|", "\\", " "), minLength: 1 }).map((text) => `x${text}x`);
@@ -18,4 +18,9 @@ test.each([
   ["Größe", "größe"],
 ])("the label %s names the column %s", (label, name) => {
   expect(snakeCase(label)).toBe(name);
+});
+
+test("numbers are spelled as in English", () => {
+  for (const number of [0, 999, 1000, -1234, 1_234_567.891, 0.12345, 1200.5])
+    expect(withCommas(number)).toBe(number.toLocaleString("en"));
 });

@@ -50,7 +50,12 @@ export function claimName(name: string, taken: Set<string>): string {
   return free;
 }
 
+/** "1,200", with three decimals at most. The first `toLocaleString` of a run would take 20 ms. */
+export function withCommas(number: number): string {
+  return String(Number(number.toFixed(3))).replace(/(?<!\.\d*)\B(?=(?:\d{3})+\b)/g, ",");
+}
+
 /** "1 page", "1,200 pages". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+  return `${withCommas(count)} ${count === 1 ? noun : plural}`;
 }

@@ -100,14 +100,17 @@ function mixedTypes(
   { name, type }: Attribute,
   { site, field, normals }: Member,
 ): Doubt | undefined {
-  const filled = [...normals.keys()].filter((row) => normals[row]);
-  const holds = (form: RegExp): number[] => filled.filter((row) => form.test(normals[row]?.value ?? ""));
-  // A column that is too mixed to have a type is text.
-  const [typed, odd] =
-    type === "text"
-      ? [holds(NUMBER), holds(WORDS)]
-      : [filled.filter((row) => !normals[row]?.unread), filled.filter((row) => normals[row]?.unread)];
-  if (Math.min(typed.length, odd.length) < Math.max(WITNESSES / 2, MIXED_SHARE * filled.length)) return undefined;
+  const [typed, odd]: number[][] = [[], []];
+  let filled = 0;
+  normals.forEach((normal, row) => {
+    if (!normal) return;
+    filled++;
+    // A column that is too mixed to have a type is text.
+    if (type !== "text") (normal.unread ? odd : typed).push(row);
+    else if (WORDS.test(normal.value)) odd.push(row);
+    else if (NUMBER.test(normal.value)) typed.push(row);
+  });
+  if (Math.min(typed.length, odd.length) < Math.max(WITNESSES / 2, MIXED_SHARE * filled)) return undefined;
   const { name: own, records, fields } = sites[site];
   const example = ([row]: number[]): string => quoted(fields[field].values[row]);
   const reason = `mixed types: ${typed.length} values are like ${example(typed)}, and ${odd.length} like ${example(odd)}`;
@@ -116,7 +119,7 @@ function mixedTypes(
     attribute: name,
     reason,
     ...placeOf(records[odd[0]]),
-    risk: 0.3 + odd.length / filled.length / 2,
+    risk: 0.3 + odd.length / filled / 2,
   };
 }
 

@@ -1,7 +1,8 @@
+import { memoised } from "../core/collections.ts";
 import { DIGITS, printNumber, readDigits, shift } from "./number.ts";
 import { splitNote } from "./read/plain.ts";
 import { type Qualified, qualified, tailOf } from "./read/qualifiers.ts";
-import { LONGEST_VALUE } from "./tuning.ts";
+import { LONGEST_VALUE, SPELLINGS_KEPT } from "./tuning.ts";
 import { currencyOf, magnitudeOf, unitOf } from "./units.ts";
 
 /** A number with whatever was written beside it. */
@@ -21,8 +22,8 @@ export interface Amount extends Omit<Qualified, "rest"> {
 const AMOUNT = new RegExp(String.raw`^([-+]?) ?([^\d]{0,9}?) ?([-+]?)(${DIGITS})([.,]-{1,2}|-$)? ?(.*)$`);
 /** As a spreadsheet writes it. The signed exponent tells it from a code such as 5E1. */
 const SCIENTIFIC = /^(-?)(\d(?:[.,]\d+(?=[eE][-+]\d\d?$)|(?=[eE][-+]\d\d$)))[eE](.+)$/;
-/** Most numbers are already in their normal form, but for closing zeros. */
-const PLAIN_NUMBER = /^(0|[1-9]\d*)(?:(\.\d*[1-9])0*|\.0+)?$/;
+/** Most numbers are already in their normal form, but for closing zeros and a currency's sign. */
+const PLAIN_NUMBER = /^([$€£]?)(0|[1-9]\d*)(?:(\.\d*[1-9])0*|\.0+)?$/;
 const RATING = /^(\d{1,3}(?:[.,]\d\d?)?) ?(?:\/|out of|von|sur) ?(5|10|100)(?: \p{L}+)?$/u;
 /** A quick test that most text fails. There is room for "starting from US$ ". */
 const OPENS_WITH_NUMBER = /^.{0,22}?[\d\u0660-\uffff]/;
@@ -48,8 +49,15 @@ const TWO_WEIGHTS =
 export function parseAmount(text: string, decimalComma = false): Amount | undefined {
   if (text.length > LONGEST_VALUE) return undefined;
   const simple = PLAIN_NUMBER.exec(text);
-  if (simple && !(decimalComma && text.includes("."))) return { number: simple[1] + (simple[2] ?? ""), unit: "" };
-  if (!OPENS_WITH_NUMBER.test(text)) return undefined;
+  if (simple && !(decimalComma && text.includes(".")))
+    return { number: simple[2] + (simple[3] ?? ""), unit: "", currency: currencyOf(simple[1]) };
+  return OPENS_WITH_NUMBER.test(text) ? (decimalComma ? parseWithComma : parseWithPoint)(text) : undefined;
+}
+
+const parseWithPoint = memoised((text) => parseQualified(text, false), SPELLINGS_KEPT);
+const parseWithComma = memoised((text) => parseQualified(text, true), SPELLINGS_KEPT);
+
+function parseQualified(text: string, decimalComma: boolean): Amount | undefined {
   const [spelling, note] = splitNote(text);
   const { rest, ...qualifiers } = qualified(spelling.replace(TWO_MAGNITUDES, inMyriads));
   const amount = parseSpellings(rest, decimalComma);

@@ -1,4 +1,4 @@
-import { share, spread } from "../core/collections.ts";
+import { memoised, share, spread } from "../core/collections.ts";
 import type { Reading } from "./conventions.ts";
 import type { Normal } from "./normal.ts";
 import { amountsOf } from "./read/amounts.ts";
@@ -53,18 +53,19 @@ export function typeColumn(values: readonly string[], hints: ColumnHints = {}): 
   const filled = values.filter((value) => !isNothing(value));
   const { type, reader } = chooseLabelled(filled, hints) ?? choose(filled, hints);
   const { writtenAs = "text" } = type;
-  const codes = type === text && share(filled, (value) => value.length <= 3) >= TYPED_SHARE;
-  const normalOf = new Map<string, Normal | undefined>();
+  const isText = writtenAs === "text";
+  const isNamibia = (): boolean => type !== text || share(filled, (value) => value.length <= 3) >= TYPED_SHARE;
   const misfits = new Set<string>();
-  for (const value of filled) {
-    if (normalOf.has(value)) continue;
-    const nothing = writtenAs === "text" ? value === "NA" && type === text && !codes : NO_NUMBER.test(value);
-    const normal = nothing ? undefined : reader.read(value);
-    if (!nothing && !normal && writtenAs !== "text") misfits.add(value);
-    normalOf.set(value, nothing ? undefined : (normal ?? (writtenAs === "text" ? { value } : unread(value))));
-  }
-  const normals = values.map((value) => normalOf.get(value));
-  const whole = writtenAs === "decimal" && normals.every((normal) => normal?.unread || !normal?.value.includes("."));
+  let whole = writtenAs === "decimal";
+  const readOne = (value: string): Normal | undefined => {
+    if (isNothing(value) || (isText ? value === "NA" && !isNamibia() : NO_NUMBER.test(value))) return undefined;
+    const normal = reader.read(value);
+    if (whole && normal && !normal.unread) whole = !normal.value.includes(".");
+    if (normal || isText) return normal ?? { value };
+    misfits.add(value);
+    return unread(value);
+  };
+  const normals = values.map(memoised(readOne, Number.POSITIVE_INFINITY));
   const { unit, ambiguities = [] } = reader;
   return {
     type: whole ? "integer" : writtenAs,
@@ -94,7 +95,7 @@ function withoutDoubts(reading: Reading, ambiguities: Ambiguity[]): Reading {
 
 /** A scraped table may repeat the label in every cell: "Weight: 190". */
 function chooseLabelled(filled: string[], hints: ColumnHints): Chosen | undefined {
-  const label = /^\p{L}[\p{L} .]{0,30}: /u.exec(filled[0] ?? "")?.[0];
+  const label = filled[0]?.includes(": ") && /^\p{L}[\p{L} .]{0,30}: /u.exec(filled[0])?.[0];
   if (!label || !filled.every((value) => value.startsWith(label) || value === label.trim())) return undefined;
   // "From: $10" is a bound, and no label.
   if (qualified(label).bound) return undefined;

@@ -1,14 +1,9 @@
 // What one value alone leaves open, and how the values that can be read only one way settle it for the others.
-import { type DateOrder, orderIn } from "./date.ts";
+import { orderIn } from "./date.ts";
 import { DIGITS, decimalMarkOf } from "./number.ts";
 import { plainDigits } from "./read/plain.ts";
+import type { Conventions } from "./read/spelling.ts";
 import { LONGEST_VALUE, TYPED_SHARE } from "./tuning.ts";
-
-/** How a column or a site spells numbers and dates. Undefined where nothing shows it. */
-export interface Conventions {
-  decimalComma?: boolean;
-  dateOrder?: DateOrder;
-}
 
 /** How a field's values are read: what a run found out, kept in the wrapper for later pages. */
 export interface Reading extends Conventions {
@@ -36,13 +31,16 @@ export interface Locale {
   currency?: string;
 }
 
+/** Most values have neither a mark between digits, nor digits of another script. */
+const MAY_SHOW = /\d[.,/-]\d|[\u0600-\u1fff\ua620-\uffff]/;
 const FIRST_NUMBER = new RegExp(String.raw`^\D{0,9}?(${DIGITS})`);
 
 export function conventionsOf(values: Iterable<string>): Conventions {
   const marks = { ",": 0, ".": 0 };
   const orders = { dmy: 0, mdy: 0 };
   for (const spelled of values) {
-    const value = spelled.length > LONGEST_VALUE ? "" : plainDigits(spelled);
+    if (spelled.length > LONGEST_VALUE || !MAY_SHOW.test(spelled)) continue;
+    const value = plainDigits(spelled);
     if (!/\d[.,/-]\d/.test(value)) continue;
     const order = orderIn(value);
     if (order) orders[order]++;

@@ -1,9 +1,8 @@
+import { memoised } from "../core/collections.ts";
 import { monthOf } from "./read/months.ts";
 import { splitNote } from "./read/plain.ts";
-import { LATEST_YEAR, LONGEST_VALUE } from "./tuning.ts";
-
-export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
+import type { DateOrder } from "./read/spelling.ts";
+import { LATEST_YEAR, LONGEST_VALUE, SPELLINGS_KEPT } from "./tuning.ts";
 
 /** What a date alone may leave open. */
 export interface DateStyle {
@@ -74,10 +73,11 @@ export function parseTime(text: string): string | undefined {
 
 /** The order that a date in digits proves: 25/03/2020 has its day first, and 03/25/2020 its month. */
 export function orderIn(text: string): "dmy" | "mdy" | undefined {
-  const [, first, second] = /(?<![\d./-])(\d\d?)[./-](\d\d?)[./-]\d\d(?:\d\d)?(?![./-]?\d)/.exec(text) ?? [];
-  const [day, month] = [Number(first), Number(second)].sort((a, b) => b - a);
-  if (!(day > 12 && day <= 31 && month >= 1 && month <= 12)) return undefined;
-  return day === Number(first) ? "dmy" : "mdy";
+  const match = /(?<![\d./-])(\d\d?)[./-](\d\d?)[./-]\d\d(?:\d\d)?(?![./-]?\d)/.exec(text);
+  if (!match) return undefined;
+  const isDayAndMonth = (day: number, month: number): boolean => day > 12 && day <= 31 && month >= 1 && month <= 12;
+  if (isDayAndMonth(Number(match[1]), Number(match[2]))) return "dmy";
+  return isDayAndMonth(Number(match[2]), Number(match[1])) ? "mdy" : undefined;
 }
 
 function readTime(match: RegExpExecArray): string | undefined {
@@ -92,15 +92,23 @@ function readTime(match: RegExpExecArray): string | undefined {
   return offset ? `${clock}${offset < 0 ? "-" : "+"}${pad(Math.abs(offset))}:00` : `${clock}Z`;
 }
 
-/** "" for a day without a year, such as "Dec 2" or "Thu", which ISO 8601 cannot spell. */
-function readDate(text: string, style: DateStyle): string | undefined {
-  const cjk = /^(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?$/.exec(text);
-  if (cjk) return iso(style, cjk[1], cjk[2], cjk[3]);
+/** Nothing for a text with too many numbers or words to be a date, or with a sign among them. */
+const partsOf = memoised((text): { numbers: string[]; names: string[] } | undefined => {
   const bare = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
   const tokens = bare.toLowerCase().match(/\d+|[\p{L}\p{M}]+|[^\s.,،/'’-]/gu) ?? [];
   const numbers = tokens.filter((token) => /^\d/.test(token));
   const names = tokens.filter((token) => !/^\d/.test(token));
-  if (numbers.length > 3 || names.length > 5 || names.some((name) => !/^\p{L}/u.test(name))) return undefined;
+  const isDate = numbers.length <= 3 && names.length <= 5 && names.every((name) => /^\p{L}/u.test(name));
+  return isDate ? { numbers, names } : undefined;
+}, SPELLINGS_KEPT);
+
+/** "" for a day without a year, such as "Dec 2" or "Thu", which ISO 8601 cannot spell. */
+function readDate(text: string, style: DateStyle): string | undefined {
+  const cjk = /^(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?$/.exec(text);
+  if (cjk) return iso(style, cjk[1], cjk[2], cjk[3]);
+  const parts = partsOf(text);
+  if (!parts) return undefined;
+  const { numbers, names } = parts;
   // Only what has a day and a year is worth the names of every language.
   const widely = numbers.length === 2 && numbers.some((number) => /^(?:1[6-9]|20)\d\d$/.test(number));
   const months: number[] = [];

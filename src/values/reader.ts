@@ -1,5 +1,6 @@
-import type { Conventions, Locale, Reading } from "./conventions.ts";
+import type { Locale, Reading } from "./conventions.ts";
 import type { Normal } from "./normal.ts";
+import type { Conventions } from "./read/spelling.ts";
 
 /** What is known of a column besides its values. Its reading is firm, but values win where they leave no doubt. */
 export interface ColumnHints extends Reading {

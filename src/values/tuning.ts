@@ -13,6 +13,10 @@ export const FIRST_LOOK = 12;
 /** No number or date is spelled longer, even with a note. It also bounds the cost of every pattern. */
 export const LONGEST_VALUE = 120;
 
+/** Language tags, and spellings of values, whose readings are kept. Each stage meets the same ones again. */
+export const TAGS_KEPT = 1000;
+export const SPELLINGS_KEPT = 20_000;
+
 /** Whole numbers of one width, this wide and never grouped, are ISBNs, barcodes and phone numbers. */
 export const CODE_DIGITS = 9;
 

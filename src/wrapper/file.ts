@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
 import { accepted, checkJson, checkVersion, distinctNames, isObject, parseJson } from "../core/json.ts";
 import { compileXPath, type XPath, XPathError } from "../html/xpath/index.ts";
-import { DATE_ORDERS } from "../values/date.ts";
+import { DATE_ORDERS } from "../values/read/spelling.ts";
 import type { Rule, Step, Wrapper } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
 

@@ -1,8 +1,9 @@
 // What the user says of a site's spelling of dates and numbers, and what the site itself shows.
 import { spread } from "../../core/collections.ts";
 import { InputError } from "../../core/errors.ts";
-import { type Conventions, conventionsOf, type Locale } from "../../values/conventions.ts";
+import { conventionsOf, type Locale } from "../../values/conventions.ts";
 import { conventionsIn, countryOfHost } from "../../values/read/locale.ts";
+import type { Conventions } from "../../values/read/spelling.ts";
 import type { Field, Site } from "../../wrapper/site.ts";
 import { CONVENTION_VALUES } from "./tuning.ts";
 

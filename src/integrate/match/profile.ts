@@ -18,10 +18,8 @@ export class Profile implements FieldRef {
   readonly hints: ColumnHints;
   readonly typed: TypedColumn;
   readonly textual: boolean;
-  /** The rows that have a value. */
-  readonly filled: number[] = [];
-  /** By row: a number, a date in days or a time in minutes, and NaN for anything else. Empty for text. */
-  readonly numbers: number[] = [];
+  #filled?: number[];
+  #numbers?: number[];
   #keys?: Int32Array;
   #distinct?: number;
   #size?: number;
@@ -34,12 +32,19 @@ export class Profile implements FieldRef {
     this.captions = captions;
     this.hints = { ...hints, labels: captions.map(({ text }) => text) };
     this.typed = typedOnce(column.values, this.hints);
-    const { type, normals } = this.typed;
-    for (let row = 0; row < normals.length; row++) if (normals[row]) this.filled.push(row);
-    this.textual = type === "text" || type === "url";
-    if (this.textual) return;
-    const read = isNumeric(type) ? Number : type === "date" ? daysOf : minutesOf;
-    this.numbers = normals.map((normal) => (normal && !normal.unread ? read(normal.value) : Number.NaN));
+    this.textual = this.typed.type === "text" || this.typed.type === "url";
+  }
+
+  /** The rows that have a value. */
+  get filled(): number[] {
+    this.#filled ??= rowsFilled(this.typed);
+    return this.#filled;
+  }
+
+  /** By row: a number, a date in days or a time in minutes, and NaN for anything else. Empty for text. */
+  get numbers(): number[] {
+    this.#numbers ??= this.textual ? [] : numbersOf(this.typed);
+    return this.#numbers;
   }
 
   /** The share of the records that have a value. */
@@ -60,7 +65,7 @@ export class Profile implements FieldRef {
 
   /** How many different values it has. */
   get distinct(): number {
-    this.#distinct ??= new Set(this.filled.map((row) => this.keys[row])).size;
+    this.#distinct ??= new Set(this.keys).add(0).size - 1;
     return this.#distinct;
   }
 
@@ -146,6 +151,17 @@ export function memoised<T>(compute: (field: Profile) => T): (field: Profile) =>
     }
     return value;
   };
+}
+
+function rowsFilled({ normals }: TypedColumn): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < normals.length; row++) if (normals[row]) rows.push(row);
+  return rows;
+}
+
+function numbersOf({ type, normals }: TypedColumn): number[] {
+  const read = isNumeric(type) ? Number : type === "date" ? daysOf : minutesOf;
+  return normals.map((normal) => (normal && !normal.unread ? read(normal.value) : Number.NaN));
 }
 
 function daysOf(date: string): number {

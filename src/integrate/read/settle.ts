@@ -21,7 +21,14 @@ interface Witness {
 export function settleReadings(sites: Site[]): Site[] {
   if (sites.length < 2) return sites;
   const profiles = sites.map((site, at) => profileSite(site, at));
-  if (!profiles.some((fields) => fields.some(({ typed }) => typed.ambiguities.length > 0))) return sites;
+  const measures = profiles.flat().filter(({ textual }) => !textual);
+  const maySettle = (profile: Profile): boolean =>
+    profile.typed.ambiguities.some((ambiguity) => {
+      const mayWitness = witnessTest(profile, ambiguity);
+      return measures.some((other) => other.site !== profile.site && mayWitness(other));
+    });
+  const unsettled = profiles.map((fields) => fields.filter(maySettle));
+  if (unsettled.every((fields) => fields.length === 0)) return sites;
   const alignment = seedAlignment(sites, profiles);
   const neighbours = new Map<number, { site: number; rows: () => RowPair[] }[]>();
   for (const [a, b] of alignment.sitePairs()) {
@@ -29,7 +36,7 @@ export function settleReadings(sites: Site[]): Site[] {
     addTo(neighbours, b, { site: a, rows: () => alignment.rows(a, b).map(([i, j]): RowPair => [j, i]) });
   }
   return sites.map((site, at) => {
-    const open = profiles[at].filter(({ typed }) => typed.ambiguities.length > 0);
+    const open = unsettled[at];
     if (open.length === 0) return site;
     const witnesses = (neighbours.get(at) ?? []).flatMap((other) => {
       const rows = other.rows();
@@ -50,15 +57,27 @@ export function settleReadings(sites: Site[]): Site[] {
   });
 }
 
+function topicOf({ options }: Ambiguity): string {
+  return Object.keys(options[1])[0];
+}
+
+function isOfCurrency({ typed }: Profile, ambiguity: Ambiguity): boolean {
+  return typed.type === "money" && topicOf(ambiguity) === "bareUnit";
+}
+
+/** A guess is no witness, and one suggestion does not overrule another. Only money shows a currency. */
+function witnessTest(profile: Profile, ambiguity: Ambiguity): (other: Pick<Witness, "typed">) => boolean {
+  const [topic, needsMoney] = [topicOf(ambiguity), isOfCurrency(profile, ambiguity)];
+  return ({ typed }) =>
+    (!needsMoney || typed.type === "money") &&
+    !typed.ambiguities.some((other) => topic in other.options[1] && (other.doubt || !ambiguity.doubt));
+}
+
 /** The option with which a witness agrees clearly best, on the values that the options read differently. */
 function settle(profile: Profile, ambiguity: Ambiguity, all: Witness[]): Reading | undefined {
-  const { options, doubt } = ambiguity;
-  const topic = Object.keys(options[1])[0];
-  // A guess is no witness, and one suggestion does not overrule another.
-  const isSure = ({ typed }: Witness): boolean =>
-    !typed.ambiguities.some((other) => topic in other.options[1] && (other.doubt || !doubt));
-  const exact = profile.typed.type === "money" && topic === "bareUnit";
-  const witnesses = all.filter((witness) => isSure(witness) && (!exact || witness.typed.type === "money"));
+  const { options } = ambiguity;
+  const exact = isOfCurrency(profile, ambiguity);
+  const witnesses = all.filter(witnessTest(profile, ambiguity));
   if (witnesses.length === 0) return undefined;
   // 01/06/35 agrees with a date only when both its order and its century are right.
   const besides = profile.typed.ambiguities.find((other) => other !== ambiguity && other.doubt)?.options ?? [{}];

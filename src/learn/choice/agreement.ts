@@ -1,5 +1,5 @@
 // Whether two columns say the same, however they spell it.
-import { count } from "../../core/collections.ts";
+import { count, memoised, spread } from "../../core/collections.ts";
 import { fold, splitList } from "../../core/text.ts";
 import { isNothing, typeColumn } from "../../values/column.ts";
 import type { ColumnCandidate } from "../../wrapper/site.ts";
@@ -12,27 +12,38 @@ export type Cells = Pick<ColumnCandidate, "values" | "list">;
 const MEASURE_LENGTH = 40;
 /** A digit comes early in a number or a date. */
 const MEASURE = /^\D{0,12}\d/;
+const PLAIN = /^\d+(?:\.\d\d?)?$/;
 const gists = new WeakMap<object, Gist[]>();
 
 export function gistsOf({ values, list }: Cells): Gist[] {
-  let known = gists.get(values);
-  if (known) return known;
-  const rows = values.map((value) => (list ? splitList(value) : [value]));
-  // A list of one says what its item does.
-  const lone = rows.map((items) => (items.length === 1 ? items[0] : ""));
-  const isPlain = (value: string): boolean => /^\d+(?:\.\d\d?)?$/.test(value);
-  const measures = count(lone, (value) => value.length <= MEASURE_LENGTH && MEASURE.test(value) && !isPlain(value));
+  const known = gists.get(values) ?? readGists(values, list);
+  gists.set(values, known);
+  return known;
+}
+
+function readGists(values: string[], list = false): Gist[] {
+  const lone = list ? values.map(loneItem) : values;
+  const measures = count(lone, (value) => value.length <= MEASURE_LENGTH && MEASURE.test(value) && !PLAIN.test(value));
   const { type, normals } =
     measures > 0 && measures >= count(lone, Boolean) / 8 ? typeColumn(lone) : { type: "text", normals: [] };
-  known = values.map((value, at) => {
+  const folded = memoised((value) => (list ? foldList(value) : fold(value)) || undefined, values.length);
+  return values.map((value, at) => {
     if (isNothing(value)) return undefined;
     const normal = type === "text" || normals[at]?.unread ? undefined : normals[at]?.value;
     if (type === "date" && normal) return normal.slice(0, 10);
-    const number = Number(normal ?? (isPlain(lone[at]) ? lone[at] : undefined));
-    return Number.isNaN(number) ? [...new Set(rows[at].map(fold))].sort().join(" ") || undefined : number;
+    const number = Number(normal ?? (PLAIN.test(lone[at]) ? lone[at] : undefined));
+    return Number.isNaN(number) ? folded(value) : number;
   });
-  gists.set(values, known);
-  return known;
+}
+
+/** A list of one says what its item does. */
+function loneItem(cell: string): string {
+  const items = splitList(cell);
+  return items.length === 1 ? items[0] : "";
+}
+
+function foldList(cell: string): string {
+  return [...new Set(splitList(cell).map(fold))].sort().join(" ");
 }
 
 export interface Overlap {
@@ -56,6 +67,20 @@ export function overlapOf(a: Gist[], b: Gist[]): Overlap {
 /** The share of their common rows on which two columns have to agree, to be one value in two places. */
 export const SAME_SHARE = 0.8;
 
+/** Most pairs always agree or hardly ever do, which a sample shows if both fill enough of it. */
+const SAMPLE = { rows: 100, leastFilled: 20, doubtfulFrom: 0.5, doubtfulTo: 0.95 };
+const samples = new WeakMap<object, Gist[]>();
+
 export function saySame(a: Cells, b: Cells): boolean {
-  return overlapOf(gistsOf(a), gistsOf(b)).same >= SAME_SHARE;
+  const { both, same } = overlapOf(sampleOf(a), sampleOf(b));
+  const isClear = both >= SAMPLE.leastFilled && (same < SAMPLE.doubtfulFrom || same > SAMPLE.doubtfulTo);
+  return (isClear ? same : overlapOf(gistsOf(a), gistsOf(b)).same) >= SAME_SHARE;
+}
+
+function sampleOf(cells: Cells): Gist[] {
+  const { values, list } = cells;
+  if (values.length <= SAMPLE.rows) return gistsOf(cells);
+  const known = samples.get(values) ?? readGists(spread(values, SAMPLE.rows), list);
+  samples.set(values, known);
+  return known;
 }

@@ -47,9 +47,11 @@ export function recognise(find: Find | undefined, text: string): Recognition {
     const bare = find === valueType("money").find ? amountIn(text) : text;
     const mentions = find(bare);
     const { length } = bare.replace(/[.*]$/, "");
-    const whole = mentions.filter(({ start, end }) => start === 0 && end >= length);
-    const surest = (all: typeof mentions): number => Math.max(0, ...all.map(({ confidence }) => confidence));
-    found = { whole: surest(whole), inside: surest(mentions) };
+    found = { whole: 0, inside: 0 };
+    for (const { start, end, confidence } of mentions) {
+      found.inside = Math.max(found.inside, confidence);
+      if (start === 0 && end >= length) found.whole = Math.max(found.whole, confidence);
+    }
     if (known.size > TEXTS_KEPT) known.clear();
     known.set(text, found);
   }

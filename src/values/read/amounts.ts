@@ -39,14 +39,10 @@ function parseColumn(column: ColumnEvidence): Amounts {
   const m = chooseMeaningOfM(column);
   const dashed = areDashedHeights(column);
   const places = magnitudeInLabel(column.label);
-  // A sample's values are read three times: to choose the reader, to test it, and for their normal forms.
-  const known = new Map<string, Amount | undefined>();
   const parse = (text: string): Amount | undefined => {
-    if (known.has(text)) return known.get(text);
     const amount = (dashed ? parseDashedHeight(text) : undefined) ?? parseAmount(text, mark.value);
     const meant = amount && m.value ? withM(amount, m.value) : amount;
-    known.set(text, meant && places && !meant.magnitude ? { ...meant, number: moved(meant, places) } : meant);
-    return known.get(text);
+    return meant && places && !meant.magnitude ? { ...meant, number: moved(meant, places) } : meant;
   };
   const all = column.sample.flatMap((text) => parse(text) ?? []);
   const ambiguities = [mark.ambiguity ?? [], m.ambiguity ?? []].flat();

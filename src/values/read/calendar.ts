@@ -2,22 +2,23 @@
 import { maxBy } from "../../core/collections.ts";
 import { snakeCase } from "../../core/text.ts";
 import { conceptsIn } from "../concepts/vocabulary.ts";
-import { type DateOrder, type DateStyle, parseDate } from "../date.ts";
+import { type DateStyle, parseDate } from "../date.ts";
 import { DOUBTFUL_YEAR, FUTURE_YEAR, LATEST_YEAR, PRESENT_YEAR } from "../tuning.ts";
 import type { ColumnEvidence } from "./evidence.ts";
 import { orderInLabel } from "./labels.ts";
 import type { Choice } from "./numerals.ts";
 import { plainDigits } from "./plain.ts";
+import type { DateOrder } from "./spelling.ts";
 
 const IN_DIGITS = /(?<![\d./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d\d(?:\d\d)?)(?!\d)/;
 
 export function chooseOrder(column: ColumnEvidence): Choice<DateOrder> {
-  const dates = column.values
-    .flatMap((text) => IN_DIGITS.exec(plainDigits(text))?.slice(1, 5).join(" ") ?? [])
-    .map((date) => date.split(" "));
+  const dates = [...new Set(column.values)]
+    .map((text) => IN_DIGITS.exec(plainDigits(text)))
+    .filter((date) => date !== null);
   if (dates.length === 0) return {};
   const short = dates.every(
-    ([first, , month, last]) => first.length === 2 && last.length === 2 && Number(month) <= 12 && Number(last) <= 31,
+    ([, first, , month, last]) => first.length === 2 && last.length === 2 && Number(month) <= 12 && Number(last) <= 31,
   );
   // Where the year comes first, 03/04/2020 is foreign, and the locale says nothing of it.
   const fitting = (order?: DateOrder): DateOrder | undefined => (order === "ymd" && !short ? undefined : order);
@@ -27,10 +28,10 @@ export function chooseOrder(column: ColumnEvidence): Choice<DateOrder> {
   if (short && (stated ?? (column.hints.locale && column.suggested("dateOrder"))) === "ymd") return { value: "ymd" };
   if (proven ?? stated) return { value: proven ?? stated };
   const open = dates.find(
-    ([first, , second]) => Number(first) !== Number(second) && Math.max(Number(first), Number(second)) <= 12,
+    ([, first, , second]) => Number(first) !== Number(second) && Math.max(Number(first), Number(second)) <= 12,
   );
   if (!open) return {};
-  const suggested = open[1] === "." ? "dmy" : fitting(column.suggested("dateOrder"));
+  const suggested = open[2] === "." ? "dmy" : fitting(column.suggested("dateOrder"));
   const value = suggested ?? "mdy";
   const doubt = suggested ? undefined : "may have its day or its month first; --locale en-GB or en-US settles it";
   return {
@@ -53,7 +54,7 @@ function limitOf(label: string): number | undefined {
 /** Two-digit years are read so that they lie together, and no later than the label allows. */
 export function chooseCentury(column: ColumnEvidence, style: DateStyle): Choice<number> {
   if (column.hints.lastYear) return { value: column.hints.lastYear };
-  const short = column.values.filter((text) => !/\p{Nd}{4}/u.test(text));
+  const short = [...new Set(column.values)].filter((text) => !/\p{Nd}{4}/u.test(text));
   const years = [...new Set(short.flatMap((text) => parseDate(text, style)?.slice(0, 4) ?? []))].map(Number);
   if (years.length === 0) return {};
   const labelled = limitOf(column.label);

@@ -1,8 +1,9 @@
 import { count } from "../../core/collections.ts";
-import { type Conventions, conventionsOf } from "../conventions.ts";
+import { conventionsOf } from "../conventions.ts";
 import type { ColumnHints } from "../reader.ts";
 import { labelConventions, typesInLabel } from "./labels.ts";
 import { conventionsIn, pageConventions } from "./locale.ts";
+import type { Conventions } from "./spelling.ts";
 
 /** All that is known of a column, for each value type to judge. Whatever is costly is worked out on first use. */
 export class ColumnEvidence {

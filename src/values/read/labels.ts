@@ -1,9 +1,9 @@
 // What a column's label says about its values.
 import { snakeCase, words } from "../../core/text.ts";
 import { conceptsIn } from "../concepts/vocabulary.ts";
-import type { Conventions } from "../conventions.ts";
 import { currencyOf, magnitudeOf, unitOf } from "../units.ts";
 import { tailOf } from "./qualifiers.ts";
+import type { Conventions } from "./spelling.ts";
 
 const NOTES = /[([].*?[)\]]/g;
 

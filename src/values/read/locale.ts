@@ -1,33 +1,19 @@
 // What a language and a country say about dates, numbers and currency signs.
-import type { Conventions, Locale } from "../conventions.ts";
-import type { DateOrder } from "../date.ts";
+import { memoised } from "../../core/collections.ts";
+import { lazily } from "../../core/lazily.ts";
+import type { Locale } from "../conventions.ts";
+import { usualConventions } from "../precomputed/locales.ts";
+import { TAGS_KEPT } from "../tuning.ts";
+import { conventionsFor, localeFor } from "./intl.ts";
+import type { Conventions } from "./spelling.ts";
 
-const known = new Map<string, Conventions | undefined>();
+const usual = lazily(usualConventions);
 
 /** Nothing for a tag that is not known. */
-export function conventionsIn(tag: string): Conventions | undefined {
-  if (!known.has(tag)) known.set(tag, lookUp(tag));
-  return known.get(tag);
-}
-
-function lookUp(tag: string): Conventions | undefined {
-  const locale = localeFor(tag);
-  if (!locale || Intl.NumberFormat.supportedLocalesOf(locale.baseName).length === 0) return undefined;
-  const parts = new Intl.DateTimeFormat(locale.baseName, { calendar: "gregory" }).formatToParts(0);
-  const order = parts.flatMap(({ type }) => (type === "day" || type === "month" || type === "year" ? type[0] : []));
-  return {
-    decimalComma: (0.5).toLocaleString(locale.baseName, { numberingSystem: "latn" }).includes(","),
-    dateOrder: (order[0] === "y" ? "ymd" : order.join("")) as DateOrder,
-  };
-}
-
-function localeFor(tag: string | undefined): Intl.Locale | undefined {
-  try {
-    return tag ? new Intl.Locale(tag.replace("_", "-")) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+export const conventionsIn = memoised(
+  (tag) => (Object.hasOwn(usual(), tag.toLowerCase()) ? usual()[tag.toLowerCase()] : conventionsFor(tag)),
+  TAGS_KEPT,
+);
 
 /** Country domains that are sold the world over. */
 const GENERIC_DOMAINS = new Set(

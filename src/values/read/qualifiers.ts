@@ -57,6 +57,7 @@ export function isAboutTerms(remark: string): boolean {
 
 /** What follows an amount of money, in one spelling: a rate ("pcm" and "/mo" are per month), or a remark ("off"). */
 export function tailOf(words: string): { per?: string; remark?: string } {
+  if (words === "") return {};
   const text = words.toLowerCase().replaceAll(".", "").trim();
   if (text === "" || IDLE.test(text)) return {};
   const what = text.replace(PER, "");

@@ -45,7 +45,11 @@ export function matching(source: string, confidence: number | ((match: RegExpExe
 }
 
 export function anyOf(...finders: Find[]): Find {
-  return (text) => finders.flatMap((find) => find(text));
+  return (text) => {
+    const mentions: Mention[] = [];
+    for (const find of finders) for (const mention of find(text)) mentions.push(mention);
+    return mentions;
+  };
 }
 
 /** The listed names, whatever their case and accents. `weigh` sees each as the text spells it. */

@@ -67,6 +67,11 @@ async function loadSpokenDates(): Promise<Find> {
 /** "1996", "07.2007" and "??.10.2023": dates among dates, and numbers on their own. */
 const PARTIAL = /^(?:\?\?[./])?(?:(?:\?\?|(0[1-9]|1[0-2]))[./])?([12]\d{3})(?:-\?\?){0,2}$/;
 
+function parsePartial(text: string): string | undefined {
+  const match = PARTIAL.exec(plainDigits(text));
+  return match?.[1] ? `${match[2]}-${match[1]}` : match?.[2];
+}
+
 function read(column: ColumnEvidence): Reader | undefined {
   const { sample, hints, hasDigits } = column;
   if (!hasDigits) return undefined;
@@ -88,12 +93,7 @@ function read(column: ColumnEvidence): Reader | undefined {
   const style = { ...reading, language };
   const partly = hints.type === "date" || whole > 2;
   const readOne = (text: string): Normal | undefined => {
-    const [, month, year] = (partly && PARTIAL.exec(plainDigits(text))) || [];
-    const value = year
-      ? month
-        ? `${year}-${month}`
-        : year
-      : (numbered && parseDayNumber(text)) || parseDate(text, style);
+    const value = (partly && parsePartial(text)) || (numbered && parseDayNumber(text)) || parseDate(text, style);
     return value ? { value } : undefined;
   };
   return { read: readOne, reading, ambiguities: [order.ambiguity ?? [], century.ambiguity ?? []].flat() };

@@ -7,9 +7,6 @@ const ISBN_10 = String.raw`\d(?:-?\d){8}-?[\dXx]`;
 /** An ISBN, EAN or UPC as 14 digits, if its check digit is right: so a typo is not taken for another edition. */
 export function tradeNumber(text: string): string | undefined {
   const digits = text.replace(/[- ]/g, "").toUpperCase();
-  const weighted = (some: string, weight: (place: number) => number): number =>
-    [...some].reduce((total, digit, place) => total + (digit === "X" ? 10 : Number(digit)) * weight(place), 0);
-  const check = (body: string): number => (10 - (weighted(body, (place) => (place % 2 ? 1 : 3)) % 10)) % 10;
   if (/^\d{9}[\dX]$/.test(digits) && weighted(digits, (place) => 10 - place) % 11 === 0) {
     const body = `0978${digits.slice(0, 9)}`;
     return body + check(body);
@@ -17,6 +14,17 @@ export function tradeNumber(text: string): string | undefined {
   if (!/^\d{12,14}$/.test(digits)) return undefined;
   const padded = digits.padStart(14, "0");
   return check(padded.slice(0, 13)) === Number(padded[13]) ? padded : undefined;
+}
+
+function weighted(digits: string, weight: (place: number) => number): number {
+  let total = 0;
+  for (let place = 0; place < digits.length; place++)
+    total += (digits[place] === "X" ? 10 : Number(digits[place])) * weight(place);
+  return total;
+}
+
+function check(body: string): number {
+  return (10 - (weighted(body, (place) => (place % 2 ? 1 : 3)) % 10)) % 10;
 }
 
 /** A wrong check digit is still an ISBN, misprinted. */

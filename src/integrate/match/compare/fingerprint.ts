@@ -2,32 +2,40 @@
 import { fold } from "../../../core/text.ts";
 import { TEXT_PREFIX } from "../tuning.ts";
 
-/** The code units of a text's first folded characters. ASCII, which most values are, needs no regular expression. */
-function foldedCodes(text: string, limit: number): number[] {
-  const codes: number[] = [];
-  for (let i = 0; i < text.length && codes.length < limit; i++) {
+/** The code units of the text that was folded last. */
+const codes = new Uint16Array(2 * TEXT_PREFIX);
+
+/** Puts a text's first folded characters in `codes`, and counts them. ASCII, which most are, needs no regular expression. */
+function foldIntoCodes(text: string, limit: number): number {
+  let size = 0;
+  for (let i = 0; i < text.length && size < limit; i++) {
     const code = text.charCodeAt(i);
     // Curly quotes, dashes and the like are no letters, and no reason to leave the quick way.
-    if (code > 191 && code >> 7 !== 0x40)
-      return Array.from(fold(text.slice(0, 2 * limit)).slice(0, limit), (char) => char.charCodeAt(0));
-    if ((code >= 97 && code <= 122) || (code >= 48 && code <= 57)) codes.push(code);
-    else if (code >= 65 && code <= 90) codes.push(code + 32);
+    if (code > 191 && code >> 7 !== 0x40) return foldAnyScript(text, limit);
+    if ((code >= 97 && code <= 122) || (code >= 48 && code <= 57)) codes[size++] = code;
+    else if (code >= 65 && code <= 90) codes[size++] = code + 32;
   }
-  return codes;
+  return size;
+}
+
+function foldAnyScript(text: string, limit: number): number {
+  let size = 0;
+  for (const char of fold(text.slice(0, 2 * limit)).slice(0, limit)) codes[size++] = char.charCodeAt(0);
+  return size;
 }
 
 /** Equal for texts that differ only in case, accents, spacing and punctuation. Never 0. */
 export function textKey(text: string): number {
-  let hash = 0x811c9dc5;
-  for (const code of foldedCodes(text, 2 * TEXT_PREFIX)) hash = Math.imul(hash ^ code, 0x01000193);
+  let hash = 0x811c9dc5 | 0;
+  for (let i = 0, size = foldIntoCodes(text, codes.length); i < size; i++)
+    hash = Math.imul(hash ^ codes[i], 0x01000193);
   return hash >> 1 || 1;
 }
 
 /** A text's character trigrams, hashed and sorted. The first letter counts too, so that "F" is part of "Forward". */
 export function trigrams(text: string): Int32Array {
-  const codes = foldedCodes(text, TEXT_PREFIX);
-  const grams = new Int32Array(codes.length);
-  for (let i = 0; i < codes.length; i++) {
+  const grams = new Int32Array(foldIntoCodes(text, TEXT_PREFIX));
+  for (let i = 0; i < grams.length; i++) {
     grams[i] = codes[i] + (i > 0 ? codes[i - 1] * 1021 : 0) + (i > 1 ? Math.imul(codes[i - 2], 1_042_447) : 0);
   }
   return grams.sort();
