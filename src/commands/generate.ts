@@ -10,7 +10,7 @@ import { PRESETS, type Preset } from "../generate/presets.ts";
 import { generateSite, type SyntheticSite } from "../generate/sites.ts";
 import { parseSpec, type Spec, type SpecInput } from "../generate/spec.ts";
 import { type LoggedRequest, type SmallWeb, serveWeb, type WebOptions } from "../generate/web/serve.ts";
-import { csvLines } from "../io/output/csv.ts";
+import { csvBlocks } from "../io/output/csv.ts";
 import { type Files, type FolderOptions, jsonText, type OutputFolder, withFolder } from "../io/output/folder.ts";
 
 export interface GenerateOptions extends FolderOptions, Partial<SpecInput>, Omit<WebOptions, "onRequest"> {
@@ -72,8 +72,8 @@ async function generateInto(folder: OutputFolder, options: GenerateOptions): Pro
   return { sites: spec.sites, records: spec.sites * spec.pages, web };
 }
 
-function csvOf(rows: string[][]): Iterable<string> {
-  return csvLines(rows[0], rows.slice(1));
+function csvOf(rows: string[][]): Iterable<Buffer> {
+  return csvBlocks(rows[0], rows.slice(1));
 }
 
 /** A gzip file may be several members in a row, so the boilerplate is compressed once for the whole site. */

@@ -5,7 +5,7 @@ import type { Monitor } from "../core/monitor.ts";
 import type { Table } from "../core/table.ts";
 import { collapse, snakeCase } from "../core/text.ts";
 import { type Example, type ExampleTable, NO_VALUE } from "../learn/examples/model.ts";
-import { csvLines } from "./output/csv.ts";
+import { csvText } from "./output/csv.ts";
 import { readTable } from "./tables/read.ts";
 
 export interface ExamplePlace {
@@ -96,10 +96,8 @@ export async function editExamples(path: string, place: ExamplePlace, cells: Rec
   for (const [name, value] of Object.entries(cells)) for (const row of own) row[columnOf(name)] = value;
   const says = (row: string[]): boolean => keys.some((key, at) => row[at] && (key[0] !== "_" || key === "_wanted"));
   const kept = rows.filter((row) => !own.includes(row) || says(row));
-  return [
-    ...csvLines(
-      header,
-      kept.map((row) => header.map((_, at) => row[at] ?? "")),
-    ),
-  ].join("");
+  return csvText(
+    header,
+    kept.map((row) => header.map((_, at) => row[at] ?? "")),
+  );
 }

@@ -2,7 +2,7 @@
 import type { Schema } from "../../core/schema.ts";
 import type { Table } from "../../core/table.ts";
 import { claimName } from "../../core/text.ts";
-import { type CsvOptions, csvLines } from "../../io/output/csv.ts";
+import { type CsvOptions, csvBlocks } from "../../io/output/csv.ts";
 import { type Files, jsonText } from "../../io/output/folder.ts";
 import type { KeptColumns, Repair } from "../../maintain/repair/model.ts";
 import { repairsRecord } from "../../maintain/repair/record.ts";
@@ -44,8 +44,8 @@ export function repairFiles(input: RepairInput, schema: Schema, result: Repair, 
   const { header, rows } = repairedTable(input, result, options);
   const wrapper = wrapperAfter(input, result, options);
   return {
-    "repaired.csv": csvLines(header, rows, options),
-    "original.csv": csvLines(input.original.header, input.original.rows, options),
+    "repaired.csv": csvBlocks(header, rows, options),
+    "original.csv": csvBlocks(input.original.header, input.original.rows, options),
     "repairs.json": jsonText(repairsRecord(result)),
     "schema.json": jsonText({ version: 1, fields: schema.fields }),
     ...(wrapper && { [wrapper.name]: wrapper.text }),

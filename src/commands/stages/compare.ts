@@ -1,12 +1,13 @@
 // Holds what `extract` or `update` has found against the earlier folder.
-import { groupBy } from "../../core/collections.ts";
+import { groupBy, spread } from "../../core/collections.ts";
+import { lazily } from "../../core/lazily.ts";
 import type { Integration, RecordRef } from "../../integrate/model.ts";
 import type { Changeset } from "../../io/output/model.ts";
 import type { EarlierFolder } from "../../io/output/past/earlier.ts";
 import { historyTable, latestFetch, pastValues } from "../../io/output/past/history.ts";
 import { CHANGES_SHOWN } from "../../io/output/report/changes.ts";
 import { currencyColumns, mainTables } from "../../io/output/tables.ts";
-import { titleColumn } from "../../io/output/title.ts";
+import { TITLE_SAMPLE, titleColumn } from "../../io/output/title.ts";
 import type { EarlierSite } from "../../maintain/drift/model.ts";
 import { type Change, countChanges, findChanges } from "../../maintain/update/feed.ts";
 import { siteChanges } from "../../maintain/update/site-changes.ts";
@@ -42,39 +43,47 @@ function tableChanges(now: Integration, { folder, sites, part, earlierId, unread
   const places = new Map(
     now.attributes.flatMap(({ name }, at) => [[name, at] as const, [currencies[at], at] as const]),
   );
-  const earlierSites = groupBy(
-    sites.flatMap(({ name, records }) => records.map(({ entity }) => [entity, name])),
-    ([entity]) => entity,
+  const earlierSites = lazily(() =>
+    groupBy(
+      sites.flatMap(({ name, records }) => records.map(({ entity }) => [entity, name])),
+      ([entity]) => entity,
+    ),
   );
   const title = titleColumn(
     columns.slice(1),
-    after.rows.map((row) => row.slice(1)),
+    spread(after.rows, TITLE_SAMPLE).map((row) => row.slice(1)),
   );
   return findChanges(folder.entities(part), after, {
-    ancestors: now.entities.map(({ records }) => [...new Set(records.flatMap((record) => earlierId(record) ?? []))]),
+    ancestors: now.entities.map(({ records }) => [...new Set(records.map(earlierId))].filter((id) => id !== undefined)),
     title: title === undefined ? undefined : after.header[title + 1],
     siteOf(row, column) {
       const source = now.fusion.cells[places.get(column) ?? -1]?.get(row)?.source ?? now.entities[row].records[0];
       return now.sites[source.site].name;
     },
     fateOf(id) {
-      const own = earlierSites.get(id)?.map(([, site]) => site) ?? [];
+      const own =
+        earlierSites()
+          .get(id)
+          ?.map(([, site]) => site) ?? [];
       return { site: own[0] ?? "", seen: !own.some((site) => unread?.has(site)) };
     },
   });
 }
 
 function changesOnSites({ sites, attributes, entities }: Integration, harvests: Watched[]): Change[] {
-  const ids = sites.map(() => new Map<string, string>());
   const placeOf = ({ page, record }: { page: string; record: number }): string => `${page}\n${record}`;
-  for (const { id, records } of entities)
-    for (const { site, row } of records) ids[site].set(placeOf(sites[site].records[row]), id);
+  const ids = lazily(() => {
+    const bySite = sites.map(() => new Map<string, string>());
+    for (const { id, records } of entities)
+      for (const { site, row } of records) bySite[site].set(placeOf(sites[site].records[row]), id);
+    return bySite;
+  });
   return harvests.flatMap(({ site, past, drift }) => {
     const at = sites.findIndex(({ name }) => name === site.name);
     const changes =
       past &&
       siteChanges(site, past, drift, {
-        entityOf: (row) => ids[at].get(placeOf(site.records[row])) ?? "",
+        entityOf: (row) => ids()[at].get(placeOf(site.records[row])) ?? "",
         attributeOf: (name) =>
           attributes.find(({ members }) =>
             members.some((own) => own.site === at && sites[at].fields[own.field].name === name),

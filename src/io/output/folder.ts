@@ -10,8 +10,8 @@ import { type Lock, lock } from "./replace/lock.ts";
 import { digestOfFile, type ForceOption, Ownership, type Purpose } from "./replace/ownership.ts";
 import { finishSwap, isHalfSwapped, planSwap, removeIfEmpty, type Swap, swapIn } from "./replace/swap.ts";
 
-/** A file's text, bytes or lines, or a function that writes it to the path given. */
-export type FileContent = string | Uint8Array | Iterable<string> | ((path: string) => Promise<void>);
+/** A file's text or bytes, whole or in parts, or a function that writes it to the path given. */
+export type FileContent = string | Uint8Array | Iterable<string | Uint8Array> | ((path: string) => Promise<void>);
 
 /** By path inside the folder, with `/` between names. */
 export type Files = Record<string, FileContent>;
@@ -138,13 +138,16 @@ async function writeContent(path: string, content: FileContent): Promise<void> {
   else await writeFile(path, typeof content === "string" || content instanceof Uint8Array ? content : chunks(content));
 }
 
-function* chunks(lines: Iterable<string>): Generator<string> {
-  let chunk = "";
-  for (const line of lines) {
-    chunk += line;
-    if (chunk.length < CHUNK_CHARS) continue;
-    yield chunk;
-    chunk = "";
+/** Lines are gathered, since each write costs far more than a line. */
+function* chunks(parts: Iterable<string | Uint8Array>): Generator<string | Uint8Array> {
+  let text = "";
+  for (const part of parts) {
+    const isText = typeof part === "string";
+    if (isText) text += part;
+    if (isText && text.length < CHUNK_CHARS) continue;
+    yield text;
+    if (!isText) yield part;
+    text = "";
   }
-  yield chunk;
+  yield text;
 }

@@ -37,6 +37,7 @@ const schemaFile = z.strictObject({
   attributes: z.array(attribute).superRefine(distinctNames("attribute")),
   sites: z.array(site).superRefine(distinctNames("site")),
 });
+const GUARDED = /'(?:[\t\r]| *[=+\-@])/;
 const NOUNS = { attributes: "attribute", labels: "label", members: "member", sites: "site" };
 
 export async function readSchema(out: string): Promise<FolderSchema> {
@@ -67,8 +68,34 @@ export async function readOutputTable(out: string, file: string): Promise<Table>
 }
 
 export function parseOutputCsv(content: string, delimiter = ","): string[][] {
-  const rows = Papa.parse<string[]>(content, { delimiter, skipEmptyLines: true }).data;
-  // Few cells are guarded, and Papa's own `transform` doubles the time.
-  for (const row of rows) for (let at = 0; at < row.length; at++) if (row[at][0] === "'") row[at] = unguard(row[at]);
-  return rows;
+  return new CsvStream(delimiter).read(content, true);
+}
+
+/** Parses a text that comes in pieces. `Papa.parse` would guess each piece's line ends, which doubles the time. */
+export class CsvStream {
+  readonly #delimiter: string;
+  #parser?: Papa.Parser;
+  #rest = "";
+
+  constructor(delimiter: string) {
+    this.#delimiter = delimiter;
+  }
+
+  /** The rows that this piece completes. */
+  read(piece: string, isLast: boolean): string[][] {
+    let text = this.#rest + piece;
+    if (!this.#parser) {
+      // A spreadsheet may have saved the table with a byte order mark, and with other line ends.
+      const newline = /\r\n|\n|\r(?!$)/.exec(text.replace(/"[^"]*("|$)/g, ""))?.[0] as "\r\n" | "\n" | "\r" | undefined;
+      this.#rest = text;
+      if (!newline && !isLast) return [];
+      this.#parser = new Papa.Parser({ delimiter: this.#delimiter, newline: newline ?? "\r" });
+      text = text.replace(/^\ufeff/, "");
+    }
+    const { data, meta }: Papa.ParseResult<string[]> = this.#parser.parse(text, 0, !isLast);
+    this.#rest = text.slice(meta.cursor);
+    const rows = data.filter((row) => row.length > 1 || row[0] !== "");
+    // Few cells are guarded, and most pieces have none.
+    return GUARDED.test(text) ? rows.map((row) => row.map(unguard)) : rows;
+  }
 }

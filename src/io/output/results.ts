@@ -5,7 +5,7 @@ import { tableDoubts, withDoubts } from "../../integrate/doubts.ts";
 import { CHANGE_COLUMNS, type Change } from "../../maintain/update/feed.ts";
 import { printWrapper } from "../../wrapper/file.ts";
 import { syncDatabase } from "../database/sync/sync.ts";
-import { type CsvOptions, csvLines } from "./csv.ts";
+import { type CsvOptions, csvBlocks } from "./csv.ts";
 import { describePackage } from "./datapackage.ts";
 import { driftFile } from "./drift.ts";
 import { exportTables } from "./exports/index.ts";
@@ -62,7 +62,7 @@ export async function writeResults(folder: OutputFolder, given: Results, options
     "datapackage.json": jsonText(describePackage(tables)),
     "report.html": printReport(results, schema, summary),
   };
-  for (const table of [...tables, ...feed]) files[`${table.name}.csv`] = linesOf(table, options);
+  for (const table of [...tables, ...feed]) files[`${table.name}.csv`] = csvOf(table, options);
   const wrapperFile = (site: string): string => `wrappers/${stemOf(site)}.json`;
   for (const wrapper of wrappers)
     if (wrapper !== results.edited?.get(wrapper.site)) files[wrapperFile(wrapper.site)] = printWrapper(wrapper);
@@ -78,8 +78,8 @@ export async function writeResults(folder: OutputFolder, given: Results, options
   return summary;
 }
 
-export function linesOf({ columns, rows }: OutputTable, options: CsvOptions, separator?: "\t"): Iterable<string> {
-  return csvLines(
+export function csvOf({ columns, rows }: OutputTable, options: CsvOptions, separator?: "\t"): Iterable<Buffer> {
+  return csvBlocks(
     columns.map(({ name }) => name),
     rows(),
     options,
@@ -97,7 +97,7 @@ export function changeTable(changes: Change[]): OutputTable {
 
 /** No pages can bring a history back, so a command that adds nothing to it leaves it. */
 function historyFile({ path, manifest }: OutputFolder, { comparison }: Results, options: CsvOptions): Files {
-  if (comparison) return { [HISTORY_FILE]: linesOf(comparison.history, options, "\t") };
+  if (comparison) return { [HISTORY_FILE]: csvOf(comparison.history, options, "\t") };
   const held = join(path, HISTORY_FILE);
   return manifest?.files.has(HISTORY_FILE) && existsSync(held)
     ? { [HISTORY_FILE]: async (to) => shareFile(held, to) }

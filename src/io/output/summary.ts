@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { count, groupBy, sum } from "../../core/collections.ts";
 import type { Doubt, Stray } from "../../core/records.ts";
-import { counted } from "../../core/text.ts";
+import { counted, withCommas } from "../../core/text.ts";
 import type { Results } from "./model.ts";
 
 /** What `run`, `extract` and `fuse` found, in figures. */
@@ -63,7 +63,7 @@ function strayKinds(strays: Stray[]): Summary["strayKinds"] {
 function strayKindsText({ out, sites, strayKinds }: Summary): string {
   const shown = strayKinds
     .slice(0, KINDS_SHOWN)
-    .map(({ site, kind, pages }) => `"${kind}" (${pages.toLocaleString("en")}${sites > 1 ? ` on ${site}` : ""})`);
+    .map(({ site, kind, pages }) => `"${kind}" (${withCommas(pages)}${sites > 1 ? ` on ${site}` : ""})`);
   const more = strayKinds.length > KINDS_SHOWN ? " and more" : "";
   return `other kinds of page: ${shown.join(", ")}${more}; see ${join(out, "strays.csv")}`;
 }
@@ -71,7 +71,7 @@ function strayKindsText({ out, sites, strayKinds }: Summary): string {
 function unreadText({ unread }: Summary): string {
   const kinds = Object.entries(unread).sort(([, a], [, b]) => b - a);
   if (kinds.length === 0) return "";
-  const shown = kinds.slice(0, KINDS_SHOWN).map(([kind, files]) => `${kind} (${files.toLocaleString("en")})`);
+  const shown = kinds.slice(0, KINDS_SHOWN).map(([kind, files]) => `${kind} (${withCommas(files)})`);
   const more = kinds.length > KINDS_SHOWN ? " and more" : "";
   return `${counted(sum(Object.values(unread)), "file")} not read: ${shown.join(", ")}${more}`;
 }
@@ -83,7 +83,7 @@ export function allWarnings({ integration, warnings = [] }: Results): string[] {
 /** The lines with which a command ends. */
 export function summaryText(summary: Summary, fromPages: boolean): string {
   const { out, sites, attributes } = summary;
-  const shared = sites > 1 ? `, ${summary.sharedEntities.toLocaleString("en")} of them on several sites` : "";
+  const shared = sites > 1 ? `, ${withCommas(summary.sharedEntities)} of them on several sites` : "";
   const more = attributes.length > NAMES_SHOWN ? ` and ${attributes.length - NAMES_SHOWN} more` : "";
   const names = attributes.length > 0 ? `: ${attributes.slice(0, NAMES_SHOWN).join(", ")}${more}` : "";
   const notes = [

@@ -44,6 +44,10 @@ export function mainTables(integration: Integration): OutputTable[] {
   return [entityTable, recordTable, claimTable, provenanceTable, linkTable].map((table) => table(integration));
 }
 
+function* mapRange(length: number, rowOf: (at: number) => string[]): Generator<string[]> {
+  for (let at = 0; at < length; at++) yield rowOf(at);
+}
+
 function placeOf(sites: Site[], { site, row }: RecordRef): string[] {
   const { page, record } = sites[site].records[row];
   return [sites[site].name, page, String(record)];
@@ -62,17 +66,15 @@ function entityTable({ attributes, entities, fusion }: Integration): OutputTable
     const unsettled = members.some((member) => member.unsettled);
     return currency ? [{ name, type, list, unsettled }, text(currency)] : [{ name, type, unit, list, unsettled }];
   });
-  function* rows(): Generator<string[]> {
-    for (const [e, { id }] of entities.entries()) {
-      const row = [id];
-      for (const [a, currency] of currencies.entries()) {
-        const cell = fusion.cells[a].get(e);
-        row.push(cell?.value ?? "");
-        if (currency) row.push(cell?.unit ?? "");
-      }
-      yield row;
+  const rowOf = (entity: number): string[] => {
+    const row = [entities[entity].id];
+    for (let a = 0; a < currencies.length; a++) {
+      row.push(fusion.cells[a].values[entity] ?? "");
+      if (currencies[a]) row.push(fusion.cells[a].get(entity)?.unit ?? "");
     }
-  }
+    return row;
+  };
+  const rows = (): Iterable<string[]> => mapRange(entities.length, rowOf);
   return { name: "entities", columns: [text("_entity"), ...columns], key: ["_entity"], rows };
 }
 
@@ -88,12 +90,16 @@ function recordTable({ sites, attributes, entities }: Integration): OutputTable 
   function* rows(): Generator<string[]> {
     const ids = sites.map(({ records }) => records.map(() => ""));
     for (const { id, records } of entities) for (const { site, row } of records) ids[site][row] = id;
-    for (const [site, { records, fields }] of sites.entries()) {
-      for (const [row, origin] of records.entries()) {
-        const cells = attributes.map(() => "");
-        for (const { attribute, field } of members.get(site) ?? []) cells[attribute] = fields[field].values[row];
-        yield [...placeOf(sites, { site, row }), ids[site][row], ...known.map((key) => origin[key] ?? ""), ...cells];
-      }
+    for (const [site, { name, records, fields }] of sites.entries()) {
+      const columns = attributes.map((): string[] | undefined => undefined);
+      for (const { attribute, field } of members.get(site) ?? []) columns[attribute] = fields[field].values;
+      yield* mapRange(records.length, (row) => {
+        const origin = records[row];
+        const cells = [name, origin.page, String(origin.record), ids[site][row]];
+        for (const key of known) cells.push(origin[key] ?? "");
+        for (const values of columns) cells.push(values ? values[row] : "");
+        return cells;
+      });
     }
   }
   const columns = [
@@ -125,7 +131,7 @@ export function claimFinder({ sites, attributes }: Integration): (records: Recor
           claims.push({ site, row, attribute, raw, value: normals[row]?.value ?? "", unit: normals[row]?.unit ?? "" });
       }
     }
-    return claims.sort((a, b) => a.attribute - b.attribute);
+    return records.length > 1 ? claims.sort((a, b) => a.attribute - b.attribute) : claims;
   };
 }
 
@@ -134,10 +140,10 @@ function claimTable(integration: Integration): OutputTable {
   const claimsOf = claimFinder(integration);
   function* rows(): Generator<string[]> {
     for (const { id, records } of entities) {
-      for (const claim of claimsOf(records)) {
-        const [site, page, record] = placeOf(sites, claim);
-        yield [id, attributes[claim.attribute].name, site, page, record, claim.raw, claim.value, claim.unit];
-      }
+      yield* claimsOf(records).map(({ site, row, attribute, raw, value, unit }) => {
+        const { page, record } = sites[site].records[row];
+        return [id, attributes[attribute].name, sites[site].name, page, String(record), raw, value, unit];
+      });
     }
   }
   const columns = [text("_entity"), text("attribute"), ...place(), text("raw"), text("value"), text("unit")];
@@ -145,15 +151,31 @@ function claimTable(integration: Integration): OutputTable {
 }
 
 function provenanceTable({ sites, attributes, entities, fusion }: Integration): OutputTable {
-  function* rows(): Generator<string[]> {
-    for (const [e, { id }] of entities.entries()) {
-      for (const [a, cells] of fusion.cells.entries()) {
-        const cell = cells.get(e);
-        if (!cell?.value) continue;
-        const figures = [rounded(cell.confidence), cell.agree, cell.disagree].map(String);
-        yield [id, attributes[a].name, ...placeOf(sites, cell.source), ...figures, cell.basis];
-      }
+  const rowsOf = (entity: number): string[][] => {
+    const rows: string[][] = [];
+    for (let a = 0; a < attributes.length; a++) {
+      const cell = fusion.cells[a].get(entity);
+      if (!cell?.value) continue;
+      const { source, confidence, agree, disagree, basis } = cell;
+      const { name, records } = sites[source.site];
+      const { page, record } = records[source.row];
+      const { id } = entities[entity];
+      rows.push([
+        id,
+        attributes[a].name,
+        name,
+        page,
+        `${record}`,
+        `${rounded(confidence)}`,
+        `${agree}`,
+        `${disagree}`,
+        basis,
+      ]);
     }
+    return rows;
+  };
+  function* rows(): Generator<string[]> {
+    for (let entity = 0; entity < entities.length; entity++) yield* rowsOf(entity);
   }
   const figures = [decimal("confidence"), integer("agree"), integer("disagree"), text("basis")];
   const columns = [text("_entity"), text("attribute"), ...place(), ...figures];
@@ -172,11 +194,12 @@ function linkTable({ sites, links }: Integration): OutputTable {
 }
 
 export function siteTable({ records, fields }: Site, stem: string): OutputTable {
-  function* rows(): Generator<string[]> {
-    for (const [row, { page, record }] of records.entries()) {
-      yield [page, String(record), ...fields.map(({ values }) => values[row])];
-    }
-  }
+  const rowOf = (row: number): string[] => {
+    const cells = [records[row].page, String(records[row].record)];
+    for (const { values } of fields) cells.push(values[row]);
+    return cells;
+  };
+  const rows = (): Iterable<string[]> => mapRange(records.length, rowOf);
   const columns = [text("_page"), integer("_record"), ...fields.map(({ name, list }) => ({ ...text(name), list }))];
   return { name: `sites/${stem}`, columns, key: ["_page", "_record"], rows };
 }

@@ -1,6 +1,7 @@
 import { maxBy, spread } from "../../core/collections.ts";
 
-const SAMPLE = 500;
+/** The rows that are looked at. */
+export const TITLE_SAMPLE = 500;
 /** Longer texts describe a thing; they do not name it. */
 const MAX_NAME_CHARS = 120;
 
@@ -9,7 +10,7 @@ export function titleColumn(
   columns: { name: string; type: string }[],
   rows: (string | undefined)[][],
 ): number | undefined {
-  const sample = spread(rows, SAMPLE);
+  const sample = spread(rows, TITLE_SAMPLE);
   const texts = [...columns.keys()].filter((c) => columns[c].type === "text");
   return maxBy(texts, (c) => {
     const names = sample

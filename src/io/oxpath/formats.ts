@@ -1,7 +1,7 @@
 // A wrapper's results as nested JSON, XML or flat CSV.
 import { groupBy } from "../../core/collections.ts";
 import { type Extracted, flatRows } from "../../wrapper/oxpath/results.ts";
-import { type CsvOptions, csvLines } from "../output/csv.ts";
+import { type CsvOptions, csvText } from "../output/csv.ts";
 import { jsonText } from "../output/folder.ts";
 import type { PageResult } from "./run.ts";
 
@@ -15,7 +15,7 @@ export function printResults(results: OXPathResults, format: OXPathFormat, optio
   if (format === "json") return jsonText(jsonOf(results));
   if (format === "xml") return xmlOf(results);
   const { header, rows } = tableOf(results);
-  return [...csvLines(header, rows, options)].join("");
+  return csvText(header, rows, options);
 }
 
 export function tableOf(results: OXPathResults): { header: string[]; rows: string[][] } {

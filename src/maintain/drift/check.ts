@@ -1,6 +1,7 @@
 // Holds a site's new output against what its wrapper remembers.
-import { commonest, count, maxBy, share, spread } from "../../core/collections.ts";
-import { counted, fold } from "../../core/text.ts";
+import { commonest, count, maxBy, range, share, spread } from "../../core/collections.ts";
+import { lazily } from "../../core/lazily.ts";
+import { counted, fold, withCommas } from "../../core/text.ts";
 import type { Harvest } from "../../learn/harvest.ts";
 import type { Health, Wrapper } from "../../wrapper/model.ts";
 import { chanceOfDrop, type Measured } from "./chance.ts";
@@ -13,10 +14,12 @@ import * as tuning from "./tuning.ts";
 type Finding = Omit<Symptom, "field">;
 
 /** One field, then and now. */
-interface Patient extends Specimen {
+interface Patient {
   name: string;
   health: Health;
   cells: string[];
+  /** Most fields have the values that they had, and need none. */
+  specimen: () => Specimen;
   /** The words before those cells, where health has a label. */
   beside: string[];
   /** For the entities that the earlier run had: the values now, and then. */
@@ -95,8 +98,8 @@ function lostLists({ lists = [] }: Wrapper, harvest: Harvest, level: number): Sy
 
 function patientsOf({ fields }: Wrapper, { site }: Harvest, past?: Succession): Patient[] {
   const rows = past?.rows ?? [];
-  const pairs = spread(
-    rows.flatMap((old, row) => (old === undefined ? [] : [[row, old]])),
+  const sample = spread(
+    range(rows.length).filter((row) => rows[row] !== undefined),
     tuning.HEALTH_SAMPLE,
   );
   return fields.flatMap(({ name, health: remembered }, at) => {
@@ -106,9 +109,12 @@ function patientsOf({ fields }: Wrapper, { site }: Harvest, past?: Succession): 
       remembered ?? (past && before && { sample: sampleSize(past.earlier.records), coverage: share(before, Boolean) });
     if (!health) return [];
     const { values: cells, rivals } = site.fields[at];
-    const known = before && { now: pairs.map(([row]) => cells[row]), before: pairs.map(([, old]) => before[old]) };
+    const known = before && {
+      now: sample.map((row) => cells[row]),
+      before: sample.map((row) => before[rows[row] as number]),
+    };
     const beside = spread(rivals?.[0].values.filter((_, row) => cells[row] !== "") ?? [], tuning.HEALTH_SAMPLE);
-    return { name, health, cells, ...specimenOf(cells), beside, known };
+    return { name, health, cells, specimen: lazily(() => specimenOf(cells)), beside, known };
   });
 }
 
@@ -126,7 +132,7 @@ function emptiness({ health, cells, known }: Patient, { collapsed }: Batch, wrec
   const had = known?.now.filter((_, row) => known.before[row] !== "") ?? [];
   const lost = coverage === 0 && had.length >= (health.coverage === 1 ? 2 : 2 * tuning.KNOWN_ENTITIES);
   if (!gone && !lost && !collapsed(health, health.coverage, coverage)) return undefined;
-  const empty = count(cells, (cell) => cell === "").toLocaleString("en");
+  const empty = withCommas(count(cells, (cell) => cell === ""));
   return {
     cause: "empty",
     detail: `is empty in ${empty} of ${counted(cells.length, "record")}; it was filled in ${percent(health.coverage)}`,
@@ -135,7 +141,7 @@ function emptiness({ health, cells, known }: Patient, { collapsed }: Batch, wrec
 
 /** The field has values, but not its own. */
 function displacement(patient: Patient, batch: Batch): Finding | undefined {
-  if (patient.values.length === 0 || sameAsBefore(patient, patient) >= tuning.SAME_VALUES) return undefined;
+  if (sameAsBefore(patient, patient) >= tuning.SAME_VALUES || patient.specimen().values.length === 0) return undefined;
   const others = batch.patients.filter((other) => other !== patient);
   const holds = (other: Patient, how: string): Finding => ({
     cause: "neighbour",
@@ -157,12 +163,8 @@ function displacement(patient: Patient, batch: Batch): Finding | undefined {
 /** The share of the known entities for which one field now has what another had. */
 function sameAsBefore({ known: own }: Patient, { known: other }: Patient): number {
   if (!own || !other) return 0;
-  let [both, same] = [0, 0];
-  for (const [row, value] of own.now.entries()) {
-    if (value === "" || other.before[row] === "") continue;
-    both++;
-    if (value === other.before[row]) same++;
-  }
+  const both = count(own.now.keys(), (row) => own.now[row] !== "" && other.before[row] !== "");
+  const same = count(own.now.keys(), (row) => own.now[row] !== "" && own.now[row] === other.before[row]);
   return both >= tuning.KNOWN_ENTITIES ? same / both : 0;
 }
 
@@ -186,19 +188,23 @@ function newLabel({ health, beside, cells }: Patient, { collapsed }: Batch): str
 }
 
 function strangeValues(patient: Patient, others: Patient[], { collapsed }: Batch): Finding | undefined {
-  const { health, values, cells } = patient;
-  const [byShape, byValue] = [shapeFit(health, patient), valueFit(health, patient)].map(
+  const { health, cells } = patient;
+  const specimen = patient.specimen();
+  const { values } = specimen;
+  const [byShape, byValue] = [shapeFit(health, specimen), valueFit(health, specimen)].map(
     ({ expected, found }) => expected >= 0.5 && collapsed(health, expected, found, values.length / cells.length),
   );
   if (!byShape && !byValue) return undefined;
   // Prices rise and seasons turn, so other values of the old shape count only if another field has lost just these.
-  const robbed = others.filter((other) => likeness(other.health, other) < tuning.COLLAPSE || isCopy(patient, other));
-  const donor = maxBy(robbed, (other) => likeness(other.health, patient));
+  const robbed = others.filter(
+    (other) => likeness(other.health, other.specimen()) < tuning.COLLAPSE || isCopy(specimen, other.specimen()),
+  );
+  const donor = maxBy(robbed, (other) => likeness(other.health, specimen));
   const example = `"${values[0].slice(0, tuning.SHORT_VALUE)}"`;
   if (
     donor &&
     (donor.health.range || donor.health.common || byShape) &&
-    likeness(donor.health, patient) >= tuning.RESEMBLING
+    likeness(donor.health, specimen) >= tuning.RESEMBLING
   ) {
     return { cause: "neighbour", detail: `holds values like those of ${donor.name}, such as ${example}` };
   }
@@ -210,6 +216,6 @@ function strangeValues(patient: Patient, others: Patient[], { collapsed }: Batch
     : undefined;
 }
 
-function isCopy(a: Patient, b: Patient): boolean {
+function isCopy(a: Specimen, b: Specimen): boolean {
   return a.values.length === b.values.length && a.values.every((value, at) => value === b.values[at]);
 }

@@ -1,5 +1,5 @@
 // Which records of a site are those of the earlier run. File names may be reused, and rows move between pages.
-import { addTo, range, spread, tally } from "../../core/collections.ts";
+import { range, spread, tally } from "../../core/collections.ts";
 import { fold } from "../../core/text.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { EarlierSite } from "./model.ts";
@@ -18,8 +18,8 @@ type Keys = (row: number) => string;
 export function succession(site: Site, earlier: EarlierSite, byPath = false): Succession {
   const found: Succession["rows"] = site.records.map(() => undefined);
   const taken = new Set<number>();
-  const pair = (row: number, old: number | undefined): void => {
-    if (old === undefined || found[row] !== undefined || taken.has(old)) return;
+  const pair = (row: number, old: number): void => {
+    if (found[row] !== undefined || taken.has(old)) return;
     found[row] = old;
     taken.add(old);
   };
@@ -27,11 +27,14 @@ export function succession(site: Site, earlier: EarlierSite, byPath = false): Su
     range(found.length).filter((row) => found[row] === undefined),
     range(earlier.records.length).filter((row) => !taken.has(row)),
   ];
-  const pairBy = (now: Keys, before: Keys): void => {
+  const pairBy = (now: Keys, before: Keys, holds = (_row: number, _old: number): boolean => true): void => {
     const [rows, olds] = rowsLeft();
     if (rows.length === 0 || olds.length === 0) return;
     const index = uniqueKeys(olds, before);
-    for (const [key, row] of uniqueKeys(rows, now)) pair(row, index.get(key));
+    uniqueKeys(rows, now).forEach((row, key) => {
+      const old = index.get(key);
+      if (old !== undefined && holds(row, old)) pair(row, old);
+    });
   };
   const columns = site.fields.flatMap(({ name, values }) => {
     const before = earlier.columns.get(name);
@@ -54,8 +57,9 @@ export function succession(site: Site, earlier: EarlierSite, byPath = false): Su
   const isOneAPage = site.records.every(({ record }) => record === 1);
   if (isOneAPage) pairBy(urls, oldUrls);
   pairBy(
-    (row) => place(site, row) + all("now")(row),
-    (row) => place(earlier, row) + all("before")(row),
+    (row) => place(site, row),
+    (row) => place(earlier, row),
+    (row, old) => columns.every(({ now, before }) => now[row] === before[old]),
   );
   for (const [row, old] of byKeptValues(keys, ...rowsLeft())) pair(row, old);
   const [name] = keys.filter(({ before }) => before.some((value) => /\p{L}{2}/u.test(value)));
@@ -87,11 +91,15 @@ function variety(values: string[]): number {
 
 /** The keys that one of the rows alone has. */
 function uniqueKeys(rows: number[], keyOf: Keys): Map<string, number> {
-  const holders = new Map<string, number[]>();
-  for (const row of rows) addTo(holders, keyOf(row), row);
-  return new Map(
-    [...holders].flatMap(([key, [row, other]]) => (key !== "" && other === undefined ? [[key, row] as const] : [])),
-  );
+  const holders = new Map<string, number>();
+  const repeated = new Set([""]);
+  for (const row of rows) {
+    const key = keyOf(row);
+    if (holders.has(key)) repeated.add(key);
+    else holders.set(key, row);
+  }
+  for (const key of repeated) holders.delete(key);
+  return holders;
 }
 
 /** Pairs that share most of their distinctive values, the surest first. */

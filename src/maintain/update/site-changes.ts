@@ -17,9 +17,11 @@ export function siteChanges(site: Site, { earlier, rows }: Succession, drift: Dr
   const changes = site.fields.flatMap(({ name, values }) => {
     const column = earlier.columns.get(name);
     if (!column || broken.has(name)) return [];
-    const cells = rows.flatMap((old, row) =>
-      old === undefined || column[old] === values[row] ? [] : [{ row, before: column[old], after: values[row] }],
-    );
+    const cells: { row: number; before: string; after: string }[] = [];
+    rows.forEach((old, row) => {
+      if (old !== undefined && column[old] !== values[row])
+        cells.push({ row, before: column[old], after: values[row] });
+    });
     if (cells.length === 0) return [];
     // "$1,299" for "$1299.00" is another spelling, not another value.
     const { normals } = typeColumn(cells.flatMap(({ before, after }) => [before, after]));

@@ -1,4 +1,4 @@
-import { counted } from "../../core/text.ts";
+import { counted, withCommas } from "../../core/text.ts";
 import type { Drift } from "../drift/model.ts";
 import type { ChangeCounts } from "./feed.ts";
 
@@ -21,9 +21,9 @@ export function driftSummary(drift: Drift[], changes?: ChangeCounts): DriftSumma
 export function changesText({ added, gone, changed, set, merged, split }: ChangeCounts): string {
   return [
     `${counted(added, "entity", "entities")} added`,
-    `${gone.toLocaleString("en")} gone`,
-    merged > 0 && `${merged.toLocaleString("en")} merged`,
-    split > 0 && `${split.toLocaleString("en")} split`,
+    `${withCommas(gone)} gone`,
+    merged > 0 && `${withCommas(merged)} merged`,
+    split > 0 && `${withCommas(split)} split`,
     `${counted(changed, "value")} changed`,
     set > 0 && `${counted(set, "cell")} of the table set`,
   ]

@@ -6,7 +6,7 @@ import { fold, snakeCase } from "../../core/text.ts";
 import type { FieldName } from "../../integrate/overrides/model.ts";
 import { readTyped } from "../../integrate/overrides/values.ts";
 import { editExamples } from "../../io/examples.ts";
-import { csvLines } from "../../io/output/csv.ts";
+import { csvText } from "../../io/output/csv.ts";
 import { EXAMPLES_FILE } from "../../io/output/manifest.ts";
 import { headerOf, rowsOf } from "../../io/output/past/rows.ts";
 import { parseOutputCsv } from "../../io/output/read.ts";
@@ -36,7 +36,10 @@ export async function withExample(run: Run, teaching: TeachingCorrection): Promi
   // Alone, the page would stand for the one kind that is wanted.
   const [header] = parseOutputCsv(text);
   const said: TextRow = { site: record.site, page: kept, record: "1", wanted: "yes" };
-  const [, line] = csvLines(header, [header.map((name) => (name.startsWith("_") ? said[snakeCase(name)] : ""))]);
+  const line = csvText(
+    header.map((name) => (name.startsWith("_") ? (said[snakeCase(name)] ?? "") : "")),
+    [],
+  );
   return { [path]: text.includes(line) ? text : text + line };
 }
 
@@ -111,9 +114,7 @@ export async function movedExamples(run: Run, columns: FieldsByColumn): Promise<
     ...new Set([...header.flatMap((name) => target(name, "") ?? []), ...moved.flat().map(([name]) => name)]),
   ];
   const cells = moved.map((row) => names.map((name) => row.find(([own]) => own === name)?.[1] ?? ""));
-  return JSON.stringify([names, cells]) === JSON.stringify([header, rows])
-    ? {}
-    : { [path]: [...csvLines(names, cells)].join("") };
+  return JSON.stringify([names, cells]) === JSON.stringify([header, rows]) ? {} : { [path]: csvText(names, cells) };
 }
 
 /** Gives the name that a field has now that its examples have moved into `columns`. */

@@ -8,7 +8,7 @@ import type { Monitor } from "../../core/monitor.ts";
 import type { CsvOptions } from "../../io/output/csv.ts";
 import { driftFile } from "../../io/output/drift.ts";
 import { readManifest, writeManifest } from "../../io/output/manifest.ts";
-import { changeTable, linesOf } from "../../io/output/results.ts";
+import { changeTable, csvOf } from "../../io/output/results.ts";
 import { readChanges } from "../run/changes.ts";
 import { readDrift } from "../run/drift.ts";
 import type { Recipe } from "../run/recipe.ts";
@@ -79,7 +79,7 @@ async function keepNews(out: string, options: CsvOptions): Promise<() => Promise
         outcome === "healed" && !now.some((own) => own.site === site && own.field === field),
     );
     const feed = changeTable([...changes, ...(readChanges(out) ?? [])]);
-    await rewrite(out, out, { "changes.csv": linesOf(feed, options), ...driftFile([...healed, ...now]) });
+    await rewrite(out, out, { "changes.csv": csvOf(feed, options), ...driftFile([...healed, ...now]) });
   };
 }
 

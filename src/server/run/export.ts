@@ -1,7 +1,7 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { claimName, snakeCase } from "../../core/text.ts";
-import { csvLines } from "../../io/output/csv.ts";
+import { csvBlocks } from "../../io/output/csv.ts";
 import { exportTables } from "../../io/output/exports/index.ts";
 import { typeTable } from "../../io/output/exports/typed.ts";
 import { type Files, writeFolder } from "../../io/output/folder.ts";
@@ -32,8 +32,8 @@ export async function exportEntities(
   });
   const header = columns.map(({ name }) => name);
   let files: Files;
-  if (format === "csv") files = { "entities.csv": [BYTE_ORDER_MARK, ...csvLines(header, entities.rows)] };
-  else if (format === "raw-csv") files = { "entities.csv": csvLines(header, entities.rows, { rawCsv: true }) };
+  if (format === "csv") files = { "entities.csv": [BYTE_ORDER_MARK, ...csvBlocks(header, entities.rows)] };
+  else if (format === "raw-csv") files = { "entities.csv": csvBlocks(header, entities.rows, { rawCsv: true }) };
   else
     files = await exportTables(
       [typeTable({ name: "entities", columns, rows: () => entities.rows })],

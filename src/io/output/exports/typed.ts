@@ -45,12 +45,17 @@ export function typeTable(table: OutputTable): TypedTable {
   const counts = table.columns.map((column) => candidates(column).map((kind) => ({ kind, fit: 0, misfits: 0 })));
   const checked = [...table.columns.keys()].filter((c) => counts[c].length > 0 && !table.columns[c].exact);
   const tooLong = new Set<number>();
+  const see = (value: string, c: number): void => {
+    if (isTooLong(value)) tooLong.add(c);
+    for (const tally of counts[c]) {
+      if (FORMS[tally.kind].test(value)) tally.fit++;
+      else tally.misfits++;
+    }
+  };
   for (const row of checked.length > 0 ? table.rows() : []) {
     for (const c of checked) {
-      for (const value of table.columns[c].list ? splitList(row[c]) : row[c] ? [row[c]] : []) {
-        if (isTooLong(value)) tooLong.add(c);
-        for (const tally of counts[c]) tally[FORMS[tally.kind].test(value) ? "fit" : "misfits"]++;
-      }
+      if (table.columns[c].list) for (const value of splitList(row[c])) see(value, c);
+      else if (row[c]) see(row[c], c);
     }
   }
   const columns = table.columns.map((column, c): ExportColumn => {

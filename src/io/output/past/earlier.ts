@@ -67,10 +67,15 @@ export class EarlierFolder {
 
   *records(): Generator<[site: string, record: EarlierRecord]> {
     const rows = rowsOf(this.at("records.csv"), [...PLACE, "_url", "_fetched"], PLACE);
-    for (const [site, page, record, entity, url, fetched] of rows) {
-      const known = { url: withoutPasswords(url) || undefined, fetched: fetched || undefined };
-      yield [site, { page, record: Number(record), entity, ...known }];
+    for (const row of rows) {
+      const url = row[4] ? withoutPasswords(row[4]) : undefined;
+      yield [row[0], { page: row[1], record: Number(row[2]), entity: row[3], url, fetched: row[5] || undefined }];
     }
+  }
+
+  /** By record: when its page was fetched, or "". */
+  *fetchTimes(): Generator<string> {
+    for (const row of rowsOf(this.at("records.csv"), ["_fetched"], [])) yield row[0];
   }
 
   /** Every site, with those of its records that are wanted. */
@@ -84,12 +89,13 @@ export class EarlierFolder {
     return this.schema.sites.map(({ name, file }) => {
       const [path, known] = [this.at(`sites/${file}.csv`), bySite.get(name)];
       const fields = this.#fields.get(name) ?? [];
-      const [records, values] = [[] as EarlierRecord[], fields.map((): string[] => [])];
-      for (const [page, number, ...cells] of known?.size ? rowsOf(path, headerOf(path), ["_page", "_record"]) : []) {
-        const record = known?.get(`${page}\n${number}`);
+      const records: EarlierRecord[] = [];
+      const values = fields.map((): string[] => []);
+      for (const row of known?.size ? rowsOf(path, headerOf(path), ["_page", "_record"]) : []) {
+        const record = known?.get(`${row[0]}\n${row[1]}`);
         if (!record) continue;
         records.push(record);
-        for (const [at, column] of values.entries()) column.push(cells[at]);
+        for (let at = 0; at < values.length; at++) values[at].push(row[at + 2]);
       }
       const columns = fields.map((field, at) => [field, values[at]] as const);
       return { name, records, columns: new Map(columns.filter(([field]) => !unsound.has(`${name}\n${field}`))) };

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { addTo } from "../../../core/collections.ts";
 import type { Integration } from "../../../integrate/model.ts";
-import { continueHistory, type Fact, HISTORY_COLUMNS } from "../../../maintain/update/history.ts";
+import { addFact, continueHistory, type EntityHistory, HISTORY_COLUMNS } from "../../../maintain/update/history.ts";
 import { Ownership } from "../replace/ownership.ts";
 import { claimFinder, type OutputTable } from "../tables.ts";
 import type { EarlierFolder } from "./earlier.ts";
@@ -15,17 +15,18 @@ export function historyTable(earlier: EarlierFolder, now: Integration, time: Dat
   const { sites, attributes, entities, fusion } = now;
   const rows = new Map(entities.map(({ id }, row) => [id, row]));
   const claimsOf = claimFinder(now);
-  const factsOf = (id: string): Fact[] | undefined => {
+  const factsOf = (id: string, from: string): string[][] | undefined => {
     const row = rows.get(id);
     if (row === undefined) return !part || part.has(id) ? [] : undefined;
-    const fused = attributes.map(({ name, type, unit }, at): Fact => {
-      const cell = fusion.cells[at].get(row);
-      return [name, "", cell?.value ?? "", (type === "money" ? cell?.unit : unit) ?? ""];
+    const facts: string[][] = [];
+    attributes.forEach(({ name, type, unit }, at) => {
+      const cells = fusion.cells[at];
+      const own = type === "money" ? cells.get(row)?.unit : unit;
+      addFact(facts, [id, name, "", cells.values[row] ?? "", own ?? "", from, ""]);
     });
-    const claimed = claimsOf(entities[row].records).map(
-      ({ attribute, site, value, unit }): Fact => [attributes[attribute].name, sites[site].name, value, unit],
-    );
-    return [...fused, ...claimed].filter(([, , value]) => value !== "");
+    for (const { attribute, site, value, unit } of claimsOf(entities[row].records))
+      addFact(facts, [id, attributes[attribute].name, sites[site].name, value, unit, from, ""]);
+    return facts;
   };
   return {
     name: "history",
@@ -35,15 +36,25 @@ export function historyTable(earlier: EarlierFolder, now: Integration, time: Dat
 }
 
 /** A folder that has never changed needs no history: its tables are the first entry. */
-export function earlierHistory(earlier: EarlierFolder): Iterable<string[]> {
+function earlierHistory(earlier: EarlierFolder): Iterable<EntityHistory> {
   const path = earlier.at(HISTORY_FILE);
-  return existsSync(path) ? rowsOf(path, HISTORY_COLUMNS, HISTORY_COLUMNS) : firstEntry(earlier);
+  return existsSync(path) ? byEntity(rowsOf(path, HISTORY_COLUMNS, HISTORY_COLUMNS)) : firstEntry(earlier);
 }
 
-function* firstEntry(earlier: EarlierFolder): Generator<string[]> {
-  const fetched = new Set<string | undefined>();
-  for (const [, record] of earlier.records()) fetched.add(record.fetched);
-  const time = spelled(latestFetch(fetched) ?? earlier.writtenAt());
+function* byEntity(rows: Iterable<string[]>): Generator<EntityHistory> {
+  let entity: EntityHistory | undefined;
+  for (const row of rows) {
+    if (entity?.id !== row[0]) {
+      if (entity) yield entity;
+      entity = { id: row[0], rows: [] };
+    }
+    entity.rows.push(row);
+  }
+  if (entity) yield entity;
+}
+
+function* firstEntry(earlier: EarlierFolder): Generator<EntityHistory> {
+  const time = spelled(latestFetch(earlier.fetchTimes()) ?? earlier.writtenAt());
   const { attributes } = earlier.schema;
   const columns = ["_entity", ...attributes.flatMap(({ name, currencyColumn = "" }) => [name, currencyColumn])];
   // A spreadsheet that saves a table respells its dates and numbers, which must not pass for earlier values.
@@ -51,19 +62,19 @@ function* firstEntry(earlier: EarlierFolder): Generator<string[]> {
   const hasDigests = ownership.manifest?.version === 2;
   if (hasDigests && ["entities.csv", "claims.csv"].some((file) => ownership.isEdited(file))) return;
   // The claims are in the order of the entities.
-  const claims = rowsOf(earlier.at("claims.csv"), HISTORY_COLUMNS.slice(0, 5));
-  let claim = claims.next();
-  for (const [id, ...cells] of rowsOf(earlier.at("entities.csv"), columns)) {
-    for (const [at, { name, unit, currencyColumn }] of attributes.entries()) {
-      if (cells[2 * at])
-        yield [id, name, "", cells[2 * at], currencyColumn ? cells[2 * at + 1] : (unit ?? ""), time, ""];
+  const claims = byEntity(rowsOf(earlier.at("claims.csv"), HISTORY_COLUMNS.slice(0, 5)));
+  let next = claims.next();
+  for (const cells of rowsOf(earlier.at("entities.csv"), columns)) {
+    const id = cells[0];
+    const rows: string[][] = [];
+    attributes.forEach(({ name, unit, currencyColumn }, at) => {
+      addFact(rows, [id, name, "", cells[2 * at + 1], currencyColumn ? cells[2 * at + 2] : (unit ?? ""), time, ""]);
+    });
+    if (!next.done && next.value.id === id) {
+      for (const claim of next.value.rows) addFact(rows, [id, claim[1], claim[2], claim[3], claim[4], time, ""]);
+      next = claims.next();
     }
-    const seen = new Set<string>();
-    for (; !claim.done && claim.value[0] === id; claim = claims.next()) {
-      const key = claim.value.join("\n");
-      if (claim.value[3] && !seen.has(key)) yield [...claim.value, time, ""];
-      seen.add(key);
-    }
+    if (rows.length > 0) yield { id, rows };
   }
   claims.return(undefined);
 }
@@ -71,7 +82,10 @@ function* firstEntry(earlier: EarlierFolder): Generator<string[]> {
 /** Undefined unless every page says when it was fetched. */
 export function latestFetch(times: Iterable<string | undefined>): Date | undefined {
   let latest = Number.NEGATIVE_INFINITY;
-  for (const time of times) latest = Math.max(latest, Date.parse(time ?? ""));
+  for (const time of times) {
+    if (!time) return undefined;
+    latest = Math.max(latest, Date.parse(time));
+  }
   return Number.isFinite(latest) ? new Date(latest) : undefined;
 }
 

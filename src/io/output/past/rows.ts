@@ -2,58 +2,46 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { InputError } from "../../../core/errors.ts";
-import { parseOutputCsv } from "../read.ts";
+import { CsvStream } from "../read.ts";
 
-const BLOCK_BYTES = 1 << 16;
+/** The first block is small, as the header may be all that is wanted. Each is twice the last. */
+const BLOCK_BYTES = { first: 1 << 10, most: 1 << 16 };
 
-/** The header, and then each row. A file that does not exist has neither. */
-function* allRows(path: string): Generator<string[]> {
+/** The rows of each block, from the header on. A file that does not exist has none. */
+function* blocksOf(path: string): Generator<string[][]> {
   if (!existsSync(path)) return;
-  const delimiter = path.endsWith(".tsv") ? "\t" : ",";
-  const [file, buffer, decoder] = [openSync(path, "r"), Buffer.allocUnsafe(BLOCK_BYTES), new StringDecoder()];
+  const stream = new CsvStream(path.endsWith(".tsv") ? "\t" : ",");
+  const [file, buffer, decoder] = [openSync(path, "r"), Buffer.allocUnsafe(BLOCK_BYTES.most), new StringDecoder()];
   try {
-    let text = "";
-    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) {
-      text += decoder.write(buffer.subarray(0, size));
-      const end = endOfLastRow(text);
-      yield* parseOutputCsv(text.slice(0, end), delimiter);
-      text = text.slice(end);
+    for (let wanted = BLOCK_BYTES.first, size = 1; size > 0; wanted = Math.min(2 * wanted, BLOCK_BYTES.most)) {
+      size = readSync(file, buffer, 0, wanted, null);
+      const rows = stream.read(decoder.write(buffer.subarray(0, size)), size === 0);
+      if (rows.length > 0) yield rows;
     }
-    yield* parseOutputCsv(text, delimiter);
   } finally {
     closeSync(file);
   }
 }
 
-/** A line end inside quotes ends no row. */
-function endOfLastRow(text: string): number {
-  const stretches = text.split('"');
-  let start = text.length + 1;
-  for (let at = stretches.length - 1; at >= 0; at--) {
-    start -= stretches[at].length + 1;
-    const end = at % 2 === 0 ? stretches[at].lastIndexOf("\n") : -1;
-    if (end >= 0) return start + end + 1;
-  }
-  return 0;
-}
-
 export function headerOf(path: string): string[] {
-  const [header = []] = allRows(path);
+  const [[header] = [[]]] = blocksOf(path);
   return header;
 }
 
 /** The rows below the header, with these columns. One that the table lacks is empty, unless it is `needed`. */
 export function* rowsOf(path: string, columns: string[], needed = columns.slice(0, 1)): Generator<string[]> {
-  let places: number[] | undefined;
-  let isSame = false;
-  for (const row of allRows(path)) {
-    if (places) yield isSame && row.length === places.length ? row : places.map((place) => row[place] ?? "");
-    else {
-      const missing = needed.find((name) => !row.includes(name));
-      if (missing)
-        throw new InputError(`${path} has no column ${missing}: it must be comma-separated, as it was written`);
-      places = columns.map((name) => row.indexOf(name));
-      isSame = places.every((place, at) => place === at);
-    }
+  let select: ((row: string[]) => string[]) | undefined;
+  for (const rows of blocksOf(path)) {
+    select ??= selector(path, rows.shift() ?? [], columns, needed);
+    yield* rows.map(select);
   }
+}
+
+function selector(path: string, header: string[], columns: string[], needed: string[]): (row: string[]) => string[] {
+  const missing = needed.find((name) => !header.includes(name));
+  if (missing) throw new InputError(`${path} has no column ${missing}: it must be comma-separated, as it was written`);
+  const places = columns.map((name) => header.indexOf(name));
+  const isSame = places.every((place, at) => place === at);
+  return (row) =>
+    isSame && row.length === places.length ? row : places.map((place) => (place < 0 ? "" : (row[place] ?? "")));
 }

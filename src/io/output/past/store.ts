@@ -16,7 +16,7 @@ import { hashOf, KeyIndex } from "../../../maintain/update/key-index.ts";
 import { LEAST_RECORDS_STORED } from "../../../maintain/update/tuning.ts";
 import type { Reading } from "../../../values/conventions.ts";
 import type { Wrapper } from "../../../wrapper/model.ts";
-import { csvLines } from "../csv.ts";
+import { csvBlocks } from "../csv.ts";
 import type { Files, OutputFolder } from "../folder.ts";
 import { readLinkModel } from "../link-model.ts";
 import { ANCHORS } from "./earlier.ts";
@@ -83,7 +83,7 @@ function anchorsFile({ integration, part }: Storable): Files {
     records.flatMap(({ page, anchor }) => (anchor ? [[name, page, anchor]] : [])),
   );
   const rows = part?.remainder.anchors(own) ?? own;
-  return rows.length > 0 ? { [ANCHORS.file]: csvLines(ANCHORS.columns, rows) } : {};
+  return rows.length > 0 ? { [ANCHORS.file]: csvBlocks(ANCHORS.columns, rows) } : {};
 }
 
 function modelFiles({ integration: now, wrappers = [], overrides, part }: Storable): Files {

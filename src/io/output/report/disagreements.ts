@@ -2,7 +2,7 @@ import { groupBy, median, range, spread } from "../../../core/collections.ts";
 import type { Cell } from "../../../integrate/fuse/cells.ts";
 import type { Integration } from "../../../integrate/model.ts";
 import { type ClaimRow, claimFinder } from "../tables.ts";
-import { titleColumn } from "../title.ts";
+import { TITLE_SAMPLE, titleColumn } from "../title.ts";
 import {
   cell,
   html,
@@ -37,7 +37,7 @@ export class Disagreements {
     this.#claimsOf = claimFinder(integration);
     this.#title = titleColumn(
       attributes,
-      spread(range(entities.length), 500).map((entity) => fusion.cells.map(({ values }) => values[entity])),
+      spread(range(entities.length), TITLE_SAMPLE).map((entity) => fusion.cells.map(({ values }) => values[entity])),
     );
     this.contests = fusion.cells.map((cells, attribute) =>
       cells
@@ -146,7 +146,8 @@ function comparison(integration: Integration, a: number, found: Disagreements): 
 /** By site, the median of how far its number lies above the mean of the others' for the same entity and unit. */
 function typicalOffsets({ attributes, entities }: Integration, a: number): Map<number, number> {
   const normals = new Map(attributes[a].members.map(({ site, normals }) => [site, normals]));
-  const offsets = entities.flatMap(({ records }) => {
+  const shared = entities.filter(({ records }) => records.length > 1);
+  const offsets = shared.flatMap(({ records }) => {
     const claims = records
       .map(({ site, row }) => ({ site, ...normals.get(site)?.[row] }))
       .filter(({ value }) => Number(value) > 0);

@@ -1,5 +1,6 @@
 // HTML in which everything that is not written here is text.
 import { escapeUTF8 } from "entities/escape";
+import { withCommas } from "../../../core/text.ts";
 import { MAX_TEXT_CHARS } from "./tuning.ts";
 
 export class Markup {
@@ -19,7 +20,7 @@ export function html(literals: TemplateStringsArray, ...parts: MarkupPart[]): Ma
 function render(part: MarkupPart): string {
   if (part instanceof Markup) return part.source;
   if (Array.isArray(part)) return part.map(render).join("");
-  if (typeof part === "number") return part.toLocaleString("en");
+  if (typeof part === "number") return withCommas(part);
   if (!part) return "";
   return escapeUTF8(part.length > MAX_TEXT_CHARS ? `${part.slice(0, MAX_TEXT_CHARS)}…` : part);
 }
