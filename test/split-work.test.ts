@@ -18,6 +18,9 @@ vi.mock("../src/integrate/link/tuning.ts", async (original) => ({
   get PAIRS_A_TASK() {
     return seen.isCut ? 70 : 1e9;
   },
+  get SEARCHES_A_TASK() {
+    return seen.isCut ? 30 : 1e9;
+  },
 }));
 vi.mock("../src/integrate/fuse/tuning.ts", async (original) => ({
   ...(await original()),
@@ -90,14 +93,19 @@ it("on threads, which a small job does not start", async () => {
   expect(seen.onThreads.size).toBe(0);
   seen.least = 100;
   expect(await fused({ jobs: 2 })).toEqual(whole);
-  expect([...seen.onThreads]).toEqual(["compare candidates", "fuse entities"]);
+  expect([...seen.onThreads]).toEqual(["find candidates", "glance at candidates", "compare candidates", "fuse entities"]);
 });
 
 it.each([
+  "indexing records",
   "finding candidates",
   "comparing candidates",
   "estimating match weights",
+  "scoring candidates",
   "linking records",
+  "naming entities",
+  "describing links",
+  "weighing the sites",
   "fusing entities",
 ])("an abort while %s ends the work there, and writes nothing", async (last) => {
   const [stop, folder, later] = [new AbortController(), folderWith(), [] as string[]];

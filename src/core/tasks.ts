@@ -12,6 +12,8 @@ export interface Routine<Input, Output> {
 export interface Workers {
   /** How many tasks they should be given at a time. */
   width: number;
+  /** Whether they see a `SharedArrayBuffer` without a copy, as threads do. */
+  shareMemory: boolean;
   run<Input, Output>(routine: Routine<Input, Output>, input: Input): Promise<Output>;
 }
 

@@ -75,7 +75,7 @@ export interface Integration {
   sites: Site[];
   attributes: Attribute[];
   entities: Entity[];
-  links: Link[];
+  links: Iterable<Link>;
   linkModel: LinkageModel;
   /** The fields that are in no attribute because no other site has them. */
   unsharedFields: number;

@@ -41,13 +41,19 @@ export async function withWorkers<T>(
 async function onThreads(threads: number): Promise<OpenWorkers> {
   const { run, close } = await openPool<typeof entry>("task", threads);
   // A second task waits for each thread, so that none is idle while the next is made.
-  return { width: 2 * threads, run: ({ name }, input) => run("performRoutine", { name, input }) as never, close };
+  return {
+    width: 2 * threads,
+    shareMemory: true,
+    run: ({ name }, input) => run("performRoutine", { name, input }) as never,
+    close,
+  };
 }
 
 async function onQueue(redis: string, options: RunnerOptions): Promise<OpenWorkers> {
   const queue = await (await import("./queue.ts")).queueRunner(redis, options);
   return {
     width: ROUTINES_IN_FLIGHT,
+    shareMemory: false,
     async run({ name }, input) {
       const { output } = await queue.run({ kind: "routine", name, input: pack(input) });
       return unpack(output as string);

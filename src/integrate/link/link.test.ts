@@ -8,7 +8,7 @@ import { linkRecords } from "./link.ts";
 
 async function link(tables, options?) {
   const { sites, attributes } = matched(tables);
-  const { entities, links } = await linkRecords(sites, attributes, options);
+  const { entities, links: [...links] } = await linkRecords(sites, attributes, options);
   const name = ({ site, row }) => `${sites[site].name}${row + 1}`;
   const rows = Object.values(tables);
   return {

@@ -1,5 +1,4 @@
 // The steps: choose the comparisons, block, compare the candidates, score them, and cluster.
-import { groupBy } from "../../core/collections.ts";
 import { checkpoint } from "../../core/monitor.ts";
 import type { Features } from "../../core/scorer.ts";
 import { type StageOptions, stageOptions } from "../../core/tasks.ts";
@@ -9,14 +8,17 @@ import { Blocks } from "./block/candidates.ts";
 import { searchKeys } from "./block/keys.ts";
 import { linkAcrossSites } from "./cluster/across-sites.ts";
 import { entityIds } from "./cluster/entity-ids.ts";
-import { Groups } from "./cluster/groups.ts";
+import { Groups, withOneLabel } from "./cluster/groups.ts";
 import { linksOf } from "./cluster/review.ts";
+import { Verdicts } from "./cluster/verdicts.ts";
 import { linkWithinSites } from "./cluster/within-sites.ts";
+import { comparatorOf } from "./compare/comparator.ts";
 import { chooseComparisons, restoreComparisons, settingsOf } from "./compare/comparisons.ts";
 import { differenceTest } from "./compare/differences.ts";
 import type { LinkageModel } from "./model.ts";
 import { numberRecords } from "./records.ts";
-import type { LinkDecision, Scene, Verdict } from "./scene.ts";
+import type { LinkDecision, Scene } from "./scene.ts";
+import { identifiersIn } from "./score/objections.ts";
 import { byNames, isOutgrown } from "./stored.ts";
 
 export interface LinkOptions extends StageOptions {
@@ -40,19 +42,19 @@ export interface LinkOptions extends StageOptions {
 export interface Linkage {
   entities: Entity[];
   /** For each entity the links that hold it together, one fewer than its records; then the near misses. */
-  links: Link[];
+  links: Iterable<Link>;
   linkModel: LinkageModel;
 }
 
 /** Groups the records that describe the same thing. Every record is in exactly one entity. */
 export async function linkRecords(sites: Site[], attributes: Attribute[], options: LinkOptions = {}): Promise<Linkage> {
   const stage = stageOptions(options);
-  await checkpoint(stage, { stage: "indexing records", done: 0 });
+  await checkpoint(stage, { stage: "indexing records", done: 0, total: 2 });
   const records = numberRecords(sites);
   const { refs } = records;
   const numbered = (pairs: [RecordRef, RecordRef][] = []): [number, number][] =>
     pairs.map(([a, b]) => [records.starts[a.site] + a.row, records.starts[b.site] + b.row]);
-  const ids = sites.flatMap((site) => site.records.map((record) => record.id));
+  const ids = refs.map(({ site, row }) => sites[site].records[row].id);
   const groups = new Groups(records, ids, numbered(options.forbidden));
   if (options.settled) groups.settle(refs.map(options.settled));
   const accepted = joinGiven(groups, numbered(options.forced), ids);
@@ -60,30 +62,31 @@ export async function linkRecords(sites: Site[], attributes: Attribute[], option
   const comparisons = known
     ? restoreComparisons(known.comparisons, sites, attributes, records)
     : chooseComparisons(sites, attributes, records);
+  await checkpoint(stage, { stage: "indexing records", done: 1, total: 2 });
+  const keys = searchKeys(ids.includes(undefined) ? comparisons : [], refs.length);
   const { observe } = options;
   const scene: Scene = {
     records,
     comparisons,
-    blocks: new Blocks(searchKeys(ids.includes(undefined) ? comparisons : [], refs.length), stage),
+    comparators: comparisons.map(comparatorOf),
+    identifiers: identifiersIn(comparisons),
+    blocks: new Blocks(keys, stage),
+    ranks: keys.ranks,
     differences: differenceTest(comparisons),
     groups,
     accepted,
-    rejected: [],
+    rejected: new Verdicts(),
     stage,
     observe: observe && ((decision, a, b, features) => observe(decision, refs[a], refs[b], features)),
   };
   const parameters = await linkAcrossSites(scene, await linkWithinSites(scene, sites, attributes), known);
-  const members = groups.leaders().map((leader) =>
-    groups
-      .recordsWith(leader)
-      .sort((a, b) => a - b)
-      .map((record) => refs[record]),
-  );
+  await checkpoint(stage, { stage: "naming entities", done: 0 });
+  const members = groups.partition(refs);
   const names = entityIds(sites, attributes, members, options.earlierId);
   const compared = new Set(comparisons.map(({ name }) => name));
   return {
     entities: members.map((own, entity) => ({ id: names[entity], records: own })),
-    links: linksOf(scene),
+    links: await linksOf(scene),
     linkModel: known ?? {
       version: 1,
       sites: sites.map(({ name, records }) => ({ name, records: records.length })),
@@ -95,14 +98,14 @@ export async function linkRecords(sites: Site[], attributes: Attribute[], option
 }
 
 /** The overrides come first, as they also outrank `--ids`. */
-function joinGiven(groups: Groups, forced: [number, number][], ids: (string | undefined)[]): Verdict[] {
-  const given: Verdict[] = forced.map(([a, b]) => ({ a, b, score: 1, note: "forced by the overrides" }));
-  for (const [id, [a, ...others]] of groupBy(ids.keys(), (record) => ids[record])) {
-    if (id !== undefined) for (const b of others) given.push({ a, b, score: 1, note: `both have the id ${id}` });
-  }
-  return given.filter(({ a, b }) => {
-    if (groups.together(a, b) || groups.forbidden(a, b)) return false;
+function joinGiven(groups: Groups, forced: [number, number][], ids: (string | undefined)[]): Verdicts {
+  const given = new Verdicts();
+  const join = (a: number, b: number, note: string): void => {
+    if (groups.together(a, b) || groups.forbidden(a, b)) return;
     groups.join(a, b);
-    return true;
-  });
+    given.add(a, b, 1, note);
+  };
+  for (const [a, b] of forced) join(a, b, "forced by the overrides");
+  for (const [id, [a, ...others]] of withOneLabel(ids)) for (const b of others) join(a, b, `both have the id ${id}`);
+  return given;
 }

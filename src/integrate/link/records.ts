@@ -1,3 +1,4 @@
+import { IntList, joined, picked, places, placesWhere, sortedBy } from "../../core/columns.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { RecordRef } from "../model.ts";
 
@@ -12,34 +13,49 @@ export interface Records {
 
 /** Pairs of records, by their numbers. */
 export interface Pairs {
-  a: number[];
-  b: number[];
+  a: Int32Array;
+  b: Int32Array;
 }
 
 export function numberRecords(sites: Site[]): Records {
-  const refs = sites.flatMap(({ records }, site) => records.map((_, row) => ({ site, row })));
   const starts = [0];
   for (const { records } of sites) starts.push(starts[starts.length - 1] + records.length);
-  const siteNames = sites.map(({ name }) => name);
-  return { refs, siteOf: Int32Array.from(refs, (ref) => ref.site), starts, siteNames };
+  const refs = new Array<RecordRef>(starts[sites.length]);
+  const siteOf = new Int32Array(refs.length);
+  for (let site = 0; site < sites.length; site++) {
+    siteOf.fill(site, starts[site], starts[site + 1]);
+    for (let record = starts[site]; record < starts[site + 1]; record++)
+      refs[record] = { site, row: record - starts[site] };
+  }
+  return { refs, siteOf, starts, siteNames: sites.map(({ name }) => name) };
 }
 
 export function sizesOf({ starts }: Records): number[] {
   return starts.slice(1).map((end, site) => end - starts[site]);
 }
 
-export function addPair(pairs: Pairs, a: number, b: number): void {
-  pairs.a.push(Math.min(a, b));
-  pairs.b.push(Math.max(a, b));
+/** Collects pairs, each with its lower record first. */
+export class PairList {
+  readonly #a = new IntList();
+  readonly #b = new IntList();
+
+  add(a: number, b: number): void {
+    this.#a.push(Math.min(a, b));
+    this.#b.push(Math.max(a, b));
+  }
+
+  toPairs(): Pairs {
+    return { a: this.#a.toArray(), b: this.#b.toArray() };
+  }
 }
 
 export function joinPairs(lots: Pairs[]): Pairs {
-  const none: number[] = [];
-  return { a: none.concat(...lots.map(({ a }) => a)), b: none.concat(...lots.map(({ b }) => b)) };
+  const none: Int32Array = new Int32Array(0);
+  return { a: joined(none, ...lots.map(({ a }) => a)), b: joined(none, ...lots.map(({ b }) => b)) };
 }
 
-export function pairsAt({ a, b }: Pairs, places: number[]): Pairs {
-  return { a: places.map((pair) => a[pair]), b: places.map((pair) => b[pair]) };
+export function pairsAt({ a, b }: Pairs, at: Int32Array): Pairs {
+  return { a: picked(a, at), b: picked(b, at) };
 }
 
 const BASE = 2 ** 26;
@@ -50,25 +66,25 @@ export function pairKey(a: number, b: number): number {
 }
 
 /** The pairs that are not `known`, each once. */
-export function without(pairs: Pairs, known: Pairs): Pairs {
-  const keys = new Set(pairs.a.map((a, pair) => pairKey(a, pairs.b[pair])));
-  const firsts = new Set(pairs.a);
-  for (let pair = 0; pair < known.a.length; pair++)
-    if (firsts.has(known.a[pair])) keys.delete(pairKey(known.a[pair], known.b[pair]));
-  return { a: [...keys].map((key) => Math.floor(key / BASE)), b: [...keys].map((key) => key % BASE) };
+export function without(pairs: Pairs, known: Pairs, { refs }: Records): Pairs {
+  const { a, b } = joinPairs([known, pairs]);
+  const order = sortedBy(places(a.length), a, refs.length);
+  const lastPartner = new Int32Array(refs.length).fill(-1);
+  const repeated = new Uint8Array(a.length);
+  for (let at = 0; at < order.length; at++) {
+    const pair = order[at];
+    if (lastPartner[b[pair]] === a[pair]) repeated[pair] = 1;
+    lastPartner[b[pair]] = a[pair];
+  }
+  return pairsAt(
+    pairs,
+    placesWhere(pairs.a.length, (pair) => !repeated[known.a.length + pair]),
+  );
 }
 
 /** One text for two sites, in either order. */
 export function sitePairKey(site: string, other: string): string {
   return site < other ? `${site}\n${other}` : `${other}\n${site}`;
-}
-
-/** Numbers keys from 0, in the order in which they are first seen. */
-export function numberIn<K>(numbers: Map<K, number>, key: K): number {
-  const known = numbers.get(key);
-  if (known !== undefined) return known;
-  numbers.set(key, numbers.size);
-  return numbers.size - 1;
 }
 
 /** What is stored is rounded first, so that a stored model links exactly as the run did. */

@@ -32,7 +32,7 @@ async function extras(make, size, own, spoil = (row) => row) {
   const name = ({ site, row }) => sites[site].name + (row > size ? row - size + 1 : "");
   return {
     groups: entities.filter(({ records }) => records[0].row >= size).map(({ records }) => records.map(name).join(" ")),
-    missed: links.filter(({ a, b, accepted }) => !accepted && a.row >= size && b.row >= size),
+    missed: [...links].filter(({ a, b, accepted }) => !accepted && a.row >= size && b.row >= size),
   };
 }
 

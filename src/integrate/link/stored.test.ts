@@ -9,7 +9,7 @@ import { readLinkModel } from "../../io/output/link-model.ts";
 import { integrate } from "../integrate.ts";
 import { blockingKeys } from "./block/indexed.ts";
 import { chooseComparisons } from "./compare/comparisons.ts";
-import { comparePairs } from "./compare/vectors.ts";
+import { compareCandidates } from "./compare/tasks.ts";
 import { linkRecords } from "./link.ts";
 import { numberRecords } from "./records.ts";
 import { withUnaskedEvidence } from "./unasked.ts";
@@ -36,11 +36,12 @@ describe("a stored model", () => {
   const linkModel = JSON.parse(JSON.stringify(run.linkModel));
 
   it("gives the run's own links again", async () => {
-    expect((await integrate(run.sites, { fixed: fixedOf(run), linkModel })).links).toEqual(run.links);
+    const { links } = await integrate(run.sites, { fixed: fixedOf(run), linkModel });
+    expect([...links]).toEqual([...run.links]);
   });
 
   it("judges two records alone as the run did", async () => {
-    for (const { a, b, accepted, score } of run.links
+    for (const { a, b, accepted, score } of [...run.links]
       .filter(({ a, b, score }) => a.site !== b.site && score > 0.95)
       .slice(0, 5)) {
       const batch = sitesOf({ site0: [tables.site0[a.row]], site1: [tables.site1[b.row]] });
@@ -99,7 +100,8 @@ describe("what the table does not show is still evidence", () => {
 it("comparing needs only data that can be sent to a thread", () => {
   const comparisons = chooseComparisons(run.sites, run.attributes, numberRecords(run.sites));
   const pairs = { a: [0, 1, 2], b: [60, 61, 62] };
-  expect(comparePairs(structuredClone(comparisons), pairs)).toEqual(comparePairs(comparisons, pairs));
+  const compare = (columns) => compareCandidates.perform({ columns, pairs });
+  expect(compare(structuredClone(comparisons))).toEqual(compare(comparisons));
 });
 
 it("a town adds little to a postcode that implies it", async () => {

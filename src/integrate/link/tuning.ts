@@ -3,7 +3,13 @@
 /** Pairs in one task: some tenths of a second where they are of texts, and a megabyte or two. */
 export const PAIRS_A_TASK = 25_000;
 
-/** Searches or decisions between two reports of progress. */
+/** Records that search for candidates in one task. */
+export const SEARCHES_A_TASK = 10_000;
+
+/** Pairs that are scored between two reports of progress. */
+export const PAIRS_BETWEEN_CHECKS = 100_000;
+
+/** Decisions between two reports of progress. */
 export const STEPS_BETWEEN_CHECKS = 10_000;
 
 // Comparisons
@@ -40,6 +46,9 @@ export const DISTINCT_SHARE = 0.7;
 
 /** The share of rows that count up by one, from which a column numbers the rows and says nothing about things. */
 export const COUNTER_SHARE = 0.9;
+
+/** Pairs of a column's values whose levels are remembered: enough for its categories, and for a block's spellings. */
+export const REMEMBERED_LEVELS = 1 << 14;
 
 /** The commonest values of a comparison, whose frequencies are stored with the model. */
 export const STORED_TERMS = 100;

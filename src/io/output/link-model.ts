@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { checkJson, checkVersion } from "../../core/json.ts";
-import { MISSING } from "../../integrate/link/compare/vectors.ts";
+import { MISSING } from "../../integrate/link/compare/levels.ts";
 import { COMPARISON_ROLES, DIFFERENCES, type LinkageModel } from "../../integrate/link/model.ts";
 import { COLUMN_TYPES } from "../../values/types.ts";
 import { readUserJson } from "../user-file.ts";

@@ -1,173 +1,123 @@
-// Finds the few records worth comparing with each record, at a fixed cost for each.
-import { checkpoint, type Monitor } from "../../../core/monitor.ts";
-import { addPair, type Pairs } from "../records.ts";
-import { CANDIDATE_SHARE, SEARCH_BUDGET, SEARCH_WINDOW, STEPS_BETWEEN_CHECKS } from "../tuning.ts";
+// Pairs records with their candidates, from an inverted index of their blocking keys.
+import { picked, sharedFloats, sharedInts } from "../../../core/columns.ts";
+import { runTasks, type StageOptions } from "../../../core/tasks.ts";
+import { PairList, type Pairs } from "../records.ts";
+import { SEARCHES_A_TASK } from "../tuning.ts";
+import { type Barriers, inSharedMemory } from "./barriers.ts";
 import type { SearchKeys } from "./keys.ts";
+import { type BlockIndex, findCandidates } from "./search.ts";
 
-export interface Search {
-  /** The records that search, and those that can be found. */
-  from: number[];
-  among: number[];
-  /** Candidates for each searching record. */
-  size: number;
-  allowed: (a: number, b: number) => boolean;
-}
-
-/** An inverted index from blocking keys to records. Each search fills it anew, and pays only for its own records. */
+/** The index is filled anew for each set of records that can be found, and pays only for those. */
 export class Blocks {
-  readonly keys: SearchKeys;
-  readonly #monitor: Monitor;
-  /** By key: where its block starts among the postings, or -1, and how many records it has. */
-  readonly #starts: Int32Array;
-  readonly #sizes: Int32Array;
+  readonly #keys: SearchKeys;
+  readonly #stage: StageOptions;
+  /** The records, by rank. */
+  readonly #ranked: Int32Array;
   /** By record: its turn in the search, or -1. */
   readonly #turns: Int32Array;
+  readonly #index: BlockIndex;
+  /** Room for the index of all records. */
+  readonly #room: Pick<BlockIndex, "records" | "ranks" | "norms">;
+  /** The first `#usedKeys` of them are the keys that have a block. */
+  readonly #used: Int32Array;
+  #usedKeys = 0;
 
-  constructor(keys: SearchKeys, monitor: Monitor) {
-    this.keys = keys;
-    this.#monitor = monitor;
-    this.#starts = new Int32Array(keys.weights.length).fill(-1);
-    this.#sizes = new Int32Array(keys.weights.length);
-    this.#turns = new Int32Array(keys.ranks.length).fill(-1);
+  constructor(keys: SearchKeys, stage: StageOptions) {
+    const [records, size] = [keys.ranks.length, keys.weights.length];
+    this.#keys = keys;
+    // Any search may look at any block, and the whole index is too large to send to a queue with each task.
+    this.#stage = stage.workers?.shareMemory ? stage : { ...stage, workers: undefined };
+    this.#ranked = new Int32Array(records);
+    for (let record = 0; record < records; record++) this.#ranked[keys.ranks[record]] = record;
+    this.#turns = new Int32Array(records).fill(-1);
+    this.#room = { records: sharedInts(records), ranks: sharedInts(records), norms: sharedFloats(records) };
+    const postings = sharedInts(keys.of.starts[records]);
+    this.#index = { ...this.#room, postings, ends: sharedInts(size), sizes: sharedInts(size) };
+    this.#used = new Int32Array(size);
   }
 
-  /** Pairs each searching record with those that share most of its rare keys. No pair comes twice. */
-  async candidates({ from, among, size, allowed }: Search): Promise<Pairs> {
-    const pool = this.#index(among);
-    const chosen = new Int32Array(from.length * size).fill(-1);
-    for (const [turn, record] of from.entries()) this.#turns[record] = turn;
+  /** Makes these the records that can be found. */
+  fill(among: Int32Array): void {
+    const [index, sorted] = [this.#index, this.#sorted(among)];
+    const records = this.#room.records.subarray(0, sorted.length);
+    const ranks = this.#room.ranks.subarray(0, sorted.length);
+    const norms = this.#room.norms.subarray(0, sorted.length);
+    for (let place = 0; place < sorted.length; place++) {
+      records[place] = sorted[place];
+      ranks[place] = this.#keys.ranks[sorted[place]];
+      norms[place] = this.#keys.norms[sorted[place]];
+    }
+    Object.assign(index, { records, ranks, norms });
+    this.#measureBlocks();
+    this.#post();
+  }
+
+  /** Pairs each record with at most `size` that share most of its rare keys. No pair comes twice. */
+  async candidates(from: Int32Array, size: number, given?: Barriers): Promise<Pairs> {
+    const [keys, index, turns] = [this.#keys, this.#index, this.#turns];
+    const barriers = given && this.#stage.workers ? inSharedMemory(given) : given;
     // Neighbours in the sorted order look at the same blocks, which are then still in the processor's cache.
-    for (const [done, record] of this.#sorted(from).entries()) {
-      if (done % STEPS_BETWEEN_CHECKS === 0)
-        await checkpoint(this.#monitor, { stage: "finding candidates", done, total: from.length });
-      chosen.set(this.#nearest(pool, record, size, allowed), this.#turns[record] * size);
-    }
-    const pairs = this.#pairsOf(from, chosen, size);
-    for (const record of from) this.#turns[record] = -1;
-    this.#eachKey(pool.records, (key) => {
-      this.#starts[key] = -1;
-      this.#sizes[key] = 0;
-    });
+    const sorted = this.#sorted(from);
+    const chosen = new Int32Array(from.length * size);
+    await runTasks(
+      {
+        stage: "finding candidates",
+        routine: findCandidates,
+        items: from.length,
+        itemsPerTask: SEARCHES_A_TASK,
+        input: (start, end) => ({ keys, index, from: sorted.slice(start, end), size, barriers }),
+        take: (own, start) => chosen.set(own, start * size),
+      },
+      this.#stage,
+    );
+    for (let turn = 0; turn < sorted.length; turn++) turns[sorted[turn]] = turn;
+    const pairs = pairsOf(from, turns, chosen, size);
+    for (let turn = 0; turn < sorted.length; turn++) turns[sorted[turn]] = -1;
     return pairs;
   }
 
-  #sorted(records: number[]): number[] {
-    const { ranks } = this.keys;
-    return records.toSorted((a, b) => ranks[a] - ranks[b]);
+  #sorted(records: Int32Array): Int32Array {
+    return picked(this.#ranked, picked(this.#keys.ranks, records).sort());
   }
 
-  #eachKey(records: number[], visit: (key: number, place: number) => void): void {
-    const { starts, items } = this.keys.of;
+  /** Sets the size of each block, and its end at where it starts. */
+  #measureBlocks(): void {
+    const { starts, items } = this.#keys.of;
+    const { records, ends, sizes } = this.#index;
+    const used = this.#used;
+    for (let at = 0; at < this.#usedKeys; at++) sizes[used[at]] = 0;
+    let keys = 0;
+    for (let place = 0; place < records.length; place++) {
+      for (let i = starts[records[place]], end = starts[records[place] + 1]; i < end; i++)
+        if (sizes[items[i]]++ === 0) used[keys++] = items[i];
+    }
+    for (let at = 0, start = 0; at < keys; start += sizes[used[at++]]) ends[used[at]] = start;
+    this.#usedKeys = keys;
+  }
+
+  #post(): void {
+    const { starts, items } = this.#keys.of;
+    const { records, postings, ends } = this.#index;
     for (let place = 0; place < records.length; place++)
-      for (let i = starts[records[place]]; i < starts[records[place] + 1]; i++) visit(items[i], place);
-  }
-
-  #index(among: number[]): SearchPool {
-    const [records, starts, sizes] = [this.#sorted(among), this.#starts, this.#sizes];
-    let [entries, next] = [0, 0];
-    this.#eachKey(records, (key) => {
-      sizes[key]++;
-      entries++;
-    });
-    const postings = new Int32Array(entries);
-    this.#eachKey(records, (key, place) => {
-      if (starts[key] < 0) {
-        starts[key] = next;
-        next += sizes[key];
-        sizes[key] = 0;
-      }
-      postings[starts[key] + sizes[key]++] = place;
-    });
-    return {
-      records,
-      postings,
-      ranks: new Int32Array(records.map((record) => this.keys.ranks[record])),
-      norms: new Float64Array(records.map((record) => this.keys.norms[record])),
-      shared: new Float64Array(records.length),
-    };
-  }
-
-  #nearest(pool: SearchPool, a: number, size: number, allowed: Search["allowed"]): number[] {
-    const { records, ranks, norms, shared } = pool;
-    const rank = this.keys.ranks[a];
-    const best: number[] = [];
-    const merits: number[] = [];
-    for (const place of this.#visit(pool, a, size * SEARCH_BUDGET)) {
-      // A nearer place in the sorted order breaks ties, so that equal records form a chain and not a star.
-      const merit = shared[place] / norms[place] - 1e-9 * Math.abs(ranks[place] - rank);
-      shared[place] = 0;
-      if (best.length > 0 && merit < CANDIDATE_SHARE * merits[0]) continue;
-      if (best.length === size && merit <= merits[size - 1]) continue;
-      const b = records[place];
-      if (b === a || !allowed(a, b)) continue;
-      let at = Math.min(best.length, size - 1);
-      for (; at > 0 && merits[at - 1] < merit; at--) {
-        best[at] = best[at - 1];
-        merits[at] = merits[at - 1];
-      }
-      best[at] = b;
-      merits[at] = merit;
-    }
-    return best.filter((_, at) => merits[at] >= CANDIDATE_SHARE * merits[0]);
-  }
-
-  /** Adds up `shared` under the record's rarest keys, and returns the places that it touched. */
-  #visit({ postings, ranks, shared }: SearchPool, record: number, budget: number): number[] {
-    const { of, weights } = this.keys;
-    const own = firstFrom(this.keys.ranks[record], ranks, 0, ranks.length);
-    const seen: number[] = [];
-    for (let i = of.starts[record], visited = 0; i < of.starts[record + 1] && visited < budget; i++) {
-      const key = of.items[i];
-      let [start, size] = [this.#starts[key], this.#sizes[key]];
-      if (size > SEARCH_WINDOW) {
-        const centred = firstFrom(own, postings, start, start + size) - SEARCH_WINDOW / 2;
-        start = Math.max(start, Math.min(centred, start + size - SEARCH_WINDOW));
-        size = SEARCH_WINDOW;
-      }
-      for (let at = start; at < start + size; at++) {
-        if (shared[postings[at]] === 0) seen.push(postings[at]);
-        shared[postings[at]] += weights[key];
-      }
-      visited += size;
-    }
-    return seen;
-  }
-
-  /** Of two records that chose each other, the earlier makes the pair. */
-  #pairsOf(from: number[], chosen: Int32Array, size: number): Pairs {
-    const chose = (turn: number, record: number): boolean => {
-      for (let at = turn * size; at < (turn + 1) * size; at++) if (chosen[at] === record) return true;
-      return false;
-    };
-    const pairs: Pairs = { a: [], b: [] };
-    for (const [turn, a] of from.entries()) {
-      for (let at = turn * size; at < (turn + 1) * size && chosen[at] >= 0; at++) {
-        const other = this.#turns[chosen[at]];
-        if (other < 0 || other > turn || !chose(other, a)) addPair(pairs, a, chosen[at]);
-      }
-    }
-    return pairs;
+      for (let i = starts[records[place]], end = starts[records[place] + 1]; i < end; i++)
+        postings[ends[items[i]]++] = place;
   }
 }
 
-/** The records that can be found, in sorted order. All but the postings are by place in that order. */
-interface SearchPool {
-  records: number[];
-  /** The blocks, one after another: the places of the records that have a key. */
-  postings: Int32Array;
-  ranks: Int32Array;
-  norms: Float64Array;
-  /** The weight that it shares with the record that is searching. */
-  shared: Float64Array;
-}
-
-/** The first place in a sorted stretch that holds this number or a greater one. */
-function firstFrom(number: number, sorted: Int32Array, start: number, end: number): number {
-  let low = start;
-  for (let high = end; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < number) low = middle + 1;
-    else high = middle;
+/** `chosen` is by turn. Of two records that chose each other, the earlier in `from` makes the pair. */
+function pairsOf(from: Int32Array, turns: Int32Array, chosen: Int32Array, size: number): Pairs {
+  const pairs = new PairList();
+  const paired = -2;
+  for (let i = 0; i < from.length; i++) {
+    const a = from[i];
+    for (let at = turns[a] * size, end = at + size; at < end && chosen[at] !== -1; at++) {
+      const b = chosen[at];
+      if (b === paired) continue;
+      pairs.add(a, b);
+      if (turns[b] < 0) continue;
+      for (let back = turns[b] * size, last = back + size; back < last; back++)
+        if (chosen[back] === a) chosen[back] = paired;
+    }
   }
-  return low;
+  return pairs.toPairs();
 }

@@ -2,7 +2,7 @@ import type { Site } from "../../../wrapper/site.ts";
 import { fixedAttributes } from "../../match/given.ts";
 import type { RecordRef } from "../../model.ts";
 import { identifierOf } from "../compare/identifiers.ts";
-import { tokensOf } from "../compare/text-similarity.ts";
+import { tokensOf } from "../compare/word-lists.ts";
 import type { LinkageModel } from "../model.ts";
 import { isFiller, spellingKey } from "../spelling.ts";
 import { comparedAttributes } from "../stored.ts";

@@ -28,7 +28,8 @@ const AMOUNT = /^[^\d\p{Ll}]{0,5}\d[\d.,'’]*(?: \d{3}[\d.,]*)*\D{0,8}$/u;
 
 interface SiteColumn {
   values: string[];
-  holders: Map<string, number>;
+  /** Counted when a pair first gets that far. */
+  holders: () => Map<string, number>;
   wordHolders: () => Map<string, number>;
   filled: number;
   /**
@@ -48,25 +49,38 @@ export function duplicateTest(
   const pages = site.records.every(({ record }) => record === 1);
   const columns = site.fields
     .map((field, f) => readColumn(field, normals.get(f), pages && f > 0 && field.rule !== undefined))
-    .filter(({ values, holders }) => holders.size > 0 && !countsUp(values.slice(0, 200)));
+    .filter(({ values, filled }) => filled > 0 && !countsUp(values.slice(0, 200)));
   const worded = columns.filter(({ role, values }) => role === "detail" && share(spread(values, 20), isName) >= 0.5);
   for (const column of worded.slice(0, NAMING_FIELDS)) column.role = "name";
+  // A difference in one of these is the end of most pairs, so they come first.
+  const isDecisive = ({ role, passing }: SiteColumn): boolean => role !== "detail" && !passing;
+  const ordered = [...columns.filter(isDecisive), ...columns.filter((column) => !isDecisive(column))];
+  const [codes, identifiers] = ["code", "identifier"].map((wanted) => columns.filter(({ role }) => role === wanted));
   return (a, b) => {
-    const compared = columns.filter(({ values }) => values[a] && values[b]);
-    const equal = new Set(compared.filter(({ values }) => values[a] === values[b]).map(({ role }) => role));
+    const isEqual = ({ values }: SiteColumn): boolean => values[a] !== "" && values[a] === values[b];
+    const equal = { code: codes.some(isEqual), identifier: identifiers.some(isEqual) };
+    let compared = 0;
+    let conflicts = 0;
+    let changes = 0;
+    let onlyDetailsChange = true;
     const agreeing: SiteColumn[] = [];
-    let [conflicts, changes] = [0, 0];
-    for (const column of compared) {
+    for (let k = 0; k < ordered.length; k++) {
+      const column = ordered[k];
+      if (!column.values[a] || !column.values[b]) continue;
+      compared++;
       if (sameValue(column, a, b, equal)) agreeing.push(column);
-      else if (column.passing) changes++;
-      else if (column.role === "detail") conflicts++;
-      else return 0;
+      else if (isDecisive(column)) return 0;
+      else if (!column.passing) conflicts++;
+      else {
+        changes++;
+        onlyDetailsChange &&= column.role === "detail";
+      }
     }
-    const isCopy = agreeing.length >= RECAPTURE.agreeing && changes <= RECAPTURE.conflicts * compared.length;
-    if (!isCopy && compared.some((own) => own.passing && own.role !== "detail" && !agreeing.includes(own))) return 0;
-    conflicts = equal.has("code") || equal.has("identifier") ? 0 : conflicts + (isCopy ? 0 : changes);
+    const isCopy = agreeing.length >= RECAPTURE.agreeing && changes <= RECAPTURE.conflicts * compared;
+    if (!isCopy && !onlyDetailsChange) return 0;
+    conflicts = equal.code || equal.identifier ? 0 : conflicts + (isCopy ? 0 : changes);
     // One value alone never shows more than namesakes.
-    if (agreeing.length < 2 || conflicts > DUPLICATE_CONFLICTS * compared.length) return 0;
+    if (agreeing.length < 2 || conflicts > DUPLICATE_CONFLICTS * compared) return 0;
     const rarity = agreeing.reduce((product, column) => product / chance(column, a, b), 1);
     return 1 - 1 / (1 + rarity / (site.records.length * DUPLICATE_ODDS ** (1 + conflicts)));
   };
@@ -81,21 +95,18 @@ function isWording(value: string): boolean {
   return /\p{L}{2}/u.test(value) && !value.includes("://");
 }
 
+function withUnit(normal: Normal | undefined): string {
+  return normal?.unit ? `${normal.value} ${normal.unit}` : (normal?.value ?? "");
+}
+
 function readColumn(field: Field, normals: (Normal | undefined)[] | undefined, mayPass: boolean): SiteColumn {
-  const spelled = field.values.map((value, row) => {
-    const normal = normals?.[row];
-    const text = normals
-      ? (normal?.value ?? "") + (normal?.unit ? ` ${normal.unit}` : "")
-      : isNothing(value)
-        ? ""
-        : value;
-    return text.slice(0, COMPARED_CHARACTERS);
-  });
-  const identify = identifierOf(spelled.filter(Boolean));
+  const spelled = (normals ? normals.map(withUnit) : field.values.map((value) => (isNothing(value) ? "" : value))).map(
+    (text) => (text.length > COMPARED_CHARACTERS ? text.slice(0, COMPARED_CHARACTERS) : text),
+  );
+  const identify = identifierOf(spelled);
   const values = identify ? spelled.map((value) => identify(value) ?? value) : spelled;
-  const holders = tally(values.filter((value) => value !== ""));
-  const filled = count(values, (value) => value !== "");
-  const distinct = [...holders.keys()];
+  const present = values.filter(Boolean);
+  const [filled, distinct] = [present.length, [...new Set(present)]];
   // A table of sales has the ISBN of each, and is not a table of books.
   const role = identify && distinct.length >= KEY_SHARE * filled ? "identifier" : roleOf(field.name, distinct, filled);
   const lasting =
@@ -104,10 +115,11 @@ function readColumn(field: Field, normals: (Normal | undefined)[] | undefined, m
     namesVariant(field.name) ||
     LASTING.test(field.name) ||
     (role === "name" && /^\d{4}-/.test(distinct[0] ?? ""));
+  let holders: Map<string, number> | undefined;
   let wordHolders: Map<string, number> | undefined;
   return {
     values,
-    holders,
+    holders: () => (holders ??= tally(values)),
     filled,
     role,
     passing: mayPass && !lasting,
@@ -130,16 +142,16 @@ function sameValue(
   { values, role, wordHolders }: SiteColumn,
   a: number,
   b: number,
-  equal: Set<SiteColumn["role"]>,
+  equal: { code: boolean; identifier: boolean },
 ): boolean {
   if (values[a] === values[b]) return true;
   if (role === "amount") return false;
   if (spellingKey(values[a]) === spellingKey(values[b])) return true;
   if (role === "code" || !isWording(values[a])) return false;
   const [left, right] = [words(values[a]), words(values[b])];
-  if (equal.has("identifier") && role !== "category") return unmatchedWords(left, right)[0].length < left.length;
+  if (equal.identifier && role !== "category") return unmatchedWords(left, right)[0].length < left.length;
   if (values[a].length + values[b].length > 200) return false;
-  if (count(unmatchedWords(left, right), (rest) => rest.length > 0) > (equal.has("code") ? 1 : 0)) return false;
+  if (count(unmatchedWords(left, right), (rest) => rest.length > 0) > (equal.code ? 1 : 0)) return false;
   // "Mark" and "Mary" are one letter apart, but a typo is a word that the site uses nowhere else.
   const known = (own: string[], other: string[]): string[] =>
     own.filter((word) => !other.includes(word) && (wordHolders().get(word) ?? 0) > 1);
@@ -150,7 +162,7 @@ function sameValue(
 /** The probability that another record has this value by chance, judged by all records but these two. */
 function chance({ values, holders, filled, role }: SiteColumn, a: number, b: number): number {
   if (role === "identifier") return 1 / filled ** 2;
-  const others = (holders.get(values[a]) ?? 1) + (values[a] === values[b] ? 0 : (holders.get(values[b]) ?? 1)) - 2;
+  const others = (holders().get(values[a]) ?? 1) + (values[a] === values[b] ? 0 : (holders().get(values[b]) ?? 1)) - 2;
   const unseen = 2 ** Math.min(5, values[a].length / 2);
   return (others + 0.5) / (filled - 2 + (others > 0 ? 1 : unseen));
 }

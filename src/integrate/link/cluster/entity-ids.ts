@@ -1,9 +1,10 @@
 // An id comes from what an entity is called, not from where it was found, so it outlives new pages and moved rows.
 import { createHash } from "node:crypto";
 import { byText, commonest, tally } from "../../../core/collections.ts";
+import type { RecordOrigin } from "../../../core/records.ts";
 import { claimName } from "../../../core/text.ts";
 import type { Site } from "../../../wrapper/site.ts";
-import type { Attribute, RecordRef } from "../../model.ts";
+import type { Attribute, Member, RecordRef } from "../../model.ts";
 import { spellingKey } from "../spelling.ts";
 import { COMPARED_CHARACTERS, DISTINCT_SHARE } from "../tuning.ts";
 
@@ -15,32 +16,46 @@ export function entityIds(
 ): string[] {
   const taken = new Set<string>();
   const kept = earlierId ? keptIds(entities, earlierId, taken) : [];
+  if (kept.length > 0 && !kept.includes(undefined)) return kept as string[];
   const ranked = attributes.filter(
     (attribute) => attribute.type === "text" && !attribute.list && isDistinct(attribute),
   );
-  const columns = [...new Set([...ranked, ...attributes])].map(
-    ({ members }) => new Map(members.map(({ site, normals }) => [site, normals])),
-  );
+  const columns = [...new Set([...ranked, ...attributes])].map(({ members }) => {
+    const bySite: (Member["normals"] | undefined)[] = sites.map(() => undefined);
+    for (const { site, normals } of members) bySite[site] = normals;
+    return bySite;
+  });
   /** Its first `size` values. */
   const describe = (records: RecordRef[], size: number): string => {
     const values: string[] = [];
-    for (const column of columns) {
-      const value = commonest(records.flatMap(({ site, row }) => column.get(site)?.[row]?.value ?? []));
-      if (value && values.push(spellingKey(value.slice(0, COMPARED_CHARACTERS))) === size) break;
+    for (let k = 0; k < columns.length && values.length < size; k++) {
+      const value = usualValue(records, columns[k]);
+      if (value) values.push(spellingKey(value.slice(0, COMPARED_CHARACTERS)));
     }
     return values.join("\n");
   };
+  const originOf = ({ site, row }: RecordRef): RecordOrigin => sites[site].records[row];
   const names = entities.map((records) => {
-    const { site, row } = records[0];
-    const { page, record } = sites[site].records[row];
-    const given = records.map((ref) => sites[ref.site].records[ref.row].id).find((id) => id !== undefined);
-    return given ?? (describe(records, 1) || `${sites[site].name}\n${page}\n${record}`);
+    const given = records.find((record) => originOf(record).id !== undefined);
+    if (given) return originOf(given).id as string;
+    const { page, record } = originOf(records[0]);
+    return describe(records, 1) || `${sites[records[0].site].name}\n${page}\n${record}`;
   });
   const namesakes = tally(names);
-  return entities.map((records, entity) => {
-    const name = namesakes.get(names[entity]) === 1 ? names[entity] : describe(records, 4);
-    return kept[entity] ?? claimName(shortHash(name), taken);
-  });
+  return entities.map(
+    (records, entity) =>
+      kept[entity] ??
+      claimName(shortHash(namesakes.get(names[entity]) === 1 ? names[entity] : describe(records, 4)), taken),
+  );
+}
+
+function usualValue(records: RecordRef[], bySite: (Member["normals"] | undefined)[]): string | undefined {
+  const values: string[] = [];
+  for (let at = 0; at < records.length; at++) {
+    const normal = bySite[records[at].site]?.[records[at].row];
+    if (normal) values.push(normal.value);
+  }
+  return values.every((value) => value === values[0]) ? values[0] : commonest(values);
 }
 
 /** Each earlier id goes to the entity with most of its records. */
@@ -49,9 +64,12 @@ function keptIds(
   earlierId: (record: RecordRef) => string | undefined,
   taken: Set<string>,
 ): (string | undefined)[] {
-  const claims = entities.flatMap((records, entity) =>
-    [...tally(records.flatMap((record) => earlierId(record) ?? []))].map(([id, holders]) => ({ entity, id, holders })),
-  );
+  const claims: { entity: number; id: string; holders: number }[] = [];
+  entities.forEach((records, entity) => {
+    tally(records.map((record) => earlierId(record))).forEach((holders, id) => {
+      if (id !== undefined) claims.push({ entity, id, holders });
+    });
+  });
   const kept: (string | undefined)[] = entities.map(() => undefined);
   for (const { entity, id } of claims.sort((a, b) => b.holders - a.holders || byText(a.id, b.id))) {
     if (kept[entity] === undefined && !taken.has(id)) kept[entity] = claimName(id, taken);

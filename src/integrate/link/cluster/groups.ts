@@ -1,8 +1,17 @@
-import { groupBy } from "../../../core/collections.ts";
-import { places, placesWhere } from "../columns.ts";
+import { addTo } from "../../../core/collections.ts";
+import { IntList, type PackedLists, packLists, places, sortedBy } from "../../../core/columns.ts";
 import type { Records } from "../records.ts";
 
 const SITE_BITS = 32;
+
+/** The records that have each label. `labels` are by record. */
+export function withOneLabel(labels: (string | undefined)[]): Map<string, number[]> {
+  const holders = new Map<string, number[]>();
+  labels.forEach((label, record) => {
+    if (label !== undefined) addTo(holders, label, record);
+  });
+  return holders;
+}
 
 /**
  * Records on their way to being entities. A group is a linked list of records, and goes by the first, its leader.
@@ -27,6 +36,7 @@ export class Groups {
   /** By site: scratch space of `sharedSite`. */
   readonly #marks: Float64Array;
   #mark = 0;
+  #isConstrained: boolean;
 
   constructor({ siteOf, siteNames }: Records, ids: (string | undefined)[], forbidden: [number, number][]) {
     const records = siteOf.length;
@@ -37,7 +47,8 @@ export class Groups {
     this.#size = new Int32Array(records).fill(1);
     this.#siteBits = siteOf.map((site) => 1 << (site % SITE_BITS));
     this.#settled = new Uint8Array(records);
-    this.#ids = [...ids];
+    this.#ids = ids.slice();
+    this.#isConstrained = forbidden.length > 0 || ids.some((id) => id !== undefined);
     this.#marks = new Float64Array(siteNames.length);
     for (const [a, b] of forbidden) {
       this.#bar(a, [b]);
@@ -47,11 +58,16 @@ export class Groups {
 
   /** Joins the records that were one entity already. `entities` are by record. */
   settle(entities: (string | undefined)[]): void {
-    for (const [entity, [first, ...others]] of groupBy(entities.keys(), (record) => entities[record])) {
-      if (entity === undefined) continue;
-      for (const other of others) if (!this.together(first, other)) this.join(first, other);
+    for (const records of withOneLabel(entities).values()) {
+      const first = records[0];
+      for (let at = 1; at < records.length; at++) if (!this.together(first, records[at])) this.join(first, records[at]);
       this.#settled[this.#leader[first]] = 1;
+      this.#isConstrained = true;
     }
+  }
+
+  unsettledAmong(records: Int32Array): Int32Array {
+    return this.#isConstrained ? records.filter((record) => !this.isSettled(record)) : records;
   }
 
   isSettled(record: number): boolean {
@@ -60,9 +76,11 @@ export class Groups {
 
   /** Why two groups must stay apart whatever their values say, if they must. */
   keptApart(a: number, b: number): string | undefined {
+    if (!this.#isConstrained) return undefined;
     if (this.forbidden(a, b)) return "forbidden by the overrides";
     if (this.together(a, b)) return undefined;
-    const [left, right] = [this.#ids[this.#leader[a]], this.#ids[this.#leader[b]]];
+    const left = this.#ids[this.#leader[a]];
+    const right = this.#ids[this.#leader[b]];
     if (left !== undefined && right !== undefined && left !== right) return "the given ids differ";
     return this.isSettled(a) && this.isSettled(b) ? "would join two earlier entities" : undefined;
   }
@@ -75,11 +93,13 @@ export class Groups {
     return this.#size[this.#leader[record]];
   }
 
-  /** The records of this record's group, the earliest to join first. */
-  recordsWith(record: number, most = Number.POSITIVE_INFINITY): number[] {
-    const records: number[] = [];
-    for (let own = this.#leader[record]; own >= 0 && records.length < most; own = this.#next[own]) records.push(own);
-    return records;
+  /** The record that joined the group after this one, or -1. The leader is the first. */
+  after(record: number): number {
+    return this.#next[record];
+  }
+
+  lastWith(record: number): number {
+    return this.#last[this.#leader[record]];
   }
 
   /** The earliest to join of the group's records from this record's site. */
@@ -99,13 +119,14 @@ export class Groups {
 
   /** Whether some site has a record in both groups. */
   meet(a: number, b: number): boolean {
-    if ((this.#siteBits[this.#leader[a]] & this.#siteBits[this.#leader[b]]) === 0) return false;
-    return this.#marks.length <= SITE_BITS || this.sharedSite(a, b) !== undefined;
+    return this.sharedSite(a, b) !== undefined;
   }
 
   /** A site that has a record in both groups. */
   sharedSite(a: number, b: number): number | undefined {
-    const [small, large] = this.#bySize(a, b);
+    if ((this.#siteBits[this.#leader[a]] & this.#siteBits[this.#leader[b]]) === 0) return undefined;
+    const large = this.#largerOf(a, b);
+    const small = this.#leader[a] + this.#leader[b] - large;
     const mark = ++this.#mark;
     for (let own = large; own >= 0; own = this.#next[own]) this.#marks[this.#siteOf[own]] = mark;
     for (let own = small; own >= 0; own = this.#next[own])
@@ -115,7 +136,8 @@ export class Groups {
 
   /** The records must be in two groups. */
   join(a: number, b: number): void {
-    const [small, large] = this.#bySize(a, b);
+    const large = this.#largerOf(a, b);
+    const small = this.#leader[a] + this.#leader[b] - large;
     for (let own = small; own >= 0; own = this.#next[own]) this.#leader[own] = large;
     this.#next[this.#last[large]] = small;
     this.#last[large] = this.#last[small];
@@ -123,27 +145,52 @@ export class Groups {
     this.#siteBits[large] |= this.#siteBits[small];
     this.#settled[large] |= this.#settled[small];
     this.#ids[large] ??= this.#ids[small];
-    this.#bar(large, this.#barred.get(small) ?? []);
+    const barred = this.#barred.get(small);
+    if (barred) this.#bar(large, barred);
   }
 
   /** The groups' leaders, in the order of the groups' lowest records. */
-  leaders(): number[] {
+  leaders(): Int32Array {
     const seen = new Uint8Array(this.#leader.length);
-    const isFirst = (record: number): boolean => {
-      const before = seen[this.#leader[record]];
+    const leaders = new IntList();
+    for (let record = 0; record < seen.length; record++) {
+      if (seen[this.#leader[record]] === 0) leaders.push(this.#leader[record]);
       seen[this.#leader[record]] = 1;
-      return before === 0;
-    };
-    return placesWhere(seen.length, isFirst).map((record) => this.#leader[record]);
+    }
+    return leaders.toArray();
+  }
+
+  /** What is given by record, by group. Groups and their records are both in the order of the records. */
+  partition<T>(byRecord: T[]): T[][] {
+    const groups: T[][] = [];
+    const placeOf = new Int32Array(byRecord.length);
+    const filled = new Int32Array(byRecord.length);
+    for (let record = 0; record < byRecord.length; record++) {
+      const leader = this.#leader[record];
+      if (filled[leader] === 0) placeOf[leader] = groups.push(new Array(this.#size[leader])) - 1;
+      groups[placeOf[leader]][filled[leader]++] = byRecord[record];
+    }
+    return groups;
+  }
+
+  /** Each group's sites, in order. The settled groups have one more in common, as no two of them may merge. */
+  siteLists(): { listOf: Int32Array; sites: PackedLists } {
+    const listOf = this.#leader;
+    const sorted = sortedBy(places(listOf.length), listOf, listOf.length);
+    let at = 0;
+    const sites = packLists(listOf.length, (leader, list) => {
+      while (at < sorted.length && listOf[sorted[at]] === leader) list.push(this.#siteOf[sorted[at++]]);
+      if (this.#settled[leader] === 1) list.push(this.#marks.length);
+    });
+    return { listOf, sites };
   }
 
   #bar(leader: number, records: number[]): void {
-    if (records.length > 0) this.#barred.set(leader, [...(this.#barred.get(leader) ?? []), ...records]);
+    this.#barred.set(leader, [...(this.#barred.get(leader) ?? []), ...records]);
   }
 
-  /** The leaders, that of the smaller group first. */
-  #bySize(a: number, b: number): [number, number] {
-    const [left, right] = [this.#leader[a], this.#leader[b]];
-    return this.#size[left] < this.#size[right] ? [left, right] : [right, left];
+  /** The leader of the larger group, or else of the first. */
+  #largerOf(a: number, b: number): number {
+    return this.#size[this.#leader[a]] < this.#size[this.#leader[b]] ? this.#leader[b] : this.#leader[a];
   }
 }

@@ -1,10 +1,11 @@
 // What records are compared on, as plain columns that can be sent to a thread.
 import { count, median, share, spread } from "../../../core/collections.ts";
+import { numberIn, spreadPlaces } from "../../../core/columns.ts";
 import type { ColumnType } from "../../../values/types.ts";
 import type { Site } from "../../../wrapper/site.ts";
 import type { Attribute } from "../../model.ts";
 import type { ComparisonSettings } from "../model.ts";
-import { numberIn, type Records } from "../records.ts";
+import type { Records } from "../records.ts";
 import { spellingKey, textKeys } from "../spelling.ts";
 import {
   COMPARED_CHARACTERS,
@@ -13,10 +14,11 @@ import {
   MOST_COMPARISONS,
   OPENING_WORDS,
 } from "../tuning.ts";
+import type { Corpus } from "./corpus.ts";
 import { countTerms, type IndexedValues } from "./frequencies.ts";
 import { identifierOf } from "./identifiers.ts";
 import { rolesOf } from "./roles.ts";
-import { type Corpus, codesOf, tokensOf } from "./text-similarity.ts";
+import { codesOf, listWords, tokensOf, type WordLists, wordCount } from "./word-lists.ts";
 
 /** What comparing two records takes of a comparison. It may hold only some of the records. */
 export interface ComparedValues extends Pick<ComparisonSettings, "type" | "derivedFrom"> {
@@ -25,9 +27,9 @@ export interface ComparedValues extends Pick<ComparisonSettings, "type" | "deriv
   /** By record: the place of its value in `texts`, or -1. */
   at: Int32Array;
   /** By value: the probability that some other thing has it too. */
-  chance: number[];
-  /** By value: its words, or its codes. */
-  words: string[][];
+  chance: Float32Array;
+  /** Each value's words, or its codes. Only texts have any. */
+  words: WordLists;
   /** Of all its texts, where these are only some. */
   corpus?: Corpus;
 }
@@ -94,10 +96,11 @@ export function settingsOf({ name, type, role, distinct, derivedFrom, frequencie
 }
 
 function valuesOf(name: string, sites: Site[], attributes: Attribute[], records: Records): (string | undefined)[] {
-  if (name === LINK_TEXT) return sites.flatMap((site) => site.records.map((record) => record.anchor));
+  if (name === LINK_TEXT) return records.refs.map(({ site, row }) => sites[site].records[row].anchor);
   const values = new Array<string | undefined>(records.refs.length).fill(undefined);
   for (const { site, normals } of attributes.find((attribute) => attribute.name === name)?.members ?? []) {
-    for (let row = 0; row < normals.length; row++) values[records.starts[site] + row] = normals[row]?.value;
+    const first = records.starts[site];
+    for (let row = 0; row < normals.length; row++) values[first + row] = normals[row]?.value;
   }
   return values;
 }
@@ -116,38 +119,54 @@ export function countsUp(values: string[]): boolean {
 }
 
 function indexValues(type: ColumnType, values: (string | undefined)[]): IndexedValues {
-  const places = new Map<string, number>();
-  const spellings = new Map<string, number>();
-  const texts: string[] = [];
-  const at = new Int32Array(values.length).fill(-1);
+  const numbers = new Map<string, number>();
+  const at = new Int32Array(values.length);
+  for (let record = 0; record < at.length; record++) {
+    const value = values[record];
+    at[record] = value
+      ? numberIn(numbers, value.length > COMPARED_CHARACTERS ? value.slice(0, COMPARED_CHARACTERS) : value)
+      : -1;
+  }
+  const spellings = [...numbers.keys()];
   const keyOf = keysFor(type, values);
-  values.forEach((value, record) => {
-    if (!value) return;
-    const text = value.slice(0, COMPARED_CHARACTERS);
-    const known = spellings.get(text);
-    at[record] = known ?? numberIn(places, keyOf(text));
-    if (known !== undefined) return;
-    spellings.set(text, at[record]);
-    texts[at[record]] ??= text;
-  });
-  return { texts, keys: [...places.keys()], at };
+  return keyOf ? mergeSpellings(spellings, at, keyOf) : { texts: spellings, keys: spellings, at };
 }
 
-/** What makes two values equal. An ISBN of ten digits is the one of thirteen. */
-function keysFor(type: ColumnType, values: (string | undefined)[]): (text: string) => string {
-  const identify = identifierOf(values.filter((value): value is string => Boolean(value)));
+/** Renumbers `at`, so that the spellings with one key are one value. */
+function mergeSpellings(spellings: string[], at: Int32Array, keyOf: (text: string) => string): IndexedValues {
+  const numbers = new Map<string, number>();
+  const texts: string[] = [];
+  const valueOfSpelling = spellings.map((text) => {
+    const value = numberIn(numbers, keyOf(text));
+    if (value === texts.length) texts.push(text);
+    return value;
+  });
+  for (let record = 0; record < at.length; record++) if (at[record] >= 0) at[record] = valueOfSpelling[at[record]];
+  return { texts, keys: [...numbers.keys()], at };
+}
+
+/** What makes two spellings equal, if anything does. An ISBN of ten digits is the one of thirteen. */
+function keysFor(type: ColumnType, values: (string | undefined)[]): ((text: string) => string) | undefined {
+  const identify = identifierOf(values);
   if (identify) return (text) => identify(text) ?? spellingKey(text);
-  return type === "text" ? textKeys(values) : (text) => text;
+  return type === "text" ? textKeys(values) : undefined;
 }
 
 function withWords(column: Omit<Comparison, "words">): Comparison {
-  return { ...column, words: column.type === "text" ? column.texts.map(tokensOf) : [] };
+  const { type, texts } = column;
+  return { ...column, words: listWords(type === "text" ? texts.length : 0, (value) => tokensOf(texts[value])) };
+}
+
+/** In words. */
+function usualLength({ texts, words }: Comparison): number {
+  return median(spreadPlaces(texts.length, 100).map((value) => wordCount(words, value)));
 }
 
 /** Names of several words, many with a number in them. In prose the numbers are about anything. */
-function holdsCodes({ type, distinct, texts, words }: Comparison): boolean {
+function holdsCodes(column: Comparison): boolean {
+  const { type, distinct, texts } = column;
   if (type !== "text" || !distinct) return false;
-  const length = median(spread(words, 100).map((own) => own.length));
+  const length = usualLength(column);
   return (
     length >= 2 && length <= 15 && share(spread(texts, 100), (text) => /\d/.test(text) && /\p{L}/u.test(text)) >= 0.2
   );
@@ -161,19 +180,23 @@ function codesInside(settings: ComparisonSettings, comparisons: Comparison[]): C
       at,
       codes: texts.map((text) => codesOf(place === 0 ? text : text.split(" ", OPENING_WORDS).join(" "))),
     }));
-  const places = new Map<string, number>();
-  const words: string[][] = [];
+  const numbers = new Map<string, number>();
+  const lists: string[][] = [];
   const at = comparisons[0].at.map((_, record) => {
-    const codes = [...new Set(sources.flatMap((source) => source.codes[source.at[record]] ?? []))];
+    const codes: string[] = [];
+    for (const source of sources) {
+      if (source.at[record] < 0) continue;
+      for (const code of source.codes[source.at[record]]) if (!codes.includes(code)) codes.push(code);
+    }
     if (codes.length === 0) return -1;
-    const place = numberIn(places, codes.join(" "));
-    words[place] = codes;
-    return place;
+    const value = numberIn(numbers, codes.join(" "));
+    lists[value] = codes;
+    return value;
   });
-  const texts = [...places.keys()];
-  return { ...settings, texts, at, chance: texts.map(() => 0), words };
+  const words = listWords(lists.length, (value) => lists[value]);
+  return { ...settings, texts: [...numbers.keys()], at, chance: new Float32Array(lists.length), words };
 }
 
-function isProse({ type, distinct, words }: Comparison): boolean {
-  return type === "text" && distinct && median(spread(words, 100).map((own) => own.length)) >= OPENING_WORDS;
+function isProse(column: Comparison): boolean {
+  return column.type === "text" && column.distinct && usualLength(column) >= OPENING_WORDS;
 }

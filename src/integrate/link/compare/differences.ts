@@ -1,9 +1,8 @@
 // Twins, a father and son, and two sizes of a product have nearly everything in common. This finds what they do not.
-import { tally } from "../../../core/collections.ts";
 import { abbreviates } from "../../../values/abbreviation.ts";
 import { DIFFERENCES, type Difference } from "../model.ts";
 import { pairKey } from "../records.ts";
-import { isTypo, unmatchedWords } from "../spelling.ts";
+import { isTypo, lacking, unmatchedWords } from "../spelling.ts";
 import { REPLACED_WORDS, RESPELLED, SHORT_TEXT } from "../tuning.ts";
 import type { Comparison } from "./comparisons.ts";
 import { areContrasted, areNicknames, EDITION_WORDS, isGeneration, nameWords, numberOf } from "./name-words.ts";
@@ -18,41 +17,84 @@ export interface DifferenceTest {
 export function differenceTest(comparisons: Comparison[]): DifferenceTest {
   const names = comparisons.filter(({ role }) => role === "name");
   const others = comparisons.filter(({ role, derivedFrom, type }) => role !== "name" && !derivedFrom && type !== "url");
-  const wordsIn = (columns: Comparison[], record: number, longest: number): string[] =>
-    columns.flatMap(({ texts, at }) =>
-      at[record] < 0 || texts[at[record]].length > longest ? [] : nameWords(texts[at[record]]),
-    );
-  let holders: Map<string, number> | undefined;
+  const named = names.map(({ at }) => at);
+  const wordsOfNames = names.map((column) => wordReader(column, Number.POSITIVE_INFINITY));
+  const wordsOfOthers = others.map((column) => wordReader(column, SHORT_TEXT));
+  let established: Set<string> | undefined;
   const isEstablished = (word: string): boolean => {
-    holders ??= tally(allWords(names));
-    return (holders.get(word) ?? 0) > 2;
+    established ??= establishedWords(names);
+    return established.has(word);
+  };
+  // One site's title holds what another has in a column: the brand, the artist, the size.
+  const beyond = (some: string[], record: number): string[] => {
+    let rest = some;
+    for (let k = 0; k < others.length && rest.length > 0; k++) rest = lacking(rest, wordsOfOthers[k](record));
+    return rest;
   };
   const compare = (a: number, b: number): Difference | "misspelt" | undefined => {
-    const filled = names.filter(({ at }) => at[a] >= 0 && at[b] >= 0);
-    const [left, right] = [a, b].map((record) => wordsIn(filled, record, Number.POSITIVE_INFINITY));
-    // One site's title holds what another has in a column: the brand, the artist, the size.
-    const own = (some: string[], other: number): string[] =>
-      some.length === 0 ? some : lacking(some, wordsIn(others, other, SHORT_TEXT));
-    const [onlyLeft, onlyRight] = [lacking(left, right), lacking(right, left)];
-    return wordDifference(own(onlyLeft, b), own(onlyRight, a), onlyLeft.length < left.length, isEstablished);
+    const left: string[] = [];
+    const right: string[] = [];
+    for (let k = 0; k < named.length; k++) {
+      if (named[k][a] < 0 || named[k][b] < 0) continue;
+      left.push(...wordsOfNames[k](a));
+      right.push(...wordsOfNames[k](b));
+    }
+    const onlyLeft = lacking(left, right);
+    const overlapping = onlyLeft.length < left.length;
+    return wordDifference(beyond(onlyLeft, b), beyond(lacking(right, left), a), overlapping, isEstablished);
   };
   const known = new Map<number, ReturnType<typeof compare>>();
   const inName: DifferenceTest["inName"] = (a, b) => {
-    if (names.every(({ at }) => at[a] < 0 || at[b] < 0 || at[a] === at[b])) return undefined;
-    if (!known.has(pairKey(a, b))) known.set(pairKey(a, b), compare(a, b));
-    return known.get(pairKey(a, b));
+    if (!someDiffer(named, a, b)) return undefined;
+    const key = pairKey(a, b);
+    if (!known.has(key)) known.set(key, compare(a, b));
+    return known.get(key);
   };
   const between: DifferenceTest["between"] = (a, b, variants) => {
-    const named = inName(a, b);
-    const varies = variants.some((k) => differ(comparisons[k], a, b));
-    if (!varies) return named === "misspelt" ? undefined : named;
-    return DIFFERENCES.find((kind) => kind === named || kind === "variant");
+    const found = inName(a, b);
+    for (let at = 0; at < variants.length; at++)
+      if (differ(comparisons[variants[at]], a, b))
+        return DIFFERENCES.find((kind) => kind === found || kind === "variant");
+    return found === "misspelt" ? undefined : found;
   };
   return { inName, between };
 }
 
-function* allWords(columns: Comparison[]): Generator<string> {
-  for (const { words, at } of columns) for (const value of at) yield* words[value] ?? [];
+function someDiffer(columns: Int32Array[], a: number, b: number): boolean {
+  for (let k = 0; k < columns.length; k++) {
+    const at = columns[k];
+    if (at[a] !== at[b] && at[a] >= 0 && at[b] >= 0) return true;
+  }
+  return false;
+}
+
+/** Gives the `nameWords` of a record's value, and splits each value once. */
+function wordReader({ texts, at }: Comparison, longest: number): (record: number) => string[] {
+  const known = new Array<string[] | undefined>(texts.length);
+  return (record) => {
+    const value = at[record];
+    if (value < 0 || texts[value].length > longest) return [];
+    known[value] ??= nameWords(texts[value]);
+    return known[value];
+  };
+}
+
+/** The words that records have more than twice. */
+function establishedWords(columns: Comparison[]): Set<string> {
+  const uses = new Map<string, number>();
+  const established = new Set<string>();
+  for (const { words, at } of columns) {
+    const { starts, items, lexicon } = words;
+    const counts = new Int32Array(lexicon.length);
+    for (let record = 0; record < at.length; record++)
+      if (at[record] >= 0) for (let i = starts[at[record]]; i < starts[at[record] + 1]; i++) counts[items[i]]++;
+    lexicon.forEach((word, place) => {
+      const times = counts[place] + (uses.get(word) ?? 0);
+      if (times > 2) established.add(word);
+      else uses.set(word, times);
+    });
+  }
+  return established;
 }
 
 /** Whether two values each have a word or a number that the other lacks. */
@@ -61,11 +103,6 @@ export function differ({ texts, at }: Comparison, a: number, b: number): boolean
   const [left, right] = [nameWords(texts[at[a]]), nameWords(texts[at[b]])];
   const [onlyLeft, onlyRight] = [lacking(left, right), lacking(right, left)];
   return areContrasted(onlyLeft, onlyRight) || unmatchedWords(onlyLeft, onlyRight).every((rest) => rest.length > 0);
-}
-
-function lacking(some: string[], others: string[]): string[] {
-  const rest = [...others];
-  return some.filter((word) => !rest.includes(word) || rest.splice(rest.indexOf(word), 1).length === 0);
 }
 
 /** Takes the words that only one name has, and whether the names have others in common. */

@@ -1,5 +1,6 @@
 // Term frequencies: agreeing on a rare value says more than agreeing on a common one.
-import { median, range, spread, sum } from "../../../core/collections.ts";
+import { median, spread } from "../../../core/collections.ts";
+import { placesWhere, total } from "../../../core/columns.ts";
 import type { TermFrequencies } from "../model.ts";
 import { type Records, significant } from "../records.ts";
 import { ASSUMED_RELATIVES, DISTINCT_SHARE, STORED_TERMS } from "../tuning.ts";
@@ -15,7 +16,7 @@ export interface IndexedValues {
 
 interface TermCounts {
   /** By value: the probability that some other thing has it too. */
-  chance: number[];
+  chance: Float32Array;
   frequencies: TermFrequencies;
   distinct: boolean;
   /** The information in the values that several sites have. */
@@ -26,58 +27,81 @@ interface TermCounts {
  * Counted within sites, where a repeated value is another thing's. Across sites it is mostly the same thing's.
  * What is `known` from an earlier run outranks what these records, which may be few, suggest.
  */
-export function countTerms(
-  { texts, keys, at }: IndexedValues,
-  { starts }: Records,
-  known?: TermFrequencies,
-): TermCounts {
-  const [repeats, pairs, sites, holders] = range(4).map(() => new Float64Array(texts.length));
-  let [filled, different] = [0, 0];
-  for (let site = 0; site + 1 < starts.length; site++) {
-    const own = at.subarray(starts[site], starts[site + 1]);
-    let size = 0;
-    for (const value of own) {
-      if (value < 0) continue;
-      holders[value]++;
-      size++;
-    }
-    for (const value of own) {
-      if (value < 0 || holders[value] === 0) continue;
-      repeats[value] += holders[value] * (holders[value] - 1);
-      pairs[value] += holders[value] * (size - 1);
-      sites[value]++;
-      different++;
-      holders[value] = 0;
-    }
-    filled += size;
-  }
+export function countTerms(values: IndexedValues, records: Records, known?: TermFrequencies): TermCounts {
+  const { texts, keys, at } = values;
+  const { repeats, pairs, sites, filled } = countWithinSites(values, records);
   // A few rows show no repeats, so their length has to say how rare values are: three kinds for each character.
   const kinds = 3 ** Math.min(8, median(spread(texts, 50).map((text) => text.length)));
-  const usual = known?.usual ?? significant((sum(repeats) + 1) / (sum(pairs) + kinds));
-  const counted = texts.map((_, value) => Math.max(1e-9, (repeats[value] + 0.5) / (pairs[value] + 0.5 / usual)));
+  const usual = known?.usual ?? significant((total(repeats) + 1) / (total(pairs) + kinds));
+  const counted = new Float64Array(texts.length);
+  for (let value = 0; value < texts.length; value++)
+    counted[value] = Math.max(1e-9, (repeats[value] + 0.5) / (pairs[value] + 0.5 / usual));
   const frequencies = known ?? {
-    repeats: significant((sum(repeats) + ASSUMED_RELATIVES) / (sum(pairs) + 1)),
+    repeats: significant((total(repeats) + ASSUMED_RELATIVES) / (total(pairs) + 1)),
     usual,
     ...commonest(keys, counted, repeats, usual),
   };
   const common = new Map(frequencies.common);
-  const chance = keys.map((key, value) => common.get(key) ?? Math.min(counted[value], frequencies.ceiling));
-  const information = (value: number): number => Math.min(-Math.log(chance[value]), Math.log(at.length));
-  const promise = sum(texts.map((_, value) => (sites[value] - 0.9) * information(value)));
-  return { chance, frequencies, distinct: different >= DISTINCT_SHARE * filled, promise };
+  const chance = new Float32Array(texts.length);
+  const mostInformation = Math.log(at.length);
+  let promise = 0;
+  for (let value = 0; value < texts.length; value++) {
+    const own = common.get(keys[value]) ?? Math.min(counted[value], frequencies.ceiling);
+    chance[value] = own;
+    promise += (sites[value] - 0.9) * Math.min(-Math.log(own), mostInformation);
+  }
+  return { chance, frequencies, distinct: total(sites) >= DISTINCT_SHARE * filled, promise };
+}
+
+/** All but `filled` are by value. */
+interface SiteCounts {
+  /** The ordered pairs of a site's records in which both have it, and in which the first does. */
+  repeats: Float64Array;
+  pairs: Float64Array;
+  sites: Float64Array;
+  /** The records that have any value. */
+  filled: number;
+}
+
+function countWithinSites({ texts: { length }, at }: IndexedValues, { starts }: Records): SiteCounts {
+  const [repeats, pairs, sites] = [new Float64Array(length), new Float64Array(length), new Float64Array(length)];
+  const holders = new Int32Array(length);
+  let filled = 0;
+  for (let site = 0; site + 1 < starts.length; site++) {
+    const own = at.subarray(starts[site], starts[site + 1]);
+    let size = 0;
+    for (let row = 0; row < own.length; row++) {
+      if (own[row] < 0) continue;
+      holders[own[row]]++;
+      size++;
+    }
+    for (let row = 0; row < own.length; row++) {
+      const value = own[row];
+      if (value < 0 || holders[value] === 0) continue;
+      repeats[value] += holders[value] * (holders[value] - 1);
+      pairs[value] += holders[value] * (size - 1);
+      sites[value]++;
+      holders[value] = 0;
+    }
+    filled += size;
+  }
+  return { repeats, pairs, sites, filled };
 }
 
 function commonest(
   keys: string[],
-  chance: number[],
+  chance: Float64Array,
   repeats: Float64Array,
   usual: number,
 ): Pick<TermFrequencies, "common" | "ceiling"> {
-  const repeated = range(keys.length).filter((value) => repeats[value] > 0);
-  const listed = new Set(repeated.sort((a, b) => chance[b] - chance[a]).slice(0, STORED_TERMS));
-  const ceiling = chance.reduce((most, own, value) => (listed.has(value) ? most : Math.max(most, own)), 0);
+  const repeated = [...placesWhere(keys.length, (value) => repeats[value] > 0)];
+  const listed = repeated.sort((a, b) => chance[b] - chance[a]).slice(0, STORED_TERMS);
+  const unlisted = chance.slice();
+  for (const value of listed) unlisted[value] = 0;
+  let ceiling = 0;
+  for (let value = 0; value < unlisted.length; value++) ceiling = Math.max(ceiling, unlisted[value]);
   return {
-    common: [...listed].map((value) => [keys[value], significant(chance[value])]),
+    common: listed.map((value) => [keys[value], significant(chance[value])]),
     ceiling: significant(ceiling || usual),
   };
 }

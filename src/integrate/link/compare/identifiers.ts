@@ -9,8 +9,15 @@ const PHONE = /^\+|^\(?\d{2,5}\)?[-./ ] ?\d{3,4}[-./ ]?\d{3,5}$/;
 const IDENTIFYING = VALUE_TYPES.flatMap(({ identify }) => identify ?? []);
 
 /** How a column's values name their things, if they are of a type that does, such as ISBNs. */
-export function identifierOf(texts: string[]): ((text: string) => string | undefined) | undefined {
-  return IDENTIFYING.find((identify) => share(spread(texts, 50), identify) >= 0.7);
+export function identifierOf(
+  values: readonly (string | undefined)[],
+): ((text: string) => string | undefined) | undefined {
+  const sample = spread(values.filter(Boolean) as string[], 50);
+  return IDENTIFYING.find((identify) => {
+    // Most columns are of no such type, which their first values show.
+    let left = sample.length;
+    return left > 0 && sample.every((text) => identify(text) || --left / sample.length >= 0.7);
+  });
 }
 
 /** Whether a column's values look like identifiers: one word each, with a digit in it. */

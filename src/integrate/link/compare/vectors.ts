@@ -1,65 +1,54 @@
 import type { Pairs } from "../records.ts";
-import { LEVELS } from "../tuning.ts";
-import type { ComparedValues, Comparison } from "./comparisons.ts";
-import { similarityOf } from "./similarity.ts";
+import type { Comparator } from "./comparator.ts";
+import { EQUAL, NEAR } from "./levels.ts";
 
-/** Levels below this are steps of similarity. */
-export const EQUAL = LEVELS;
-export const MISSING = LEVELS + 1;
-
-/** From this level two values may be spellings of one. */
-export const NEAR = Math.round(0.7 * LEVELS);
-
-/** Below this level two values have next to nothing in common. */
-export const UNLIKE = Math.round(0.2 * LEVELS);
-
-/** Pairs with how they compare. `levels` and `chances` hold one entry for each comparison of each pair. */
-export interface ComparisonVectors extends Pairs {
+/** How some pairs compare, with one entry for each comparison of each pair. */
+export interface Grades {
   levels: Uint8Array;
   /** For near or equal values: the probability that some other thing has the commoner one. */
   chances: Float32Array;
 }
 
-export function levelOf(comparison: ComparedValues, a: number, b: number): number {
-  const { at, type, derivedFrom } = comparison;
-  if (at[a] < 0 || at[b] < 0) return MISSING;
-  // Equal codes say little unless they are rare, which their similarity takes into account.
-  if (at[a] === at[b] && !derivedFrom) return EQUAL;
-  // Each site has its own addresses for one thing's page and picture, so two that differ say nothing.
-  if (type === "url") return MISSING;
-  return Math.min(LEVELS - 1, Math.floor(similarityOf(comparison)(at[a], at[b]) * LEVELS));
+export interface ComparisonVectors extends Pairs, Grades {}
+
+export function roomForGrades(cells: number): Grades {
+  return { levels: new Uint8Array(cells), chances: new Float32Array(cells) };
+}
+
+/** Writes how two records compare, from the cell `first` on. */
+export function comparePair(comparators: Comparator[], a: number, b: number, into: Grades, first: number): void {
+  const { levels, chances } = into;
+  for (let k = 0; k < comparators.length; k++) {
+    const level = comparators[k].level(a, b);
+    levels[first + k] = level;
+    chances[first + k] = comparators[k].chance(a, b, level);
+  }
+}
+
+export function comparePairs(comparators: Comparator[], { a, b }: Pairs): Grades {
+  const grades = roomForGrades(a.length * comparators.length);
+  for (let pair = 0; pair < a.length; pair++)
+    comparePair(comparators, a[pair], b[pair], grades, pair * comparators.length);
+  return grades;
 }
 
 /** The leading comparisons, at which a quick look is taken. */
 export const GLANCED = 6;
 
-/** Whether more of the leading comparisons agree than are far apart. */
-export function mostlyAlike(comparisons: Comparison[], a: number, b: number): boolean {
-  return areMostlyAlike(comparisons.slice(0, GLANCED), (k) => levelOf(comparisons[k], a, b));
-}
-
-/** The same, from the levels of these comparisons. */
-export function areMostlyAlike(glanced: Comparison[], levelAt: (k: number) => number): boolean {
+/** Whether as many of the leading comparisons agree as are far apart. It grades only as many as it takes to tell. */
+export function mostlyAlike(comparators: Comparator[], a: number, b: number): boolean {
+  const glanced = Math.min(GLANCED, comparators.length);
   let balance = 0;
-  for (let k = 0; k < glanced.length; k++) {
-    const level = glanced[k].derivedFrom ? MISSING : levelAt(k);
-    if (level !== MISSING) balance += level >= NEAR ? 1 : -1;
+  let open = 0;
+  for (let k = 0; k < glanced; k++) {
+    const level = comparators[k].plainLevel(a, b);
+    if (level === EQUAL) balance++;
+    else if (level === undefined && !comparators[k].isDerived) open++;
   }
-  return balance >= 0;
-}
-
-/** A pure function of plain data: the pairs can be divided in any way, and the results joined. */
-export function comparePairs(comparisons: ComparedValues[], { a, b }: Pairs): ComparisonVectors {
-  const levels = new Uint8Array(a.length * comparisons.length);
-  const chances = new Float32Array(levels.length);
-  for (let k = 0; k < comparisons.length; k++) {
-    const comparison = comparisons[k];
-    const { at, chance } = comparison;
-    for (let pair = 0, cell = k; pair < a.length; pair++, cell += comparisons.length) {
-      const level = levelOf(comparison, a[pair], b[pair]);
-      levels[cell] = level;
-      if (level >= NEAR && level !== MISSING) chances[cell] = Math.max(chance[at[a[pair]]], chance[at[b[pair]]]);
-    }
+  for (let k = 0; balance - open < 0 && balance + open >= 0; k++) {
+    if (comparators[k].isDerived || comparators[k].plainLevel(a, b) !== undefined) continue;
+    balance += comparators[k].level(a, b) >= NEAR ? 1 : -1;
+    open--;
   }
-  return { a, b, levels, chances };
+  return balance - open >= 0;
 }

@@ -9,7 +9,7 @@ import { DEPENDENCE_ROWS, DEPENDENCE_SAMPLE, DEPENDENT_SHARE } from "../tuning.t
  * For each comparison, the rarer one whose agreement best implies its own among non-matches. `things` has one record
  * for each thing of each site, in order, so two of one site are a non-match.
  */
-export function findDependencies(comparisons: Comparison[], records: Records, things: number[]): Dependency[] {
+export function findDependencies(comparisons: Comparison[], records: Records, things: Int32Array): Dependency[] {
   const byRarity = [...comparisons.keys()]
     .filter((k) => !comparisons[k].derivedFrom)
     .sort((j, k) => comparisons[j].frequencies.repeats - comparisons[k].frequencies.repeats);
@@ -27,14 +27,18 @@ export function findDependencies(comparisons: Comparison[], records: Records, th
 }
 
 /** Two things that many sites list are one pair, which their `leading` values show. */
-function pairsWithOneValue(at: Int32Array, leading: Int32Array, { siteOf }: Records, things: number[]): number[][] {
-  const last = new Map<number, number>();
-  const pairs = new Map<number, number[]>();
-  for (const record of things) {
-    const before = last.get(at[record]);
-    if (before !== undefined && siteOf[before] === siteOf[record])
-      pairs.set(pairKey(leading[before], leading[record]), [before, record]);
-    if (at[record] >= 0) last.set(at[record], record);
+function pairsWithOneValue(at: Int32Array, leading: Int32Array, { siteOf }: Records, things: Int32Array): number[][] {
+  /** By value, and by record: the last record before it that has the value. */
+  const last = new Int32Array(at.length).fill(-1);
+  const before = new Int32Array(at.length);
+  const pairs = new Map<number, number>();
+  for (let i = 0; i < things.length; i++) {
+    const record = things[i];
+    if (at[record] < 0) continue;
+    const other = last[at[record]];
+    if (other >= 0 && siteOf[other] === siteOf[record]) pairs.set(pairKey(leading[other], leading[record]), record);
+    before[record] = other;
+    last[at[record]] = record;
   }
-  return spread([...pairs.values()], DEPENDENCE_SAMPLE);
+  return spread([...pairs.values()], DEPENDENCE_SAMPLE).map((record) => [before[record], record]);
 }

@@ -1,10 +1,10 @@
 // Estimates the match weights and the probabilities of the pairs from each other, by expectation maximisation.
 import { range, sum } from "../../../core/collections.ts";
+import { placesWhere, total } from "../../../core/columns.ts";
 import { checkpoint } from "../../../core/monitor.ts";
-import { placesWhere, total } from "../columns.ts";
 import { type ComparisonVectors, comparePairs } from "../compare/vectors.ts";
 import type { Dependency, MatchWeights, Overlaps } from "../model.ts";
-import { addPair, type Pairs, type Records, sizesOf, without } from "../records.ts";
+import { PairList, type Pairs, type Records, sizesOf, without } from "../records.ts";
 import type { Scene } from "../scene.ts";
 import {
   ASSUMED_RELATIVES,
@@ -17,7 +17,7 @@ import {
   RANDOM_PAIRS,
   SETTLED,
 } from "../tuning.ts";
-import { likelihoods, roomFor } from "./likelihoods.ts";
+import { Likelihood, roomFor } from "./likelihoods.ts";
 import { Meetings } from "./overlap.ts";
 import { Rivalry } from "./rivals.ts";
 import { countLevels, estimateWeights } from "./weights.ts";
@@ -35,6 +35,7 @@ export interface TrainingPairs {
 /** What a round of estimation leaves for the next, by pair. */
 interface Round {
   weights: MatchWeights;
+  likelihood: Likelihood;
   /** The odds of a match, leaving rivals aside. */
   odds: Float64Array;
   /** The probability that no rival takes either record. */
@@ -47,36 +48,41 @@ interface Round {
 }
 
 export async function maximiseExpectation(
-  { comparisons, records, stage }: Scene,
+  { comparisons, comparators, records, stage }: Scene,
   training: TrainingPairs,
-): Promise<{ weights: MatchWeights; overlaps: Overlaps; likely: number[] }> {
+): Promise<{ weights: MatchWeights; overlaps: Overlaps; likely: Int32Array }> {
   const { across, ruledOut, dependencies } = training;
   const pairs = across.a.length;
-  const random = comparePairs(comparisons, without(randomPairs(records), across));
+  const drawn = without(randomPairs(records), across, records);
+  const random = { ...drawn, ...comparePairs(comparators, drawn) };
   const [rivalry, meetings] = [new Rivalry(across, records), new Meetings(across, records)];
   // A round needs nothing of the one before but its counts, so all write into the same arrays.
   const [room, scores] = [roomFor(pairs, Math.min(KINDS, comparisons.length)), new Float64Array(pairs)];
   const allowed = new Float64Array(pairs);
   const expect = (counts: MatchWeights, matches: number[]): Round => {
     const weights = estimateWeights(comparisons, counts);
-    const { ratios, related } = likelihoods(across, weights, room);
+    const likelihood = new Likelihood(weights);
+    const { ratios, related } = likelihood.ofPairs(across, room);
     const odds = meetings.toOdds(ratios, matches);
     for (let pair = 0; pair < pairs; pair++) allowed[pair] = ruledOut[pair] ? 0 : odds[pair];
     const free = rivalry.free(allowed, PASSES.estimating);
-    let [change, matched] = [0, 0];
+    let change = 0;
+    let matched = 0;
     for (let pair = 0; pair < pairs; pair++) {
       const score = 1 - 1 / (1 + allowed[pair] * free[pair]);
       change += Math.abs(score - scores[pair]);
       matched += score;
       scores[pair] = score;
     }
-    return { weights, odds, related, free, scores, change, matched };
+    return { weights, likelihood, odds, related, free, scores, change, matched };
   };
-  const none = countLevels(random, comparisons.length, () => 0);
+  const ofRandom = (each: number): number[][] =>
+    countLevels(random, comparisons.length, new Float64Array(random.a.length).fill(each));
+  const none = ofRandom(0);
   const share = Math.min(0.003, 0.03 / records.refs.length);
   const start: MatchWeights = {
     match: none,
-    nonMatch: countLevels(random, comparisons.length, () => Math.max(1, countPairs(records).across / RANDOM_PAIRS)),
+    nonMatch: ofRandom(Math.max(1, countPairs(records).across / RANDOM_PAIRS)),
     relatives: comparisons.slice(0, KINDS).map(() => ({ levels: none, share })),
     dependencies,
   };
@@ -84,7 +90,7 @@ export async function maximiseExpectation(
   for (let round = 1; round < MOST_ROUNDS; round++) {
     await checkpoint(stage, { stage: "estimating match weights", done: round, total: MOST_ROUNDS });
     const before = last.matched;
-    last = expect(countKinds(records, training, random, last), meetings.count(scores));
+    last = expect(countKinds(records, training, random, last, allowed), meetings.count(scores));
     if (round > 1 && last.change < SETTLED * before) break;
   }
   const likely = placesWhere(pairs, (pair) => scores[pair] > LIKELY);
@@ -94,37 +100,39 @@ export async function maximiseExpectation(
 /**
  * Relatives are learned only from pairs known to be no match, or they would take over the matches that are in doubt.
  * Those are candidates beaten by a rival and, standing in for the candidates that have none, pairs within sites.
+ * `counts` is scratch space, by pair.
  */
 function countKinds(
   records: Records,
   { across, within, dependencies }: TrainingPairs,
   random: ComparisonVectors,
-  { weights, scores, matched, odds, free, related }: Round,
+  { weights, likelihood, scores, matched, odds, free, related }: Round,
+  counts: Float64Array,
 ): MatchWeights {
   const pairs = countPairs(records);
-  const levels = (some: ComparisonVectors, counts: (pair: number) => number): number[][] =>
-    countLevels(some, weights.match.length, counts);
-  const unbeaten = total(scores.length, (pair) => free[pair] * (1 - scores[pair])) / (scores.length - matched + 1e-9);
-  const relatives = likelihoods(within, weights, roomFor(within.a.length, related.length)).related.map(
-    (ofSites, kind) => {
-      const beaten = (pair: number): number => related[kind][pair] * (1 - free[pair]);
-      const standIn = (pair: number): number => ofSites[pair] * Math.min(1, unbeaten) * CAUTION;
-      const share =
-        (total(scores.length, beaten) + ASSUMED_RELATIVES) / pairs.across +
-        total(ofSites.length, standIn) / (pairs.within + 1);
-      return { levels: add(levels(across, beaten), levels(within, standIn)), share };
-    },
-  );
+  const levels = (some: ComparisonVectors, each: Float64Array): number[][] =>
+    countLevels(some, weights.match.length, each);
+  for (let pair = 0; pair < counts.length; pair++) counts[pair] = free[pair] * (1 - scores[pair]);
+  const unbeaten = Math.min(1, total(counts) / (scores.length - matched + 1e-9));
+  const relatives = likelihood
+    .ofPairs(within, roomFor(within.a.length, related.length))
+    .related.map((standIns, kind) => {
+      const ofKind = related[kind];
+      for (let pair = 0; pair < counts.length; pair++) counts[pair] = ofKind[pair] * (1 - free[pair]);
+      for (let pair = 0; pair < standIns.length; pair++) standIns[pair] = standIns[pair] * unbeaten * CAUTION;
+      const share = (total(counts) + ASSUMED_RELATIVES) / pairs.across + total(standIns) / (pairs.within + 1);
+      return { levels: add(levels(across, counts), levels(within, standIns)), share };
+    });
   const unseen = (pairs.across - scores.length) / Math.max(1, random.a.length);
-  const { ratios } = likelihoods(random, weights);
   // With many sites, some random pairs are matches that no search needed.
-  const drawn = (pair: number): number => unseen / (1 + ratios[pair] / pairs.across);
-  const unrelated = (pair: number): number => {
+  const drawn = likelihood.ofPairs(random).ratios.map((ratio) => unseen / (1 + ratio / pairs.across));
+  for (let pair = 0; pair < counts.length; pair++) {
     const hopeless = 1 / (1 + NON_MATCH_MARGIN * odds[pair] * free[pair]);
-    return related.reduce((rest, kind) => rest - kind[pair] * hopeless, hopeless);
-  };
-  const nonMatch = add(levels(random, drawn), levels(across, unrelated));
-  return { match: levels(across, (pair) => scores[pair]), nonMatch, relatives, dependencies };
+    counts[pair] = hopeless;
+    for (let kind = 0; kind < related.length; kind++) counts[pair] -= related[kind][pair] * hopeless;
+  }
+  const nonMatch = add(levels(random, drawn), levels(across, counts));
+  return { match: levels(across, scores), nonMatch, relatives, dependencies };
 }
 
 function add(first: number[][], second: number[][]): number[][] {
@@ -139,12 +147,12 @@ function countPairs(records: Records): { within: number; across: number } {
 
 /** Pairs from different sites. Two irrational strides spread them evenly, with no seed. */
 function randomPairs({ refs, siteOf, starts }: Records): Pairs {
-  const pairs: Pairs = { a: [], b: [] };
+  const pairs = new PairList();
   for (const i of range(RANDOM_PAIRS)) {
     const a = Math.floor(((i * 0.7548776662) % 1) * refs.length);
     const size = starts[siteOf[a] + 1] - starts[siteOf[a]];
     const other = Math.floor(((i * 0.5698402909) % 1) * (refs.length - size));
-    addPair(pairs, a, other < starts[siteOf[a]] ? other : other + size);
+    pairs.add(a, other < starts[siteOf[a]] ? other : other + size);
   }
-  return pairs;
+  return pairs.toPairs();
 }

@@ -1,5 +1,6 @@
 // Fellegi and Sunter's model: how much likelier a pair's levels are for a match than for a non-match.
-import { type ComparisonVectors, EQUAL, MISSING } from "../compare/vectors.ts";
+import { EQUAL, MISSING } from "../compare/levels.ts";
+import type { ComparisonVectors, Grades } from "../compare/vectors.ts";
 import type { MatchWeights } from "../model.ts";
 
 /** By pair. */
@@ -14,38 +15,80 @@ export function roomFor(pairs: number, kinds: number): Likelihoods {
   return { ratios: new Float64Array(pairs), related: Array.from({ length: kinds }, () => new Float64Array(pairs)) };
 }
 
-/** A missing value says nothing. Estimation gives the same arrays to write `into` in each round. */
-export function likelihoods(
-  { a, levels, chances }: ComparisonVectors,
-  { match, nonMatch, relatives, dependencies }: MatchWeights,
-  into = roomFor(a.length, 0),
-): Likelihoods {
-  const { ratios, related } = into;
-  const width = match.length;
-  const implied = match.map((_, k) => dependencies.find(({ comparison }) => comparison === k));
-  const ofKinds = relatives.map(({ share }) => share);
-  for (let pair = 0, first = 0; pair < a.length; pair++, first += width) {
+/** The entries that a comparison has in a table by comparison and level. */
+export const STRIDE = MISSING + 1;
+
+/** Match weights as flat tables. A missing value says nothing. */
+export class Likelihood {
+  readonly #width: number;
+  readonly #match: Float64Array;
+  readonly #nonMatch: Float64Array;
+  /** By kind of relatives. */
+  readonly #relatives: Float64Array[];
+  readonly #shares: Float64Array;
+  /** By kind of relatives: the probability that the last pair is one, if it is no match. */
+  readonly #related: Float64Array;
+  /** By comparison: the one that it depends on, or -1, and how often it then agrees for a non-match. */
+  readonly #impliedBy: Int32Array;
+  readonly #implied: Float64Array;
+
+  constructor({ match, nonMatch, relatives, dependencies }: MatchWeights) {
+    const implying = match.map((_, k) => dependencies.find(({ comparison }) => comparison === k));
+    this.#width = match.length;
+    this.#match = flattened(match);
+    this.#nonMatch = flattened(nonMatch);
+    this.#relatives = relatives.map(({ levels }) => flattened(levels));
+    this.#shares = new Float64Array(relatives.map(({ share }) => share));
+    this.#related = new Float64Array(relatives.length);
+    this.#impliedBy = new Int32Array(implying.map((dependency) => dependency?.on ?? -1));
+    this.#implied = new Float64Array(implying.map((dependency, k) => (dependency?.share ?? 0) * match[k][EQUAL]));
+  }
+
+  /** Estimation gives the same arrays to write `into` in each round. */
+  ofPairs(vectors: ComparisonVectors, into = roomFor(vectors.a.length, 0)): Likelihoods {
+    const { ratios, related } = into;
+    for (let pair = 0; pair < ratios.length; pair++) {
+      ratios[pair] = this.ratio(vectors, pair * this.#width);
+      for (let kind = 0; kind < related.length; kind++) related[kind][pair] = this.#related[kind];
+    }
+    return into;
+  }
+
+  /** The Bayes factor of the pair whose grades start at the cell `first`. */
+  ratio({ levels, chances }: Grades, first: number): number {
+    const match = this.#match;
+    const related = this.#related;
+    const width = this.#width;
     let ofMatch = 1;
     let other = 1;
-    for (let kind = 0; kind < relatives.length; kind++) ofKinds[kind] = relatives[kind].share;
-    for (let k = 0; k < width; k++) {
+    for (let k = 0, row = 0; k < width; k++, row += STRIDE) {
       const level = levels[first + k];
       if (level === MISSING) continue;
       const chance = chances[first + k];
-      ofMatch *= match[k][level];
-      for (let kind = 0; kind < relatives.length; kind++) ofKinds[kind] *= relatives[kind].levels[k][level];
+      ofMatch *= match[row + level];
       // Two spellings of a common value say no more than that value would.
-      if (level !== EQUAL) other *= Math.max((chance * match[k][level]) / match[k][EQUAL], nonMatch[k][level]);
+      if (level !== EQUAL)
+        other *= Math.max((chance * match[row + level]) / match[row + EQUAL], this.#nonMatch[row + level]);
       else {
         // An equal town adds little to an equal postcode.
-        const dependency = implied[k];
-        const follows = dependency && levels[first + dependency.on] === EQUAL;
-        other *= Math.max(chance, follows ? dependency.share * match[k][EQUAL] : 0);
+        const on = this.#impliedBy[k];
+        other *= on >= 0 && levels[first + on] === EQUAL ? Math.max(chance, this.#implied[k]) : chance;
       }
     }
-    for (let kind = 0; kind < relatives.length; kind++) other += ofKinds[kind];
-    ratios[pair] = ofMatch / other;
-    for (let kind = 0; kind < related.length; kind++) related[kind][pair] = ofKinds[kind] / other;
+    for (let kind = 0; kind < related.length; kind++) {
+      const table = this.#relatives[kind];
+      let ofKind = this.#shares[kind];
+      for (let k = 0; k < width; k++) ofKind *= table[k * STRIDE + levels[first + k]];
+      related[kind] = ofKind;
+      other += ofKind;
+    }
+    for (let kind = 0; kind < related.length; kind++) related[kind] /= other;
+    return ofMatch / other;
   }
-  return into;
+}
+
+function flattened(rows: number[][]): Float64Array {
+  const table = new Float64Array(rows.length * STRIDE).fill(1);
+  for (const [k, row] of rows.entries()) table.set(row, k * STRIDE);
+  return table;
 }

@@ -1,7 +1,8 @@
 // The more two sites have in common, the likelier any two of their records match.
 import { range, sum } from "../../../core/collections.ts";
+import { numberIn } from "../../../core/columns.ts";
 import type { LinkageModel, Overlaps } from "../model.ts";
-import { numberIn, type Pairs, type Records, significant, sitePairKey, sizesOf } from "../records.ts";
+import { type Pairs, type Records, significant, sitePairKey, sizesOf } from "../records.ts";
 import { ASSUMED_OVERLAP, HIGHEST_OVERLAP, STORED_OVERLAPS } from "../tuning.ts";
 
 /** The pairs of sites that candidates bring together. */

@@ -6,13 +6,13 @@ import { type Pairs, pairsAt } from "../records.ts";
 import type { Scene } from "../scene.ts";
 import { findDependencies } from "./dependence.ts";
 import { maximiseExpectation } from "./estimate.ts";
-import { codeObjection, findSharedCodes, identifierObjection, type Objection } from "./objections.ts";
+import { codeObjection, either, findSharedCodes, type Objection } from "./objections.ts";
 import { countSiblings } from "./siblings.ts";
 
 /** What linking within the sites leaves. */
 export interface SiteThings {
   /** One record for each thing of each site. */
-  things: number[];
+  things: Int32Array;
   /** Alike records of one site that are two things. */
   relatives: Pairs;
 }
@@ -24,24 +24,35 @@ export async function estimateParameters(
   own: SiteThings,
 ): Promise<LinkParameters> {
   const { comparisons, records } = scene;
-  const within = await compareInTasks(comparisons, own.relatives, scene.blocks.keys.ranks, scene.stage);
+  const within = await compareInTasks(scene, own.relatives);
   const dependencies = findDependencies(comparisons, records, own.things);
   const estimate = (objection: Objection) =>
-    maximiseExpectation(scene, { across, within, dependencies, ruledOut: ruledOut(scene, across, objection) });
-  const identifiers = identifierObjection(comparisons);
+    maximiseExpectation(scene, {
+      across,
+      within,
+      dependencies,
+      ruledOut: ruledOut(scene, across, objected(across, objection)),
+    });
+  const identifiers = scene.identifiers.objection;
   const first = await estimate(identifiers);
   const sharedCodes = findSharedCodes(comparisons, records, pairsAt(across, first.likely));
   const codes = codeObjection(comparisons, records, sharedCodes);
   const { weights, overlaps, likely } = first.likely.some((pair) => codes(across.a[pair], across.b[pair]))
-    ? await estimate((a, b) => identifiers(a, b) ?? codes(a, b))
+    ? await estimate(either(identifiers, codes))
     : first;
   return { weights, overlaps, siblings: countSiblings(scene, across, likely, own.relatives), sharedCodes };
 }
 
+/** By pair: 1 if there is an objection to it. */
+export function objected({ a, b }: Pairs, objection: Objection): Uint8Array {
+  const found = new Uint8Array(a.length);
+  for (let pair = 0; pair < a.length; pair++) if (objection(a[pair], b[pair])) found[pair] = 1;
+  return found;
+}
+
 /** By pair: 1 if something other than the weights keeps its records apart. */
-export function ruledOut({ groups }: Scene, { a, b }: Pairs, objection: Objection): Uint8Array {
-  const out = new Uint8Array(a.length);
-  for (let pair = 0; pair < a.length; pair++)
-    if (groups.keptApart(a[pair], b[pair]) ?? objection(a[pair], b[pair])) out[pair] = 1;
+export function ruledOut({ groups }: Scene, { a, b }: Pairs, objections: Uint8Array): Uint8Array {
+  const out = objections.slice();
+  for (let pair = 0; pair < a.length; pair++) if (groups.keptApart(a[pair], b[pair])) out[pair] = 1;
   return out;
 }

@@ -1,5 +1,5 @@
 import { addTo } from "../../../core/collections.ts";
-import { placesWhere } from "../columns.ts";
+import { largestFirst, sortedBy } from "../../../core/columns.ts";
 import type { Pairs } from "../records.ts";
 import { LIKELY } from "../tuning.ts";
 import type { SiblingDoubt } from "./siblings.ts";
@@ -18,72 +18,61 @@ export interface ScoredPair {
 }
 
 /** Scored pairs in columns, as there are several for each record. */
-export class ScoredPairs {
-  readonly #pairs: Pairs;
-  readonly #strength: Float64Array;
-  readonly #odds: Float64Array;
-  readonly #share: Float64Array;
-  readonly #sameIdentifier: Uint8Array;
-  readonly #siblings = new Map<number, SiblingDoubt>();
+export class ScoredPairs implements Pairs {
+  readonly a: Int32Array;
+  readonly b: Int32Array;
+  readonly strength: Float64Array;
+  readonly odds: Float64Array;
+  readonly share: Float64Array;
+  readonly sameIdentifier: Uint8Array;
+  readonly siblings = new Map<number, SiblingDoubt>();
 
-  constructor(pairs: Pairs, score: (at: number) => Omit<ScoredPair, keyof Pairs>) {
-    const { length } = pairs.a;
-    this.#pairs = pairs;
-    this.#strength = new Float64Array(length);
-    this.#odds = new Float64Array(length);
-    this.#share = new Float64Array(length);
-    this.#sameIdentifier = new Uint8Array(length);
-    for (let at = 0; at < length; at++) {
-      const { strength, odds, share, siblings, sameIdentifier } = score(at);
-      this.#strength[at] = strength;
-      this.#odds[at] = odds;
-      this.#share[at] = share;
-      this.#sameIdentifier[at] = Number(sameIdentifier);
-      if (siblings) this.#siblings.set(at, siblings);
-    }
-    this.#shareBetweenSiblings();
+  constructor({ a, b }: Pairs) {
+    this.a = a;
+    this.b = b;
+    this.strength = new Float64Array(a.length);
+    this.odds = new Float64Array(a.length);
+    this.share = new Float64Array(a.length);
+    this.sameIdentifier = new Uint8Array(a.length);
   }
 
-  get length(): number {
-    return this.#odds.length;
+  get(at: number): ScoredPair {
+    return {
+      a: this.a[at],
+      b: this.b[at],
+      strength: this.strength[at],
+      odds: this.odds[at],
+      share: this.share[at],
+      siblings: this.siblings.get(at),
+      sameIdentifier: this.sameIdentifier[at] === 1,
+    };
   }
 
-  /** The likely pairs first, and each lot by its strength. */
-  *strongestFirst(): Generator<ScoredPair> {
-    const strength = this.#strength;
-    for (const likely of [true, false]) {
-      const lot = placesWhere(this.length, (at) => this.#isLikely(at) === likely);
-      for (const at of lot.sort((x, y) => strength[y] - strength[x])) {
-        yield {
-          a: this.#pairs.a[at],
-          b: this.#pairs.b[at],
-          strength: strength[at],
-          odds: this.#odds[at],
-          share: this.#share[at],
-          siblings: this.#siblings.get(at),
-          sameIdentifier: this.#sameIdentifier[at] === 1,
-        };
-      }
-    }
+  /** The places of the likely pairs first, and each lot by its strength. */
+  strongestFirst(): Int32Array {
+    const lots = new Int32Array(this.a.length);
+    for (let at = 0; at < lots.length; at++) lots[at] = this.#isLikely(at) ? 0 : 1;
+    return sortedBy(largestFirst(this.strength), lots, 2);
   }
 
   #isLikely(at: number): boolean {
-    return this.#share[at] / (1 + 1 / this.#odds[at]) > LIKELY;
+    return this.share[at] / (1 + 1 / this.odds[at]) > LIKELY;
   }
 
   /** Siblings are rivals even in two sites: "J. Okoro" is Jonas of one or Jacob of the other, and not both. */
-  #shareBetweenSiblings(): void {
-    const { a, b } = this.#pairs;
-    const siblings = [...this.#siblings].filter(([, { probability }]) => probability > LIKELY);
+  shareBetweenSiblings(): void {
+    const { a, b, strength, share } = this;
+    const siblings = [...this.siblings].filter(([, { probability }]) => probability > LIKELY);
     const involved = new Set(siblings.flatMap(([at]) => [a[at], b[at]]));
     const likely = new Map<number, number[]>();
-    for (let at = 0; involved.size > 0 && at < this.length; at++) {
-      for (const record of [a[at], b[at]]) if (involved.has(record) && this.#isLikely(at)) addTo(likely, record, at);
+    for (let at = 0; involved.size > 0 && at < a.length; at++) {
+      if (involved.has(a[at]) && this.#isLikely(at)) addTo(likely, a[at], at);
+      if (involved.has(b[at]) && this.#isLikely(at)) addTo(likely, b[at], at);
     }
     const partner = (at: number, record: number): number => a[at] + b[at] - record;
     const cede = (own: number, rival: number, probability: number): void => {
-      const lost = probability / (1 + this.#strength[own] / this.#strength[rival]);
-      this.#share[own] = Math.min(this.#share[own], 1 - lost);
+      const lost = probability / (1 + strength[own] / strength[rival]);
+      share[own] = Math.min(share[own], 1 - lost);
     };
     for (const [at, { probability }] of siblings) {
       for (const left of likely.get(a[at]) ?? []) {

@@ -2,13 +2,15 @@
 // Siblings are too rare for the match weights to learn, and what they share would outweigh any name. So the
 // answer starts from weights fitted on labelled data, and moves with what these records show: how often matches have
 // errors, and how often siblings stand side by side in one site.
-import { count, range, share, spread, sum, tally } from "../../../core/collections.ts";
+import { count, range, share, sum, tally } from "../../../core/collections.ts";
+import { spreadPlaces } from "../../../core/columns.ts";
 import { type Features, probability } from "../../../core/scorer.ts";
 import weights from "../../../core/weights/sibling.json" with { type: "json" };
 import { isNumeric } from "../../../values/types.ts";
 import type { Comparison } from "../compare/comparisons.ts";
 import { differ } from "../compare/differences.ts";
-import { type ComparisonVectors, EQUAL, levelOf, MISSING, mostlyAlike, NEAR, UNLIKE } from "../compare/vectors.ts";
+import { EQUAL, MISSING, NEAR, UNLIKE } from "../compare/levels.ts";
+import { type ComparisonVectors, mostlyAlike } from "../compare/vectors.ts";
 import { DIFFERENCES, type Difference, type SiblingStatistics } from "../model.ts";
 import { type Pairs, significant } from "../records.ts";
 import type { Scene } from "../scene.ts";
@@ -35,17 +37,17 @@ export function siblingDoubt(
 export function countSiblings(
   scene: Scene,
   across: ComparisonVectors,
-  likely: number[],
+  likely: Int32Array,
   relatives: Pairs,
 ): SiblingStatistics {
-  const { comparisons, differences } = scene;
-  const matches = spread(likely, SIBLING_SAMPLE);
-  const alike = spread(
-    range(relatives.a.length),
+  const { comparisons, comparators, differences } = scene;
+  const matches = spreadPlaces(likely.length, SIBLING_SAMPLE).map((at) => likely[at]);
+  const alike = spreadPlaces(
+    relatives.a.length,
     Math.ceil((relatives.a.length * matches.length) / (likely.length || 1)),
   )
     .map((pair) => [relatives.a[pair], relatives.b[pair]])
-    .filter(([a, b]) => mostlyAlike(comparisons, a, b));
+    .filter(([a, b]) => mostlyAlike(comparators, a, b));
   // A column on which many matches differ is one that the sites word differently.
   const variants = variantColumns(comparisons, alike).filter((k) => {
     const { at } = comparisons[k];
@@ -85,7 +87,7 @@ const PRIOR_PAIRS = 20;
 const STATED: readonly Difference[] = ["generation", "number", "variant", "edition"];
 
 function featuresOf(
-  { comparisons }: Scene,
+  { comparisons, comparators }: Scene,
   statistics: SiblingStatistics,
   difference: Difference,
   a: number,
@@ -93,7 +95,7 @@ function featuresOf(
 ): Features {
   const { differences, matches, equal } = statistics;
   const { across, within } = differences[difference];
-  const levels = comparisons.map((comparison) => levelOf(comparison, a, b));
+  const levels = comparators.map((comparator) => comparator.level(a, b));
   // A value that differs is a surprise where matches are nearly always equal.
   const surprise = (holds: (comparison: Comparison) => boolean): number =>
     Math.max(

@@ -3,25 +3,22 @@
 import { range, sum } from "../../../core/collections.ts";
 import { isNumeric } from "../../../values/types.ts";
 import type { Comparison } from "../compare/comparisons.ts";
-import { type ComparisonVectors, EQUAL, MISSING, UNLIKE } from "../compare/vectors.ts";
+import { EQUAL, MISSING, UNLIKE } from "../compare/levels.ts";
+import type { Grades } from "../compare/vectors.ts";
 import type { MatchWeights } from "../model.ts";
 import { significant } from "../records.ts";
 import { ASSUMED_EQUAL, ASSUMED_PAIRS, ASSUMED_UNLIKE, LEADING_COMPARISONS, LEVELS } from "../tuning.ts";
+import { STRIDE } from "./likelihoods.ts";
 
-/** By comparison: how often each level occurs, with each pair counting as much as it is told to. */
-export function countLevels(
-  { a, levels }: ComparisonVectors,
-  width: number,
-  counts: (pair: number) => number,
-): number[][] {
-  const stride = MISSING + 1;
-  const totals = new Float64Array(width * stride);
-  for (let pair = 0; pair < a.length; pair++) {
-    const weight = counts(pair);
+/** By comparison: how often each level occurs. `counts` say how much each pair counts. */
+export function countLevels({ levels }: Grades, width: number, counts: Float64Array): number[][] {
+  const totals = new Float64Array(width * STRIDE);
+  for (let pair = 0; pair < counts.length; pair++) {
+    const weight = counts[pair];
     if (weight < 1e-4) continue;
-    for (let k = 0; k < width; k++) totals[k * stride + levels[pair * width + k]] += weight;
+    for (let k = 0, first = pair * width; k < width; k++) totals[k * STRIDE + levels[first + k]] += weight;
   }
-  return range(width).map((k) => Array.from(totals.subarray(k * stride, k * stride + MISSING)));
+  return range(width).map((k) => Array.from(totals.subarray(k * STRIDE, k * STRIDE + MISSING)));
 }
 
 /** `counts` has counts of levels in place of their probabilities. */
