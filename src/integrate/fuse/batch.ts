@@ -1,29 +1,41 @@
 // What the sites claim about some entities, as columns that can be sent to a thread.
 
+import { IntList } from "../../core/columns.ts";
+import type { Normal } from "../../values/normal.ts";
 import { isNumeric } from "../../values/types.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Attribute, Entity, Member } from "../model.ts";
+import { COMPARED_VALUES } from "./tuning.ts";
 
-/** The claims on one attribute, entity by entity. All but `starts` are by claim. */
+/** The claims on one attribute, entity by entity. */
 export interface ClaimColumns {
   /** By entity: the place of its first claim. One more entry closes the last entity. */
-  starts: number[];
-  sites: number[];
-  rows: number[];
-  /** Its normal form, in parts: objects take several times as long to copy. */
-  values: string[];
-  units: (string | undefined)[];
-  unread: (true | undefined)[];
-  /** As on the page. Only numbers have it. */
+  starts: Int32Array;
+  /** By claim. */
+  sites: Int32Array;
+  rows: Int32Array;
+  /** Its place among the `forms`. */
+  formOf: Int32Array;
+  /** As on the page. Only numbers have it, and only where an entity's claims differ. */
   spellings: string[];
   /** When it was fetched, in milliseconds. Empty if no record says. */
   times: number[];
-  /** How many of all the entities some site gives this value. Only texts have it. */
+  forms: Forms;
+}
+
+/** Normal forms, in parts: objects take several times as long to copy. An entity's equal claims have one. */
+export interface Forms {
+  values: string[];
+  units: (string | undefined)[];
+  unread: (true | undefined)[];
+  /** How many of all the entities some site gives this text. It is counted only where an entity's claims differ. */
   holders: number[];
 }
 
 /** Gives the claims about any of the entities. */
 export type ClaimSource = (some: Entity[]) => ClaimColumns;
+
+type BySite = (Member["normals"] | undefined)[];
 
 /** By attribute. */
 export function claimSources(sites: Site[], attributes: Attribute[], entities: Entity[]): ClaimSource[] {
@@ -31,54 +43,93 @@ export function claimSources(sites: Site[], attributes: Attribute[], entities: E
     ? sites.map(({ records }) => records.map(({ fetched }) => Date.parse(fetched ?? "")))
     : undefined;
   return attributes.map(({ type, members }) => {
-    const memberOf: (Member | undefined)[] = sites.map(() => undefined);
-    for (const member of members) memberOf[member.site] = member;
-    const holders = type === "text" ? sharedTexts(memberOf, entities) : undefined;
-    const isNumber = isNumeric(type);
+    const normals: BySite = sites.map(() => undefined);
+    const spelled: string[][] = sites.map(() => []);
+    for (const { site, field, normals: own } of members) {
+      normals[site] = own;
+      spelled[site] = sites[site].fields[field].values;
+    }
+    let holders: Map<string, number> | undefined;
+    const holdersOf = (text: string): number => {
+      holders ??= sharedTexts(normals, entities);
+      return holders.get(text) ?? 1;
+    };
     return (some) => {
-      const claims: ClaimColumns = {
-        starts: [0],
-        sites: [],
-        rows: [],
-        values: [],
-        units: [],
-        unread: [],
-        spellings: [],
-        times: [],
-        holders: [],
-      };
-      for (const { records } of some) {
-        for (const { site, row } of records) {
-          const member = memberOf[site];
-          const normal = member?.normals[row];
-          if (!normal) continue;
-          claims.sites.push(site);
-          claims.rows.push(row);
-          claims.values.push(normal.value);
-          claims.units.push(normal.unit);
-          claims.unread.push(normal.unread);
-          if (isNumber) claims.spellings.push(sites[site].fields[member.field].values[row]);
-          if (times) claims.times.push(times[site][row]);
-          if (holders) claims.holders.push(holders.get(normal.value) ?? 1);
+      const claims = gather(normals, some);
+      const { starts, sites, rows, formOf, forms } = claims;
+      if (times) for (let at = 0; at < sites.length; at++) claims.times.push(times[sites[at]][rows[at]]);
+      if (isNumeric(type)) claims.spellings = new Array(sites.length).fill("");
+      for (let entity = 0; entity < some.length; entity++) {
+        if (!differ(formOf, starts[entity], starts[entity + 1])) continue;
+        for (let at = starts[entity]; at < starts[entity + 1]; at++) {
+          if (claims.spellings.length > 0) claims.spellings[at] = spelled[sites[at]][rows[at]];
+          if (type === "text" && forms.holders[formOf[at]] === 1)
+            forms.holders[formOf[at]] = holdersOf(forms.values[formOf[at]]);
         }
-        claims.starts.push(claims.sites.length);
       }
       return claims;
     };
   });
 }
 
+/** Whether the claims from `start` to `end` have several forms. */
+export function differ(formOf: Int32Array, start: number, end: number): boolean {
+  for (let at = start + 1; at < end; at++) if (formOf[at] !== formOf[start]) return true;
+  return false;
+}
+
+function gather(normals: BySite, entities: Entity[]): ClaimColumns {
+  const starts = new Int32Array(entities.length + 1);
+  const [sites, rows, formOf] = [new IntList(), new IntList(), new IntList()];
+  const forms: Forms = { values: [], units: [], unread: [], holders: [] };
+  for (let entity = 0; entity < entities.length; entity++) {
+    const { records } = entities[entity];
+    const first = forms.values.length;
+    for (let at = 0; at < records.length; at++) {
+      const { site, row } = records[at];
+      const normal = normals[site]?.[row];
+      if (!normal) continue;
+      sites.push(site);
+      rows.push(row);
+      formOf.push(placeIn(forms, first, normal));
+    }
+    starts[entity + 1] = sites.length;
+  }
+  return {
+    starts,
+    sites: sites.toArray(),
+    rows: rows.toArray(),
+    formOf: formOf.toArray(),
+    spellings: [],
+    times: [],
+    forms,
+  };
+}
+
+/** Adds the form, unless it is among the first few from `first` on. */
+function placeIn({ values, units, unread, holders }: Forms, first: number, normal: Normal): number {
+  for (let at = first, end = Math.min(values.length, first + COMPARED_VALUES); at < end; at++)
+    if (values[at] === normal.value && units[at] === normal.unit && unread[at] === normal.unread) return at;
+  units.push(normal.unit);
+  unread.push(normal.unread);
+  holders.push(1);
+  return values.push(normal.value) - 1;
+}
+
 /** The texts that several entities have, each with how many do. */
-function sharedTexts(memberOf: (Member | undefined)[], entities: Entity[]): Map<string, number> {
-  const lastHolder = new Map<string, Entity>();
+function sharedTexts(normals: BySite, entities: Entity[]): Map<string, number> {
+  const lastHolder = new Map<string, number>();
   const holders = new Map<string, number>();
-  for (const entity of entities) {
-    for (const { site, row } of entity.records) {
-      const text = memberOf[site]?.normals[row]?.value;
-      const last = text === undefined ? entity : lastHolder.get(text);
-      if (text === undefined || last === entity) continue;
-      if (last) holders.set(text, (holders.get(text) ?? 1) + 1);
+  for (let entity = 0; entity < entities.length; entity++) {
+    const { records } = entities[entity];
+    let before: string | undefined;
+    for (let at = 0; at < records.length; at++) {
+      const text = normals[records[at].site]?.[records[at].row]?.value;
+      if (text === undefined || text === before) continue;
+      const last = lastHolder.get(text);
+      if (last !== undefined && last !== entity) holders.set(text, (holders.get(text) ?? 1) + 1);
       lastHolder.set(text, entity);
+      before = text;
     }
   }
   return holders;

@@ -42,7 +42,8 @@ export class CellColumn {
 
   /** A copy: only `set` changes the cell. */
   get(entity: number): Cell | undefined {
-    const [value, unit] = [this.values[entity], this.#units[entity]];
+    const value = this.values[entity];
+    const unit = this.#units[entity];
     if (value === undefined) return undefined;
     const cell: Cell = {
       value,

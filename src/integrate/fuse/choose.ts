@@ -10,7 +10,7 @@ import { type ClaimedValue, type DataItem, isShared } from "./model.ts";
 import { typicalOf } from "./per-site.ts";
 import { precedence, shownClaim } from "./spelling.ts";
 import { type Dependence, shareVotes } from "./trust/copying.ts";
-import { type Posterior, posteriorOf } from "./trust/hypotheses.ts";
+import { type Posteriors, posteriorsOf } from "./trust/hypotheses.ts";
 import { weigh } from "./trust/truth.ts";
 import { TIED_BELIEFS } from "./tuning.ts";
 
@@ -75,23 +75,34 @@ export function choose(items: DataItem[], model: AttributeModel, dependence: Dep
     cells.disagree.push(claims.length - agree);
     cells.bases.push(claims.length === 1 ? "only" : agree === claims.length ? "unanimous" : basis);
   };
-  const posteriors = items.filter(isChecked).map(posteriorOf);
-  for (const one of posteriors) shareVotes(one, dependence);
+  const posteriors = posteriorsOf(items.filter(isChecked));
+  shareVotes(posteriors, dependence);
   weigh(posteriors, model.reliability);
-  for (const one of posteriors) add(one, likeliest(one));
-  for (const item of items) if (!isChecked(item)) add(item, uncontested(model, item));
+  for (let at = 0; at < posteriors.items.length; at++) add(posteriors.items[at], likeliest(posteriors, at));
+  for (let at = 0; at < items.length; at++) if (!isChecked(items[at])) add(items[at], uncontested(model, items[at]));
   return cells;
 }
 
-function likeliest({ hypotheses, beliefs }: Posterior): Verdict {
-  const totals = new Map<ClaimedValue, number>();
-  for (const [at, { truth }] of hypotheses.entries()) totals.set(truth, (totals.get(truth) ?? 0) + beliefs[at]);
+function likeliest({ items, firstHypothesis, truths, windows, beliefs }: Posteriors, item: number): Verdict {
+  const { values } = items[item];
+  const totals = values.map(() => 0);
+  let highest = 0;
+  for (let at = firstHypothesis[item]; at < firstHypothesis[item + 1]; at++) {
+    totals[truths[at]] += beliefs[at];
+    highest = Math.max(highest, totals[truths[at]]);
+  }
   // Between values that are as good as tied, the last digit of an accuracy must not decide.
-  const least = Math.max(...totals.values()) * TIED_BELIEFS;
-  const tied = [...totals].filter(([, belief]) => belief >= least);
-  const [truth, confidence] = maxBy(tied, ([{ stating }]) => sum(stating.map(precedence))) ?? tied[0];
-  const changed = sum(beliefs.filter((_, at) => hypotheses[at].truth === truth && hypotheses[at].window));
-  return { truth, confidence, basis: changed > confidence / 2 ? "latest" : "accuracy" };
+  let best = -1;
+  for (let at = 0; at < values.length; at++)
+    if (totals[at] >= highest * TIED_BELIEFS && (best < 0 || standing(values[at]) > standing(values[best]))) best = at;
+  let changed = 0;
+  for (let at = firstHypothesis[item]; at < firstHypothesis[item + 1]; at++)
+    if (truths[at] === best && windows[at] > 0) changed += beliefs[at];
+  return { truth: values[best], confidence: totals[best], basis: changed > totals[best] / 2 ? "latest" : "accuracy" };
+}
+
+function standing({ stating }: ClaimedValue): number {
+  return sum(stating.map(precedence));
 }
 
 /** Where the attribute is each site's own, or only one site speaks. Of a site that differs from itself, the latest counts. */
@@ -102,6 +113,7 @@ function uncontested(model: AttributeModel, item: DataItem): Verdict {
   const current = latest && values.find(({ supporting }) => supporting.includes(latest));
   const truth = current ?? (values.length > 1 ? typicalOf(model, item) : values[0]);
   const backing = current || isShared(item) ? 1 : (truth.supporting.length + truth.partial.length) / claims.length;
-  const best = truth.stating.reduce((most, { site }) => Math.max(most, accuracy[site]), 0);
+  let best = 0;
+  for (let at = 0; at < truth.stating.length; at++) best = Math.max(best, accuracy[truth.stating[at].site]);
   return { truth, confidence: best * backing, basis: current ? "latest" : "typical" };
 }

@@ -15,7 +15,7 @@ import { type DataItem, isShared } from "./model.ts";
 import { findPerSite } from "./per-site.ts";
 import { fittedEntities } from "./sample.ts";
 import { storedTrust, storeModel } from "./stored.ts";
-import { posteriorOf } from "./trust/hypotheses.ts";
+import { posteriorsOf } from "./trust/hypotheses.ts";
 import { estimateTrust, type Trust } from "./trust/truth.ts";
 import { CLAIMS_A_TASK } from "./tuning.ts";
 
@@ -97,7 +97,7 @@ async function estimate(
   const perSite = findPerSite(attributes, items).map((found, a) => declared?.get(a) ?? stored[a]?.perSite ?? found);
   const domains = items.map(domainOf);
   // A claim that no other site checks says nothing about its site.
-  const checked = (own: DataItem[], a: number) => (perSite[a] ? [] : own.filter(isShared).map(posteriorOf));
+  const checked = (own: DataItem[], a: number) => posteriorsOf(perSite[a] ? [] : own.filter(isShared));
   const trust = model
     ? storedTrust(model, attributes, sites, domains)
     : estimateTrust(items.map(checked), domains, sites.length);
@@ -116,11 +116,14 @@ function domainOf(items: DataItem[]): number {
 
 /** A cell shares its text with the claim that it shows, and keeps no copy that a thread sent back. */
 function fill(cells: CellColumn, start: number, chosen: ChosenCells, claims: ClaimColumns): void {
-  for (const [at, claim] of chosen.claims.entries()) {
+  const { values, units, unread } = claims.forms;
+  for (let at = 0; at < chosen.claims.length; at++) {
+    const claim = chosen.claims[at];
+    const form = claims.formOf[claim];
     cells.set(start + chosen.entities[at], {
-      value: chosen.respelled[at] ?? claims.values[claim],
-      unit: claims.units[claim],
-      unread: claims.unread[claim],
+      value: chosen.respelled[at] ?? values[form],
+      unit: units[form],
+      unread: unread[form],
       source: { site: claims.sites[claim], row: claims.rows[claim] },
       confidence: chosen.confidence[at],
       agree: chosen.agree[at],

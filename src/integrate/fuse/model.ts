@@ -3,6 +3,8 @@ import type { Normal } from "../../values/normal.ts";
 export interface Claim {
   /** Among the claims of its batch. */
   place: number;
+  /** Among the claims on its cell. */
+  turn: number;
   site: number;
   normal: Normal;
   /** A number as the page spells it. */
@@ -26,7 +28,7 @@ export interface ClaimedValue {
   /** How many items it has. */
   size: number;
   /** How many times less likely it is than its rivals, before any site's word counts. */
-  oddity?: number;
+  oddity: number;
 }
 
 /** One attribute of one entity, for which some site has a value. */
@@ -37,9 +39,11 @@ export interface DataItem {
 }
 
 export function isUnanimous(claims: Claim[]): boolean {
-  return claims.every(({ normal }) => normal.value === claims[0].normal.value);
+  for (let at = 1; at < claims.length; at++) if (claims[at].normal.value !== claims[0].normal.value) return false;
+  return true;
 }
 
 export function isShared({ claims }: DataItem): boolean {
-  return claims.some(({ site }) => site !== claims[0].site);
+  for (let at = 1; at < claims.length; at++) if (claims[at].site !== claims[0].site) return true;
+  return false;
 }

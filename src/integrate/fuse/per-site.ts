@@ -1,5 +1,5 @@
 // Attributes on which sites rightly differ, such as a shop's price or its own description.
-import { maxBy, mean, median, sum } from "../../core/collections.ts";
+import { maxBy, mean, median } from "../../core/collections.ts";
 import { isNumeric } from "../../values/types.ts";
 import type { Attribute } from "../model.ts";
 import { type ClaimedValue, type DataItem, isShared } from "./model.ts";
@@ -26,12 +26,12 @@ export function findPerSite(attributes: Attribute[], items: DataItem[][]): boole
 
 /** The share of pairs of claims that agree. */
 function agreement({ claims, values }: DataItem): number {
-  const pairs = (size: number): number => size * (size - 1);
-  return Math.min(
-    1,
-    sum(values.map(({ supporting, partial }) => pairs(supporting.length) + 2 * supporting.length * partial.length)) /
-      pairs(claims.length),
-  );
+  let pairs = 0;
+  for (let at = 0; at < values.length; at++) {
+    const { supporting, partial } = values[at];
+    pairs += supporting.length * (supporting.length - 1 + 2 * partial.length);
+  }
+  return Math.min(1, pairs / (claims.length * (claims.length - 1)));
 }
 
 /** The lower median of numbers, or else the commonest value. */

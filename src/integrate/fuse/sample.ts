@@ -11,14 +11,15 @@ const GOLDEN_RATIO = 0.6180339887;
  */
 export function fittedEntities(entities: Entity[], sites: number): Entity[] {
   if (sum(entities.map(({ records }) => records.length)) <= FITTED_RECORDS) return entities;
-  const strataOf = ({ records }: Entity): number[] => {
-    const isShared = records.some(({ site }) => site !== records[0].site);
-    return records.map(({ site }) => (isShared ? sites + site : site));
-  };
+  // A site has two strata: the entities that it has alone, and those that it shares.
+  const offsets = entities.map(({ records }) => (records.some(({ site }) => site !== records[0].site) ? sites : 0));
   const sizes = new Uint32Array(2 * sites);
-  for (const entity of entities) for (const stratum of strataOf(entity)) sizes[stratum]++;
+  entities.forEach(({ records }, at) => {
+    for (const { site } of records) sizes[offsets[at] + site]++;
+  });
   const quota = Math.max(LEAST_FITTED_A_SITE, FITTED_RECORDS / sizes.length);
-  return entities.filter((entity, at) =>
-    strataOf(entity).some((stratum) => (at * GOLDEN_RATIO) % 1 < quota / sizes[stratum]),
-  );
+  return entities.filter(({ records }, at) => {
+    const draw = (at * GOLDEN_RATIO) % 1;
+    return records.some(({ site }) => draw < quota / sizes[offsets[at] + site]);
+  });
 }

@@ -8,13 +8,18 @@ export function precedence({ site }: Claim): number {
   return 1 / (site + 2);
 }
 
+function preceding(first: Claim, second: Claim): Claim {
+  return second.site < first.site ? second : first;
+}
+
 /** The fullest spelling, then the commonest, then one in mixed case and with accents, then by `precedence`. */
-export function shownClaim({ stating }: ClaimedValue, fullness: (text: string) => number = () => 0): Claim {
-  if (isUnanimous(stating)) return maxBy(stating, precedence) ?? stating[0];
+export function shownClaim({ stating }: ClaimedValue, fullness?: (text: string) => number): Claim {
+  if (isUnanimous(stating)) return stating.reduce(preceding);
   const spellings = tally(stating.map(({ normal }) => normal.value));
   const care = (text: string): number =>
     Number(/\p{Ll}/u.test(text) && /\p{Lu}/u.test(text)) * 2 + Number(/[À-ž]/.test(text));
-  const rankOf = (text: string, times: number): number => 4 * (fullness(text) * stating.length + times) + care(text);
+  const rankOf = (text: string, times: number): number =>
+    4 * ((fullness?.(text) ?? 0) * stating.length + times) + care(text);
   const ranks = new Map([...spellings].map(([text, times]) => [text, rankOf(text, times)]));
   return maxBy(stating, (claim) => (ranks.get(claim.normal.value) ?? 0) + precedence(claim)) ?? stating[0];
 }

@@ -1,42 +1,49 @@
 // What the sites say about each cell, grouped into the values that may be true.
 import { commonest, groupBy, tally } from "../../../core/collections.ts";
-import type { ClaimColumns } from "../batch.ts";
+import { type ClaimColumns, differ } from "../batch.ts";
 import { type Claim, type ClaimedValue, type DataItem, isUnanimous } from "../model.ts";
 import { COMPARED_LISTS, COMPARED_VALUES } from "../tuning.ts";
 import { markTypos } from "./typos.ts";
 import type { Variants } from "./variants.ts";
 
 /** By entity. */
-export function claimsIn(columns: ClaimColumns): Claim[][] {
-  const { starts, sites, values, units, unread, spellings, holders, times } = columns;
-  return starts.slice(1).map((end, entity) => {
-    const claims: Claim[] = [];
-    for (let place = starts[entity]; place < end; place++) {
-      claims.push({
+export function claimsIn({ starts, sites, formOf, spellings, times, forms }: ClaimColumns): Claim[][] {
+  const normals = forms.values.map((value, form) => ({ value, unit: forms.units[form], unread: forms.unread[form] }));
+  const claimed: Claim[][] = [];
+  for (let entity = 0; entity + 1 < starts.length; entity++) {
+    const start = starts[entity];
+    const end = starts[entity + 1];
+    const claims = new Array<Claim>(end - start);
+    for (let place = start; place < end; place++) {
+      claims[place - start] = {
         place,
+        turn: place - start,
         site: sites[place],
-        normal: { value: values[place], unit: units[place], unread: unread[place] },
-        spelling: spellings.at(place) ?? "",
-        holders: holders.at(place) ?? 1,
-        time: times.at(place) ?? Number.NaN,
+        normal: normals[formOf[place]],
+        spelling: spellings.length > 0 ? spellings[place] : "",
+        holders: forms.holders[formOf[place]],
+        time: times.length > 0 ? times[place] : Number.NaN,
         weight: 1,
-      });
+      };
     }
-    return claims.length > 1 ? withOneVoteASite(comparable(claims)) : claims;
-  });
+    claimed.push(withOneVoteASite(differ(formOf, start, end) ? comparable(claims) : claims));
+  }
+  return claimed;
 }
 
 /** "Call us" is no price, and a price in another currency neither agrees nor disagrees. */
 function comparable(all: Claim[]): Claim[] {
-  const [{ normal: first }] = all;
+  const first = all[0].normal;
   if (all.every(({ normal }) => normal.unit === first.unit && normal.unread === first.unread)) return all;
   const read = all.some(({ normal }) => !normal.unread) ? all.filter(({ normal }) => !normal.unread) : all;
   const unit = commonest(read.flatMap(({ normal }) => normal.unit ?? []));
-  return read.filter(({ normal }) => (normal.unit ?? unit) === unit);
+  return read.filter(({ normal }) => (normal.unit ?? unit) === unit).map((claim, turn) => ({ ...claim, turn }));
 }
 
 function withOneVoteASite(claims: Claim[]): Claim[] {
-  if (claims.every(({ site }, at) => at === 0 || claims[at - 1].site < site)) return claims;
+  let rising = 1;
+  while (rising < claims.length && claims[rising - 1].site < claims[rising].site) rising++;
+  if (rising >= claims.length) return claims;
   const votes = tally(claims.map(({ site }) => site));
   for (const claim of claims) claim.weight = 1 / (votes.get(claim.site) ?? 1);
   return claims;
@@ -50,13 +57,17 @@ export function dataItems(claimed: Claim[][], variants: Variants): DataItem[] {
     return values;
   };
   const items: DataItem[] = [];
-  for (const [entity, claims] of claimed.entries())
+  for (let entity = 0; entity < claimed.length; entity++) {
+    const claims = claimed[entity];
     if (claims.length > 0) items.push({ entity, claims, values: valuesOf(claims) });
+  }
   return items;
 }
 
+const NO_CLAIMS: Claim[] = [];
+
 function claimedValue(stating: Claim[], size: number): ClaimedValue {
-  return { stating, supporting: stating, partial: [], size };
+  return { stating, supporting: stating, partial: NO_CLAIMS, size, oddity: 1 };
 }
 
 function commonestFirst<Key>(claims: Claim[], keyOf: (claim: Claim) => Key): Claim[][] {
@@ -66,16 +77,17 @@ function commonestFirst<Key>(claims: Claim[], keyOf: (claim: Claim) => Key): Cla
 function wholeValues(claims: Claim[], { keyOf, refines }: Extract<Variants, { keyOf: unknown }>): ClaimedValue[] {
   if (isUnanimous(claims)) return [claimedValue(claims, 1)];
   const values = commonestFirst(claims, ({ normal }) => keyOf(normal.value)).map((stating) => claimedValue(stating, 1));
-  const vague = new Set<ClaimedValue>();
-  for (const [at, fine] of values.entries()) {
-    for (const coarse of at < COMPARED_VALUES ? values : values.slice(0, COMPARED_VALUES)) {
-      if (fine === coarse || !refines(fine.stating, coarse.stating)) continue;
-      fine.supporting = fine.supporting.concat(coarse.stating);
-      vague.add(coarse);
+  const isVague = values.map(() => false);
+  for (let at = 0; at < values.length; at++) {
+    const fine = values[at];
+    for (let other = 0; other < values.length && Math.min(at, other) < COMPARED_VALUES; other++) {
+      if (other === at || !refines(fine.stating, values[other].stating)) continue;
+      fine.supporting = fine.supporting.concat(values[other].stating);
+      isVague[other] = true;
     }
   }
   // A rounded value is no rival of the precise one, which takes its place.
-  const precise = values.filter((value) => !vague.has(value));
+  const precise = values.filter((_, at) => !isVague[at]);
   return precise.length > 0 ? precise : values;
 }
 

@@ -128,22 +128,35 @@ function unified(lists: string[][], keyOf: (item: string) => string, wider: Map<
 }
 
 function rounds(type: ColumnType, precisions: SitePrecision[]): Refines {
-  const roundingIn = ({ site, normal, spelling }: Claim): Rounding =>
-    roundingOf(normal.value, spelling, type, precisions[site]);
   const vagueness = ({ step, converted }: Rounding): number => step * (converted ? CONVERSION_DOUBT : 1);
-  const finest = (claims: Claim[]): Rounding =>
-    claims
-      .slice(0, COMPARED_VALUES)
-      .map(roundingIn)
-      .reduce((best, own) => (vagueness(own) < vagueness(best) ? own : best));
+  // Each site spells its heights and weights in a few hundred ways.
+  const known = precisions.map(() => new Map<string, Rounding & { value: string }>());
+  const roundingIn = ({ site, normal: { value }, spelling }: Claim): Rounding => {
+    let own = known[site].get(spelling);
+    if (own?.value !== value) {
+      const { step, converted } = roundingOf(value, spelling, type, precisions[site]);
+      own = { step, converted, value };
+      known[site].set(spelling, own);
+    }
+    return own;
+  };
+  const finest = (claims: Claim[]): Rounding => {
+    let best = roundingIn(claims[0]);
+    for (let at = 1; at < Math.min(claims.length, COMPARED_VALUES); at++) {
+      const own = roundingIn(claims[at]);
+      if (vagueness(own) < vagueness(best)) best = own;
+    }
+    return best;
+  };
   return (fine, coarse) => {
     const rough = Number(coarse[0].normal.value);
     const gap = Math.abs(Number(fine[0].normal.value) - rough);
     if (!(gap <= Math.abs(rough) * LARGEST_ROUNDING)) return false;
-    const [small, large] = [finest(fine), finest(coarse)];
+    const small = finest(fine);
+    const large = finest(coarse);
     // A conversion that the other value accounts for adds no digits to it: 2.65 lb is 1.2 kg, and not 1.202.
-    const conversion = [small, large].filter(({ converted }) => converted);
-    if (conversion.length === 1 && gap <= conversion[0].step * 0.5001 + CONVERSION_ERROR * Math.abs(rough))
+    const conversion = small.converted ? small : large;
+    if (small.converted !== large.converted && gap <= conversion.step * 0.5001 + CONVERSION_ERROR * Math.abs(rough))
       return large.converted;
     // Steps of two systems of units do not nest, so each has rounded on its own.
     const slack = small.converted || large.converted ? small.step + large.step : large.step;
@@ -163,7 +176,8 @@ function spellsOut(fine: string, coarse: string): boolean {
     return fine.length > coarse.length && fine.startsWith(coarse.slice(0, -cut[0].length).trimEnd());
   if (fine.length + coarse.length > 200) return false;
   if (isAcronym(coarse, fine)) return true;
-  const [long, short] = [words(fine), words(coarse)];
+  const long = words(fine);
+  const short = words(coarse);
   const surplus = long.join("").length - short.join("").length;
   // Of the same words in two orders, the one without the comma is the plain one.
   if (surplus < 0 || (surplus === 0 && (fine.includes(",") || !coarse.includes(",")))) return false;

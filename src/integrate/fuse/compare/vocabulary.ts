@@ -46,18 +46,17 @@ export function learnVocabulary(claimed: Claim[][], keyOf: (value: string) => st
   const implies = (key: string, other: string): boolean => {
     const [own, theirs] = [useOf(key), useOf(other)];
     const lacking = new Set([...theirs.sites].filter((site) => !own.sites.has(site)));
-    if (lacking.size === 0 || count(own.entities, (entity) => theirs.entities.has(entity)) < SYNONYM_WITNESSES)
-      return false;
-    const counts = { with: 0, of: 0, without: 0, ofOthers: 0 };
-    for (const [entity, claims] of claimed.entries()) {
-      if (!claims.some(({ site }) => lacking.has(site)) || !claims.some(({ site }) => own.sites.has(site))) continue;
-      const isOwn = own.entities.has(entity);
-      counts[isOwn ? "of" : "ofOthers"]++;
-      if (theirs.entities.has(entity)) counts[isOwn ? "with" : "without"]++;
-    }
+    if (lacking.size === 0) return false;
+    const isWitness = (entity: number): boolean =>
+      claimed[entity].some(({ site }) => lacking.has(site)) && claimed[entity].some(({ site }) => own.sites.has(site));
+    const witnesses = [...own.entities].filter(isWitness);
+    const together = count(witnesses, (entity) => theirs.entities.has(entity));
+    if (together < Math.max(SYNONYM_WITNESSES, SYNONYM_SHARE * witnesses.length)) return false;
     // Each of two shops names itself as the seller of everything, and that makes no synonyms.
-    const telling = counts.without < SYNONYM_SHARE * counts.ofOthers;
-    return telling && counts.with >= Math.max(SYNONYM_WITNESSES, SYNONYM_SHARE * counts.of);
+    const elsewhere = count(theirs.entities, isWitness) - together;
+    for (let entity = 0, others = 0; entity < claimed.length; entity++)
+      if (!own.entities.has(entity) && isWitness(entity) && elsewhere < SYNONYM_SHARE * ++others) return true;
+    return false;
   };
   const synonyms: [string, string][] = [];
   const expansions = new Map<string, string[]>();
@@ -107,13 +106,13 @@ function usesOf(claimed: Claim[][], keyOf: (value: string) => string, keys: Set<
   const seen = new Map(
     [...keys].map((key) => [key, { texts: [] as string[], sites: new Set<number>(), entities: new Set<number>() }]),
   );
-  for (const [entity, claims] of keys.size > 0 ? claimed.entries() : []) {
-    for (const { site, normal } of claims) {
+  for (let entity = 0; keys.size > 0 && entity < claimed.length; entity++) {
+    claimed[entity].forEach(({ site, normal }) => {
       const use = seen.get(keyOf(normal.value));
       use?.texts.push(normal.value);
       use?.sites.add(site);
       use?.entities.add(entity);
-    }
+    });
   }
   const usual = (texts: string[]): string => [...tally(texts)].sort((a, b) => b[1] - a[1] || byText(a[0], b[0]))[0][0];
   return new Map([...seen].map(([key, { texts, ...use }]) => [key, { ...use, text: usual(texts) }]));

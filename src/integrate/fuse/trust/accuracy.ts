@@ -1,7 +1,7 @@
 // What the current beliefs say about the sites.
 import { range, sum } from "../../../core/collections.ts";
 import { ASSUMED_ACCURACY, ASSUMED_CLAIMS, ASSUMED_OMISSION, ATTRIBUTE_DEVIATIONS } from "../tuning.ts";
-import type { Posterior } from "./hypotheses.ts";
+import { type Posteriors, soundness } from "./hypotheses.ts";
 
 interface Faults {
   claims: number;
@@ -10,7 +10,7 @@ interface Faults {
 
 /** `posteriors` are by attribute, and so are the `accuracies`, each by site. A site that no other checks has none. */
 export function estimateAccuracies(
-  posteriors: Posterior[][],
+  posteriors: Posteriors[],
   sites: number,
   perAttribute: boolean,
 ): { ofSite: (number | undefined)[]; accuracies: number[][] } {
@@ -28,32 +28,28 @@ export function estimateAccuracies(
 }
 
 /** By site: how often it gives only a part of a true list. */
-export function estimateOmissions(posteriors: Posterior[], sites: number): number[] {
+export function estimateOmissions(posteriors: Posteriors, sites: number): number[] {
+  const { sites: siteOf, weights, sizes, beliefs, firstBacker, firstPartial, backers } = posteriors;
   const omissions = noFaults(sites);
-  for (const { claims, hypotheses, beliefs } of posteriors) {
-    for (let at = 0; at < hypotheses.length; at++) {
-      const { truth, right, partial } = hypotheses[at];
-      if (truth.size < 2) continue;
-      for (const place of [...right, ...partial])
-        omissions[claims[place].site].claims += claims[place].weight * beliefs[at];
-      for (const place of partial) omissions[claims[place].site].faulty += claims[place].weight * beliefs[at];
+  for (let at = 0; at < beliefs.length; at++) {
+    if (sizes[at] < 2) continue;
+    for (let i = firstBacker[at]; i < firstBacker[at + 1]; i++) {
+      const own = omissions[siteOf[backers[i]]];
+      own.claims += weights[backers[i]] * beliefs[at];
+      if (i >= firstPartial[at]) own.faulty += weights[backers[i]] * beliefs[at];
     }
   }
   return pooled(omissions, ASSUMED_OMISSION);
 }
 
-function countErrors(posteriors: Posterior[], sites: number): Faults[] {
+function countErrors(posteriors: Posteriors, sites: number): Faults[] {
+  const { sites: siteOf, weights } = posteriors;
+  const sound = soundness(posteriors);
   const errors = noFaults(sites);
-  for (const { claims, hypotheses, beliefs } of posteriors) {
-    for (const { site, weight } of claims) {
-      errors[site].claims += weight;
-      errors[site].faulty += weight;
-    }
-    for (let at = 0; at < hypotheses.length; at++) {
-      for (const place of hypotheses[at].right) errors[claims[place].site].faulty -= claims[place].weight * beliefs[at];
-      for (const place of hypotheses[at].partial)
-        errors[claims[place].site].faulty -= claims[place].weight * beliefs[at];
-    }
+  for (let claim = 0; claim < sound.length; claim++) {
+    const own = errors[siteOf[claim]];
+    own.claims += weights[claim];
+    own.faulty += weights[claim] * (1 - sound[claim]);
   }
   return errors;
 }

@@ -1,7 +1,8 @@
 // Sites that err together share one vote. Sites that are right agree anyway, so only the same mistakes show it.
-import { spread, sum } from "../../../core/collections.ts";
+import { spread } from "../../../core/collections.ts";
+import type { DataItem } from "../model.ts";
 import { ASSUMED_CLAIMS, COMPARED_CLAIMS, COMPARED_PAIRS, INDEPENDENT_ERRORS, LEAST_DEPENDENCE } from "../tuning.ts";
-import { type Posterior, soundness } from "./hypotheses.ts";
+import { type Posteriors, soundness } from "./hypotheses.ts";
 
 /** For each site and another, from 0 to 1: how far the one only repeats the other. Absent where that is next to 0. */
 export type Dependence = Map<number, Map<number, number>>;
@@ -22,12 +23,12 @@ interface Meeting {
  * How often sites side with each other, for a start. A bloc of copiers that is trusted at first would stay trusted,
  * as it outvotes all who contradict it. Good sites lose little by the suspicion, as independent errors seldom agree.
  */
-export function suspectDependence(posteriors: Posterior[][]): Dependence {
+export function suspectDependence(posteriors: Posteriors[]): Dependence {
   return dependenceBy(meet(posteriors, []), ({ agreed, cells }) => agreed / (cells + ASSUMED_CLAIMS));
 }
 
 /** The share of their errors that sites have in common, beyond what any two have. `falseValues` are by attribute. */
-export function estimateDependence(posteriors: Posterior[][], falseValues: number[]): Dependence {
+export function estimateDependence(posteriors: Posteriors[], falseValues: number[]): Dependence {
   return dependenceBy(
     meet(posteriors, falseValues),
     ({ cells, errors, shared, byChance }) =>
@@ -36,14 +37,25 @@ export function estimateDependence(posteriors: Posterior[][], falseValues: numbe
 }
 
 /** Divides each claim's vote by the number of sites that make the same claim only because its own does. */
-export function shareVotes({ claims, sides, votes }: Posterior, dependence: Dependence): void {
-  for (const [place, { site, weight }] of claims.entries()) {
-    const partners = claims.length <= COMPARED_CLAIMS ? dependence.get(site) : undefined;
-    let sharing = 1;
-    for (let other = 0; partners && other < claims.length; other++) {
-      if (sides[other] === sides[place]) sharing += claims[other].weight * (partners.get(claims[other].site) ?? 0);
+export function shareVotes(
+  posteriors: Posteriors,
+  dependence: Dependence,
+  applies?: (item: DataItem) => boolean,
+): void {
+  const { items, firstClaim, sites, weights, sides, votes } = posteriors;
+  votes.set(weights);
+  for (let item = 0; item < items.length && dependence.size > 0; item++) {
+    const start = firstClaim[item];
+    const end = firstClaim[item + 1];
+    if (end - start > COMPARED_CLAIMS || applies?.(items[item]) === false) continue;
+    for (let claim = start; claim < end; claim++) {
+      const partners = dependence.get(sites[claim]);
+      if (!partners) continue;
+      let sharing = 1;
+      for (let other = start; other < end; other++)
+        if (sides[other] === sides[claim]) sharing += weights[other] * (partners.get(sites[other]) ?? 0);
+      votes[claim] /= sharing;
     }
-    votes[place] = weight / sharing;
   }
 }
 
@@ -60,34 +72,49 @@ export function dependenceOf(pairs: [first: number, second: number, rate: number
   return dependence;
 }
 
-function meet(posteriors: Posterior[][], falseValues: number[]): Meeting[] {
-  const contested = posteriors.flatMap((own, attribute) =>
-    own
-      .filter(({ values, claims }) => values.length > 1 && claims.length > 2 && claims.length <= COMPARED_CLAIMS)
-      .map((one) => ({ one, chance: 1 / (falseValues[attribute] ?? 1) })),
-  );
-  const pairs = sum(contested.map(({ one }) => one.claims.length ** 2 / 2));
+function meet(posteriors: Posteriors[], falseValues: number[]): Meeting[] {
+  const contested: { attribute: number; item: number }[] = [];
+  let pairs = 0;
+  for (const [attribute, { items }] of posteriors.entries()) {
+    items.forEach(({ values, claims }, item) => {
+      if (values.length < 2 || claims.length < 3 || claims.length > COMPARED_CLAIMS) return;
+      contested.push({ attribute, item });
+      pairs += claims.length ** 2 / 2;
+    });
+  }
+  const sound = posteriors.map(soundness);
   const meetings = new Map<number, Meeting>();
-  for (const { one, chance } of spread(contested, Math.ceil((contested.length * COMPARED_PAIRS) / pairs))) {
-    const { claims, sides } = one;
-    const sound = soundness(one);
-    for (const [b, { site: second }] of claims.entries()) {
-      for (let a = 0; claims[a].site < second; a++) {
-        const first = claims[a].site;
-        const key = (second * (second - 1)) / 2 + first;
-        const meeting = meetings.get(key) ?? { first, second, cells: 0, agreed: 0, errors: 0, shared: 0, byChance: 0 };
+  for (const { attribute, item } of spread(contested, Math.ceil((contested.length * COMPARED_PAIRS) / pairs)))
+    meetOn(posteriors[attribute], item, sound[attribute], 1 / (falseValues[attribute] ?? 1), meetings);
+  return [...meetings.values()];
+}
+
+/** Counts one item into the `meetings`. `chance` is that of two errors being the same. */
+function meetOn(
+  { firstClaim, sites, weights, sides }: Posteriors,
+  item: number,
+  sound: Float64Array,
+  chance: number,
+  meetings: Map<number, Meeting>,
+): void {
+  for (let b = firstClaim[item]; b < firstClaim[item + 1]; b++) {
+    const second = sites[b];
+    for (let a = firstClaim[item]; sites[a] < second; a++) {
+      const key = (second * (second - 1)) / 2 + sites[a];
+      let meeting = meetings.get(key);
+      if (!meeting) {
+        meeting = { first: sites[a], second, cells: 0, agreed: 0, errors: 0, shared: 0, byChance: 0 };
         meetings.set(key, meeting);
-        const weight = claims[a].weight * claims[b].weight;
-        const agree = sides[a] === sides[b];
-        const bothWrong = weight * Math.max(0, 1 - sound[a] - (agree ? 0 : sound[b]));
-        meeting.cells += weight;
-        meeting.errors += weight * (1 - (sound[a] + sound[b]) / 2);
-        meeting.byChance += bothWrong * chance;
-        if (!agree) continue;
-        meeting.agreed += weight;
-        meeting.shared += bothWrong;
       }
+      const weight = weights[a] * weights[b];
+      const agree = sides[a] === sides[b];
+      const bothWrong = weight * Math.max(0, 1 - sound[a] - (agree ? 0 : sound[b]));
+      meeting.cells += weight;
+      meeting.errors += weight * (1 - (sound[a] + sound[b]) / 2);
+      meeting.byChance += bothWrong * chance;
+      if (!agree) continue;
+      meeting.agreed += weight;
+      meeting.shared += bothWrong;
     }
   }
-  return [...meetings.values()];
 }

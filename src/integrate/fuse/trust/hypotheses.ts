@@ -1,71 +1,161 @@
-// The ways in which a cell's claims can have come about.
+// The ways in which the claims on an attribute's cells can have come about, in columns.
 import { maxBy } from "../../../core/collections.ts";
-import type { Claim, ClaimedValue, DataItem } from "../model.ts";
+import { IntList } from "../../../core/columns.ts";
+import type { Claim, DataItem } from "../model.ts";
 import { COMPARED_VALUES, SAME_TIME_MS } from "../tuning.ts";
 
-/** One value has been true all along, or has taken the place of another. */
-export interface Hypothesis {
-  truth: ClaimedValue;
-  /** The places, among the claims, of those that were right and whole when they were fetched. */
-  right: number[];
-  /** The same for those that omit some of a list's items. */
-  partial: number[];
-  /** For a change: the share of the time between the first and the last fetch in which it can have happened. */
-  window?: number;
+/** Data items with their hypotheses, and how likely each is. Claims and hypotheses are numbered through all items. */
+export interface Posteriors {
+  items: DataItem[];
+  /** By item, with one more entry that closes the last. */
+  firstClaim: Int32Array;
+  /** An item has first one hypothesis for each value, that it has been true all along, and then the changes. */
+  firstHypothesis: Int32Array;
+  /** By item: the time between its first and last fetch; 0 if that is one crawl, or unknown. */
+  spansMs: Float64Array;
+
+  /** By claim. */
+  sites: Int32Array;
+  weights: Float64Array;
+  /** The first of its item's values that it supports, or a negative number of its own. */
+  sides: Int32Array;
+  /** The share of a vote that it casts. */
+  votes: Float64Array;
+
+  /** By hypothesis: the true value's place among the item's, and its size and oddity. */
+  truths: Int32Array;
+  sizes: Int32Array;
+  oddities: Int32Array;
+  /** For a change: the share of the time between the first and the last fetch in which it can have happened. Else 0. */
+  windows: Float64Array;
+  /** What an item's leave of 1 is the probability that no site has the true value. */
+  beliefs: Float64Array;
+  /** Its stretch of the `backers`. Those before `firstPartial` are whole, and the rest omit some of a list's items. */
+  firstBacker: Int32Array;
+  firstPartial: Int32Array;
+
+  /** The claims that were right when they were fetched, one hypothesis after another. */
+  backers: Int32Array;
 }
 
-/** A data item with its hypotheses, and how likely each is. */
-export interface Posterior extends DataItem {
-  /** First one for each value, then the changes. */
-  hypotheses: Hypothesis[];
-  /** By hypothesis. What they leave of 1 is the probability that no site has the true value. */
-  beliefs: number[];
-  /** By claim: the first value that it supports, or a negative number of its own. */
-  sides: number[];
-  /** By claim: the share of a vote that it casts. */
-  votes: number[];
-  /** The time between its first and last fetch; 0 if that is one crawl, or unknown. */
-  spanMs: number;
+export function posteriorsOf(items: DataItem[]): Posteriors {
+  const firstClaim = new Int32Array(items.length + 1);
+  for (let item = 0; item < items.length; item++) firstClaim[item + 1] = firstClaim[item] + items[item].claims.length;
+  const sites = new Int32Array(firstClaim[items.length]);
+  const weights = new Float64Array(sites.length);
+  const sides = new Int32Array(sites.length);
+  const firstHypothesis = new Int32Array(items.length + 1);
+  const spansMs = new Float64Array(items.length);
+  const hypotheses = new Hypotheses();
+  for (let item = 0; item < items.length; item++) {
+    const { claims, values } = items[item];
+    const first = firstClaim[item];
+    for (let turn = 0; turn < claims.length; turn++) {
+      sites[first + turn] = claims[turn].site;
+      weights[first + turn] = claims[turn].weight;
+      sides[first + turn] = -1 - turn;
+    }
+    for (let side = 0; side < values.length; side++) {
+      const { supporting, partial } = values[side];
+      for (let at = 0; at < supporting.length; at++)
+        if (sides[first + supporting[at].turn] < 0) sides[first + supporting[at].turn] = side;
+      hypotheses.add(items[item], first, side, supporting, partial, 0);
+    }
+    const span = latest(claims) - earliest(claims);
+    if (span >= SAME_TIME_MS) {
+      spansMs[item] = span;
+      addChanges(hypotheses, items[item], first, span);
+    }
+    firstHypothesis[item + 1] = hypotheses.length;
+  }
+  return {
+    items,
+    firstClaim,
+    firstHypothesis,
+    spansMs,
+    sites,
+    weights,
+    sides,
+    votes: weights.slice(),
+    ...hypotheses.toColumns(),
+  };
 }
 
-export function posteriorOf({ entity, claims, values }: DataItem): Posterior {
-  const places = values.length > 1 ? new Map(claims.map((claim, place) => [claim, place])) : undefined;
-  const placesOf = (some: Claim[]): number[] => some.map((claim, at) => places?.get(claim) ?? at);
-  const hypotheses = values.map(
-    (truth): Hypothesis => ({ truth, right: placesOf(truth.supporting), partial: placesOf(truth.partial) }),
-  );
-  const sides = claims.map((_, place) => -1 - place);
-  for (let side = values.length - 1; side >= 0; side--) for (const place of hypotheses[side].right) sides[place] = side;
-  const span = latest(claims) - earliest(claims);
-  const spanMs = span >= SAME_TIME_MS ? span : 0;
-  for (const truth of spanMs > 0 ? values.slice(0, COMPARED_VALUES) : []) {
-    const since = earliest(truth.supporting);
-    const before = values.map(({ supporting }) => supporting.filter(({ time }) => time <= since - SAME_TIME_MS));
+/** That a value has taken the place of another. */
+function addChanges(hypotheses: Hypotheses, item: DataItem, first: number, span: number): void {
+  for (const [side, { supporting, partial }] of item.values.slice(0, COMPARED_VALUES).entries()) {
+    const since = earliest(supporting);
+    const before = item.values.map((other) => other.supporting.filter(({ time }) => time <= since - SAME_TIME_MS));
     const stale = maxBy(before, (some) => some.length) ?? [];
     if (stale.length === 0) continue;
-    const right = placesOf([...new Set([...stale, ...truth.supporting])]);
-    const partial = placesOf(truth.partial).filter((place) => !right.includes(place));
-    hypotheses.push({ truth, right, partial, window: (since - latest(stale)) / span });
+    const right = [...new Set([...stale, ...supporting])];
+    const omitting = partial.filter((claim) => !right.includes(claim));
+    hypotheses.add(item, first, side, right, omitting, (since - latest(stale)) / span);
   }
-  const votes = claims.map(({ weight }) => weight);
-  return { entity, claims, values, hypotheses, beliefs: hypotheses.map(() => 0), sides, votes, spanMs };
+}
+
+/** Collects the columns that are by hypothesis. */
+class Hypotheses {
+  readonly #truths = new IntList();
+  readonly #sizes = new IntList();
+  readonly #oddities = new IntList();
+  readonly #windows: number[] = [];
+  readonly #firstBacker = new IntList();
+  readonly #firstPartial = new IntList();
+  readonly #backers = new IntList();
+
+  constructor() {
+    this.#firstBacker.push(0);
+  }
+
+  get length(): number {
+    return this.#truths.length;
+  }
+
+  /** `first` is the number of the item's first claim. */
+  add({ values }: DataItem, first: number, truth: number, right: Claim[], partial: Claim[], window: number): void {
+    const backers = this.#backers;
+    this.#truths.push(truth);
+    this.#sizes.push(values[truth].size);
+    this.#oddities.push(values[truth].oddity);
+    this.#windows.push(window);
+    for (let at = 0; at < right.length; at++) backers.push(first + right[at].turn);
+    this.#firstPartial.push(backers.length);
+    for (let at = 0; at < partial.length; at++) backers.push(first + partial[at].turn);
+    this.#firstBacker.push(backers.length);
+  }
+
+  toColumns() {
+    return {
+      truths: this.#truths.toArray(),
+      sizes: this.#sizes.toArray(),
+      oddities: this.#oddities.toArray(),
+      windows: new Float64Array(this.#windows),
+      beliefs: new Float64Array(this.length),
+      firstBacker: this.#firstBacker.toArray(),
+      firstPartial: this.#firstPartial.toArray(),
+      backers: this.#backers.toArray(),
+    };
+  }
 }
 
 /** By claim: the probability that it says nothing false. */
-export function soundness({ claims, hypotheses, beliefs }: Posterior): number[] {
-  const sound = claims.map(() => 0);
-  for (const [at, { right, partial }] of hypotheses.entries()) {
-    for (const place of right) sound[place] += beliefs[at];
-    for (const place of partial) sound[place] += beliefs[at];
-  }
+export function soundness({ sites, beliefs, firstBacker, backers }: Posteriors): Float64Array {
+  const sound = new Float64Array(sites.length);
+  for (let at = 0; at < beliefs.length; at++)
+    for (let i = firstBacker[at]; i < firstBacker[at + 1]; i++) sound[backers[i]] += beliefs[at];
   return sound;
 }
 
 // Both are NaN if any time is unknown.
 function earliest(claims: Claim[]): number {
-  return claims.reduce((time, claim) => Math.min(time, claim.time), Number.POSITIVE_INFINITY);
+  let time = claims[0].time;
+  for (let at = 1; at < claims.length; at++) time = Math.min(time, claims[at].time);
+  return time;
 }
 
 function latest(claims: Claim[]): number {
-  return claims.reduce((time, claim) => Math.max(time, claim.time), Number.NEGATIVE_INFINITY);
+  let time = claims[0].time;
+  for (let at = 1; at < claims.length; at++) time = Math.max(time, claims[at].time);
+  return time;
 }

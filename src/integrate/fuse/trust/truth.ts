@@ -1,7 +1,7 @@
 // Dong, Berti-Equille and Srivastava's Accu: the truth and the sites' accuracies, each estimated from the other.
 
-import { sum } from "../../../core/collections.ts";
 import type { Reliability } from "../estimates.ts";
+import type { DataItem } from "../model.ts";
 import {
   ASSUMED_ACCURACY,
   ASSUMED_CHANGE,
@@ -18,7 +18,7 @@ import {
 } from "../tuning.ts";
 import { estimateAccuracies, estimateOmissions } from "./accuracy.ts";
 import { type Dependence, estimateDependence, shareVotes, suspectDependence } from "./copying.ts";
-import type { Posterior } from "./hypotheses.ts";
+import type { Posteriors } from "./hypotheses.ts";
 
 export interface Trust {
   /** By site; undefined for one that no other checks. */
@@ -39,7 +39,7 @@ export function assumedReliability(sites: number, domain: number): Reliability {
 }
 
 /** Expectation maximisation. `posteriors` and `domains` are by attribute. */
-export function estimateTrust(posteriors: Posterior[][], domains: number[], sites: number): Trust {
+export function estimateTrust(posteriors: Posteriors[], domains: number[], sites: number): Trust {
   const settle = (start: Trust, { rounds = MOST_ROUNDS, perAttribute = false } = {}): Trust => {
     let trust = start;
     for (let round = 0, moved = true; moved && round < rounds; round++) {
@@ -62,15 +62,15 @@ export function estimateTrust(posteriors: Posterior[][], domains: number[], site
     ...assumedReliability(sites, domain),
     change: suspectChange(posteriors[a]),
   }));
-  const all = posteriors.flat();
   const dependence = suspectDependence(posteriors);
   // Where lists differ by their length, a bloc is no sign of copying, and a lone inventor would gain by the suspicion.
-  for (const one of all) if (one.values.every(({ partial }) => partial.length === 0)) shareVotes(one, dependence);
+  const hasNoParts = ({ values }: DataItem): boolean => values.every(({ partial }) => partial.length === 0);
+  for (const own of posteriors) shareVotes(own, dependence, hasNoParts);
   let trust = settle({ ofSite: [], onAttribute, dependence }, { rounds: SUSPECT_ROUNDS });
   for (let round = 0; round < COPY_ROUNDS && trust.dependence.size > 0; round++) {
     const falseValues = trust.onAttribute.map((own) => own.falseValues);
     trust.dependence = estimateDependence(posteriors, falseValues);
-    for (const one of all) shareVotes(one, trust.dependence);
+    for (const own of posteriors) shareVotes(own, trust.dependence);
     trust = settle(trust);
   }
   // Accuracies by attribute come last: from the start, each attribute's largest bloc would vouch for itself.
@@ -81,90 +81,127 @@ export function estimateTrust(posteriors: Posterior[][], domains: number[], site
 
 /** Sets the beliefs of one attribute's posteriors. */
 export function weigh(
-  posteriors: Posterior[],
+  posteriors: Posteriors,
   { accuracy, omission, falseValues, change, dispersion }: Reliability,
 ): void {
-  // What a site's claim adds to the log odds of its value.
+  const { items, firstClaim, firstHypothesis, spansMs, sites, votes } = posteriors;
+  const { sizes, oddities, windows, beliefs, firstBacker, firstPartial, backers } = posteriors;
+  // What a site's claim adds to the log odds of its value, and what it adds that it gives a whole list.
   const logOdds = accuracy.map((own) => Math.max(LEAST_VOTE, Math.log((falseValues * own) / (1 - own))));
-  for (const { claims, hypotheses, values, spanMs, votes, beliefs } of posteriors) {
+  const ofWhole = omission.map((own, site) => logOdds[site] + Math.log(1 - own));
+  for (let item = 0; item < items.length; item++) {
+    const start = firstHypothesis[item];
+    const end = firstHypothesis[item + 1];
     // A lone site cannot be misled together with others.
-    const worth = 1 / Math.max(1, Math.min(dispersion, sum(votes)));
+    const worth =
+      dispersion > 1 ? 1 / Math.max(1, Math.min(dispersion, sumOf(votes, firstClaim[item], firstClaim[item + 1]))) : 1;
     let highest = 0;
-    for (let at = 0; at < hypotheses.length; at++) {
-      const { truth, right, partial, window } = hypotheses[at];
+    for (let at = start; at < end; at++) {
+      const ofRight = sizes[at] > 1 ? ofWhole : logOdds;
       let score = 0;
-      for (const place of right) {
-        const { site } = claims[place];
-        score += votes[place] * (logOdds[site] + (truth.size > 1 ? Math.log(1 - omission[site]) : 0));
-      }
-      for (const place of partial) {
-        const { site } = claims[place];
-        score += votes[place] * (logOdds[site] + Math.log(omission[site] / truth.size));
+      for (let i = firstBacker[at]; i < firstPartial[at]; i++) score += votes[backers[i]] * ofRight[sites[backers[i]]];
+      for (let i = firstPartial[at]; i < firstBacker[at + 1]; i++) {
+        const site = sites[backers[i]];
+        score += votes[backers[i]] * (logOdds[site] + Math.log(omission[site] / sizes[at]));
       }
       score *= worth;
-      if (spanMs > 0) score += Math.log(window === undefined ? 1 - change : (change * window) / falseValues);
-      if (truth.oddity) score -= Math.log(truth.oddity);
+      if (spansMs[item] > 0) score += Math.log(windows[at] > 0 ? (change * windows[at]) / falseValues : 1 - change);
+      if (oddities[at] > 1) score -= Math.log(oddities[at]);
       beliefs[at] = score;
       highest = Math.max(highest, score);
     }
     // The values that nobody claims may be true too.
-    let total = Math.max(falseValues + 1 - values.length, LEAST_VOTE) ** worth * Math.exp(-highest);
-    for (let at = 0; at < hypotheses.length; at++) {
+    let total = Math.max(falseValues + 1 - items[item].values.length, LEAST_VOTE) ** worth * Math.exp(-highest);
+    for (let at = start; at < end; at++) {
       beliefs[at] = Math.exp(beliefs[at] - highest);
       total += beliefs[at];
     }
-    for (let at = 0; at < hypotheses.length; at++) beliefs[at] /= total;
+    for (let at = start; at < end; at++) beliefs[at] /= total;
   }
 }
 
+function sumOf(column: Float64Array, start: number, end: number): number {
+  let total = 0;
+  for (let at = start; at < end; at++) total += column[at];
+  return total;
+}
+
 /** From how often two wrong votes are for the same value. */
-function falseValuesIn(posteriors: Posterior[]): number {
-  let [pairs, same] = [ASSUMED_ERROR_PAIRS, ASSUMED_ERROR_PAIRS / ASSUMED_FALSE_VALUES];
-  const pairsOf = (size: number): number => Math.max(0, (size * (size - 1)) / 2);
-  for (const { claims, values, hypotheses, beliefs, sides, votes } of posteriors) {
+function falseValuesIn(posteriors: Posteriors): number {
+  const { items, firstClaim, firstHypothesis, sides, votes, beliefs, firstBacker, firstPartial, backers } = posteriors;
+  let pairs = ASSUMED_ERROR_PAIRS;
+  let same = ASSUMED_ERROR_PAIRS / ASSUMED_FALSE_VALUES;
+  for (let item = 0; item < items.length; item++) {
+    const { claims, values } = items[item];
     if (values.length === 1 || claims.length === 2) continue;
     const bySide = values.map(() => 0);
-    for (const [place, side] of sides.entries()) if (side >= 0) bySide[side] += votes[place];
-    const [all, agreeing] = [sum(bySide), sum(bySide.map(pairsOf))];
-    for (const side of values.keys()) {
-      const { partial } = hypotheses[side];
-      const others = partial.length > 0 ? new Set(partial.map((place) => sides[place])) : [];
-      const sound = [side, ...[...others].filter((other) => other !== side)].map((at) => bySide[at]);
-      pairs += beliefs[side] * pairsOf(all - sum(sound));
-      same += beliefs[side] * (agreeing - sum(sound.map(pairsOf)));
+    for (let claim = firstClaim[item]; claim < firstClaim[item + 1]; claim++)
+      if (sides[claim] >= 0) bySide[sides[claim]] += votes[claim];
+    let all = 0;
+    let agreeing = 0;
+    for (let side = 0; side < values.length; side++) {
+      all += bySide[side];
+      agreeing += pairsAmong(bySide[side]);
+    }
+    for (let side = 0, at = firstHypothesis[item]; side < values.length; side++, at++) {
+      let sound = bySide[side];
+      let soundPairs = pairsAmong(sound);
+      // The claims of each part of a list stand together.
+      for (let i = firstPartial[at], last = side; i < firstBacker[at + 1]; last = sides[backers[i++]]) {
+        const part = sides[backers[i]];
+        if (part === last) continue;
+        sound += bySide[part];
+        soundPairs += pairsAmong(bySide[part]);
+      }
+      pairs += beliefs[at] * pairsAmong(all - sound);
+      same += beliefs[at] * (agreeing - soundPairs);
     }
   }
   return Math.max(1, pairs / same);
 }
 
+function pairsAmong(votes: number): number {
+  return Math.max(0, (votes * (votes - 1)) / 2);
+}
+
 /** For a start, a later site's dissent is news if weeks have passed, and an error if only hours have. */
-function suspectChange(posteriors: Posterior[]): number {
-  const timed = posteriors.filter(({ spanMs }) => spanMs > 0);
-  const news = timed.filter(({ hypotheses, values }) => hypotheses.length > values.length);
-  return changeRate(sum(news.map(({ spanMs }) => Math.min(1, spanMs / CHANGE_TIME_MS))), timed.length);
+function suspectChange({ items, firstHypothesis, spansMs }: Posteriors): number {
+  let news = 0;
+  for (let item = 0; item < items.length; item++) {
+    const hypotheses = firstHypothesis[item + 1] - firstHypothesis[item];
+    if (hypotheses > items[item].values.length) news += Math.min(1, spansMs[item] / CHANGE_TIME_MS);
+  }
+  return changeRate(news, spansMs);
 }
 
-function changeRate(changed: number, items: number): number {
-  return (changed + ASSUMED_CLAIMS * ASSUMED_CHANGE) / (items + ASSUMED_CLAIMS);
+function changeIn({ spansMs, windows, beliefs }: Posteriors): number {
+  let changed = 0;
+  for (let at = 0; at < beliefs.length; at++) if (windows[at] > 0) changed += beliefs[at];
+  return changeRate(changed, spansMs);
 }
 
-function changeIn(posteriors: Posterior[]): number {
-  const timed = posteriors.filter((one) => one.spanMs > 0);
-  const changed = timed.map(({ hypotheses, beliefs }) =>
-    sum(beliefs.filter((_, at) => hypotheses[at].window !== undefined)),
-  );
-  return changeRate(sum(changed), timed.length);
+function changeRate(changed: number, spansMs: Float64Array): number {
+  let timed = 0;
+  for (let item = 0; item < spansMs.length; item++) if (spansMs[item] > 0) timed++;
+  return (changed + ASSUMED_CLAIMS * ASSUMED_CHANGE) / (timed + ASSUMED_CLAIMS);
 }
 
 /** Pearson's statistic: how much more the number of right votes varies between cells than chance explains. */
-function dispersionIn(posteriors: Posterior[], { accuracy }: Reliability): number {
-  let [observed, byChance] = [ASSUMED_CLAIMS, ASSUMED_CLAIMS];
-  for (const { claims, hypotheses, beliefs } of posteriors) {
-    const expected = sum(claims.map(({ site, weight }) => weight * accuracy[site]));
-    byChance += sum(claims.map(({ site, weight }) => weight * accuracy[site] * (1 - accuracy[site])));
-    observed += (1 - sum(beliefs)) * expected ** 2;
-    for (const [at, { right, partial }] of hypotheses.entries()) {
-      observed += beliefs[at] * (sum([...right, ...partial].map((place) => claims[place].weight)) - expected) ** 2;
+function dispersionIn(posteriors: Posteriors, { accuracy }: Reliability): number {
+  const { items, firstClaim, firstHypothesis, sites, weights, beliefs, firstBacker, backers } = posteriors;
+  let observed = ASSUMED_CLAIMS;
+  let byChance = ASSUMED_CLAIMS;
+  for (let item = 0; item < items.length; item++) {
+    let expected = 0;
+    for (let claim = firstClaim[item]; claim < firstClaim[item + 1]; claim++) {
+      expected += weights[claim] * accuracy[sites[claim]];
+      byChance += weights[claim] * accuracy[sites[claim]] * (1 - accuracy[sites[claim]]);
+    }
+    observed += (1 - sumOf(beliefs, firstHypothesis[item], firstHypothesis[item + 1])) * expected ** 2;
+    for (let at = firstHypothesis[item]; at < firstHypothesis[item + 1]; at++) {
+      let right = 0;
+      for (let i = firstBacker[at]; i < firstBacker[at + 1]; i++) right += weights[backers[i]];
+      observed += beliefs[at] * (right - expected) ** 2;
     }
   }
   return Math.max(1, observed / byChance);
