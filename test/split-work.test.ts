@@ -93,7 +93,12 @@ it("on threads, which a small job does not start", async () => {
   expect(seen.onThreads.size).toBe(0);
   seen.least = 100;
   expect(await fused({ jobs: 2 })).toEqual(whole);
-  expect([...seen.onThreads]).toEqual(["find candidates", "glance at candidates", "compare candidates", "fuse entities"]);
+  expect([...seen.onThreads]).toEqual([
+    "find candidates",
+    "glance at candidates",
+    "compare candidates",
+    "fuse entities",
+  ]);
 });
 
 it.each([

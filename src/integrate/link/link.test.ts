@@ -8,7 +8,8 @@ import { linkRecords } from "./link.ts";
 
 async function link(tables, options?) {
   const { sites, attributes } = matched(tables);
-  const { entities, links: [...links] } = await linkRecords(sites, attributes, options);
+  const linkage = await linkRecords(sites, attributes, options);
+  const [entities, links] = [linkage.entities, [...linkage.links]];
   const name = ({ site, row }) => `${sites[site].name}${row + 1}`;
   const rows = Object.values(tables);
   return {
