@@ -1,11 +1,6 @@
 // The character classes of the HTML standard's tokenizer.
 
-export const FORM_FEED = 0x0c;
 export const AMPERSAND = 0x26;
-export const SLASH = 0x2f;
-export const LESS_THAN = 0x3c;
-export const EQUALS = 0x3d;
-export const GREATER_THAN = 0x3e;
 
 const { charCodeAt } = String.prototype;
 
@@ -20,7 +15,7 @@ export function isBlank(text: string): boolean {
 }
 
 export function isSpace(code: number): boolean {
-  return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === FORM_FEED || code === 0x0d);
+  return code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0c || code === 0x0d);
 }
 
 /** XPath's whitespace is XML's. */
@@ -46,15 +41,6 @@ export function hashOn(hash: number, code: number): number {
 
 export function isLetter(code: number): boolean {
   return (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
-}
-
-/** Neither a capital nor beyond ASCII. */
-export function isAsRead(code: number): boolean {
-  return code > 0x5a ? code < 0x80 : code < 0x41;
-}
-
-export function endsName(code: number): boolean {
-  return code <= GREATER_THAN && (code === GREATER_THAN || code === SLASH || code === 0 || isSpace(code));
 }
 
 export function lowerAscii(name: string): string {

@@ -1,15 +1,19 @@
 // Where the content of an element such as <script>, <style> or <title> ends.
 
-const END_TAGS = new Map<string, RegExp>();
+import { codeAt } from "../characters.ts";
+
+const END_TAG = /<\/([a-z]+)[\t\n\f\r />]/iy;
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f\r />]/gi;
 
 /** The place of the element's end tag, or the length of the page. */
 export function rawTextEnd(html: string, from: number, tag: string): number {
-  const pattern = END_TAGS.get(tag) ?? new RegExp(`</${tag}[\\t\\n\\f\\r />]`, "gi");
-  END_TAGS.set(tag, pattern);
-  pattern.lastIndex = from;
-  const end = pattern.exec(html)?.index ?? html.length;
-  return tag === "script" && html.slice(from, end).includes("<!--") ? escapedScriptEnd(html, from) : end;
+  for (let at = html.indexOf("<", from); at >= 0; at = html.indexOf("<", at + 1)) {
+    const next = codeAt(html, at + 1);
+    if (next === 0x21 && tag === "script" && html.startsWith("<!--", at)) return escapedScriptEnd(html, at);
+    END_TAG.lastIndex = at;
+    if (next === 0x2f && END_TAG.exec(html)?.[1].toLowerCase() === tag) return at;
+  }
+  return html.length;
 }
 
 /** Inside `<!-- -->`, a script may write `<script></script>` without ending itself. */

@@ -2,23 +2,38 @@
 // parse.test.ts proves that the tree is the one that parse5 builds alone.
 import { TokenizerMode } from "parse5";
 import { ANY_ATTRIBUTE, initialBit, tooManyAttributes } from "../attributes.ts";
-import {
-  EQUALS,
-  endsName,
-  FORM_FEED,
-  GREATER_THAN,
-  isAsRead,
-  isLetter,
-  isSpace,
-  LESS_THAN,
-  lowerAscii,
-  SLASH,
-} from "../characters.ts";
+import { isLetter, isSpace, lowerAscii } from "../characters.ts";
 import { MAX_ATTRIBUTES } from "../limits.ts";
 import { ATTRIBUTE_PLACES, RAW_TEXT, type Source, VISIBLE } from "../source.ts";
 import { knownTag, type Tag, tagNamed } from "../tags.ts";
 import type { Builder, Mode } from "./builder.ts";
 import { rawTextEnd } from "./raw-text.ts";
+
+const FORM_FEED = 0x0c;
+const DOUBLE_QUOTE = 0x22;
+const QUOTE = 0x27;
+const SLASH = 0x2f;
+const LESS_THAN = 0x3c;
+const EQUALS = 0x3d;
+const GREATER_THAN = 0x3e;
+
+// The classes of a byte, as bits.
+const SPACE = 1;
+/** A form feed is whitespace in HTML, but not in XPath. */
+const XML_SPACE = 2;
+const ENDS_TAG_NAME = 4;
+const ENDS_NAME = 8;
+const ENDS_VALUE = 16;
+/** A capital, or a part of a character beyond ASCII. */
+const RESPELLED = 32;
+
+const CLASSES = new Uint8Array(256).map((_, code) => {
+  if (isSpace(code)) return SPACE | (code === FORM_FEED ? 0 : XML_SPACE) | ENDS_TAG_NAME | ENDS_NAME | ENDS_VALUE;
+  if (code === GREATER_THAN || code === 0) return ENDS_TAG_NAME | ENDS_NAME | ENDS_VALUE;
+  if (code === SLASH) return ENDS_TAG_NAME | ENDS_NAME;
+  if (code === EQUALS) return ENDS_NAME;
+  return code >= 0x80 || (code >= 0x41 && code <= 0x5a) ? RESPELLED : 0;
+});
 
 const COMMENT_END = /--!?>|(?:--!|--?)?$/g;
 
@@ -65,11 +80,9 @@ export class Scanner {
   /** Reads a text and the markup after it. Like the methods that it calls, it gives the place where it stopped. */
   #next(start: number): number {
     const codes = this.#codes;
-    let nonBlank = start;
-    // A form feed is whitespace in HTML, but not in XPath.
-    while (isSpace(codes[nonBlank]) && codes[nonBlank] !== FORM_FEED) nonBlank++;
-    let open = find(codes, LESS_THAN, nonBlank);
-    while (codes[open] !== 0 && !opensMarkup(codes, open)) open = find(codes, LESS_THAN, open + 1);
+    const nonBlank = pass(codes, XML_SPACE, start);
+    let open = codes[nonBlank] === LESS_THAN ? nonBlank : this.#find("<", nonBlank);
+    while (codes[open] !== 0 && !opensMarkup(codes, open)) open = this.#find("<", open + 1);
     const closing = codes[open + 1] === SLASH;
     const name = closing ? open + 2 : open + 1;
     const form = open > nonBlank ? VISIBLE : 0;
@@ -80,10 +93,10 @@ export class Scanner {
 
   #tag(start: number, closing: boolean): number {
     const codes = this.#codes;
-    let nameEnd = start + 1;
-    while (!endsName(codes[nameEnd])) nameEnd++;
+    const nameEnd = reach(codes, ENDS_TAG_NAME, start + 1);
     const firstPlace = this.#placesUsed;
-    const close = this.#attributes(nameEnd);
+    this.#initials = 0;
+    const close = codes[nameEnd] === GREATER_THAN ? nameEnd : this.#attributes(nameEnd);
     if (codes[close] === 0) return close;
     const selfClosing = codes[close] === SLASH;
     const end = close + (selfClosing ? 2 : 1);
@@ -111,18 +124,19 @@ export class Scanner {
       const code = codes[at];
       if (code === SLASH && codes[at + 1] === GREATER_THAN) break;
       const name = at++;
-      if (code === SLASH || isSpace(code)) continue;
+      if (code === SLASH || CLASSES[code] & SPACE) continue;
       if (++seen > MAX_ATTRIBUTES) throw tooManyAttributes();
-      initials |= isAsRead(code) ? initialBit(code) : ANY_ATTRIBUTE;
-      for (; !endsName(codes[at]) && codes[at] !== EQUALS; at++) if (!isAsRead(codes[at])) initials = ANY_ATTRIBUTE;
+      let classes = CLASSES[code];
+      while ((CLASSES[codes[at]] & ENDS_NAME) === 0) classes |= CLASSES[codes[at++]];
+      initials |= classes & RESPELLED ? ANY_ATTRIBUTE : initialBit(code);
       const nameEnd = at;
-      at = skipSpace(codes, at);
+      at = pass(codes, SPACE, at);
       let value = at;
       let valueEnd = at;
       if (codes[at] === EQUALS) {
-        value = skipSpace(codes, at + 1);
-        const quote = codes[value] === 0x22 || codes[value] === 0x27 ? codes[value++] : 0;
-        valueEnd = quote ? find(codes, quote, value) : unquotedEnd(codes, value);
+        value = pass(codes, SPACE, at + 1);
+        const quote = codes[value] === DOUBLE_QUOTE ? '"' : codes[value] === QUOTE ? "'" : undefined;
+        valueEnd = quote ? this.#find(quote, ++value) : reach(codes, ENDS_VALUE, value);
         at = quote && codes[valueEnd] !== 0 ? valueEnd + 1 : valueEnd;
       }
       this.#note(name, nameEnd, value, valueEnd);
@@ -146,6 +160,12 @@ export class Scanner {
     this.#placesUsed = at + ATTRIBUTE_PLACES;
   }
 
+  /** The place of the next such text, or the end. */
+  #find(text: string, from: number): number {
+    const found = this.#html.indexOf(text, from);
+    return found < 0 ? this.#length : found;
+  }
+
   #rawText(start: number, tag: string, mode: Mode): number {
     const end = mode === TokenizerMode.PLAINTEXT ? this.#length : rawTextEnd(this.#html, start, tag);
     if (end > start) this.#builder.text(start, end, mode === TokenizerMode.RCDATA ? VISIBLE : VISIBLE | RAW_TEXT);
@@ -165,12 +185,11 @@ export class Scanner {
     if (open === this.#length) return open;
     if (html.startsWith("<!--", open)) return this.#comment(open + 4);
     if (html.startsWith("<![CDATA[", open) && builder.inForeignContent) {
-      const found = html.indexOf("]]>", open);
-      const close = found < 0 ? this.#length : found;
+      const close = this.#find("]]>", open);
       if (close > open + 9) builder.fullText(open + 9, close, VISIBLE | RAW_TEXT);
       return close + 3;
     }
-    const close = find(this.#codes, GREATER_THAN, open);
+    const close = this.#find(">", open);
     if (/^<!doctype/i.test(html.slice(open, close))) builder.doctype(this.#source.characters(open, close + 1));
     else builder.comment(html[open + 1] === "?" ? open + 1 : open + 2, close);
     return close + 1;
@@ -190,21 +209,16 @@ function opensMarkup(codes: Uint8Array, open: number): boolean {
   return isLetter(code) || (code === SLASH ? codes[open + 2] !== 0 : code === 0x21 || code === 0x3f);
 }
 
-function unquotedEnd(codes: Uint8Array, start: number): number {
-  let at = start;
-  while (codes[at] !== GREATER_THAN && codes[at] !== 0 && !isSpace(codes[at])) at++;
+/** The place of the next byte of a class. */
+function reach(codes: Uint8Array, wanted: number, from: number): number {
+  let at = from;
+  while ((CLASSES[codes[at]] & wanted) === 0) at++;
   return at;
 }
 
-/** The place of the next such character, or the end. */
-function find(codes: Uint8Array, wanted: number, from: number): number {
+/** The place of the next byte of another class. */
+function pass(codes: Uint8Array, passed: number, from: number): number {
   let at = from;
-  for (let code = codes[at]; code !== wanted && code !== 0; code = codes[at]) at++;
-  return at;
-}
-
-function skipSpace(codes: Uint8Array, from: number): number {
-  let at = from;
-  while (isSpace(codes[at])) at++;
+  while ((CLASSES[codes[at]] & passed) !== 0) at++;
   return at;
 }
