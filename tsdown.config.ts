@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { defineConfig, type Rolldown } from "tsdown";
 import { tsImport } from "tsx/esm/api";
@@ -54,6 +54,36 @@ const encodingTables: Rolldown.Plugin = {
   },
 };
 
+/** What is loaded together, and should not wait for the code of the others. */
+const USES = {
+  cli: ["cli/main"],
+  library: ["index"],
+  task: ["runtime/task-thread"],
+  learn: ["learn/learn", "learn/locale", "learn/candidates/spares", "learn/choice/wanted"],
+  link: ["integrate/link/block/search", "integrate/link/compare/tasks", "integrate/fuse/choose"],
+  table: ["commands/extract", "commands/run"],
+  generate: ["commands/generate"],
+  oxpath: ["commands/oxpath"],
+};
+const modulesByUse = new Map<string, Set<string>>();
+
+function modulesOf(use: string, starts: string[], graph: Rolldown.ChunkingContext): Set<string> {
+  const known = modulesByUse.get(use);
+  if (known) return known;
+  const ids = new Set(starts.map((start) => resolve("src", `${start}.ts`)));
+  for (const id of ids) for (const imported of graph.getModuleInfo(id)?.importedIds ?? []) ids.add(imported);
+  modulesByUse.set(use, ids);
+  return ids;
+}
+
+/** Modules with the same uses share a chunk. Split at every dynamic import, they would make a run open 90 files. */
+function chunkOf(id: string, graph: Rolldown.ChunkingContext): string | null {
+  const uses = Object.entries(USES).filter(([use, starts]) => modulesOf(use, starts, graph).has(id));
+  const name = uses.map(([use]) => use).join("-");
+  // Entry points keep the modules that are theirs alone.
+  return ["", "cli", "library", "task"].includes(name) ? null : name;
+}
+
 export default defineConfig({
   entry: { cli: "src/cli/main.ts", index: "src/index.ts", ...Object.fromEntries(threads) },
   platform: "node",
@@ -61,6 +91,8 @@ export default defineConfig({
   fixedExtension: false,
   logLevel: "warn",
   deps: { alwaysBundle: isBundled, onlyBundle: BUNDLED },
+  inputOptions: { preserveEntrySignatures: "allow-extension" },
+  outputOptions: { codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf }] } },
   plugins: [
     precompute,
     encodingTables,

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { count } from "../core/collections.ts";
 import { InputError } from "../core/errors.ts";
+import { lazily } from "../core/lazily.ts";
 import { keepingWarnings } from "../core/monitor.ts";
 import { stageOptions } from "../core/tasks.ts";
 import { integrate } from "../integrate/integrate.ts";
@@ -70,7 +71,8 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
   const { schema, missing } = source ?? {};
   if (missing)
     options.onWarning?.(`${options.from} has no ${missing}, so entities get new ids and changes.csv is not written`);
-  const earlier = missing ? undefined : source?.sites();
+  // The earlier records are read while the threads start.
+  const readEarlier = lazily(() => ({ earlier: missing ? undefined : source?.sites() }));
   const linkModel = schema && readLinkModel(options.from);
   const inputs = await crawlUrls(options);
   const input = await readInputs({ ...options, ...inputs });
@@ -87,8 +89,9 @@ async function extractInto(folder: OutputFolder, given: ExtractOptions): Promise
     wrapper: wrappers[before.indexOf(site.wrapper)],
   }));
   const harvests = await harvestSites(sites, options, (runner) =>
-    watchSites(sites, { heal: options.heal, earlier, schema, retaught: changed }, runner),
+    watchSites(sites, { ...readEarlier(), heal: options.heal, schema, retaught: changed }, runner),
   );
+  const { earlier } = readEarlier();
   const found = harvests.map(({ site }) => site);
   if (folder.manifest?.job === "run" && schema && !options.force) {
     checkNoLoss(folder.name, schema, found);
