@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
 import { range } from "../core/collections.ts";
 import { InputError, messageOf } from "../core/errors.ts";
-import { answersOf, tableOf } from "../generate/answers.ts";
+import { answersOf, type SyntheticTable, tableOf } from "../generate/answers.ts";
 import { pagesOf } from "../generate/pages.ts";
 import { PRESETS, type Preset } from "../generate/presets.ts";
 import { generateSite, type SyntheticSite } from "../generate/sites.ts";
@@ -59,7 +59,7 @@ async function generateInto(folder: OutputFolder, options: GenerateOptions): Pro
   const answers = answersOf(spec, sites, ({ page, record }, row) =>
     tables ? [String(row + 1), 1] : [gzip ? `${page}.gz` : page, record],
   );
-  for (const [name, rows] of Object.entries(answers)) files[`truth/${name}`] = csvOf(rows);
+  for (const [name, table] of Object.entries(answers)) files[`truth/${name}`] = csvOf(table);
 
   const onRequest = (request: LoggedRequest): void =>
     appendFileSync(join(out, REQUEST_LOG), `${JSON.stringify(request)}\n`);
@@ -72,8 +72,8 @@ async function generateInto(folder: OutputFolder, options: GenerateOptions): Pro
   return { sites: spec.sites, records: spec.sites * spec.pages, web };
 }
 
-function csvOf(rows: string[][]): Iterable<Buffer> {
-  return csvBlocks(rows[0], rows.slice(1));
+function csvOf({ header, rows }: SyntheticTable): Iterable<Buffer> {
+  return csvBlocks(header, rows);
 }
 
 /** A gzip file may be several members in a row, so the boilerplate is compressed once for the whole site. */

@@ -1,11 +1,11 @@
 // Who publishes what: each site's entities, and what it says about them.
-import { range } from "../core/collections.ts";
+import { memoised, range } from "../core/collections.ts";
 import { type Design, designSite } from "./design.ts";
 import { entityAt, falseValue, noisyValue, trueValues } from "./facts.ts";
 import { formatsOf } from "./formats.ts";
 import { Random } from "./random.ts";
 import type { Spec } from "./spec.ts";
-import { COPIED } from "./tuning.ts";
+import { COPIED, SHARED_SPELLINGS } from "./tuning.ts";
 
 export interface SyntheticRecord {
   entity: number;
@@ -49,7 +49,12 @@ export function generateSite(spec: Spec, index: number): SyntheticSite {
   const keys = new Random(spec.seed, name, "keys");
   const [scale, shift] = [2 ** 19 + keys.below(2 ** 19), keys.below(KEYS)];
   const rows = [design.heading, ...design.rows];
-  const formats = new Map(rows.map((row) => [row.attribute, formatsOf(spec.attributes[row.attribute])[row.format]]));
+  const formats = new Map(
+    rows.map(({ attribute, format }) => [
+      attribute,
+      memoised(formatsOf(spec.attributes[attribute])[format], SHARED_SPELLINGS),
+    ]),
+  );
 
   const records = entitiesOf(spec, source ?? index).map((entity, i): SyntheticRecord => {
     const own = statedValues(spec, index, entity);
@@ -83,11 +88,21 @@ function accuracyOf({ accuracy, sites, copiers }: Spec, site: number): number | 
   return accuracy && accuracy[0] + ((accuracy[1] - accuracy[0]) * (site % originals)) / Math.max(originals - 1, 1);
 }
 
+const known = new WeakMap<Spec, Map<number, string[]>>();
+
+/** An entity's true values are drawn once, and all the sites that state them share those texts. */
+function knownValues(spec: Spec, entity: number): string[] {
+  const byEntity = known.get(spec) ?? new Map<number, string[]>();
+  const values = byEntity.get(entity) ?? trueValues(spec, entity);
+  known.set(spec, byEntity.set(entity, values));
+  return values;
+}
+
 /** The first attribute heads the page, so it has nulls and errors only if it asks for them itself. */
 function statedValues(spec: Spec, site: number, entity: number): string[] {
   const accuracy = accuracyOf(spec, site);
   const usual = { nulls: spec.nulls, error: accuracy === undefined ? spec.error : 1 - accuracy };
-  return trueValues(spec, entity).map((value, a) => {
+  return knownValues(spec, entity).map((value, a) => {
     const attribute = spec.attributes[a];
     const random = new Random(spec.seed, site, entity, a);
     if (random.chance(attribute.nulls ?? (a === 0 ? 0 : usual.nulls))) return "";

@@ -34,3 +34,6 @@ export const WEB = {
   faults: 0.02,
   slowMs: 500,
 };
+
+/** Values of a site's attribute whose spellings are remembered, so that equal ones are one text. */
+export const SHARED_SPELLINGS = 10_000;

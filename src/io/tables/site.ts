@@ -20,9 +20,12 @@ const READINGS: Record<StoredAs, Reading> = {
 
 /** A table as a site: a record a row, and its header as the labels where that means something. */
 export function tableSite(name: string, { header, rows, lists = [], stored = [] }: Table): Site {
-  const [url, fetched] = [header.indexOf("_url"), header.indexOf("_fetched")];
+  const [urls, times] = ["_url", "_fetched"].map((label) => header.indexOf(label));
   const records = rows.map((row, r): RecordOrigin => {
-    return { page: String(r + 1), record: 1, url: row[url] || undefined, fetched: row[fetched] || undefined };
+    const record: RecordOrigin = { page: String(r + 1), record: 1 };
+    if (urls >= 0 && row[urls]) record.url = row[urls];
+    if (times >= 0 && row[times]) record.fetched = row[times];
+    return record;
   });
   const taken = new Set<string>();
   const fields = header.flatMap((label, c): Field[] => {
