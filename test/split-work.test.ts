@@ -15,6 +15,8 @@ const seen = vi.hoisted(() => ({ isCut: false, least: 100, onThreads: new Set<st
 
 vi.mock("../src/integrate/link/tuning.ts", async (original) => ({
   ...(await original()),
+  FITTED_PAIRS: 200,
+  LEAST_FITTED_A_MEETING: 30,
   get PAIRS_A_TASK() {
     return seen.isCut ? 70 : 1e9;
   },
@@ -97,6 +99,7 @@ it("on threads, which a small job does not start", async () => {
     "find candidates",
     "glance at candidates",
     "compare candidates",
+    "weigh candidates",
     "fuse entities",
   ]);
 });

@@ -54,6 +54,14 @@ export function spreadPlaces(length: number, size: number): number[] {
   );
 }
 
+/** Multiples of it, less their whole parts, are spread evenly over any stretch of places. */
+const GOLDEN_RATIO = 0.6180339887;
+
+/** Whether a place is in a sample of this share of all places. It takes no seed. */
+export function isDrawn(place: number, share: number): boolean {
+  return (place * GOLDEN_RATIO) % 1 < share;
+}
+
 export function placesWhere(length: number, holds: (at: number) => boolean): Int32Array {
   const found = new IntList();
   for (let at = 0; at < length; at++) if (holds(at)) found.push(at);

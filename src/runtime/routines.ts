@@ -12,12 +12,12 @@ export function unpack<T>(packed: string): T {
 }
 
 export async function performRoutine({ name, input }: { name: string; input: unknown }): Promise<unknown> {
-  const [{ findCandidates }, { glanceAtCandidates, compareCandidates }, { fuseEntities }] = await Promise.all([
+  const [{ findCandidates }, { PAIR_ROUTINES }, { fuseEntities }] = await Promise.all([
     import("../integrate/link/block/search.ts"),
     import("../integrate/link/compare/tasks.ts"),
     import("../integrate/fuse/choose.ts"),
   ]);
-  const routines: Routine<never, unknown>[] = [findCandidates, glanceAtCandidates, compareCandidates, fuseEntities];
+  const routines: Routine<never, unknown>[] = [findCandidates, ...PAIR_ROUTINES, fuseEntities];
   const routine = routines.find((own) => own.name === name);
   if (!routine) throw new Error(`there is no routine "${name}"`);
   return routine.perform(input as never);

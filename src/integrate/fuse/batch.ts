@@ -32,17 +32,23 @@ export interface Forms {
   holders: number[];
 }
 
-/** Gives the claims about any of the entities. */
-export type ClaimSource = (some: Entity[]) => ClaimColumns;
+/** Gives the claims about any of the entities, by attribute. */
+export type ClaimSource = (some: Entity[]) => ClaimColumns[];
+
+/** Some entities' records, entity by entity. All but `starts` are by record. */
+interface RecordColumns {
+  starts: Int32Array;
+  sites: Int32Array;
+  rows: Int32Array;
+}
 
 type BySite = (Member["normals"] | undefined)[];
 
-/** By attribute. */
-export function claimSources(sites: Site[], attributes: Attribute[], entities: Entity[]): ClaimSource[] {
+export function claimSource(sites: Site[], attributes: Attribute[], entities: Entity[]): ClaimSource {
   const times = sites.some(({ records }) => records.some(({ fetched }) => fetched))
     ? sites.map(({ records }) => records.map(({ fetched }) => Date.parse(fetched ?? "")))
     : undefined;
-  return attributes.map(({ type, members }) => {
+  const sources = attributes.map(({ type, members }) => {
     const normals: BySite = sites.map(() => undefined);
     const spelled: string[][] = sites.map(() => []);
     for (const { site, field, normals: own } of members) {
@@ -54,12 +60,12 @@ export function claimSources(sites: Site[], attributes: Attribute[], entities: E
       holders ??= sharedTexts(normals, entities);
       return holders.get(text) ?? 1;
     };
-    return (some) => {
-      const claims = gather(normals, some);
+    return (records: RecordColumns): ClaimColumns => {
+      const claims = gather(normals, records);
       const { starts, sites, rows, formOf, forms } = claims;
       if (times) for (let at = 0; at < sites.length; at++) claims.times.push(times[sites[at]][rows[at]]);
       if (isNumeric(type)) claims.spellings = new Array(sites.length).fill("");
-      for (let entity = 0; entity < some.length; entity++) {
+      for (let entity = 0; entity + 1 < starts.length; entity++) {
         if (!differ(formOf, starts[entity], starts[entity + 1])) continue;
         for (let at = starts[entity]; at < starts[entity + 1]; at++) {
           if (claims.spellings.length > 0) claims.spellings[at] = spelled[sites[at]][rows[at]];
@@ -70,6 +76,10 @@ export function claimSources(sites: Site[], attributes: Attribute[], entities: E
       return claims;
     };
   });
+  return (some) => {
+    const records = recordsOf(some);
+    return sources.map((source) => source(records));
+  };
 }
 
 /** Whether the claims from `start` to `end` have several forms. */
@@ -78,32 +88,40 @@ export function differ(formOf: Int32Array, start: number, end: number): boolean 
   return false;
 }
 
-function gather(normals: BySite, entities: Entity[]): ClaimColumns {
+function recordsOf(entities: Entity[]): RecordColumns {
   const starts = new Int32Array(entities.length + 1);
-  const [sites, rows, formOf] = [new IntList(), new IntList(), new IntList()];
-  const forms: Forms = { values: [], units: [], unread: [], holders: [] };
+  const [sites, rows] = [new IntList(), new IntList()];
   for (let entity = 0; entity < entities.length; entity++) {
     const { records } = entities[entity];
-    const first = forms.values.length;
     for (let at = 0; at < records.length; at++) {
-      const { site, row } = records[at];
-      const normal = normals[site]?.[row];
-      if (!normal) continue;
-      sites.push(site);
-      rows.push(row);
-      formOf.push(placeIn(forms, first, normal));
+      sites.push(records[at].site);
+      rows.push(records[at].row);
     }
     starts[entity + 1] = sites.length;
   }
-  return {
-    starts,
-    sites: sites.toArray(),
-    rows: rows.toArray(),
-    formOf: formOf.toArray(),
-    spellings: [],
-    times: [],
-    forms,
-  };
+  return { starts, sites: sites.toArray(), rows: rows.toArray() };
+}
+
+function gather(bySite: BySite, records: RecordColumns): ClaimColumns {
+  // The normals are all over the heap. In a loop that does nothing else, the processor fetches many at a time.
+  const normals = new Array<Normal | undefined>(records.sites.length);
+  for (let at = 0; at < normals.length; at++) normals[at] = bySite[records.sites[at]]?.[records.rows[at]];
+  let size = 0;
+  for (let at = 0; at < normals.length; at++) if (normals[at]?.value !== undefined) size++;
+  const starts = new Int32Array(records.starts.length);
+  const [sites, rows, formOf] = [new Int32Array(size), new Int32Array(size), new Int32Array(size)];
+  const forms: Forms = { values: [], units: [], unread: [], holders: [] };
+  for (let entity = 1, at = 0, claim = 0; entity < starts.length; entity++) {
+    for (const first = forms.values.length; at < records.starts[entity]; at++) {
+      const normal = normals[at];
+      if (!normal) continue;
+      sites[claim] = records.sites[at];
+      rows[claim] = records.rows[at];
+      formOf[claim++] = placeIn(forms, first, normal);
+    }
+    starts[entity] = claim;
+  }
+  return { starts, sites, rows, formOf, spellings: [], times: [], forms };
 }
 
 /** Adds the form, unless it is among the first few from `first` on. */

@@ -4,7 +4,7 @@ import { checkpoint } from "../../core/monitor.ts";
 import { runTasks, type StageOptions } from "../../core/tasks.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Attribute, Entity, Fusion } from "../model.ts";
-import { type ClaimColumns, claimSources } from "./batch.ts";
+import { type ClaimColumns, claimSource } from "./batch.ts";
 import { CellColumn } from "./cells.ts";
 import { type AttributeModel, type ChosenCells, choose, fuseEntities } from "./choose.ts";
 import { claimsIn, dataItems } from "./compare/claims.ts";
@@ -33,9 +33,9 @@ export async function fuseValues(
   entities: Entity[],
   options: FusionOptions = {},
 ): Promise<Fusion> {
-  const sources = claimSources(sites, attributes, entities);
+  const claimsAbout = claimSource(sites, attributes, entities);
   const sample = fittedEntities(entities, sites.length);
-  const sampled = sources.map((source) => source(sample));
+  const sampled = claimsAbout(sample);
   const { models, trust, items } = await estimate(sites, attributes, sampled, options);
   const { dependence } = trust;
   const cells = attributes.map(() => new CellColumn(entities.length));
@@ -53,7 +53,7 @@ export async function fuseValues(
         input: (start, end) => ({
           models,
           dependence,
-          claims: sources.map((source) => source(entities.slice(start, end))),
+          claims: claimsAbout(entities.slice(start, end)),
         }),
         take(chosen, start, { claims }) {
           for (const [a, own] of chosen.entries()) fill(cells[a], start, own, claims[a]);

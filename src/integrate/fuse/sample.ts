@@ -1,9 +1,7 @@
 import { sum } from "../../core/collections.ts";
+import { isDrawn } from "../../core/columns.ts";
 import type { Entity } from "../model.ts";
 import { FITTED_RECORDS, LEAST_FITTED_A_SITE } from "./tuning.ts";
-
-/** Multiples of it, less their whole parts, are spread evenly over any stretch of entities, with no seed. */
-const GOLDEN_RATIO = 0.6180339887;
 
 /**
  * The entities that fusion estimates its model from: all of them, or in a large table a sample. It is stratified, so
@@ -18,8 +16,7 @@ export function fittedEntities(entities: Entity[], sites: number): Entity[] {
     for (const { site } of records) sizes[offsets[at] + site]++;
   });
   const quota = Math.max(LEAST_FITTED_A_SITE, FITTED_RECORDS / sizes.length);
-  return entities.filter(({ records }, at) => {
-    const draw = (at * GOLDEN_RATIO) % 1;
-    return records.some(({ site }) => draw < quota / sizes[offsets[at] + site]);
-  });
+  return entities.filter(({ records }, at) =>
+    records.some(({ site }) => isDrawn(at, quota / sizes[offsets[at] + site])),
+  );
 }

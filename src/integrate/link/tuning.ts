@@ -1,5 +1,11 @@
 // Large tables
 
+/** Match weights are estimated from about this many candidates. The rarest levels that matter are seen dozens of times. */
+export const FITTED_PAIRS = 200_000;
+
+/** However many sites there are, this many candidates of any two are among them. They give the overlap to 2%. */
+export const LEAST_FITTED_A_MEETING = 2000;
+
 /** Pairs in one task: some tenths of a second where they are of texts, and a megabyte or two. */
 export const PAIRS_A_TASK = 25_000;
 

@@ -4,7 +4,7 @@ import { IntList, places } from "../../../core/columns.ts";
 import { checkpoint } from "../../../core/monitor.ts";
 import { probability } from "../../../core/scorer.ts";
 import weights from "../../../core/weights/link.json" with { type: "json" };
-import { compareInTasks } from "../compare/tasks.ts";
+import { weighInTasks } from "../compare/tasks.ts";
 import { wordCount } from "../compare/word-lists.ts";
 import type { LinkageModel, LinkParameters } from "../model.ts";
 import { type Pairs, without } from "../records.ts";
@@ -53,7 +53,7 @@ export async function linkAcrossSites(
     const more = found && without(found, across, scene.records);
     if (!more?.a.length) break;
     const [start, links] = [across.a.length, scene.accepted.length];
-    across = joinWeighed(across, weighPairs(scene, judge, await compareInTasks(scene, more)));
+    across = joinWeighed(across, weighPairs(scene, judge, more, await weighInTasks(scene, more, judge.weights)));
     await decide(scene, judge, await scorePairs(scene, judge, across, start));
     if (scene.accepted.length === links) break;
   }
@@ -67,8 +67,9 @@ async function weighFirst(
   own: SiteThings,
   known?: LinkageModel,
 ): Promise<{ parameters: LinkParameters; judge: LinkJudge; across: WeighedPairs }> {
-  const vectors = await compareInTasks(scene, pairs);
-  const parameters = known?.parameters ?? (await estimateParameters(scene, vectors, own));
+  const { parameters, sample } = known?.parameters
+    ? { parameters: known.parameters }
+    : await estimateParameters(scene, pairs, own);
   const codes = codeObjection(scene.comparisons, scene.records, parameters.sharedCodes);
   const judge: LinkJudge = {
     ...parameters,
@@ -76,7 +77,12 @@ async function weighFirst(
     objection: either(scene.identifiers.objection, codes),
     sites: known?.parameters && known.sites,
   };
-  return { parameters, judge, across: weighPairs(scene, judge, vectors) };
+  // Comparing the pairs is most of the work, and estimation may have done that for all.
+  const ratios =
+    sample?.a.length === pairs.a.length
+      ? judge.likelihood.ofPairs(sample).ratios
+      : await weighInTasks(scene, pairs, judge.weights);
+  return { parameters, judge, across: weighPairs(scene, judge, pairs, ratios) };
 }
 
 /** Leaves the `things` in the blocks, for later searches. */

@@ -1,7 +1,9 @@
 // Comparing candidates, as tasks. A task takes the pairs of some neighbouring blocks, and only their records' values.
 import { IntList, joined, packLists, picked, places, sortedBy } from "../../../core/columns.ts";
 import { type Routine, runTasks, type StageOptions } from "../../../core/tasks.ts";
+import type { MatchWeights } from "../model.ts";
 import { type Pairs, pairsAt } from "../records.ts";
+import { Likelihood } from "../score/likelihoods.ts";
 import { PAIRS_A_TASK } from "../tuning.ts";
 import { comparatorOf } from "./comparator.ts";
 import type { ComparedValues } from "./comparisons.ts";
@@ -25,7 +27,7 @@ export const compareCandidates: Routine<Batch, Grades> = {
   perform: ({ columns, pairs }) => comparePairs(columns.map(comparatorOf), pairs),
 };
 
-export const glanceAtCandidates: Routine<Batch, Uint8Array> = {
+const glanceAtCandidates: Routine<Batch, Uint8Array> = {
   name: "glance at candidates",
   perform({ columns, pairs: { a, b } }) {
     const comparators = columns.map(comparatorOf);
@@ -35,10 +37,18 @@ export const glanceAtCandidates: Routine<Batch, Uint8Array> = {
   },
 };
 
+const weighCandidates: Routine<Batch & { weights: MatchWeights }, Float64Array> = {
+  name: "weigh candidates",
+  perform: (batch) =>
+    new Likelihood(batch.weights).ofPairs({ ...batch.pairs, ...compareCandidates.perform(batch) }).ratios,
+};
+
+export const PAIR_ROUTINES = [compareCandidates, glanceAtCandidates, weighCandidates];
+
 export async function compareInTasks(setting: Setting, pairs: Pairs): Promise<ComparisonVectors> {
   const width = setting.comparisons.length;
   const { levels, chances } = roomForGrades(pairs.a.length * width);
-  await byBlocks(compareCandidates, setting, pairs, (own, at) => {
+  await byBlocks(compareCandidates, setting, { pairs }, (own, at) => {
     for (let pair = 0, cell = 0; pair < at.length; pair++) {
       for (let place = at[pair] * width, end = place + width; place < end; place++, cell++) {
         levels[place] = own.levels[cell];
@@ -52,19 +62,34 @@ export async function compareInTasks(setting: Setting, pairs: Pairs): Promise<Co
 /** By pair: 1 if its records are `mostlyAlike`. */
 export async function glanceInTasks({ comparisons, ranks, stage }: Setting, pairs: Pairs): Promise<Uint8Array> {
   const alike = new Uint8Array(pairs.a.length);
-  await byBlocks(glanceAtCandidates, { comparisons: comparisons.slice(0, GLANCED), ranks, stage }, pairs, (own, at) => {
-    for (let pair = 0; pair < at.length; pair++) alike[at[pair]] = own[pair];
-  });
+  await byBlocks(
+    glanceAtCandidates,
+    { comparisons: comparisons.slice(0, GLANCED), ranks, stage },
+    { pairs },
+    (own, at) => {
+      for (let pair = 0; pair < at.length; pair++) alike[at[pair]] = own[pair];
+    },
+  );
   return alike;
 }
 
-/** `take` gets each task's output, and the places of its pairs. */
-function byBlocks<Output>(
-  routine: Routine<Batch, Output>,
+/** By pair: its Bayes factor. That is all that scoring needs of the vectors, which take several times the memory. */
+export async function weighInTasks(setting: Setting, pairs: Pairs, weights: MatchWeights): Promise<Float64Array> {
+  const ratios = new Float64Array(pairs.a.length);
+  await byBlocks(weighCandidates, setting, { pairs, weights }, (own, at) => {
+    for (let pair = 0; pair < at.length; pair++) ratios[at[pair]] = own[pair];
+  });
+  return ratios;
+}
+
+/** Each task gets some of the pairs, and all else that is `given`. `take` gets its output, and its pairs' places. */
+function byBlocks<Given extends { pairs: Pairs }, Output>(
+  routine: Routine<NoInfer<Given> & Batch, Output>,
   { comparisons: columns, ranks, stage }: Setting,
-  pairs: Pairs,
+  given: Given,
   take: (output: Output, at: Int32Array) => void,
 ): Promise<void> {
+  const { pairs } = given;
   const { a, b } = pairs;
   const blocks = new Int32Array(a.length);
   for (let pair = 0; pair < a.length; pair++) blocks[pair] = Math.min(ranks[a[pair]], ranks[b[pair]]);
@@ -77,10 +102,10 @@ function byBlocks<Output>(
       items: a.length,
       itemsPerTask: PAIRS_A_TASK,
       input(start, end, travels) {
-        const batch = { columns, pairs: pairsAt(pairs, order.subarray(start, end)) };
+        const batch = { ...given, columns, pairs: pairsAt(pairs, order.subarray(start, end)) };
         if (!travels) return batch;
         renumber ??= renumbering(Math.max(ranks.length, ...columns.map(({ words }) => words.lexicon.length)));
-        return excerpt(batch, renumber);
+        return { ...given, ...excerpt(batch, renumber) };
       },
       take: (output, start, input) => take(output, order.subarray(start, start + input.pairs.a.length)),
     },

@@ -8,7 +8,7 @@ import { ASSUMED_OVERLAP, HIGHEST_OVERLAP, STORED_OVERLAPS } from "../tuning.ts"
 /** The pairs of sites that candidates bring together. */
 export class Meetings {
   /** By pair of records: its meeting. */
-  private readonly of: Int32Array;
+  readonly of: Int32Array;
   private readonly names: [string, string][];
   private readonly sizes: [number, number][];
 
@@ -26,12 +26,16 @@ export class Meetings {
     this.sizes = sites.map(([left, right]) => [sizes[left], sizes[right]]);
   }
 
+  get length(): number {
+    return this.names.length;
+  }
+
   /** By meeting: the matches that are assumed before any is seen. */
   assumed(): number[] {
     return this.recall({ largest: [], usual: ASSUMED_OVERLAP });
   }
 
-  /** By meeting: the matches that these probabilities of the pairs add up to. */
+  /** By meeting: the matches that the pairs add up to. */
   count(scores: Float64Array): number[] {
     const matches = this.sizes.map(() => 0.5);
     for (let pair = 0; pair < scores.length; pair++) matches[this.of[pair]] += scores[pair];

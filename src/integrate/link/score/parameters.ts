@@ -7,6 +7,7 @@ import type { Scene } from "../scene.ts";
 import { findDependencies } from "./dependence.ts";
 import { maximiseExpectation } from "./estimate.ts";
 import { codeObjection, either, findSharedCodes, type Objection } from "./objections.ts";
+import { type PairSample, sampleCandidates, sampleRelatives } from "./sample.ts";
 import { countSiblings } from "./siblings.ts";
 
 /** What linking within the sites leaves. */
@@ -20,14 +21,17 @@ export interface SiteThings {
 /** Fits the weights, and again if the links show a code to be an identifier that rules some of them out. */
 export async function estimateParameters(
   scene: Scene,
-  across: ComparisonVectors,
+  candidates: Pairs,
   own: SiteThings,
-): Promise<LinkParameters> {
+): Promise<{ parameters: LinkParameters; sample: ComparisonVectors }> {
   const { comparisons, records } = scene;
-  const within = await compareInTasks(scene, own.relatives);
+  const compare = async (sample: PairSample) => ({ ...sample, ...(await compareInTasks(scene, sample)) });
+  const across = await compare(sampleCandidates(candidates, records));
+  const within = await compare(sampleRelatives(own.relatives));
   const dependencies = findDependencies(comparisons, records, own.things);
   const estimate = (objection: Objection) =>
     maximiseExpectation(scene, {
+      candidates,
       across,
       within,
       dependencies,
@@ -40,7 +44,8 @@ export async function estimateParameters(
   const { weights, overlaps, likely } = first.likely.some((pair) => codes(across.a[pair], across.b[pair]))
     ? await estimate(either(identifiers, codes))
     : first;
-  return { weights, overlaps, siblings: countSiblings(scene, across, likely, own.relatives), sharedCodes };
+  const siblings = countSiblings(scene, across, likely, own.relatives);
+  return { parameters: { weights, overlaps, siblings, sharedCodes }, sample: across };
 }
 
 /** By pair: 1 if there is an objection to it. */

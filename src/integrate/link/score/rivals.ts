@@ -33,6 +33,17 @@ export class Rivalry {
   }
 }
 
+/** Also marks the rivals of the marked pairs for their `b`, and the rivals of all these for their `a`. */
+export function markRivals({ a, b }: Pairs, records: Records, marks: Uint8Array): void {
+  for (const { starts, items } of [contestsFor(b, a, records), contestsFor(a, b, records)]) {
+    for (let contest = 0; contest + 1 < starts.length; contest++) {
+      let any = 0;
+      for (let i = starts[contest]; i < starts[contest + 1]; i++) any |= marks[items[i]];
+      for (let i = starts[contest]; i < starts[contest + 1]; i++) marks[items[i]] = any;
+    }
+  }
+}
+
 /** From how free each pair's one record is, writes how free its other is. */
 function hold({ starts, items }: PackedLists, odds: Float64Array, given: Float64Array, result: Float64Array): void {
   for (let contest = 0; contest + 1 < starts.length; contest++) {

@@ -3,8 +3,6 @@
 import { joined, placesWhere } from "../../../core/columns.ts";
 import { checkpoint } from "../../../core/monitor.ts";
 import type { Features } from "../../../core/scorer.ts";
-import { EQUAL } from "../compare/levels.ts";
-import type { ComparisonVectors } from "../compare/vectors.ts";
 import type { LinkageModel, LinkParameters } from "../model.ts";
 import { joinPairs, type Pairs, pairsAt } from "../records.ts";
 import type { Scene } from "../scene.ts";
@@ -34,21 +32,22 @@ export interface WeighedPairs extends Pairs {
   objections: Uint8Array;
 }
 
-/** All that scoring needs of the vectors, which take several times the memory. */
+/** `ratios` are the pairs' Bayes factors, which it turns into their odds. */
 export function weighPairs(
   { comparisons, records }: Scene,
   judge: LinkJudge,
-  vectors: ComparisonVectors,
+  pairs: Pairs,
+  ratios: Float64Array,
 ): WeighedPairs {
-  const { a, b, levels } = vectors;
-  const meetings = new Meetings(vectors, records, judge.sites);
-  const odds = meetings.toOdds(judge.likelihood.ofPairs(vectors).ratios, meetings.recall(judge.overlaps));
+  const { a, b } = pairs;
+  const meetings = new Meetings(pairs, records, judge.sites);
+  const odds = meetings.toOdds(ratios, meetings.recall(judge.overlaps));
   const identified = new Uint8Array(a.length);
-  for (const [k, { role }] of comparisons.entries()) {
-    for (let pair = 0; role === "identifier" && pair < a.length; pair++)
-      if (levels[pair * comparisons.length + k] === EQUAL) identified[pair] = 1;
+  for (const { at } of comparisons.filter(({ role }) => role === "identifier")) {
+    for (let pair = 0; pair < a.length; pair++)
+      if (at[a[pair]] >= 0 && at[a[pair]] === at[b[pair]]) identified[pair] = 1;
   }
-  return { a, b, odds, identified, objections: objected(vectors, judge.objection) };
+  return { a, b, odds, identified, objections: objected(pairs, judge.objection) };
 }
 
 export function joinWeighed(first: WeighedPairs, second: WeighedPairs): WeighedPairs {

@@ -15,6 +15,7 @@ import { DIFFERENCES, type Difference, type SiblingStatistics } from "../model.t
 import { type Pairs, significant } from "../records.ts";
 import type { Scene } from "../scene.ts";
 import { SIBLING_SAMPLE, VARIANT_PAIRS, VARIANT_SHARE } from "../tuning.ts";
+import type { PairSample } from "./sample.ts";
 
 export interface SiblingDoubt {
   difference: Difference;
@@ -36,16 +37,14 @@ export function siblingDoubt(
 /** `likely` are the places of the seeming matches in `across`. */
 export function countSiblings(
   scene: Scene,
-  across: ComparisonVectors,
+  across: ComparisonVectors & PairSample,
   likely: Int32Array,
   relatives: Pairs,
 ): SiblingStatistics {
   const { comparisons, comparators, differences } = scene;
   const matches = spreadPlaces(likely.length, SIBLING_SAMPLE).map((at) => likely[at]);
-  const alike = spreadPlaces(
-    relatives.a.length,
-    Math.ceil((relatives.a.length * matches.length) / (likely.length || 1)),
-  )
+  const allMatches = likely.reduce((all, pair) => all + across.standsFor[pair], 0);
+  const alike = spreadPlaces(relatives.a.length, Math.ceil((relatives.a.length * matches.length) / (allMatches || 1)))
     .map((pair) => [relatives.a[pair], relatives.b[pair]])
     .filter(([a, b]) => mostlyAlike(comparators, a, b));
   // A column on which many matches differ is one that the sites word differently.
