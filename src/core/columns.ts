@@ -1,4 +1,5 @@
 // Numbers by record or by pair, in typed arrays. Their own `map` and `from` are many times slower than these loops.
+import { range } from "./collections.ts";
 
 /** Whole numbers, where it is not known how many will come. */
 export class IntList {
@@ -49,9 +50,7 @@ export function places(length: number, first = 0): Int32Array {
 
 /** At most `size` places, spread evenly over all of them. */
 export function spreadPlaces(length: number, size: number): number[] {
-  return Array.from({ length: Math.min(length, size) }, (_, at) =>
-    length <= size ? at : Math.floor((at * length) / size),
-  );
+  return range(Math.min(length, size)).map((at) => (length <= size ? at : Math.floor((at * length) / size)));
 }
 
 /** Multiples of it, less their whole parts, are spread evenly over any stretch of places. */

@@ -1,8 +1,9 @@
 // The fused cells, in columns: an object for each would take four times the memory.
 import { range } from "../../core/collections.ts";
 import type { Normal } from "../../values/normal.ts";
+import type { ClaimColumns } from "./model.ts";
 
-const BASES = ["only", "unanimous", "accuracy", "latest", "typical", "pinned"] as const;
+export const BASES = ["only", "unanimous", "accuracy", "latest", "typical", "pinned"] as const;
 
 /** A filled cell of `entities.csv`. */
 export interface Cell extends Normal {
@@ -13,6 +14,30 @@ export interface Cell extends Normal {
   disagree: number;
   /** Why this value won. */
   basis: (typeof BASES)[number];
+}
+
+/** One attribute's cells in a batch, by entity, as a task sends them back. */
+export interface ChosenCells {
+  /** The place of the claim that it shows, or -1 where it is empty. */
+  claims: Int32Array;
+  /** The column's spelling, where that claim has another. */
+  respelled: Map<number, string>;
+  confidence: Float64Array;
+  agree: Int32Array;
+  disagree: Int32Array;
+  /** Places in `BASES`. */
+  bases: Uint8Array;
+}
+
+export function noCells(entities: number): ChosenCells {
+  return {
+    claims: new Int32Array(entities).fill(-1),
+    respelled: new Map(),
+    confidence: new Float64Array(entities),
+    agree: new Int32Array(entities),
+    disagree: new Int32Array(entities),
+    bases: new Uint8Array(entities),
+  };
 }
 
 /** One attribute's cells, by entity. */
@@ -69,6 +94,24 @@ export class CellColumn {
     this.#confidence[entity] = cell.confidence;
     this.#agree[entity] = cell.agree;
     this.#bases[entity] = BASES.indexOf(cell.basis);
+  }
+
+  /** Sets a batch's cells, from the entity `start` on. Each shares its text with the claim that it shows. */
+  fill(start: number, chosen: ChosenCells, { sites, rows, formOf, forms }: ClaimColumns): void {
+    this.#confidence.set(chosen.confidence, start);
+    this.#agree.set(chosen.agree, start);
+    this.#disagree.set(chosen.disagree, start);
+    this.#bases.set(chosen.bases, start);
+    for (let at = 0, entity = start; at < chosen.claims.length; at++, entity++) {
+      const claim = chosen.claims[at];
+      if (claim < 0) continue;
+      this.values[entity] = forms.values[formOf[claim]];
+      this.#units[entity] = forms.units[formOf[claim]];
+      this.#unread[entity] = forms.unread[formOf[claim]] ? 1 : 0;
+      this.#sites[entity] = sites[claim];
+      this.#rows[entity] = rows[claim];
+    }
+    for (const [at, spelling] of chosen.respelled) this.values[start + at] = spelling;
   }
 
   /** The entities on whose cells some claim disagrees. */

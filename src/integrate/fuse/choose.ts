@@ -1,11 +1,11 @@
 // Chooses cells by a model. Nothing is learned here, so a batch of entities is fused as it would be among all.
 import { maxBy, sum } from "../../core/collections.ts";
 import type { Routine } from "../../core/tasks.ts";
-import type { ClaimColumns } from "./batch.ts";
-import type { Cell } from "./cells.ts";
-import { claimsIn, dataItems } from "./compare/claims.ts";
+import { BASES, type Cell, type ChosenCells, noCells } from "./cells.ts";
+import { dataItems, rivalClaimsIn } from "./compare/claims.ts";
 import { type ComparedColumn, variantsOf } from "./compare/variants.ts";
 import type { Estimate, Reliability } from "./estimates.ts";
+import type { ClaimColumns } from "./model.ts";
 import { type ClaimedValue, type DataItem, isShared } from "./model.ts";
 import { typicalOf } from "./per-site.ts";
 import { precedence, shownClaim } from "./spelling.ts";
@@ -26,18 +26,6 @@ interface Batch {
   claims: ClaimColumns[];
 }
 
-/** An attribute's filled cells, in columns. Entities and claims go by their places in the batch. */
-export interface ChosenCells {
-  entities: number[];
-  claims: number[];
-  /** The column's spelling, where the claim has another. */
-  respelled: (string | undefined)[];
-  confidence: number[];
-  agree: number[];
-  disagree: number[];
-  bases: Cell["basis"][];
-}
-
 /** The true value of a cell, before it is spelled. */
 interface Verdict {
   truth: ClaimedValue;
@@ -48,39 +36,62 @@ interface Verdict {
 export const fuseEntities: Routine<Batch, ChosenCells[]> = {
   name: "fuse entities",
   perform: ({ models, dependence, claims }) =>
-    models.map((model, a) => choose(dataItems(claimsIn(claims[a]), variantsOf(model)), model, dependence)),
+    models.map((model, a) =>
+      choose(claims[a], dataItems(rivalClaimsIn(claims[a]), variantsOf(model)), model, dependence),
+    ),
 };
 
-export function choose(items: DataItem[], model: AttributeModel, dependence: Dependence): ChosenCells {
-  const variants = variantsOf(model);
+/** `items` are made from the rivals among the `claims`. */
+export function choose(
+  claims: ClaimColumns,
+  items: DataItem[],
+  model: AttributeModel,
+  dependence: Dependence,
+): ChosenCells {
+  const { fullness, shown } = variantsOf(model);
+  const cells = loneCells(claims, model.reliability);
   const isChecked = (item: DataItem): boolean => !model.perSite && isShared(item);
-  const cells: ChosenCells = {
-    entities: [],
-    claims: [],
-    respelled: [],
-    confidence: [],
-    agree: [],
-    disagree: [],
-    bases: [],
-  };
-  const add = ({ entity, claims }: DataItem, { truth, confidence, basis }: Verdict): void => {
-    const { place, normal } = shownClaim(truth, variants.fullness);
-    const shown = variants.shown?.(normal.value);
+  const add = ({ entity, claims: { length } }: DataItem, { truth, confidence, basis }: Verdict): void => {
     const agree = truth.supporting.length + truth.partial.length;
-    cells.entities.push(entity);
-    cells.claims.push(place);
-    cells.respelled.push(shown === normal.value ? undefined : shown);
-    cells.confidence.push(confidence);
-    cells.agree.push(agree);
-    cells.disagree.push(claims.length - agree);
-    cells.bases.push(claims.length === 1 ? "only" : agree === claims.length ? "unanimous" : basis);
+    cells.claims[entity] = shownClaim(truth, fullness).place;
+    cells.confidence[entity] = confidence;
+    cells.agree[entity] = agree;
+    cells.disagree[entity] = length - agree;
+    cells.bases[entity] = BASES.indexOf(length === 1 ? "only" : agree === length ? "unanimous" : basis);
   };
   const posteriors = posteriorsOf(items.filter(isChecked));
   shareVotes(posteriors, dependence);
   weigh(posteriors, model.reliability);
   for (let at = 0; at < posteriors.items.length; at++) add(posteriors.items[at], likeliest(posteriors, at));
   for (let at = 0; at < items.length; at++) if (!isChecked(items[at])) add(items[at], uncontested(model, items[at]));
+  if (shown) respell(cells, claims, shown);
   return cells;
+}
+
+/** A lone claim is its cell, and is as likely as its site is accurate. */
+function loneCells({ starts, sites }: ClaimColumns, { accuracy }: Reliability): ChosenCells {
+  const cells = noCells(starts.length - 1);
+  cells.bases.fill(BASES.indexOf("only"));
+  for (let entity = 0; entity + 1 < starts.length; entity++) {
+    if (starts[entity + 1] - starts[entity] !== 1) continue;
+    cells.claims[entity] = starts[entity];
+    cells.confidence[entity] = accuracy[sites[starts[entity]]];
+    cells.agree[entity] = 1;
+  }
+  return cells;
+}
+
+function respell(
+  { claims, respelled }: ChosenCells,
+  { formOf, forms }: ClaimColumns,
+  shown: (value: string) => string,
+): void {
+  for (let entity = 0; entity < claims.length; entity++) {
+    if (claims[entity] < 0) continue;
+    const value = forms.values[formOf[claims[entity]]];
+    const spelling = shown(value);
+    if (spelling !== value) respelled.set(entity, spelling);
+  }
 }
 
 function likeliest({ items, firstHypothesis, truths, windows, beliefs }: Posteriors, item: number): Verdict {

@@ -1,16 +1,18 @@
 // The steps: estimate a model from the claims, then choose the cells by it, a batch of entities at a time.
-import { spread, sum, tally } from "../../core/collections.ts";
+import { sum, tally } from "../../core/collections.ts";
+import { placesWhere, spreadPlaces } from "../../core/columns.ts";
 import { checkpoint } from "../../core/monitor.ts";
 import { runTasks, type StageOptions } from "../../core/tasks.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Attribute, Entity, Fusion } from "../model.ts";
-import { type ClaimColumns, claimSource } from "./batch.ts";
+import { claimSource } from "./batch.ts";
 import { CellColumn } from "./cells.ts";
-import { type AttributeModel, type ChosenCells, choose, fuseEntities } from "./choose.ts";
-import { claimsIn, dataItems } from "./compare/claims.ts";
+import { type AttributeModel, choose, fuseEntities } from "./choose.ts";
+import { dataItems, rivalClaimsIn } from "./compare/claims.ts";
 import { precisionsOf } from "./compare/rounding.ts";
 import { learnWording, variantsOf } from "./compare/variants.ts";
 import type { Estimate, FusionModel } from "./estimates.ts";
+import type { ClaimColumns } from "./model.ts";
 import { type DataItem, isShared } from "./model.ts";
 import { findPerSite } from "./per-site.ts";
 import { fittedEntities } from "./sample.ts";
@@ -41,7 +43,8 @@ export async function fuseValues(
   const cells = attributes.map(() => new CellColumn(entities.length));
   if (sample === entities) {
     // Comparing the claims is most of the work, and estimation has done that for all.
-    for (const [a, model] of models.entries()) fill(cells[a], 0, choose(items[a], model, dependence), sampled[a]);
+    for (const [a, model] of models.entries())
+      cells[a].fill(0, choose(sampled[a], items[a], model, dependence), sampled[a]);
   } else {
     const claims = sum(attributes.flatMap(({ members }) => members.map(({ normals }) => normals.length)));
     await runTasks(
@@ -56,7 +59,7 @@ export async function fuseValues(
           claims: claimsAbout(entities.slice(start, end)),
         }),
         take(chosen, start, { claims }) {
-          for (const [a, own] of chosen.entries()) fill(cells[a], start, own, claims[a]);
+          for (const [a, own] of chosen.entries()) cells[a].fill(start, own, claims[a]);
         },
       },
       options,
@@ -84,18 +87,18 @@ async function estimate(
   const items: DataItem[][] = [];
   for (const [a, attribute] of attributes.entries()) {
     await checkpoint(options, { stage: "weighing the sites", done: a, total: attributes.length });
-    const claimed = claimsIn(claims[a]);
+    const claimed = rivalClaimsIn(claims[a]);
     const column = {
       type: attribute.type,
       list: attribute.list,
       precisions: precisionsOf(attribute),
-      wording: stored[a]?.wording ?? learnWording(attribute, claimed),
+      wording: stored[a]?.wording ?? learnWording(attribute, claimed, claims[a]),
     };
     columns.push(column);
     items.push(dataItems(claimed, variantsOf(column)));
   }
   const perSite = findPerSite(attributes, items).map((found, a) => declared?.get(a) ?? stored[a]?.perSite ?? found);
-  const domains = items.map(domainOf);
+  const domains = claims.map(domainOf);
   // A claim that no other site checks says nothing about its site.
   const checked = (own: DataItem[], a: number) => posteriorsOf(perSite[a] ? [] : own.filter(isShared));
   const trust = model
@@ -106,29 +109,11 @@ async function estimate(
 }
 
 /** How many wrong values there are to choose from: one for yes or no, and no end of them for names. */
-function domainOf(items: DataItem[]): number {
-  const values = spread(items, 500).map(({ claims }) => claims[0].normal.value);
+function domainOf({ starts, formOf, forms }: ClaimColumns): number {
+  const filled = placesWhere(starts.length - 1, (entity) => starts[entity] < starts[entity + 1]);
+  const values = spreadPlaces(filled.length, 500).map((at) => forms.values[formOf[starts[filled[at]]]]);
   const counts = [...tally(values).values()];
   // Values seen once stand for others that were not seen.
   const unseen = counts.filter((count) => count === 1).length ** 2;
   return Math.max(1, counts.length - 1 + unseen + (values.length < 10 ? 10 : 0));
-}
-
-/** A cell shares its text with the claim that it shows, and keeps no copy that a thread sent back. */
-function fill(cells: CellColumn, start: number, chosen: ChosenCells, claims: ClaimColumns): void {
-  const { values, units, unread } = claims.forms;
-  for (let at = 0; at < chosen.claims.length; at++) {
-    const claim = chosen.claims[at];
-    const form = claims.formOf[claim];
-    cells.set(start + chosen.entities[at], {
-      value: chosen.respelled[at] ?? values[form],
-      unit: units[form],
-      unread: unread[form],
-      source: { site: claims.sites[claim], row: claims.rows[claim] },
-      confidence: chosen.confidence[at],
-      agree: chosen.agree[at],
-      disagree: chosen.disagree[at],
-      basis: chosen.bases[at],
-    });
-  }
 }

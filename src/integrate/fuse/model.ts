@@ -1,5 +1,36 @@
 import type { Normal } from "../../values/normal.ts";
 
+/** The claims on one attribute, entity by entity. */
+export interface ClaimColumns {
+  /** By entity: the place of its first claim. One more entry closes the last entity. */
+  starts: Int32Array;
+  /** By claim. */
+  sites: Int32Array;
+  rows: Int32Array;
+  /** Its place among the `forms`. */
+  formOf: Int32Array;
+  /** As on the page. Only numbers have it, and only where an entity's claims differ. */
+  spellings: string[];
+  /** When it was fetched, in milliseconds. Empty if no record says. */
+  times: number[];
+  forms: Forms;
+}
+
+/** Normal forms, in parts: objects take several times as long to copy. An entity's equal claims have one. */
+export interface Forms {
+  values: string[];
+  units: (string | undefined)[];
+  unread: (true | undefined)[];
+  /** How many of all the entities some site gives this text. It is counted only where an entity's claims differ. */
+  holders: number[];
+}
+
+/** Whether the claims from `start` to `end` have several forms. */
+export function differ(formOf: Int32Array, start: number, end: number): boolean {
+  for (let at = start + 1; at < end; at++) if (formOf[at] !== formOf[start]) return true;
+  return false;
+}
+
 export interface Claim {
   /** Among the claims of its batch. */
   place: number;

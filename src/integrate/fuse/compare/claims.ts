@@ -1,32 +1,37 @@
 // What the sites say about each cell, grouped into the values that may be true.
 import { commonest, groupBy, tally } from "../../../core/collections.ts";
-import { type ClaimColumns, differ } from "../batch.ts";
-import { type Claim, type ClaimedValue, type DataItem, isUnanimous } from "../model.ts";
+import type { Normal } from "../../../values/normal.ts";
+import { type Claim, type ClaimColumns, type ClaimedValue, type DataItem, differ, isUnanimous } from "../model.ts";
 import { COMPARED_LISTS, COMPARED_VALUES } from "../tuning.ts";
 import { markTypos } from "./typos.ts";
 import type { Variants } from "./variants.ts";
 
-/** By entity. */
-export function claimsIn({ starts, sites, formOf, spellings, times, forms }: ClaimColumns): Claim[][] {
-  const normals = forms.values.map((value, form) => ({ value, unit: forms.units[form], unread: forms.unread[form] }));
-  const claimed: Claim[][] = [];
-  for (let entity = 0; entity + 1 < starts.length; entity++) {
+const NO_CLAIMS: Claim[] = [];
+
+/** By entity. A lone claim is left out: there is nothing to compare it with, and most tables have mainly such. */
+export function rivalClaimsIn({ starts, sites, formOf, spellings, times, forms }: ClaimColumns): Claim[][] {
+  const claimed = new Array<Claim[]>(starts.length - 1).fill(NO_CLAIMS);
+  const normals = new Array<Normal>(forms.values.length);
+  for (let entity = 0; entity < claimed.length; entity++) {
     const start = starts[entity];
     const end = starts[entity + 1];
+    if (end - start < 2) continue;
     const claims = new Array<Claim>(end - start);
     for (let place = start; place < end; place++) {
+      const form = formOf[place];
+      normals[form] ??= { value: forms.values[form], unit: forms.units[form], unread: forms.unread[form] };
       claims[place - start] = {
         place,
         turn: place - start,
         site: sites[place],
-        normal: normals[formOf[place]],
+        normal: normals[form],
         spelling: spellings.length > 0 ? spellings[place] : "",
-        holders: forms.holders[formOf[place]],
+        holders: forms.holders[form],
         time: times.length > 0 ? times[place] : Number.NaN,
         weight: 1,
       };
     }
-    claimed.push(withOneVoteASite(differ(formOf, start, end) ? comparable(claims) : claims));
+    claimed[entity] = withOneVoteASite(differ(formOf, start, end) ? comparable(claims) : claims);
   }
   return claimed;
 }
@@ -63,8 +68,6 @@ export function dataItems(claimed: Claim[][], variants: Variants): DataItem[] {
   }
   return items;
 }
-
-const NO_CLAIMS: Claim[] = [];
 
 function claimedValue(stating: Claim[], size: number): ClaimedValue {
   return { stating, supporting: stating, partial: NO_CLAIMS, size, oddity: 1 };

@@ -8,6 +8,7 @@ import { type ColumnType, isNumeric } from "../../../values/types.ts";
 import { isFiller, spellingKey } from "../../link/spelling.ts";
 import type { Attribute } from "../../model.ts";
 import type { ColumnWording } from "../estimates.ts";
+import type { ClaimColumns } from "../model.ts";
 import { type Claim, isUnanimous } from "../model.ts";
 import {
   COMPARED_LISTS,
@@ -51,8 +52,8 @@ export interface ComparedColumn extends Pick<Attribute, "type" | "list"> {
 
 type Refines = (fine: Claim[], coarse: Claim[]) => boolean;
 
-/** `claimed` holds the claims about each entity. */
-export function learnWording({ name, type, list }: Attribute, claimed: Claim[][]): ColumnWording {
+/** `claimed` holds the rival claims about each entity, and `all` the lone ones too. */
+export function learnWording({ name, type, list }: Attribute, claimed: Claim[][], all: ClaimColumns): ColumnWording {
   if (type !== "text") return { holds: list ? "items" : "value", shown: [], wider: [] };
   const contested = spread(
     claimed.filter((claims) => !isUnanimous(claims)),
@@ -63,7 +64,7 @@ export function learnWording({ name, type, list }: Attribute, claimed: Claim[][]
   const holds = list || share(contested, rearrangesItems) >= REARRANGED_LISTS ? "items" : "value";
   // The vocabulary is learned from whole cells, which in a list of categories are mostly one item.
   const keyOf = holds === "items" ? (cell: string): string => itemKeys(cell, list).sort().join("|") : spellingKey;
-  return { holds, ...learnVocabulary(claimed, memoised(keyOf, REMEMBERED_KEYS)) };
+  return { holds, ...learnVocabulary(claimed, all, memoised(keyOf, REMEMBERED_KEYS)) };
 }
 
 export function variantsOf({ type, list, wording, precisions }: ComparedColumn): Variants {
@@ -94,7 +95,7 @@ export function variantsOf({ type, list, wording, precisions }: ComparedColumn):
   return {
     keyOf,
     refines: byValue((fine, coarse) => isNarrower(fine, coarse) || spellsOut(fine, coarse)),
-    shown: reword,
+    shown: shown.size > 0 ? reword : undefined,
   };
 }
 

@@ -5,6 +5,7 @@ import { words } from "../../../core/text.ts";
 import { abbreviates } from "../../../values/abbreviation.ts";
 import { acronymOf, isTypo } from "../../link/spelling.ts";
 import type { Vocabulary } from "../estimates.ts";
+import type { ClaimColumns } from "../model.ts";
 import { type Claim, isUnanimous } from "../model.ts";
 import {
   ABBREVIATION_WITNESSES,
@@ -37,11 +38,12 @@ function isShortFor(short: string, long: string): boolean {
 
 /**
  * One word implies another if, where one site says it, sites that lack it keep saying the other, and seldom elsewhere.
- * Words that imply each other are synonyms. `claimed` holds the claims about each entity.
+ * Words that imply each other are synonyms. `claimed` holds the rival claims about each entity.
  */
-export function learnVocabulary(claimed: Claim[][], keyOf: (value: string) => string): Vocabulary {
+export function learnVocabulary(claimed: Claim[][], all: ClaimColumns, keyOf: (value: string) => string): Vocabulary {
   const meetings = findMeetings(claimed, keyOf);
-  const uses = usesOf(claimed, keyOf, new Set(meetings.flat()));
+  if (meetings.length === 0) return { shown: [], wider: [] };
+  const uses = usesOf(all, keyOf, new Set(meetings.flat()));
   const useOf = (key: string): Use => uses.get(key) as Use;
   const implies = (key: string, other: string): boolean => {
     const [own, theirs] = [useOf(key), useOf(other)];
@@ -102,17 +104,18 @@ function findMeetings(claimed: Claim[][], keyOf: (value: string) => string): [st
     .map(({ key, other }) => [key, other]);
 }
 
-function usesOf(claimed: Claim[][], keyOf: (value: string) => string, keys: Set<string>): Map<string, Use> {
+function usesOf(claims: ClaimColumns, keyOf: (value: string) => string, keys: Set<string>): Map<string, Use> {
+  const { starts, sites, formOf, forms } = claims;
   const seen = new Map(
     [...keys].map((key) => [key, { texts: [] as string[], sites: new Set<number>(), entities: new Set<number>() }]),
   );
-  for (let entity = 0; keys.size > 0 && entity < claimed.length; entity++) {
-    claimed[entity].forEach(({ site, normal }) => {
-      const use = seen.get(keyOf(normal.value));
-      use?.texts.push(normal.value);
-      use?.sites.add(site);
-      use?.entities.add(entity);
-    });
+  const ofForm = forms.values.map((value) => seen.get(keyOf(value)));
+  for (let entity = 0, claim = 0; claim < sites.length; claim++) {
+    while (claim >= starts[entity + 1]) entity++;
+    const use = ofForm[formOf[claim]];
+    use?.texts.push(forms.values[formOf[claim]]);
+    use?.sites.add(sites[claim]);
+    use?.entities.add(entity);
   }
   const usual = (texts: string[]): string => [...tally(texts)].sort((a, b) => b[1] - a[1] || byText(a[0], b[0]))[0][0];
   return new Map([...seen].map(([key, { texts, ...use }]) => [key, { ...use, text: usual(texts) }]));
