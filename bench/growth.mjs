@@ -11,9 +11,6 @@ import { measured } from "./support/measured.mjs";
 
 const TARGET = { growth: 12, megabytes: 2000, serialShare: 0.1 };
 
-// V8 collects lazily where memory is plentiful, and lets a heap grow to four times its live data.
-const HEAP = "--heap-growing-percent=30";
-
 const COMMANDS = {
   run: {
     usualSize: 15_000,
@@ -35,7 +32,7 @@ function measure(command, size) {
   const made = join(folder, "made");
   try {
     sitefuse("generate", "-o", made, ...`${settings(size)} --coverage 0.8 --error 0.05`.split(" "));
-    const figures = measured([command, ...inputs(made), "-o", join(folder, "out")], [HEAP]);
+    const figures = measured([command, ...inputs(made), "-o", join(folder, "out")]);
     const { wall, cpu, serial, megabytes } = figures;
     console.log(
       `${command}, ${size} records: ${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of processor time, ` +

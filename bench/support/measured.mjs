@@ -10,9 +10,9 @@ const USAGE = `data:text/javascript,import { existsSync, readFileSync } from "no
   if (isMainThread) process.on("exit", () => console.log(JSON.stringify({ ...process.resourceUsage(), mainNs: mainNs() })));`;
 
 /** Runs the command, and gives its seconds, its processor seconds in all and on the main thread, and its peak memory. */
-export function measured(args, nodeFlags = []) {
+export function measured(args) {
   const start = performance.now();
-  const printed = execFileSync(process.execPath, [...nodeFlags, "--import", USAGE, cli, ...args], { stdio: "pipe" });
+  const printed = execFileSync(process.execPath, ["--import", USAGE, cli, ...args], { stdio: "pipe" });
   const { userCPUTime, systemCPUTime, maxRSS, mainNs } = JSON.parse(printed);
   return {
     wall: (performance.now() - start) / 1e3,

@@ -88,11 +88,15 @@ export function total(column: Float64Array): number {
 }
 
 /** A counting sort: by `keys`, which are by item and below `limit`, and otherwise in the order given. */
-export function sortedBy(items: Int32Array, keys: Int32Array, limit: number): Int32Array {
+export function sortedBy(
+  items: Int32Array,
+  keys: Int32Array,
+  limit: number,
+  sorted: Int32Array = new Int32Array(items.length),
+): Int32Array {
   const next = new Int32Array(limit + 1);
   for (let at = 0; at < items.length; at++) next[keys[items[at]] + 1]++;
   for (let key = 0; key < limit; key++) next[key + 1] += next[key];
-  const sorted = new Int32Array(items.length);
   for (let at = 0; at < items.length; at++) sorted[next[keys[items[at]]]++] = items[at];
   return sorted;
 }
@@ -102,10 +106,10 @@ export function largestFirst(numbers: Float64Array): Int32Array {
   const bytes = new DataView(new ArrayBuffer(numbers.byteLength));
   for (let at = 0; at < numbers.length; at++) bytes.setFloat64(8 * at, numbers[at], true);
   const digits = new Int32Array(numbers.length);
-  let sorted = places(numbers.length);
+  let [sorted, spare]: Int32Array[] = [places(numbers.length), new Int32Array(numbers.length)];
   for (let byte = 0; byte < Float64Array.BYTES_PER_ELEMENT; byte++) {
     for (let at = 0; at < digits.length; at++) digits[at] = 255 - bytes.getUint8(8 * at + byte);
-    sorted = sortedBy(sorted, digits, 256);
+    [sorted, spare] = [sortedBy(sorted, digits, 256, spare), sorted];
   }
   return sorted;
 }

@@ -1,4 +1,5 @@
 import { addTo, range, spread, sum } from "../../core/collections.ts";
+import { isDrawn } from "../../core/columns.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Entity } from "../model.ts";
 import type { Profile } from "./profile.ts";
@@ -46,8 +47,19 @@ export function seedAlignment(sites: Site[], profiles: Profile[][]): Seed {
   }
   const texts = profiles.map((fields) => rareValues(fields.filter((field) => field.textual)));
   const numbers = profiles.map((fields) => rareValues(fields.filter((field) => !field.textual)));
-  const voted = (a: number, b: number, least: number): RowPair[] =>
-    bestVoted(sharedRows(texts[a], texts[b]), sharedRows(numbers[a], numbers[b]), sites[b].records.length, least);
+  const voted = (a: number, b: number, least: number): RowPair[] => {
+    const among = (share: number): RowPair[] =>
+      bestVoted(
+        sharedRows(texts[a], texts[b], share),
+        sharedRows(numbers[a], numbers[b], share),
+        sites[b].records.length,
+        least,
+      );
+    // Only a sample of the pairs is used, and some rows of a large site give that, unless the sites share little.
+    const share = tuning.SEARCHED_ROWS / sites[a].records.length;
+    const some = among(share);
+    return share >= 1 || some.length >= tuning.ALIGNED_SAMPLE ? some : among(1);
+  };
   const sure = alignment(sites, texts, (a, b) => {
     const given = sharedRows(ids[a], ids[b]);
     return given.length >= tuning.MIN_OVERLAP ? given : voted(a, b, tuning.VOTES.sure);
@@ -81,10 +93,11 @@ function alignment<Key>(sites: Site[], index: Index<Key>, align: (a: number, b: 
   return { rows, sitePairs: () => (compared ??= sitePairs(sites, index)) };
 }
 
-function sharedRows<Key>(a: Map<Key, number>, b: Map<Key, number>): RowPair[] {
+/** `share` is that of the rows of `a` that are looked for. */
+function sharedRows<Key>(a: Map<Key, number>, b: Map<Key, number>, share = 1): RowPair[] {
   const pairs: RowPair[] = [];
   a.forEach((row, key) => {
-    const other = b.get(key);
+    const other = isDrawn(row, share) ? b.get(key) : undefined;
     if (other !== undefined) pairs.push([row, other]);
   });
   return pairs;

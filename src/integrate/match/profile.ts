@@ -65,7 +65,7 @@ export class Profile implements FieldRef {
 
   /** How many different values it has. */
   get distinct(): number {
-    this.#distinct ??= new Set(this.keys).add(0).size - 1;
+    this.#distinct ??= countDifferent(this.keys);
     return this.#distinct;
   }
 
@@ -154,9 +154,20 @@ export function memoised<T>(compute: (field: Profile) => T): (field: Profile) =>
 }
 
 function rowsFilled({ normals }: TypedColumn): number[] {
-  const rows: number[] = [];
-  for (let row = 0; row < normals.length; row++) if (normals[row]) rows.push(row);
+  const rows = new Array<number>(normals.length);
+  let filled = 0;
+  for (let row = 0; row < normals.length; row++) if (normals[row]) rows[filled++] = row;
+  rows.length = filled;
   return rows;
+}
+
+/** Other than 0. A set of them would take ten times the memory. */
+function countDifferent(keys: Int32Array): number {
+  const sorted = keys.toSorted();
+  let different = 0;
+  for (let at = 0; at < sorted.length; at++)
+    if (sorted[at] !== 0 && (at === 0 || sorted[at] !== sorted[at - 1])) different++;
+  return different;
 }
 
 function numbersOf({ type, normals }: TypedColumn): number[] {

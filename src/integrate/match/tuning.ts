@@ -37,6 +37,9 @@ export const OVERLAP_WINDOW = 12;
 /** Aligned records compared for two sites. The standard error of a share is then at most 0.05. */
 export const ALIGNED_SAMPLE = 100;
 
+/** The rows of a large site among which they are first sought. That finds enough where it shares one row in thirty. */
+export const SEARCHED_ROWS = 3000;
+
 /** Pairs of sites whose aligned rows are kept for reuse: a few megabytes. */
 export const KEPT_ALIGNMENTS = 1000;
 

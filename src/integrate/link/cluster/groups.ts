@@ -179,7 +179,8 @@ export class Groups {
     const sorted = sortedBy(places(listOf.length), listOf, listOf.length);
     let at = 0;
     const sites = packLists(listOf.length, (leader, list) => {
-      while (at < sorted.length && listOf[sorted[at]] === leader) list.push(this.#siteOf[sorted[at++]]);
+      for (let last = -1; at < sorted.length && listOf[sorted[at]] === leader; last = this.#siteOf[sorted[at++]])
+        if (this.#siteOf[sorted[at]] !== last) list.push(this.#siteOf[sorted[at]]);
       if (this.#settled[leader] === 1) list.push(this.#marks.length);
     });
     return { listOf, sites };
