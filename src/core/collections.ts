@@ -90,9 +90,11 @@ export function memoised<T>(compute: (text: string) => T, limit: number): (text:
   return (text) => {
     let result = known.get(text);
     if (result !== undefined || known.has(text)) return result as T;
-    result = compute(text);
+    // A text that is cut from a page keeps the whole page alive, and this copy does not.
+    const own = ` ${text}`.slice(1);
+    result = compute(own);
     if (known.size >= limit) known.clear();
-    known.set(text, result);
+    known.set(own, result);
     return result;
   };
 }

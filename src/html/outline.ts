@@ -26,6 +26,8 @@ export interface Outline {
   slots: Int32Array;
   /** By node: a hash of the tags and positions that lead to it from the nearest id. */
   spots: Int32Array;
+  /** The elements that are left out, with all that they hold. */
+  omitted: ReadonlySet<NodeId>;
 }
 
 const UNREAD = new Set([...UNSEEN, "select", "textarea", "datalist"]);
@@ -50,8 +52,22 @@ export const plainOutline = perPage(findOutline);
 
 /** Its leaves are the caller's own, to give roles to. */
 export function outline(page: Page): Outline {
-  const { leaves, before, slots, spots } = plainOutline(page);
-  return { page, leaves: leaves.map(({ node, text }) => leafOf(node, text)), before, slots, spots };
+  const { leaves, before, slots, spots, omitted } = plainOutline(page);
+  return { page, leaves: leaves.map(({ node, text }) => leafOf(node, text)), before, slots, spots, omitted };
+}
+
+export function withoutNodes({ page, leaves: all, before: was, slots, spots }: Outline, omitted: Set<NodeId>): Outline {
+  const leaves: Leaf[] = [];
+  const before = new Int32Array(page.size + 1);
+  for (let node = DOCUMENT; node < page.size; node++) {
+    before[node] = leaves.length;
+    if (omitted.has(node)) {
+      before.fill(leaves.length, node, page.end(node));
+      node = page.end(node) - 1;
+    } else if (was[node + 1] > was[node]) leaves.push(all[was[node]]);
+  }
+  before[page.size] = leaves.length;
+  return { page, leaves, before, slots, spots, omitted };
 }
 
 function leafOf(node: NodeId, text: string): Leaf {
@@ -90,7 +106,7 @@ function findOutline(page: Page): Outline {
     }
   }
   before[page.size] = leaves.length;
-  return { page, leaves, before, slots, spots };
+  return { page, leaves, before, slots, spots, omitted: new Set() };
 }
 
 export function leafCount({ page, before }: Outline, node: NodeId): number {
@@ -154,7 +170,8 @@ function isSplitText(page: Page, node: NodeId): boolean {
 function findSplitPrices(page: Page): Set<NodeId> {
   const prices = new Set<NodeId>();
   for (let node = DOCUMENT + 1; node < page.size; node++) {
-    if (!page.isText(node) || !page.mayShow(node) || !mayBeCents(page.data(node))) continue;
+    if (!page.isText(node) || !page.mayShow(node) || UNSEEN.has(page.tag(page.parent(node)))) continue;
+    if (!mayBeCents(page.data(node))) continue;
     let found: { node: NodeId; text: string } | undefined;
     for (let outer = page.parent(node); outer > DOCUMENT; outer = page.parent(outer)) {
       if (page.end(outer) - outer > PRICE_NODES) break;

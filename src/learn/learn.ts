@@ -7,7 +7,7 @@ import { trialWrapper } from "./drafts.ts";
 import { likeliest, optionsOf, weighKinds } from "./kinds/choose.ts";
 import type { LearnedDraft } from "./kinds/doubts.ts";
 import { marksBetween } from "./kinds/marks.ts";
-import { sketchPage } from "./kinds/sketch.ts";
+import { type PageSketch, sketchPage } from "./kinds/sketch.ts";
 import { sortPages, verdictsOn } from "./kinds/sort.ts";
 import { joinTemplates } from "./kinds/templates.ts";
 import { traitReader } from "./kinds/traits.ts";
@@ -15,8 +15,8 @@ import { chanceOfListing, learnListing } from "./listing/learn.ts";
 
 /** What is known of a page besides its content. */
 export interface PageHint {
-  /** Its URL, or its path in the site's folder. */
-  address?: string;
+  /** By default it is made without the page's address. */
+  sketch?: PageSketch;
   /** Whether it is of the kind that is wanted. Pages like it follow it. */
   wanted?: boolean;
 }
@@ -45,10 +45,16 @@ export function learnDraft(pages: Page[], options: LearnOptions = {}, hints: Pag
   return others.length > 0 && draft.fields.length > 0 ? { ...draft, template: marks(without(wanted, missed)) } : draft;
 }
 
+/** A draft whose fields stand, with marks that tell the wanted pages from the others. */
+export function remarked(draft: Draft, pages: Page[], hints: PageHint[]): Draft {
+  const [wanted, others] = [true, false].map((side) => pages.filter((_, at) => hints[at].wanted === side));
+  return { ...draft, template: marksBetween(draft, wanted, others) };
+}
+
 function judgePages(pages: Page[], { records }: LearnOptions, hints: PageHint[]): (boolean | undefined)[] {
   const known = pages.map((_, at) => hints[at]?.wanted);
   if (!known.includes(undefined)) return known;
-  const sketches = pages.map((page, at) => sketchPage(plainOutline(page), hints[at]?.address));
+  const sketches = pages.map((page, at) => hints[at]?.sketch ?? sketchPage(plainOutline(page)));
   const kinds = sortPages(sketches.map(traitReader(sketches)), known);
   const [chances] = weighKinds([{ options: optionsOf(kinds), records }]);
   return verdictsOn(kinds, kinds[likeliest(chances)]);

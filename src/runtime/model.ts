@@ -12,11 +12,15 @@ export interface SiteToLearn extends SitePages {
   options: TaskOptions;
   /** By the name of a page: whether it is known to be of the wanted kind. Pages like it follow it. */
   wanted?: ReadonlyMap<string, boolean>;
+  /** A draft that lacks only the marks to refuse some pages. */
+  draft?: Draft;
+  /** Those that learning has made, which a census need not make again. */
+  sketches?: Map<PageRef, PageSketch>;
 }
 
 export type Task =
-  /** Learns a draft from a site's sample, and applies it to the pages while it holds them. */
-  | { kind: "learn"; pages: PageRef[]; wanted: (boolean | null)[]; options: TaskOptions }
+  /** Learns a draft from a site's sample, or only new marks for `draft`, and applies it to the pages while it holds them. */
+  | { kind: "learn"; pages: PageRef[]; wanted: (boolean | null)[]; options: TaskOptions; draft?: Draft }
   /** Finds the rules that give some examples. The pages are theirs, and a sample of the others. */
   | { kind: "study"; pages: PageRef[]; draft: Draft; lessons: Lesson[] }
   | { kind: "sketch"; pages: PageRef[] }
@@ -28,7 +32,7 @@ export interface TaskResult {
   /** One for each page, in order. A task that learns from huge pages stops early, and has fewer. */
   outcomes: Outcome[];
   draft?: Draft;
-  /** In place of outcomes; null for a page that cannot be read. */
+  /** Null for a page that cannot be read. Learning gives them too, where some page is a stray. */
   sketches?: (PageSketch | null)[];
   lessonResult?: LessonResult;
   output?: string;

@@ -9,7 +9,7 @@ import type { PageRef } from "../io/pages/model.ts";
 import type { Draft } from "../learn/draft.ts";
 import { trialWrapper } from "../learn/drafts.ts";
 import type { Outcome, Unreadable } from "../learn/harvest.ts";
-import { sketchPage } from "../learn/kinds/sketch.ts";
+import { type PageSketch, sketchPage } from "../learn/kinds/sketch.ts";
 import { noteLabels } from "../maintain/drift/labels.ts";
 import { compileWrapper, type PageExtraction } from "../wrapper/apply.ts";
 import type { Wrapper } from "../wrapper/model.ts";
@@ -24,8 +24,8 @@ export async function perform(task: Task): Promise<TaskResult> {
   return task.kind === "learn" ? learn(task) : apply(task.pages, task.wrapper);
 }
 
-async function learn({ pages: refs, wanted, options }: Task & { kind: "learn" }): Promise<TaskResult> {
-  const [{ learnDraft }, { localeOf }, { withSpares }, { loadWanted }] = await Promise.all([
+async function learn({ pages: refs, wanted, options, draft: given }: Task & { kind: "learn" }): Promise<TaskResult> {
+  const [{ learnDraft, remarked }, { localeOf }, { withSpares }, { loadWanted }] = await Promise.all([
     import("../learn/learn.ts"),
     import("../learn/locale.ts"),
     import("../learn/candidates/spares.ts"),
@@ -38,19 +38,20 @@ async function learn({ pages: refs, wanted, options }: Task & { kind: "learn" })
     sample.push(page);
   }
   const pages = sample.filter((page): page is Page => !("unreadable" in page));
-  const hints = sample.flatMap((page, at) =>
-    "unreadable" in page ? [] : { address: addressOf(refs[at]), wanted: wanted[at] ?? undefined },
-  );
   try {
+    const sketches = wanted.includes(null) ? sample.map((page, at) => sketchOf(page, refs[at])) : undefined;
+    const hints = sample.flatMap((page, at) =>
+      "unreadable" in page ? [] : { sketch: sketches?.[at] ?? undefined, wanted: wanted[at] ?? undefined },
+    );
     const asked = options.schema && (await loadWanted(options.schema));
-    const draft: Draft =
-      pages.length > 0
-        ? withSpares(noteLabels(learnDraft(pages, options, hints), pages), pages, asked)
-        : { fields: [] };
+    const learned = (): Draft => withSpares(noteLabels(learnDraft(pages, options, hints), pages), pages, asked);
+    const draft: Draft = pages.length === 0 ? { fields: [] } : given ? remarked(given, pages, hints) : learned();
     draft.locale = localeOf(pages);
     if (!options.rivals) for (const field of draft.fields) field.rivals = undefined;
     const extract = compileWrapper(trialWrapper(draft));
-    return { draft, outcomes: sample.map((page) => outcomeOf(page, extract)) };
+    const outcomes = sample.map((page) => outcomeOf(page, extract));
+    const isMixed = outcomes.some((outcome) => "records" in outcome && outcome.records.length === 0);
+    return { draft, outcomes, sketches: isMixed ? sketches : undefined };
   } catch (error) {
     return { outcomes: [], fault: `learning failed: ${messageOf(error)}` };
   }
@@ -76,15 +77,12 @@ async function studyPages({ pages: refs, draft, lessons }: Task & { kind: "study
 
 async function sketch(refs: PageRef[]): Promise<TaskResult> {
   const sketches: TaskResult["sketches"] = [];
-  for (const ref of refs) {
-    const page = await open(ref);
-    sketches.push("unreadable" in page ? null : sketchPage(plainOutline(page), addressOf(ref)));
-  }
+  for (const ref of refs) sketches.push(sketchOf(await open(ref), ref));
   return { outcomes: [], sketches };
 }
 
-function addressOf({ url, page }: PageRef): string {
-  return url ?? page;
+function sketchOf(page: Page | Unreadable, ref: PageRef): PageSketch | null {
+  return "unreadable" in page ? null : sketchPage(plainOutline(page), ref.url ?? ref.page);
 }
 
 function outcomeOf(page: Page | Unreadable, extract: (page: Page) => PageExtraction): Outcome {

@@ -4,6 +4,9 @@ export const SAMPLE_PAGES = 60;
 /** Pages of other kinds that are added to it, so that the wrapper learns to refuse them. */
 export const OTHER_PAGES = 40;
 
+/** Other pages in a sample get no rule of their own, if they are under the `RARE_SHARE` of induction. */
+export const HARMLESS_SHARE = 0.03;
+
 /** Strays that a site's kinds are found among. A kind with one in a hundred of them is seen about three times. */
 export const CENSUS_STRAYS = 300;
 

@@ -1,3 +1,4 @@
+import { memoised } from "../core/collections.ts";
 import { collapse } from "../core/text.ts";
 import type { Page } from "../html/page.ts";
 import { textAfter } from "../html/xpath/functions.ts";
@@ -6,6 +7,7 @@ import { indexOf } from "../html/xpath/page-index.ts";
 import { compilePointer, readJson } from "./json.ts";
 import { CELL_MARK, type Step } from "./model.ts";
 import { compilePattern } from "./pattern.ts";
+import { MATCHES_KEPT } from "./tuning.ts";
 
 /** Without a page, addresses stay as they are. */
 export type Transform = (texts: string[], page?: Page) => string[];
@@ -40,11 +42,11 @@ function compileStep(step: Step): Transform {
   if ("url" in step) return (texts, page) => (page ? texts.map((text) => resolveUrl(page, text)) : texts);
   const pattern = compilePattern(step.pattern);
   const group = Math.min(pattern.groupCount(), 1);
-  return (texts) =>
-    texts.map((text) => {
-      const matcher = pattern.matcher(text);
-      return (matcher.find() && matcher.group(group)) || "";
-    });
+  const find = memoised((text) => {
+    const matcher = pattern.matcher(text);
+    return (matcher.find() && matcher.group(group)) || "";
+  }, MATCHES_KEPT);
+  return (texts) => texts.map((text) => find(text));
 }
 
 export function once(text: string): string {

@@ -49,8 +49,10 @@ export async function takeCensus(
     size,
   );
   add(strayPages(site, harvest), CENSUS_STRAYS);
-  const sketched = await sketchPages([...weightOf.keys()], runner);
-  const [pages, sketches] = [[...sketched.keys()], [...sketched.values()]];
+  const unseen = [...weightOf.keys()].filter((ref) => !site.sketches?.has(ref));
+  const sketched = new Map([...(site.sketches ?? []), ...(await sketchPages(unseen, runner))]);
+  const pages = [...weightOf.keys()].filter((ref) => sketched.has(ref));
+  const sketches = pages.map((ref) => sketched.get(ref) as PageSketch);
   const weights = pages.map((ref) => weightOf.get(ref) ?? 1);
   const wanted = pages.map(({ page }) => site.wanted?.get(page));
   return sortCensus({ pages, sketches, traits: sketches.map(traitReader(sketches)), weights, wanted, recorded }, []);

@@ -8,7 +8,7 @@ import { likeliest, WITNESSES, weighKinds } from "../../learn/kinds/choose.ts";
 import { kindDoubts } from "../../learn/kinds/doubts.ts";
 import { verdictsOn } from "../../learn/kinds/sort.ts";
 import type { Runner, SiteToLearn, TaskOptions } from "../model.ts";
-import { KIND_PAGES, KINDS_TRIED, OTHER_PAGES, SAMPLE_PAGES } from "../tuning.ts";
+import { HARMLESS_SHARE, KIND_PAGES, KINDS_TRIED, OTHER_PAGES, SAMPLE_PAGES } from "../tuning.ts";
 import { type Census, nameStrays, namesElsewhere, sortCensus, takeCensus } from "./census.ts";
 import { applyToPages, learnFromSample } from "./passes.ts";
 
@@ -16,7 +16,8 @@ import { applyToPages, learnFromSample } from "./passes.ts";
  * Each site is first learned alone, from a sample. That is all for one whose pages all give records. The pages of the
  * others are then sorted into kinds, and where the schema or the other sites want another kind, that is learned.
  */
-export async function learnSites(sites: SiteToLearn[], runner: Runner, schema?: Schema): Promise<Harvest[]> {
+export async function learnSites(given: SiteToLearn[], runner: Runner, schema?: Schema): Promise<Harvest[]> {
+  const sites = given.map((site): SiteToLearn => ({ ...site, sketches: new Map() }));
   const harvests = await Promise.all(sites.map((site) => learnFromSample(site, firstSample(site), runner)));
   const mixed = [...sites.keys()].filter((at) => harvests[at].strays.some(({ kind }) => kind !== undefined));
   if (mixed.length === 0) return harvests;
@@ -72,7 +73,10 @@ async function fitKinds(site: SiteToLearn, { pages, options }: Census, schema: S
   );
 }
 
-/** Learns again if the first wrapper is for another kind, lacks a template, or had few pages of its kind to go by. */
+/**
+ * Learns again if the first wrapper is for another kind, lacks a template, or had few pages of its kind to go by.
+ * One that only lets in a few pages of other kinds gets new marks.
+ */
 async function keepKind(
   site: SiteToLearn,
   first: Harvest,
@@ -86,20 +90,24 @@ async function keepKind(
   if (!chosen) return first;
   const verdicts = verdictsOn(kinds, chosen);
   const [giving, sampled] = [new Set(first.site.records.map(({ page }) => page)), new Set(firstSample(site))];
-  const wrong = pages.some(({ page }, at) => verdicts[at] === !giving.has(page));
+  const [missed, leaked] = [true, false].map((side) =>
+    pages.filter(({ page }, at) => verdicts[at] === side && giving.has(page) !== side),
+  );
   const seen = count(sampled, ({ page }) => giving.has(page));
+  const misled = count(leaked, (ref) => sampled.has(ref)) > seen * HARMLESS_SHARE;
+  const fieldsStand = missed.length === 0 && !misled && seen >= Math.min(SAMPLE_PAGES, giving.size) / 2;
   let harvest = first;
-  if (wrong || seen < Math.min(SAMPLE_PAGES, giving.size) / 2) {
+  if (!fieldsStand || leaked.length > 0) {
     const groups = kinds.flatMap(({ templates }) => templates.map((group) => group.pages));
     const [wanted, others] = [true, false].map((side) => inTurn(groups.filter(([at]) => verdicts[at] === side)));
     const sample = inTurn([wanted.slice(0, SAMPLE_PAGES), others.slice(0, OTHER_PAGES)]);
     const known = new Map(sample.map((at) => [pages[at].page, verdicts[at] === true]));
     const again = await learnFromSample(
-      { ...site, wanted: known },
+      { ...site, wanted: known, draft: fieldsStand ? first.draft : undefined },
       sample.map((at) => pages[at]),
       runner,
     );
-    if (again.site.records.length > 0) harvest = again;
+    if (again.site.records.length > 0) harvest = fieldsStand ? { ...again, doubts: first.doubts } : again;
   }
   const named = await nameStrays(site, harvest, census, runner);
   return { ...named, doubts: [...(named.doubts ?? []), ...kindDoubts(named, census, chances)] };

@@ -39,9 +39,10 @@ async function learn(
 ): Promise<LearnedDraft | TaskCrash> {
   try {
     const wanted = pages.map(({ page }) => site.wanted?.get(page) ?? null);
-    const result = await runner.run({ kind: "learn", pages, wanted, options: site.options });
+    const result = await runner.run({ kind: "learn", pages, wanted, options: site.options, draft: site.draft });
     if (result.fault) throw new TaskCrash(result.fault);
     note(pages, result, into);
+    for (const [at, sketch] of result.sketches?.entries() ?? []) if (sketch) site.sketches?.set(pages[at], sketch);
     return result.draft ?? { fields: [] };
   } catch (error) {
     if (!(error instanceof TaskCrash)) throw error;

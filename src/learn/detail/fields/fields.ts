@@ -10,6 +10,7 @@ import { candidatesAt, isConstant } from "../places/candidates.ts";
 import { isWholeItem } from "../places/lists.ts";
 import { findPlaces, type Scheme } from "../places/paths.ts";
 import { rivalsOf, select } from "../places/select.ts";
+import { abridged } from "../template/abridge.ts";
 import { Landmarks } from "../template/landmarks.ts";
 import { findRuns } from "../template/runs.ts";
 import { markTemplate } from "../template/template.ts";
@@ -31,7 +32,8 @@ export function findFields(outlines: Outline[], covered: NodeId[][], options: Le
 }
 
 /** The fields, and then the findings that get no column. */
-export function rateFindings(outlines: Outline[], covered: NodeId[][], options: LearnOptions): Finding[] {
+export function rateFindings(whole: Outline[], covered: NodeId[][], options: LearnOptions): Finding[] {
+  const outlines = whole.map((outline, at) => abridged(outline, covered[at]));
   markTemplate(outlines);
   const landmarks = new Landmarks(outlines);
   const lists = findRuns(outlines).map((runs, at) =>

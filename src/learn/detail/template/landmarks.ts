@@ -76,8 +76,12 @@ export class Landmarks {
     this.#pages = outlines.length;
     const testsFor = memoised(labelTests, Number.POSITIVE_INFINITY);
     this.#labels = outlines.map((outline) => findLabelNodes(outline, testsFor));
-    for (const [at, { page }] of outlines.entries())
-      for (let node = DOCUMENT + 1; node < page.size; node++) this.#countNode(page, at, node);
+    for (const [at, { page, omitted }] of outlines.entries()) {
+      for (let node = DOCUMENT + 1; node < page.size; node++) {
+        if (omitted.has(node)) node = page.end(node) - 1;
+        else this.#countNode(page, at, node);
+      }
+    }
   }
 
   #countNode(page: Page, at: number, node: NodeId): void {

@@ -98,7 +98,7 @@ function mostPages(page: Page, node: NodeId, pages: number): number {
 
 /** The elements that may hold a value in an attribute, and what would have to vary. */
 function findCarriers(outline: Outline): Map<NodeId, string> {
-  const { page, spots } = outline;
+  const { page, spots, omitted } = outline;
   const carriers = new Map<NodeId, string>();
   for (let node = DOCUMENT; node < page.size; node++) {
     if (!page.isElement(node)) continue;
@@ -108,7 +108,7 @@ function findCarriers(outline: Outline): Map<NodeId, string> {
     const symbol = isSymbol(outline, node) && captionOf(page, node);
     if (symbol) carriers.set(node, `${spots[node]} ${symbol} ${value}`);
     else if (value) carriers.set(node, value);
-    if (isUnread(tag)) node = page.end(node) - 1;
+    if (isUnread(tag) || omitted.has(node)) node = page.end(node) - 1;
   }
   return carriers;
 }
