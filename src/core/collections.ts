@@ -72,6 +72,15 @@ export function share<T>(items: readonly T[], holds: (item: T) => unknown): numb
   return items.length > 0 ? count(items, holds) / items.length : 0;
 }
 
+/** Whether `share` is at least `least`. It looks at no more items than it has to. */
+export function holdsFor<T>(items: readonly T[], least: number, holds: (item: T) => unknown): boolean {
+  const { length } = items;
+  let total = 0;
+  for (let at = 0; total / length < least && (total + length - at) / length >= least; at++)
+    if (holds(items[at])) total++;
+  return total / length >= least;
+}
+
 /** At most `size` items, spread evenly over all of them. */
 export function spread<T>(items: readonly T[], size: number): T[] {
   if (items.length <= size) return [...items];

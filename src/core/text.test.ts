@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { collapse, joinList, snakeCase, splitList, withCommas } from "./text.ts";
+import { collapse, fold, joinList, snakeCase, splitList, withCommas } from "./text.ts";
 
 test("a list survives being one cell, whatever its values hold", () => {
   const value = fc.string({ unit: fc.constantFrom("a", "|", "\\", " "), minLength: 1 }).map((text) => `x${text}x`);
@@ -23,4 +23,11 @@ test.each([
 test("numbers are spelled as in English", () => {
   for (const number of [0, 999, 1000, -1234, 1_234_567.891, 0.12345, 1200.5])
     expect(withCommas(number)).toBe(number.toLocaleString("en"));
+});
+
+test("a character is folded alike whether or not the text has an accent besides", () => {
+  for (let code = 0; code < 0x2200; code++) {
+    const text = `A${String.fromCharCode(code)}b`;
+    expect(`${fold(text)}e`).toBe(fold(`${text}é`));
+  }
 });

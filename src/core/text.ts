@@ -7,17 +7,17 @@ export function collapse(text: string): string {
     .replace(/\s{2,}|[^\S ]/g, " ");
 }
 
-/** Most text is, and needs no Unicode tables. */
-const ASCII = /^[ -~]*$/;
+/** Most text has only the letters and digits of ASCII, whatever its punctuation, and needs no Unicode tables. */
+const BEYOND_ASCII = /[^\0-\x7f\xa0-\xa9«®°·»\u2010-\u2027€]/;
 
 /** Letters and digits only, in lower case and without accents: for comparing, never for showing. */
 export function fold(text: string): string {
-  return ASCII.test(text) ? text.toLowerCase().replace(/[^a-z0-9]+/g, "") : words(text).join("");
+  return BEYOND_ASCII.test(text) ? words(text).join("") : text.toLowerCase().replace(/[^a-z0-9]+/g, "");
 }
 
 /** The folded words and numbers of a text. */
 export function words(text: string): string[] {
-  if (ASCII.test(text)) return text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  if (!BEYOND_ASCII.test(text)) return text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   return (
     text
       .normalize("NFKD")

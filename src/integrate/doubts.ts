@@ -1,5 +1,5 @@
 // What a person should check: the doubts of the stages, and those that only the finished table shows.
-import { byText, count, groupBy, median, spread } from "../core/collections.ts";
+import { byText, count, groupBy, median, memoised, spread } from "../core/collections.ts";
 import type { Doubt, RecordOrigin } from "../core/records.ts";
 import { counted, fold } from "../core/text.ts";
 import { distance } from "../values/registry.ts";
@@ -154,36 +154,33 @@ function dissenters({ sites }: Integration, attribute: Attribute, entities: Enti
   });
 }
 
-/** "Oakum Works" is most of "Oakum Works Ltd". A text that holds little else is no other value. */
+/** "Oakum Works" is most of "Oakum Works Ltd". A text that holds little else is no other value. Both are folded. */
 function isMostOf(a: string, b: string): boolean {
-  const [short, long] = [fold(a), fold(b)].sort((x, y) => x.length - y.length);
-  return long.includes(short) && short.length > long.length / 2;
+  const isWithin = (short: string, long: string): boolean => short.length > long.length / 2 && long.includes(short);
+  return isWithin(a, b) || isWithin(b, a);
 }
 
 function valuePairs({ type, members }: Attribute, entities: Entity[]): ValuePair[] {
   const bySite = new Map(members.map((member) => [member.site, member]));
-  return entities.flatMap(({ records }) => {
-    const said = records.flatMap(({ site, row }) => {
+  const folded = memoised(fold, COMPARED_ENTITIES);
+  const isNear = (a: string, b: string): boolean =>
+    distance(type, a, b) <= NEAR || (type === "text" && isMostOf(folded(a), folded(b)));
+  const pairs: ValuePair[] = [];
+  for (const { records } of entities) {
+    const said: { member: Member; row: number; value: string; unit?: string }[] = [];
+    for (const { site, row } of records) {
       const member = bySite.get(site);
       const normal = member?.normals[row];
-      return member && normal && !normal.unread ? { member, row, ...normal } : [];
+      if (member && normal && !normal.unread) said.push({ member, row, value: normal.value, unit: normal.unit });
+    }
+    said.forEach((a, at) => {
+      for (const b of said.slice(at + 1, at + 1 + COMPARED_SITES)) {
+        if (a.member === b.member || a.unit !== b.unit) continue;
+        const near = isNear(a.value, b.value);
+        pairs.push({ member: a.member, row: a.row, own: a.value, other: b.value, otherSite: b.member.site, near });
+        pairs.push({ member: b.member, row: b.row, own: b.value, other: a.value, otherSite: a.member.site, near });
+      }
     });
-    return said.flatMap((a, at) =>
-      said.slice(at + 1, at + 1 + COMPARED_SITES).flatMap((b) => {
-        if (a.member === b.member || a.unit !== b.unit) return [];
-        const near = distance(type, a.value, b.value) <= NEAR || (type === "text" && isMostOf(a.value, b.value));
-        const pair = (own: typeof a, other: typeof a): ValuePair => {
-          return {
-            member: own.member,
-            row: own.row,
-            own: own.value,
-            other: other.value,
-            otherSite: other.member.site,
-            near,
-          };
-        };
-        return [pair(a, b), pair(b, a)];
-      }),
-    );
-  });
+  }
+  return pairs;
 }

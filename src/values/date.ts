@@ -104,8 +104,9 @@ const partsOf = memoised((text): { numbers: string[]; names: string[] } | undefi
 
 /** "" for a day without a year, such as "Dec 2" or "Thu", which ISO 8601 cannot spell. */
 function readDate(text: string, style: DateStyle): string | undefined {
-  const cjk = /^(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?$/.exec(text);
-  if (cjk) return iso(style, cjk[1], cjk[2], cjk[3]);
+  const ordered =
+    /^(\d{4})-(\d\d)-(\d\d)$/.exec(text) ?? /^(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?$/.exec(text);
+  if (ordered) return iso(style, ordered[1], ordered[2], ordered[3]);
   const parts = partsOf(text);
   if (!parts) return undefined;
   const { numbers, names } = parts;
@@ -158,7 +159,7 @@ function iso(
   const written = Number(yearDigits);
   const year = written >= 100 ? written : lastYear - ((lastYear - written) % 100);
   if (day === undefined) return `${year}-${pad(Number(month))}`;
-  const last = new Date(Date.UTC(year, Number(month), 0)).getUTCDate();
+  const last = (Date.UTC(year, Number(month)) - Date.UTC(year, Number(month) - 1)) / DAY_MS;
   if (day.length > 2 || Number(day) < 1 || Number(day) > last) return undefined;
   return `${year}-${pad(Number(month))}-${pad(Number(day))}`;
 }

@@ -1,5 +1,5 @@
 // A run without a schema: which concept each field is, and which spares become fields.
-import { count, share, tally } from "../../core/collections.ts";
+import { count, range, share, tally } from "../../core/collections.ts";
 import { splitList } from "../../core/text.ts";
 import { gistsOf, saySame } from "../../learn/choice/agreement.ts";
 import { candidatesByConcept } from "../../learn/choice/concepts.ts";
@@ -67,8 +67,12 @@ function isHeader(text: string): boolean {
   return conceptsOf(text).length > 0;
 }
 
+const fills = new WeakMap<string[], number>();
+
 function filled({ values }: Pick<Field, "values">): number {
-  return count(values, Boolean);
+  const rows = fills.get(values) ?? count(values, Boolean);
+  fills.set(values, rows);
+  return rows;
 }
 
 function identify(sites: Site[]): Identified[][] {
@@ -90,11 +94,12 @@ function identify(sites: Site[]): Identified[][] {
       if (!chosen) return [];
       const { candidate } = chosen;
       const fields = sites[site].fields.filter(({ setting }) => setting);
-      const isTwin = (field: Field): boolean => filled(field) > filled(candidate) / 2 && saysAsMuch(field, candidate);
+      const half = filled(candidate) / 2;
+      const isTwin = (field: Field): boolean => filled(field) > half && saysAsMuch(field, candidate);
       // A heading that was cut short gives way to the whole.
       const isPart =
         concepts[at].name === "name" &&
-        share([...candidate.values.entries()], ([row, value]) => value.includes(fields[0]?.values[row])) > 0.8;
+        share(range(candidate.values.length), (row) => candidate.values[row].includes(fields[0]?.values[row])) > 0.8;
       const field =
         fields.find((other) => other === candidate) ?? fields.find(isTwin) ?? (isPart ? fields[0] : undefined);
       // A meta tag may call the heading a description.

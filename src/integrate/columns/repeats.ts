@@ -1,7 +1,7 @@
 // A page says most things twice. Once a field is known to be a concept, its echoes need no column.
-import { count, share, spread } from "../../core/collections.ts";
+import { count, holdsFor, range, spread } from "../../core/collections.ts";
 import { fold } from "../../core/text.ts";
-import { type Cells, gistsOf, overlapOf } from "../../learn/choice/agreement.ts";
+import { type Cells, gistsOf, mayAlwaysAgree, overlapOf } from "../../learn/choice/agreement.ts";
 import { conceptsIn } from "../../values/concepts/vocabulary.ts";
 import type { Field, Site } from "../../wrapper/site.ts";
 
@@ -36,25 +36,46 @@ function echoes(field: Field, other: Field): boolean {
   const [label] = field.labels;
   const isShown = field.setting?.source === "text";
   const isNamesake = conceptsIn(label?.text ?? "")?.concepts.some(({ name }) => name === other.concept) ?? false;
-  const [own, others] = [gistsOf(field), gistsOf(other)];
-  const { both, same } = overlapOf(own, others);
-  if (both < 0.9 * count(own, (gist) => gist !== undefined)) return false;
-  // A width may equal a height, and a second director the first.
-  const mayCoincide = label?.distance === 0 || new Set(own).size <= FEW_VALUES;
-  if (same === 1) return isNamesake || !mayCoincide;
-  if (!isShown && isNamesake && share(rowsOf(field, other), ([a, b]) => a.includes(b)) === 1) return true;
-  return label?.distance !== 0 && isExcerpt(field, other);
+  const repeats = (): boolean => {
+    // A width may equal a height, and a second director the first.
+    if (mayAlwaysAgree(field, other) && overlapOf(gistsOf(field), gistsOf(other)).same === 1)
+      return isNamesake || !(label?.distance === 0 || new Set(gistsOf(field)).size <= FEW_VALUES);
+    if (!isShown && isNamesake && includes(field, other)) return true;
+    return label?.distance !== 0 && isExcerpt(field, other);
+  };
+  return repeats() && isFilledWith(field, other);
+}
+
+/** Whether the other says something nearly wherever the first does. */
+function isFilledWith(field: Cells, other: Cells): boolean {
+  const own = gistsOf(field);
+  return overlapOf(own, gistsOf(other)).both >= 0.9 * count(own, (gist) => gist !== undefined);
+}
+
+function includes(whole: Cells, part: Cells): boolean {
+  return holdsFor(rowsOf(whole), 1, (row) => fold(whole.values[row]).includes(fold(part.values[row])));
 }
 
 /** Whether a column's texts are the first words, or a paragraph, of another's. */
 export function isExcerpt(part: Cells, whole: Cells): boolean {
-  const isWithin = ([a, b]: string[]): boolean =>
-    a.length >= OPENING && a.length <= b.length && b.includes(a.slice(0, OPENING));
-  return share(rowsOf(part, whole), isWithin) >= 0.7;
+  const isWithin = (row: number): boolean => {
+    if (part.values[row].length < OPENING || whole.values[row].length < OPENING) return false;
+    const [a, b] = [fold(part.values[row]), fold(whole.values[row])];
+    return a.length >= OPENING && a.length <= b.length && b.includes(a.slice(0, OPENING));
+  };
+  return holdsFor(rowsOf(part), 0.7, isWithin);
 }
 
-/** A sample of the rows that the first fills, folded. */
-function rowsOf(a: Cells, b: Cells): string[][] {
-  const rows = [...a.values.keys()].filter((row) => a.values[row] !== "");
-  return spread(rows, SAMPLE).map((row) => [fold(a.values[row]), fold(b.values[row])]);
+const samples = new WeakMap<string[], number[]>();
+
+/** A sample of the rows that it fills. */
+function rowsOf({ values }: Cells): number[] {
+  const rows =
+    samples.get(values) ??
+    spread(
+      range(values.length).filter((row) => values[row] !== ""),
+      SAMPLE,
+    );
+  samples.set(values, rows);
+  return rows;
 }

@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { byText } from "../../core/collections.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { StoredFile } from "../packed/model.ts";
@@ -15,9 +15,10 @@ export function listFolder(root: string, onWarning?: (message: string) => void):
   const visit = (folder: string, prefix: string, above: string[]): void => {
     const real = realpathSync(folder);
     if (above.includes(real)) return;
+    const start = join(folder, sep);
     for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => byText(a.name, b.name))) {
       if (entry.name.startsWith(".")) continue;
-      const file = join(folder, entry.name);
+      const file = start + entry.name;
       try {
         const kind = entry.isSymbolicLink() ? statSync(file) : entry;
         if (kind.isDirectory()) visit(file, `${prefix}${entry.name}/`, [...above, real]);

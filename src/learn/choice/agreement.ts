@@ -77,6 +77,12 @@ export function saySame(a: Cells, b: Cells): boolean {
   return (isClear ? same : overlapOf(gistsOf(a), gistsOf(b)).same) >= SAME_SHARE;
 }
 
+/** False if a sample shows that they often differ. */
+export function mayAlwaysAgree(a: Cells, b: Cells): boolean {
+  const { both, same } = overlapOf(sampleOf(a), sampleOf(b));
+  return both < SAMPLE.leastFilled || same >= SAMPLE.doubtfulFrom;
+}
+
 function sampleOf(cells: Cells): Gist[] {
   const { values, list } = cells;
   if (values.length <= SAMPLE.rows) return gistsOf(cells);

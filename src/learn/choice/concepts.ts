@@ -1,5 +1,5 @@
 // Without a schema, the columns looked for are the concepts that a site's own words suggest.
-import { addTo, share, tally } from "../../core/collections.ts";
+import { addTo, holdsFor, share, tally } from "../../core/collections.ts";
 import { fold, words } from "../../core/text.ts";
 import { shapeOf } from "../../values/concepts/shapes.ts";
 import { acronymOf } from "../../values/concepts/terms.ts";
@@ -10,6 +10,8 @@ import { isWhole } from "./forms.ts";
 /** The concepts whose values say by themselves what they are, by their type. */
 const BY_TYPE = { money: "price", duration: "duration", weight: "weight" };
 const SAMPLE = 8;
+/** More than half of a sample. */
+const MOST = 0.51;
 
 /** The candidates that may be each concept. */
 export function candidatesByConcept(candidates: readonly ColumnCandidate[]): Map<Concept, ColumnCandidate[]> {
@@ -30,7 +32,7 @@ function conceptsSuggested({ setting: { labels, traits, source }, values }: Colu
   if (traits.struck) names.push("old_price");
   if (source === "text") {
     for (const [type, name] of Object.entries(BY_TYPE))
-      if (share(sample, (value) => /\d/.test(value) && isWhole(type, value)) > 0.5) names.push(name);
+      if (holdsFor(sample, MOST, (value) => /\d/.test(value) && isWhole(type, value))) names.push(name);
     for (const value of sample) found.push(...(byExample().get(fold(value)) ?? []));
     const isProminent = (traits.near ?? 0) > 0.7;
     for (const concept of isProminent ? shaped() : [])

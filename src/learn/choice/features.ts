@@ -1,5 +1,5 @@
 // The evidence that a candidate is a wanted column. The weights are in core/weights/concept.json.
-import { mean, median, share, spread } from "../../core/collections.ts";
+import { holdsFor, mean, median, share, spread } from "../../core/collections.ts";
 import type { Features } from "../../core/scorer.ts";
 import { fold, splitList } from "../../core/text.ts";
 import { isNothing } from "../../values/column.ts";
@@ -49,12 +49,11 @@ export type ConceptFeatures = Record<string, number> & { named: number };
 export function isPlausible(candidate: ColumnCandidate, wanted: Wanted): boolean {
   const { list, setting } = candidate;
   if (list && !wanted.multiple && !(setting.traits.field && isWords(wanted.type))) return false;
-  const sample = sampleOf(candidate);
-  if (fitOf(spread(sample.items, 4), wanted) === 0) return false;
-  const { named } = labelFeatures(candidate, wanted);
+  const named = namedBy(candidate, wanted);
   const { inText, shownToo, inAddress } = setting.traits;
   // What no reader sees, and no key names, is the site's own business: an internal id.
   if (setting.source === "state" && named < 0.9 && !inText && !shownToo && !inAddress) return false;
+  const sample = sampleOf(candidate);
   const isSuggested =
     named > 0 ||
     setting.traits.field ||
@@ -64,14 +63,15 @@ export function isPlausible(candidate: ColumnCandidate, wanted: Wanted): boolean
     setting.source === "title" ||
     sample.folded.some((item) => wanted.known.has(item)) ||
     (setting.labels.some(({ channel }) => channel === "shown") && !setting.traits.cutLater);
-  return Boolean(isSuggested) && fitOf(sample.items, wanted) >= LEAST_FIT;
+  const fits = formTest(wanted);
+  return Boolean(isSuggested) && spread(sample.items, 4).some(fits) && holdsFor(sample.items, LEAST_FIT, fits);
 }
 
 /** Those that are not 0. */
 export function featuresOf(candidate: ColumnCandidate, wanted: Wanted): ConceptFeatures {
   const sample = sampleOf(candidate);
   const labels = labelFeatures(candidate, wanted);
-  const features: ConceptFeatures = { named: labels.named, misfit: 1 - fitOf(sample.items, wanted) };
+  const features: ConceptFeatures = { named: labels.named, misfit: 1 - share(sample.items, formTest(wanted)) };
   for (const part of [
     labels,
     valueFeatures(candidate, sample, wanted, labels.named),
@@ -81,9 +81,9 @@ export function featuresOf(candidate: ColumnCandidate, wanted: Wanted): ConceptF
   return features;
 }
 
-/** The share of the texts that have the form of the column's values. */
-function fitOf(items: string[], { allows, type, find }: Wanted): number {
-  return share(items, allows ?? ((item) => mayBe(type, item, find)));
+/** Whether a text has the form of the column's values. */
+function formTest({ allows, type, find }: Wanted): (item: string) => boolean {
+  return allows ?? ((item) => mayBe(type, item, find));
 }
 
 function isBareNumber(text: string): boolean {
@@ -94,15 +94,36 @@ function isWords(type: string): boolean {
   return (valueType(type).writtenAs ?? "text") === "text";
 }
 
-function labelFeatures({ setting }: ColumnCandidate, { wording, concept }: Wanted): Features & { named: number } {
-  const struck = (setting.traits.struck ?? 0) > 0.5 ? [{ text: "old price", channel: "markup" as const }] : [];
-  const all = [...setting.labels, ...struck].map(({ text, channel }) => ({ channel, ...wording(text) }));
-  const most = (measure: (one: Wording) => number, ...channels: LabelChannel[]): number =>
-    Math.max(0, ...all.filter(({ channel }) => channels.includes(channel)).map(measure));
+/** How much a label counts for, by where it stands. */
+const TRUST: Record<LabelChannel, number> = { shown: 1, declared: 1, markup: 0.9, lent: 0.9, around: 0.5 };
+const STRUCK = { text: "old price", channel: "markup" } as const;
+
+function labelsOf({
+  setting: { labels, traits },
+}: ColumnCandidate): readonly { text: string; channel: LabelChannel }[] {
+  return (traits.struck ?? 0) > 0.5 ? [...labels, STRUCK] : labels;
+}
+
+function namedBy(candidate: ColumnCandidate, { wording }: Wanted): number {
+  let named = 0;
+  for (const { text, channel } of labelsOf(candidate))
+    named = Math.max(named, TRUST[channel] * strengthOf(wording(text)));
+  return named;
+}
+
+function labelFeatures(candidate: ColumnCandidate, wanted: Wanted): Features & { named: number } {
+  const { wording, concept } = wanted;
+  const all = labelsOf(candidate);
+  const isStruck = all.includes(STRUCK);
+  const most = (measure: (one: Wording) => number, ...channels: LabelChannel[]): number => {
+    let best = 0;
+    for (const { text, channel } of all) if (channels.includes(channel)) best = Math.max(best, measure(wording(text)));
+    return best;
+  };
   const [shown, declared, markup, around, lent] = (["shown", "declared", "markup", "around", "lent"] as const).map(
     (channel) => most(strengthOf, channel),
   );
-  const named = Math.max(shown, declared, 0.9 * markup, 0.9 * lent, 0.5 * around);
+  const named = namedBy(candidate, wanted);
   return {
     named,
     unnamed: named === 0,
@@ -120,8 +141,8 @@ function labelFeatures({ setting }: ColumnCandidate, { wording, concept }: Wante
     qualified: most(({ qualifies }) => qualifies, "shown", "declared", "markup"),
     qualifiedAround: most(({ qualifies }) => qualifies, "around", "lent"),
     isPrice: concept?.name === "price",
-    struckAsWanted: struck.length > 0 && concept?.name === "old_price",
-    struck: struck.length > 0 && concept?.name !== "old_price",
+    struckAsWanted: isStruck && concept?.name === "old_price",
+    struck: isStruck && concept?.name !== "old_price",
   };
 }
 

@@ -1,5 +1,5 @@
 // How well some values fit what a health remembers.
-import { memoised, share, sum, tally } from "../../core/collections.ts";
+import { share, sum, tally } from "../../core/collections.ts";
 import type { Health } from "../../wrapper/model.ts";
 import { sampleOf } from "./health.ts";
 import { magnitudeOf, shapeOf } from "./shape.ts";
@@ -22,8 +22,8 @@ export function specimenOf(cells: string[]): Specimen {
   const values = sampleOf(cells);
   return {
     values,
-    shapes: tally(values.map(memoised((value) => unspaced(shapeOf(value)), values.length))),
-    magnitudes: values.map(memoised(magnitudeOf, values.length)),
+    shapes: tally(values.map((value) => unspaced(shapeOf(value)))),
+    magnitudes: values.map(magnitudeOf),
   };
 }
 

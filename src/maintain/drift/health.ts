@@ -41,8 +41,14 @@ export function listHealth({ pages }: ChildTable): Health {
 
 /** How many independent observations some records are worth. */
 export function sampleSize(records: RecordOrigin[]): number {
-  const perPage = [...tally(records.map(({ page }) => page)).values()];
-  return Math.min(HEALTH_SAMPLE, sum(perPage.map((size) => Math.min(size, RECORDS_A_PAGE))));
+  const perPage = new Map<string, number>();
+  let size = 0;
+  for (let at = 0; at < records.length && size < HEALTH_SAMPLE; at++) {
+    const before = perPage.get(records[at].page) ?? 0;
+    perPage.set(records[at].page, before + 1);
+    if (before < RECORDS_A_PAGE) size++;
+  }
+  return size;
 }
 
 export function sampleOf(values: string[]): string[] {
@@ -61,11 +67,9 @@ export function fieldHealth(all: string[], records: RecordOrigin[], label?: stri
     values.filter((value) => value.length <= SHORT_VALUE),
     values.length,
   );
-  const numbers = values
-    .map(magnitudeOf)
-    .filter(Number.isFinite)
-    .sort((a, b) => a - b);
-  const numeric = !("text" in shapes) && !("url" in shapes) && numbers.length > 0;
+  const isWordy = "text" in shapes || "url" in shapes;
+  const numbers = Float64Array.from(isWordy ? [] : values.map(magnitudeOf).filter(Number.isFinite)).sort();
+  const numeric = numbers.length > 0;
   const margin = Math.floor(numbers.length / 20);
   return {
     ...health,

@@ -1,6 +1,7 @@
 import { count } from "../../core/collections.ts";
 import { conventionsOf } from "../conventions.ts";
 import type { ColumnHints } from "../reader.ts";
+import { LONGEST_VALUE } from "../tuning.ts";
 import { labelConventions, typesInLabel } from "./labels.ts";
 import { conventionsIn, pageConventions } from "./locale.ts";
 import type { Conventions } from "./spelling.ts";
@@ -13,7 +14,7 @@ export class ColumnEvidence {
   readonly hints: ColumnHints;
   /** How many of the sample must read as a type for the column to have it. */
   readonly needed: number;
-  /** Whether enough values have a digit to be numbers or dates. */
+  /** Whether enough values are short and have a digit, to be numbers or dates. */
   readonly hasDigits: boolean;
   #proven?: Conventions;
   #labelTypes?: string[];
@@ -23,7 +24,8 @@ export class ColumnEvidence {
     this.sample = sample;
     this.needed = needed;
     this.hints = hints;
-    this.hasDigits = !hints.list && count(sample, (value) => /\p{Nd}/u.test(value)) >= needed;
+    this.hasDigits =
+      !hints.list && count(sample, (value) => value.length <= LONGEST_VALUE && /\p{Nd}/u.test(value)) >= needed;
   }
 
   get label(): string {

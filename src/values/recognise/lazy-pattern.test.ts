@@ -2,7 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lazyPattern } from "./lazy-pattern.ts";
 
-const texts = fc.string({ unit: fc.constantFrom(..."aZk 1-.]\\p{L}éÉßµÿª½€$’ⁿя中\u0301\u212a𝐀"), maxLength: 6 });
+const texts = fc.string({
+  unit: fc.constantFrom(..."aZk 1-.]\\p{L}éÉßµÿª½€$’ⁿя中\u0301\u212a𝐀😀™\ufffd"),
+  maxLength: 6,
+});
 
 test.each([
   String.raw`(?<![\p{L}\p{N}])\p{Lu}\p{Ll}+`,
