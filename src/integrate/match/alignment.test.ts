@@ -4,6 +4,7 @@ import { range } from "../../core/collections.ts";
 import type { Site } from "../../wrapper/site.ts";
 import { isAmple, seedAlignment } from "./alignment.ts";
 import { profileSite } from "./profile.ts";
+import { ALIGNED_SAMPLE, SEARCHED_ROWS } from "./tuning.ts";
 
 const seedOf = (sites: Site[]) => seedAlignment(sites, sites.map(profileSite));
 const texts = (word: string, from = 0) => range(20).map((i) => `${word} ${from + i}`);
@@ -26,6 +27,13 @@ test("one shared value is only a hint, and row numbers are none", () => {
     [0, 50].map((from) => siteOf("shop", { title: texts("Tale", from), row: range(20), rank: range(20) })),
   );
   expect(byRow.rows(0, 1)).toEqual([]);
+});
+
+test.each([30, SEARCHED_ROWS])("large sites that share %i records align by enough of them", (shared) => {
+  const size = 2 * SEARCHED_ROWS;
+  const from = (first: number) => siteOf("shop", { title: range(size).map((row) => `Tale ${first + row}`) });
+  const rows = seedOf([from(0), from(size - shared)]).rows(0, 1);
+  expect(rows.map(([a, b]) => a - b)).toEqual(new Array(Math.min(shared, ALIGNED_SAMPLE)).fill(size - shared));
 });
 
 test("the pairs of sites that are compared grow linearly", () => {

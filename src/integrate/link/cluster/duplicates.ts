@@ -1,6 +1,6 @@
 // A site spells its own values one way, so two of its records that really differ somewhere are two things.
 // That takes all its fields to see: variants may differ only in a colour that no other site gives.
-import { count, memoised, share, spread, tally } from "../../../core/collections.ts";
+import { count, share, spread, tally } from "../../../core/collections.ts";
 import { words } from "../../../core/text.ts";
 import { isNothing } from "../../../values/column.ts";
 import type { Normal } from "../../../values/normal.ts";
@@ -31,9 +31,6 @@ interface SiteColumn {
   /** Counted when a pair first gets that far. */
   holders: () => Map<string, number>;
   wordHolders: () => Map<string, number>;
-  /** A record is in several pairs, so its value is split once. */
-  keyOf: (value: string) => string;
-  wordsOf: (value: string) => string[];
   filled: number;
   /**
    * An identifier, a code, a name or a date says which thing it is, a category which kind, and an amount how much.
@@ -127,8 +124,6 @@ function readColumn(field: Field, normals: (Normal | undefined)[] | undefined, m
     role,
     passing: mayPass && !lasting,
     wordHolders: () => (wordHolders ??= tally(words(distinct.join(" ")))),
-    keyOf: memoised(spellingKey, values.length),
-    wordsOf: memoised(words, values.length),
   };
 }
 
@@ -144,17 +139,17 @@ function roleOf(name: string, distinct: string[], filled: number): SiteColumn["r
 
 /** Beside an equal code one value may have words that the other lacks, and beside an equal identifier both may. */
 function sameValue(
-  { values, role, wordHolders, keyOf, wordsOf }: SiteColumn,
+  { values, role, wordHolders }: SiteColumn,
   a: number,
   b: number,
   equal: { code: boolean; identifier: boolean },
 ): boolean {
   if (values[a] === values[b]) return true;
   if (role === "amount") return false;
-  if (keyOf(values[a]) === keyOf(values[b])) return true;
+  if (spellingKey(values[a]) === spellingKey(values[b])) return true;
   if (role === "code" || !isWording(values[a])) return false;
-  const left = wordsOf(values[a]);
-  const right = wordsOf(values[b]);
+  const left = words(values[a]);
+  const right = words(values[b]);
   if (equal.identifier && role !== "category") return unmatchedWords(left, right)[0].length < left.length;
   if (values[a].length + values[b].length > 200) return false;
   if (count(unmatchedWords(left, right), (rest) => rest.length > 0) > (equal.code ? 1 : 0)) return false;

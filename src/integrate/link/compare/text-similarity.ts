@@ -33,7 +33,7 @@ export class TextSimilarity implements ValueSimilarity {
     const sizeB = wordCount(this.#words, b);
     const hopeless = cosine < WORTH_ALIGNING && Math.min(sizeA, sizeB) > 1;
     if (hopeless || Math.max(sizeA, sizeB) > ALIGNED_WORDS) return REPLACED * cosine;
-    const { 0: left, 1: right } = unmatchedWords(wordsAt(this.#words, a), wordsAt(this.#words, b));
+    const [left, right] = unmatchedWords(wordsAt(this.#words, a), wordsAt(this.#words, b));
     const paired = Math.sqrt(Math.max(0, this.#shareBeside(left, a) * this.#shareBeside(right, b))) || 0;
     const likeness = Math.max(cosine, (cosine + paired) / 2);
     return left.length > 0 && right.length > 0 ? REPLACED * likeness : ADDED + (1 - ADDED) * likeness;
