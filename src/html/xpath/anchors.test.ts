@@ -27,7 +27,7 @@ const pieces = fc.constantFrom(
   ],
   ...['<div class="a b">', "<div CLASS=a>", '<b class="&#97;" id="b">', '<b title="a" class=" ab\tb">', "<b class>"],
 );
-const pages = fc.array(pieces, { maxLength: 25, size: "max" }).map((parts) => parts.join(""));
+const pages = fc.array(pieces, { maxLength: 70, size: "max" }).map((parts) => parts.join(""));
 const literals = fc.constantFrom(
   "a",
   "b",
@@ -61,7 +61,19 @@ const predicates = fc.oneof(
   fc.tuple(conditions, fc.constantFrom("and", "or"), conditions).map((parts) => parts.join(" ")),
 );
 const paths = fc
-  .tuple(fc.constantFrom("//div", "//*", "//text()", "//node()", "//b/following-sibling::node()", "//@*"), predicates)
+  .tuple(
+    fc.constantFrom(
+      "//div",
+      "//div/*",
+      "//body/b",
+      "//*",
+      "//text()",
+      "//node()",
+      "//b/following-sibling::node()",
+      "//@*",
+    ),
+    predicates,
+  )
   .map(([step, predicate]) => `${step}[${predicate}]`);
 
 test("anchors select what an independent engine selects, on a fresh page and on one that is asked often", () => {

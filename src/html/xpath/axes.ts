@@ -78,12 +78,12 @@ const child: Walk = (index, item, filter, furthest) => {
   const { page } = index;
   const end = page.end(item);
   const known = end - item > FEW_DESCENDANTS ? filter.lookup?.(index, (end - item - 1) / page.size) : undefined;
-  if (!known)
+  const near = known && between(known, item + 1, end);
+  if (!near || near.to - near.from > FEW_CHILDREN)
     return nearby(index, item + 1, item, filter, furthest) ?? whole(index.children(item, filter.name, filter.passes));
-  const found: Item[] = [];
-  for (let at = placeOf(known, item + 1); at < known.length && known[at] < end; at++)
-    if (page.parent(known[at]) === item && filter.passes(index, known[at])) found.push(known[at]);
-  return whole(found);
+  return whole(
+    near.items.slice(near.from, near.to).filter((node) => page.parent(node) === item && filter.passes(index, node)),
+  );
 };
 
 export const WALKS: Record<Axis, Walk> = {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { type Boat, basics, boats, each, facts, learn, rows, site } from "../../../test/support/boats.ts";
+import { range } from "../../core/collections.ts";
 import { parsePage } from "../../html/parse/parse.ts";
 import { compileWrapper } from "../../wrapper/apply.ts";
 import { learnDraft } from "../learn.ts";
@@ -93,4 +94,23 @@ test("an item of a list is no field of its own", () => {
   const items = (b: Boat) => tagsOf(b).map((tag) => `<li><a href="/t/${tag}">${tag}</a></li>`);
   const { columns } = learn(site((b) => `<h1>${b.name}</h1>${facts(b)}<ul class="tags">${items(b).join("")}</ul>`));
   expect(columns).toEqual(each({ ...basics, tags: (b) => tagsOf(b).join(" | ") }));
+});
+
+const table = (head: string[], row: (n: number) => string[]) =>
+  `<table><tr><th>${head.join("<th>")}${range(9)
+    .map((n) => `<tr><td>${row(n).join("<td>")}`)
+    .join("")}</table>`;
+
+test("a long table becomes a list with all its rows, and leaves the fields around it as they are", () => {
+  const races = (b: Boat) =>
+    table(["Year", "Race", "Place", "Time"], (n) => [
+      `${2000 + n + b.n}`,
+      `Cup ${b.n * n}`,
+      `${1 + ((n * b.n) % 7)}`,
+      `${n + b.n} h`,
+    ]);
+  const pages = boats.map(site((b) => `<h1>${b.name}</h1>${races(b)}${facts(b)}`)).map((html) => parsePage(html));
+  const read = compileWrapper({ version: 2, site: "boats", ...learnDraft(pages, { records: "one" }) });
+  expect(pages.map((page) => read(page).records)).toEqual(boats.map((b) => [[b.name, b.code, b.price, b.weight]]));
+  expect(read(pages[0]).lists.map(({ length }) => length)).toEqual([9]);
 });

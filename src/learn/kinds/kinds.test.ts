@@ -4,6 +4,9 @@ import { harvestMixtures, schemaOf } from "../../../test/support/mixtures.ts";
 import { applyWrapper } from "../../commands/memory/apply-wrapper.ts";
 import { learnWrapper } from "../../commands/memory/learn-wrapper.ts";
 import { checkRecords, recordsFor } from "../../commands/stages/records-option.ts";
+import { parsePage } from "../../html/parse/parse.ts";
+import { compileStrayTest } from "../../wrapper/apply.ts";
+import { learnDraft, remarked } from "../learn.ts";
 
 // The fit uses lower seeds.
 const SEED = 1000;
@@ -18,6 +21,16 @@ describe("a shop with category pages, a blog and error pages", () => {
     const sorts = strays.map(({ page }) => pages[Number(page)].sort);
     expect(sorts).toEqual([...Array(4).fill("article"), ...Array(3).fill("listing"), "missing", "missing"]);
     expect(new Set(strays.map(({ kind }) => kind)).size).toBe(3);
+  });
+
+  it("gets marks for its other pages, and keeps the fields that it has", () => {
+    const mixed = mixture("products", SEED, sizes);
+    const pages = mixed.map(({ html }) => parsePage(html));
+    const hints = mixed.map(({ sort }) => ({ wanted: sort === "detail" }));
+    const { fields } = learnDraft(pages.filter((_, at) => hints[at].wanted));
+    const draft = remarked({ fields }, pages, hints);
+    expect(draft.fields).toBe(fields);
+    expect(pages.map(compileStrayTest(draft.template))).toEqual(hints.map(({ wanted }) => !wanted));
   });
 
   it("has a wrapper that tells new pages apart by itself", async () => {
