@@ -37,7 +37,6 @@ const schemaFile = z.strictObject({
   attributes: z.array(attribute).superRefine(distinctNames("attribute")),
   sites: z.array(site).superRefine(distinctNames("site")),
 });
-const GUARDED = /'(?:[\t\r]| *[=+\-@])/;
 const NOUNS = { attributes: "attribute", labels: "label", members: "member", sites: "site" };
 
 export async function readSchema(out: string): Promise<FolderSchema> {
@@ -95,7 +94,8 @@ export class CsvStream {
     const { data, meta }: Papa.ParseResult<string[]> = this.#parser.parse(text, 0, !isLast);
     this.#rest = text.slice(meta.cursor);
     const rows = data.filter((row) => row.length > 1 || row[0] !== "");
-    // Few cells are guarded, and most pieces have none.
-    return GUARDED.test(text) ? rows.map((row) => row.map(unguard)) : rows;
+    // Few cells are guarded, and Papa's own `transform` doubles the time.
+    for (const row of rows) for (let at = 0; at < row.length; at++) if (row[at][0] === "'") row[at] = unguard(row[at]);
+    return rows;
   }
 }

@@ -9,6 +9,8 @@ import { isWhole } from "./forms.ts";
 
 /** The concepts whose values say by themselves what they are, by their type. */
 const BY_TYPE = { money: "price", duration: "duration", weight: "weight" };
+/** An early digit, and more than a bare number. No other text is worth asking their recognisers about. */
+const MEASURE = /^(?![\d.,]+$)\D{0,12}\d/;
 const SAMPLE = 8;
 /** More than half of a sample. */
 const MOST = 0.51;
@@ -32,7 +34,7 @@ function conceptsSuggested({ setting: { labels, traits, source }, values }: Colu
   if (traits.struck) names.push("old_price");
   if (source === "text") {
     for (const [type, name] of Object.entries(BY_TYPE))
-      if (holdsFor(sample, MOST, (value) => /\d/.test(value) && isWhole(type, value))) names.push(name);
+      if (holdsFor(sample, MOST, (value) => MEASURE.test(value) && isWhole(type, value))) names.push(name);
     for (const value of sample) found.push(...(byExample().get(fold(value)) ?? []));
     const isProminent = (traits.near ?? 0) > 0.7;
     for (const concept of isProminent ? shaped() : [])

@@ -1,13 +1,14 @@
 // A column as numbers with units: what the types of money, measures, durations and plain numbers all start from.
-import { commonest, count, share } from "../../core/collections.ts";
+import { commonest, count, share, spread } from "../../core/collections.ts";
 import { type Amount, parseAmount, parseDashedHeight } from "../amount.ts";
 import type { Normal } from "../normal.ts";
 import { shift } from "../number.ts";
 import type { Ambiguity, Reader } from "../reader.ts";
-import { TYPED_SHARE } from "../tuning.ts";
+import { FIRST_LOOK, TYPED_SHARE } from "../tuning.ts";
 import { currencyOf, unitKey, unitOf } from "../units.ts";
 import type { ColumnEvidence } from "./evidence.ts";
 import { currencyInLabel, magnitudeInLabel, unitInLabel } from "./labels.ts";
+import { parseLapse } from "./lapse.ts";
 import { chooseDecimalMark, chooseMeaningOfM } from "./numerals.ts";
 import { tailOf } from "./qualifiers.ts";
 
@@ -34,7 +35,8 @@ export function amountsOf(column: ColumnEvidence): Amounts {
 }
 
 function parseColumn(column: ColumnEvidence): Amounts {
-  if (!column.hasDigits) return { parse: () => undefined, all: [], kind: "", ambiguities: [] };
+  if (!column.hasDigits || !spread(column.sample, FIRST_LOOK).some(isQuantity))
+    return { parse: () => undefined, all: [], kind: "", ambiguities: [] };
   const mark = chooseDecimalMark(column);
   const m = chooseMeaningOfM(column);
   const dashed = areDashedHeights(column);
@@ -47,6 +49,11 @@ function parseColumn(column: ColumnEvidence): Amounts {
   const all = column.sample.flatMap((text) => parse(text) ?? []);
   const ambiguities = [mark.ambiguity ?? [], m.ambiguity ?? []].flat();
   return { parse, all, ...usualUnit(all, column), meaningOfM: m.value, decimalComma: mark.value, ambiguities };
+}
+
+/** Most columns with digits are dates, codes or sentences, which a few of their values show. */
+function isQuantity(text: string): boolean {
+  return Boolean(parseAmount(text) ?? parseDashedHeight(text) ?? parseLapse(text));
 }
 
 function moved({ number }: Amount, places: number): string {
