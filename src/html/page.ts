@@ -1,6 +1,6 @@
 import { ANY_ATTRIBUTE, attributeValue, type HtmlAttribute, initialBit, NO_ATTRIBUTES } from "./attributes.ts";
 import { codeAt, openingHash } from "./characters.ts";
-import { type Source, VISIBLE } from "./source.ts";
+import { type PageSource, VISIBLE } from "./source.ts";
 
 /** A node is its place in document order, so a subtree is the range from a node to its `end`. */
 export type NodeId = number;
@@ -19,7 +19,7 @@ export type NodeContent = string | readonly HtmlAttribute[];
 
 /** The columns of a page's nodes, in document order. */
 export interface Nodes {
-  source: Source;
+  source: PageSource;
   names: readonly string[];
   /** A place in `names`. */
   name: Int32Array;
@@ -40,7 +40,7 @@ export class Page {
   readonly url: string | undefined;
   /** What `perPage` has worked out. A `WeakMap` would hold each page until a full collection, which costs far more. */
   readonly derived: unknown[] = [];
-  readonly #source: Source;
+  readonly #source: PageSource;
   readonly #names: readonly string[];
   readonly #name: Int32Array;
   readonly #parent: Int32Array;

@@ -14,7 +14,7 @@ export const ATTRIBUTE_PLACES = 4;
 const ENCODED = /[&\r\x80-\xff]/;
 const NOT_ASCII = /[\x80-\xff]/;
 
-export class Source {
+export class PageSource {
   /** A character for each byte. Markup is ASCII, so this can be searched as it is. */
   readonly written: string;
   /** The places of all attributes, in the order in which they are written. */

@@ -6,7 +6,7 @@ import { memoised } from "../../core/collections.ts";
 import { type HtmlAttribute, NO_ATTRIBUTES } from "../attributes.ts";
 import { isBlank } from "../characters.ts";
 import { COMMENT_NAME, TEXT_NAME } from "../page.ts";
-import { RAW_TEXT, type Source, VISIBLE } from "../source.ts";
+import { type PageSource, RAW_TEXT, VISIBLE } from "../source.ts";
 import type { Tag } from "../tags.ts";
 import { BLANK, contextOf, RAW, TEXT, VOID } from "./nesting.ts";
 import { checkDepth, type Tree, type TreeTypes, UnreadAttributes } from "./tree.ts";
@@ -17,7 +17,7 @@ const RUNS = /[\t\n\f\r ]+|[^\t\n\f\r ]+/g;
 export type Mode = (typeof TokenizerMode)[keyof typeof TokenizerMode];
 
 export class Builder {
-  readonly #source: Source;
+  readonly #source: PageSource;
   readonly #parser: Parser<TreeTypes>;
   readonly #tree: Tree;
   /** The open elements that parse5 does not know of, and the context around each. */
@@ -26,7 +26,7 @@ export class Builder {
   #context = 0;
   #current = 0;
 
-  constructor(source: Source, parser: Parser<TreeTypes>, tree: Tree) {
+  constructor(source: PageSource, parser: Parser<TreeTypes>, tree: Tree) {
     this.#source = source;
     this.#parser = parser;
     this.#tree = tree;

@@ -1,7 +1,7 @@
 import { Parser, html as spec, type TreeAdapter } from "parse5";
 import type { HtmlAttribute } from "../attributes.ts";
 import { Page } from "../page.ts";
-import { Source } from "../source.ts";
+import { PageSource } from "../source.ts";
 import { Builder } from "./builder.ts";
 import { isJson, jsonAsHtml } from "./json.ts";
 import { Scanner } from "./scanner.ts";
@@ -14,7 +14,7 @@ export function parsePage(html: string, url?: string): Page {
 
 /** The same from UTF-8. */
 export function parseBytes(bytes: Buffer, url?: string): Page {
-  const source = new Source(bytes);
+  const source = new PageSource(bytes);
   if (isJson(source.written)) return parsePage(jsonAsHtml(bytes.toString()), url);
   const tree = new Tree(source);
   const treeAdapter = tree as Partial<TreeAdapter<TreeTypes>> as TreeAdapter<TreeTypes>;

@@ -4,7 +4,7 @@ import { TokenizerMode } from "parse5";
 import { ANY_ATTRIBUTE, initialBit, tooManyAttributes } from "../attributes.ts";
 import { isLetter, isSpace, lowerAscii } from "../characters.ts";
 import { MAX_ATTRIBUTES } from "../limits.ts";
-import { ATTRIBUTE_PLACES, RAW_TEXT, type Source, VISIBLE } from "../source.ts";
+import { ATTRIBUTE_PLACES, type PageSource, RAW_TEXT, VISIBLE } from "../source.ts";
 import { knownTag, type Tag, tagNamed } from "../tags.ts";
 import type { Builder, Mode } from "./builder.ts";
 import { rawTextEnd } from "./raw-text.ts";
@@ -51,7 +51,7 @@ function codesOf(bytes: Buffer): Uint8Array {
 
 /** Reads a page that has no NUL. */
 export class Scanner {
-  readonly #source: Source;
+  readonly #source: PageSource;
   readonly #html: string;
   readonly #codes: Uint8Array;
   readonly #length: number;
@@ -61,7 +61,7 @@ export class Scanner {
   /** Of the attributes that were last read. */
   #initials = 0;
 
-  constructor(bytes: Buffer, source: Source, builder: Builder) {
+  constructor(bytes: Buffer, source: PageSource, builder: Builder) {
     this.#source = source;
     this.#html = source.written;
     this.#codes = codesOf(bytes);

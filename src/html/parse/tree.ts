@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { ANY_ATTRIBUTE, type HtmlAttribute, tooManyAttributes } from "../attributes.ts";
 import { MAX_ATTRIBUTES, MAX_DEPTH, MAX_NODES } from "../limits.ts";
 import { COMMENT_NAME, DOCUMENT_NAME, NONE, type NodeContent, type Nodes, TEXT_NAME } from "../page.ts";
-import { Source, VISIBLE } from "../source.ts";
+import { PageSource, VISIBLE } from "../source.ts";
 import { KNOWN_NAMES, KNOWN_PLACES } from "../tags.ts";
 
 /** Stands in for all of a tag's attributes, where parse5 only passes them on. No real name is empty. */
@@ -44,7 +44,7 @@ const SHARED_CELLS = new Int32Array(CELLS * 2 ** 15);
 
 /** With the methods of a tree adapter that parse5 calls when it parses a document without source locations. */
 export class Tree implements Partial<TreeAdapter<TreeTypes>> {
-  readonly #source: Source;
+  readonly #source: PageSource;
   #cells: Int32Array = SHARED_CELLS;
   #free = CELLS;
   #reused: N = 0;
@@ -57,7 +57,7 @@ export class Tree implements Partial<TreeAdapter<TreeTypes>> {
   readonly #fragments = new Map<N, N>();
   readonly #attributeNames = new Map<N, Set<string>>();
 
-  constructor(source = new Source()) {
+  constructor(source = new PageSource()) {
     this.#source = source;
   }
 
