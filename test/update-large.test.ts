@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { run } from "../src/commands/run.ts";
 import { update } from "../src/commands/update.ts";
+import { groupBy } from "../src/core/collections.ts";
 import { type Book, book, books } from "./support/catalogue.ts";
 import { csvRows, folderWith } from "./support/command.ts";
 import { entitiesOf, filesIn, historyOf, recordsOf, shop, withFeed } from "./support/folders.ts";
@@ -11,6 +12,7 @@ import { entitiesOf, filesIn, historyOf, recordsOf, shop, withFeed } from "./sup
 vi.mock("../src/maintain/update/tuning.ts", async (original) => ({
   ...(await original<object>()),
   LEAST_RECORDS_STORED: 50,
+  MOST_RECORDS_HELD: 200,
 }));
 
 const sorted = (rows: object[]) => rows.map((row) => JSON.stringify(row)).sort();
@@ -78,4 +80,27 @@ test("an update of a part raises a doubt about a new page, keeps it, and drops i
   expect(await doubtsAfter({ ...garbled(2), price: "$1.25" }, book(60))).toEqual([true, "author on 1002.html"]);
   expect(await doubtsAfter(book(2))).toEqual([false, "author on 1003.html"]);
   expect(await doubtsAfter(book(3))).toEqual([false]);
+});
+
+test("a folder that is too large to hold grows in parts, which are linked as in one run", async () => {
+  const [parts, whole] = ["parts", "whole"].map((name) => join(folderWith(), name));
+  // Each part has the north's pages for the books that the south's has in the next.
+  const pages = [0, 1, 2].map((n) => ({
+    ...shop("north", books(60, 60 * n + 30)),
+    ...shop("south", books(60, 60 * n)),
+  }));
+  await run({ inputs: [folderWith(Object.assign({}, ...pages))], out: whole, jobs: 1 });
+  await run({ inputs: [folderWith(pages[0])], out: parts, jobs: 1 });
+  for (const part of pages.slice(1)) {
+    await update({ out: parts, inputs: [folderWith(part)], jobs: 1 });
+    expect(readFileSync(join(parts, "report.html"), "utf8")).toContain("left the others as they were");
+  }
+  const groups = (out: string) =>
+    sorted(
+      [...groupBy(csvRows(out, "records.csv"), (row) => row._entity).values()].map((rows) =>
+        rows.map((row) => `${row._site} ${row._page}`).sort(),
+      ),
+    );
+  expect(groups(parts)).toEqual(groups(whole));
+  expect(groups(parts)).toHaveLength(210);
 });

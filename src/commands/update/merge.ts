@@ -21,7 +21,7 @@ import type { AssembleOptions } from "../stages/assemble.ts";
 import { compareWithPast } from "../stages/compare.ts";
 import type { Batch } from "./batch.ts";
 import { admit } from "./newcomers.ts";
-import { choosePart, doubtsOfWhole, withDistinctIds, withReadings } from "./part.ts";
+import { choosePart, doubtsOfWhole, isTooLargeToHold, shakesDoubts, withDistinctIds, withReadings } from "./part.ts";
 
 export interface MergeOptions extends AssembleOptions, RunnerOptions {
   ids?: string;
@@ -86,8 +86,9 @@ export async function merge(
     part: part?.ids,
     earlierId,
   });
-  const doubts = part && doubtsOfWhole(readDoubts(earlier).table, held, integration, comparison.changes);
-  if (part && !doubts) return merge(earlier, wrappers, batch, { ...options, store: undefined });
+  const doubted = part ? readDoubts(earlier).table : [];
+  if (shakesDoubts(doubted, held, integration, comparison.changes) && !isTooLargeToHold(earlier, batch))
+    return merge(earlier, wrappers, batch, { ...options, store: undefined });
 
   const strays = straysAfter(earlier, batch, options);
   const standing = standingDoubts(earlier, held, { integration, wrappers, strays, examples: batch.examples });
@@ -106,8 +107,11 @@ export async function merge(
     strays,
     earlierSchema: earlier.schema,
     comparison,
-    part: part &&
-      doubts && { ...part, doubts, remainder: new Remainder(earlier, part.ids, held, relinked(held, batch)) },
+    part: part && {
+      ...part,
+      doubts: doubtsOfWhole(doubted, integration),
+      remainder: new Remainder(earlier, part.ids, held, relinked(held, batch)),
+    },
   };
 }
 

@@ -13,7 +13,7 @@ import type { EarlierSite } from "../../maintain/drift/model.ts";
 import type { Change } from "../../maintain/update/feed.ts";
 import { hashOf } from "../../maintain/update/key-index.ts";
 import type { RevisedSite } from "../../maintain/update/revise.ts";
-import { REFIT_GROWTH, REFIT_SHARE } from "../../maintain/update/tuning.ts";
+import { MOST_RECORDS_HELD, REFIT_GROWTH, REFIT_SHARE } from "../../maintain/update/tuning.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
 import type { Batch } from "./batch.ts";
 
@@ -25,7 +25,8 @@ export interface Part {
 }
 
 /** Whether the stored models and the folder's columns will do for this batch. */
-export function fitsStore(store: Store, earlier: EarlierFolder, { revisions, newcomers }: Batch): boolean {
+export function fitsStore(store: Store, earlier: EarlierFolder, batch: Batch): boolean {
+  const { revisions, newcomers } = batch;
   const sites = new Set(earlier.schema.sites.map(({ name }) => name));
   if (newcomers.length > 0 || [...revisions.keys()].some((site) => !sites.has(site))) return false;
   const records = [...revisions.values()].flatMap((revision) => revision.records);
@@ -33,9 +34,20 @@ export function fitsStore(store: Store, earlier: EarlierFolder, { revisions, new
   const isWider = (["url", "fetched"] as const).some(
     (key) => !header.includes(`_${key}`) && records.some((own) => own[key]),
   );
-  const held = sum(earlier.schema.sites.map((site) => site.records));
+  const held = recordsIn(earlier);
   const size = Math.max(records.length, sum([...revisions.values()].map(({ replaced }) => replaced.size)));
-  return !isWider && size <= REFIT_SHARE * held && held + records.length <= REFIT_GROWTH * store.records;
+  const isSmallStep = size <= REFIT_SHARE * held && held + records.length <= REFIT_GROWTH * store.records;
+  return !isWider && (isSmallStep || isTooLargeToHold(earlier, batch));
+}
+
+/** A folder that is smaller than its batch adds little to it, and its models say little about it. */
+export function isTooLargeToHold(earlier: EarlierFolder, { revisions }: Batch): boolean {
+  const [held, arriving] = [recordsIn(earlier), sum([...revisions.values()].map(({ records }) => records.length))];
+  return held >= arriving && held + arriving > MOST_RECORDS_HELD;
+}
+
+function recordsIn({ schema }: EarlierFolder): number {
+  return sum(schema.sites.map(({ records }) => records));
 }
 
 /** The entities of the pages that give way, those that the `arrivals` may belong to, and those that overrides link. */
@@ -64,16 +76,8 @@ export function choosePart(
   return { store, ids, others: all };
 }
 
-/**
- * The whole table's doubts: the `earlier` ones, and those that the part's records prove.
- * Undefined where a change touches the cell that one points at, as only the whole table can tell whether it stands.
- */
-export function doubtsOfWhole(
-  earlier: Doubt[],
-  held: EarlierSite[],
-  part: Integration,
-  changes: Change[],
-): Doubt[] | undefined {
+/** Whether a change touches the cell that a doubt points at. Only the whole table can then tell whether it stands. */
+export function shakesDoubts(earlier: Doubt[], held: EarlierSite[], part: Integration, changes: Change[]): boolean {
   const isShaken = ({ site, attribute, page, record = 1 }: Doubt): boolean => {
     const { records = [] } = held.find(({ name }) => name === site) ?? {};
     const entity = records.find((own) => own.page === page && own.record === record)?.entity;
@@ -82,7 +86,11 @@ export function doubtsOfWhole(
     const bears = (change: Change): boolean => attribute === "_entity" || change.attribute === attribute;
     return now.every((own) => own.page !== page) || changes.some((change) => change.entity === entity && bears(change));
   };
-  if (earlier.some(isShaken)) return undefined;
+  return earlier.some(isShaken);
+}
+
+/** The whole table's doubts: the `earlier` ones, and those that the part's records prove. */
+export function doubtsOfWhole(earlier: Doubt[], part: Integration): Doubt[] {
   const isNew = ({ site, attribute }: Doubt): boolean =>
     earlier.every((doubt) => doubt.site !== site || doubt.attribute !== attribute);
   return [...earlier, ...recordDoubts(part).filter(isNew)];
