@@ -14,6 +14,12 @@ export function digestOf(task: Task, salt = ""): string {
   return createHash("sha256").update(salt).update(JSON.stringify(task)).digest("hex");
 }
 
+/** A failure may be gone by the next run. */
+function isLasting({ outcomes, sketches }: TaskResult): boolean {
+  if (outcomes.length === 0) return sketches?.includes(null) === false;
+  return outcomes.some((page) => "records" in page) && !outcomes.some((page) => "passing" in page);
+}
+
 export class TaskCache {
   readonly #folder: string;
   readonly #monitor: Monitor;
@@ -32,9 +38,7 @@ export class TaskCache {
     const kept = this.#read(name);
     if (kept) return kept;
     const result = await run();
-    const { outcomes } = result;
-    if (outcomes.some((page) => "records" in page) && !outcomes.some((page) => "passing" in page))
-      this.#write(name, result);
+    if (isLasting(result)) this.#write(name, result);
     return result;
   }
 
