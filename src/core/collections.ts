@@ -6,7 +6,7 @@ function listOf<T>(items: Iterable<T>): readonly T[] {
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   const list = listOf(items);
-  for (let at = 0; at < list.length; at++) addTo(groups, keyOf(list[at]), list[at]);
+  for (let at = 0, { length } = list; at < length; at++) addTo(groups, keyOf(list[at]), list[at]);
   return groups;
 }
 
@@ -19,7 +19,7 @@ export function addTo<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
 export function tally<T>(items: Iterable<T>): Map<T, number> {
   const counts = new Map<T, number>();
   const list = listOf(items);
-  for (let at = 0; at < list.length; at++) counts.set(list[at], (counts.get(list[at]) ?? 0) + 1);
+  for (let at = 0, { length } = list; at < length; at++) counts.set(list[at], (counts.get(list[at]) ?? 0) + 1);
   return counts;
 }
 
@@ -28,7 +28,7 @@ export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | un
   let best: T | undefined;
   let highest = Number.NEGATIVE_INFINITY;
   const list = listOf(items);
-  for (let at = 0; at < list.length; at++) {
+  for (let at = 0, { length } = list; at < length; at++) {
     const value = score(list[at]);
     if (value > highest) {
       best = list[at];
@@ -63,7 +63,7 @@ export function median(numbers: readonly number[]): number {
 export function count<T>(items: Iterable<T>, holds: (item: T) => unknown): number {
   let total = 0;
   const list = listOf(items);
-  for (let at = 0; at < list.length; at++) if (holds(list[at])) total++;
+  for (let at = 0, { length } = list; at < length; at++) if (holds(list[at])) total++;
   return total;
 }
 

@@ -16,7 +16,7 @@ export const INLINE: ReadonlySet<string> = new Set(
 /** Values are short, and read again by each rule that is tried. Keeping longer texts would take too much memory. */
 const KEPT_LENGTH = 1000;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const textsOn = perPage((page) => new Array<string | undefined>(page.size));
+const textsOn = perPage((page) => new Array<string | undefined>(page.size).fill(undefined));
 
 /**
  * A node's text as a person reads it: no scripts, hidden asides or footnote marks, and a space between blocks.

@@ -41,7 +41,7 @@ const classesIn = memoised(
   NAMES_KEPT,
 );
 const NO_CLASSES: readonly string[] = [];
-const classesOn = perPage((page) => new Array<readonly string[] | undefined>(page.size));
+const classesOn = perPage((page) => new Array<readonly string[] | undefined>(page.size).fill(undefined));
 
 /** The classes that say what an element holds, and are likely to be there after the site's next build. */
 export function stableClasses(page: Page, node: NodeId): readonly string[] {

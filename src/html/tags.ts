@@ -37,10 +37,21 @@ for (const name of NAMES) {
   TAGS[state] = tagNamed(name);
 }
 
-export function tagNamed(name: string): Tag {
+export function tagNamed(written: string): Tag {
+  // V8 keeps one copy of a key. It compares such strings by their address, until it meets one that is no key.
+  const [name] = Object.keys({ [written]: true });
   const id = spec.getTagID(name);
-  const { kind, forbids, allows } = nestingOf(name, id !== spec.TAG_ID.UNKNOWN);
-  return { name, id, place: KNOWN_PLACES.get(name) ?? -1, inspected: INSPECTED.has(name), kind, forbids, allows };
+  const { kind, forbids, allows, endedBy } = nestingOf(name, id !== spec.TAG_ID.UNKNOWN);
+  return {
+    name,
+    id,
+    place: KNOWN_PLACES.get(name) ?? -1,
+    inspected: INSPECTED.has(name),
+    kind,
+    forbids,
+    allows,
+    endedBy,
+  };
 }
 
 /** The standard's tag whose name is written from `start` to `end`, if there is one. */

@@ -7,11 +7,12 @@ import { type HtmlAttribute, NO_ATTRIBUTES } from "../attributes.ts";
 import { isBlank } from "../characters.ts";
 import { COMMENT_NAME, TEXT_NAME } from "../page.ts";
 import { type PageSource, RAW_TEXT, VISIBLE } from "../source.ts";
-import type { Tag } from "../tags.ts";
-import { BLANK, contextOf, RAW, TEXT, VOID } from "./nesting.ts";
+import { type Tag, tagNamed } from "../tags.ts";
+import { BLANK, CONTAINER, contextOf, RAW, ROW, ROWS, TEXT, VOID } from "./nesting.ts";
 import { checkDepth, type Tree, type TreeTypes, UnreadAttributes } from "./tree.ts";
 
 const { TokenType } = Token;
+const TABLE_BODY = tagNamed("tbody");
 const RUNS = /[\t\n\f\r ]+|[^\t\n\f\r ]+/g;
 
 export type Mode = (typeof TokenizerMode)[keyof typeof TokenizerMode];
@@ -38,6 +39,7 @@ export class Builder {
 
   /** Its attributes have the places from `from` to `to`. Gives the mode in which the scanner goes on. */
   startTag(tag: Tag, from: number, to: number, initials: number, selfClosing: boolean): Mode {
+    if ((this.#context & tag.kind) === 0) this.#implyTags(tag);
     const context = this.#context;
     if ((context & tag.kind) === 0)
       return this.#fullStartTag(tag, this.#attributes(tag, from, to, initials), selfClosing);
@@ -53,11 +55,23 @@ export class Builder {
 
   endTag(tag: Tag): void {
     const tags = this.#tags;
-    if (tags.length > 0 && tags[tags.length - 1] === tag) {
-      tags.pop();
-      this.#context = this.#contexts.pop() as number;
-      this.#current = this.#tree.parentOf(this.#current);
-    } else this.#fullEndTag(tag);
+    let at = tags.length - 1;
+    while (at > 0 && tags[at] !== tag && tags[at].endedBy !== 0 && tag.kind & CONTAINER) at--;
+    if (at < 0 || tags[at] !== tag) this.#fullEndTag(tag);
+    else while (tags.length > at) this.#close();
+  }
+
+  /** The tags that a page may leave out before this one. */
+  #implyTags({ kind }: Tag): void {
+    const tags = this.#tags;
+    while (tags.length > 0 && tags[tags.length - 1].endedBy & kind) this.#close();
+    if (kind === ROW && this.#context & ROWS) this.startTag(TABLE_BODY, 0, 0, 0, false);
+  }
+
+  #close(): void {
+    this.#tags.pop();
+    this.#context = this.#contexts.pop() as number;
+    this.#current = this.#tree.parentOf(this.#current);
   }
 
   /** `form` holds the flags `VISIBLE` and `RAW_TEXT`. */

@@ -13,15 +13,15 @@ const UNKNOWN = "replacement";
 
 const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 
-/** A NUL at the start may be part of an XML declaration in UTF-16. */
-const MAY_DECLARE_ANOTHER = /(?:charset|encoding)\W*(?!utf-8)\w|^.?\0/is;
+const MAY_DECLARE_ANOTHER = /(?:charset|encoding)\W*(?!utf-8)\w/i;
 
 /** `charset` is the one in the HTTP headers. `given` is the user's, for a page that is not UTF-8 and names no other. */
 export async function encodingOf(bytes: Buffer, charset = "", given?: string): Promise<string | undefined> {
   const valid = isUtf8(bytes);
   // Most pages are UTF-8 and name no other encoding, which is much quicker to see than what they declare.
-  if (valid && !MAY_DECLARE_ANOTHER.test(`${bytes.toString("latin1", 0, DECLARATION_BYTES)} charset=${charset}`))
-    return "UTF-8";
+  const declarations = [`charset=${charset}`, bytes.toString("latin1", 0, DECLARATION_BYTES)];
+  const mayBeUtf16 = bytes[0] === 0 || bytes[1] === 0;
+  if (valid && !mayBeUtf16 && !declarations.some((text) => MAY_DECLARE_ANOTHER.test(text))) return "UTF-8";
   const { getEncoding } = await import("encoding-sniffer");
   const declared = getEncoding(bytes, {
     defaultEncoding: valid ? "UTF-8" : UNKNOWN,

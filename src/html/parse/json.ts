@@ -11,7 +11,7 @@ const RESPELLED = /\d{16}|\.\d*0(?![\deE])/;
 
 /** By how it starts. A page may start so too, after a script's stray output, but it ends with a tag. */
 export function isJson(text: string): boolean {
-  return /^\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)/.test(text) && !text.trimEnd().endsWith(">");
+  return /^\s*(?:(?:\[\s*)?\{\s*["}]|\[\s*\]\s*$)/.test(text) && !text.trimEnd().endsWith(">");
 }
 
 /**

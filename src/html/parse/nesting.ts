@@ -14,24 +14,29 @@ const BLOCK = 1 << 5;
 const HEADING = 1 << 6;
 const ITEM = 1 << 7;
 const BUTTON = 1 << 8;
-const ROWS = 1 << 9;
-const ROW = 1 << 10;
+export const ROWS = 1 << 9;
+export const ROW = 1 << 10;
 const CELL = 1 << 11;
 const OPTION = 1 << 12;
 const METADATA = 1 << 13;
 const TABLE = 1 << 14;
+const RULE = 1 << 15;
+const DEFINITION = 1 << 16;
 
 /** The elements that hold nothing. */
-export const VOID = EMBEDDED | METADATA;
+export const VOID = EMBEDDED | METADATA | RULE;
+/** Those whose end tag also ends the elements in them that need none. */
+export const CONTAINER = BLOCK | ITEM | DEFINITION | TABLE | ROWS | ROW | CELL;
 
 /** Each is a kind of its own, since the standard treats one specially inside another of its name. */
 const FORMATTING_NAMES = "a b big code em font i s small strike strong tt u".split(" ");
-const FIRST_FORMATTING = 1 << 15;
+const FIRST_FORMATTING = 1 << 17;
 const FORMATTING = FIRST_FORMATTING * (2 ** FORMATTING_NAMES.length - 1);
 
-const PHRASING = BLANK | TEXT | VOID | RAW | INLINE;
-const CLOSES_PARAGRAPH = BLOCK | TABLE | HEADING | ITEM;
-const FLOW = PHRASING | BLOCK | TABLE | HEADING | BUTTON | FORMATTING;
+const PHRASING = BLANK | TEXT | EMBEDDED | METADATA | RAW | INLINE;
+const ITEMS = ITEM | DEFINITION;
+const CLOSES_PARAGRAPH = BLOCK | RULE | TABLE | HEADING | ITEMS;
+const FLOW = PHRASING | BLOCK | RULE | TABLE | HEADING | BUTTON | FORMATTING;
 const EVERYTHING = -1;
 
 export interface Nesting {
@@ -40,36 +45,41 @@ export interface Nesting {
   /** How the context inside it differs from that around it. */
   forbids: number;
   allows: number;
+  /** The kinds that end it where it has no end tag. */
+  endedBy: number;
 }
 
 const NESTINGS = new Map<string, Nesting>();
 
-function define(names: string, kind: number, forbids = 0, allows = 0): void {
-  for (const name of names.split(" ")) NESTINGS.set(name, { kind, forbids, allows });
+function define(names: string, kind: number, forbids = 0, allows = 0, endedBy = 0): void {
+  for (const name of names.split(" ")) NESTINGS.set(name, { kind, forbids, allows, endedBy });
 }
 
 define("area br embed img input source wbr", EMBEDDED);
+define("hr", RULE);
 define("link meta", METADATA);
 define("script style", RAW, EVERYTHING, BLANK | TEXT);
 define("label noscript span sub sup var", INLINE);
 define("address article aside blockquote center details div fieldset figcaption figure", BLOCK);
 define("footer header main nav section summary", BLOCK);
-define("p", BLOCK, CLOSES_PARAGRAPH);
+// In quirks mode a paragraph may hold a table.
+define("p", BLOCK, CLOSES_PARAGRAPH, 0, CLOSES_PARAGRAPH & ~TABLE);
 define("h1 h2 h3 h4 h5 h6", HEADING, HEADING);
-define("dl ol ul", BLOCK, 0, ITEM);
-define("dd dt li", ITEM, ITEM);
+define("dl ol ul", BLOCK, 0, ITEMS);
+define("li", ITEM, ITEMS, 0, ITEM);
+define("dd dt", DEFINITION, ITEMS, 0, DEFINITION);
 define("button", BUTTON, BUTTON);
 define("select", INLINE, EVERYTHING, BLANK | TEXT | OPTION);
-define("option", OPTION, OPTION);
+define("option", OPTION, OPTION, 0, OPTION);
 define("table", TABLE, EVERYTHING, BLANK | ROWS);
-define("tbody tfoot thead", ROWS, EVERYTHING, BLANK | ROW);
-define("tr", ROW, EVERYTHING, BLANK | CELL);
-define("td th", CELL, EVERYTHING, FLOW);
+define("tbody tfoot thead", ROWS, EVERYTHING, BLANK | ROW, ROWS);
+define("tr", ROW, EVERYTHING, BLANK | CELL, ROWS | ROW);
+define("td th", CELL, EVERYTHING, FLOW, ROWS | ROW | CELL);
 for (const [at, name] of FORMATTING_NAMES.entries()) define(name, FIRST_FORMATTING << at, FIRST_FORMATTING << at);
 
 /** `named` says whether tree construction mentions the tag at all. */
 export function nestingOf(name: string, named: boolean): Nesting {
-  return NESTINGS.get(name) ?? { kind: named ? 0 : INLINE, forbids: 0, allows: 0 };
+  return NESTINGS.get(name) ?? { kind: named ? 0 : INLINE, forbids: 0, allows: 0, endedBy: 0 };
 }
 
 const TABLE_MODES = new Set([InsertionMode.IN_TABLE, InsertionMode.IN_TABLE_BODY, InsertionMode.IN_ROW]);
@@ -105,6 +115,6 @@ function contextInBody<T extends TreeAdapterTypeMap>(parser: Parser<T>): number 
   let context = formatted ? PHRASING : PHRASING | FORMATTING;
   if (!open.hasInScope(TAG_ID.BUTTON)) context |= BUTTON;
   if (open.hasInButtonScope(TAG_ID.P)) return context;
-  context |= html.NUMBERED_HEADERS.has(current) ? BLOCK | TABLE : BLOCK | TABLE | HEADING;
-  return current === TAG_ID.UL || current === TAG_ID.OL || current === TAG_ID.DL ? context | ITEM : context;
+  context |= html.NUMBERED_HEADERS.has(current) ? BLOCK | RULE | TABLE : BLOCK | RULE | TABLE | HEADING;
+  return current === TAG_ID.UL || current === TAG_ID.OL || current === TAG_ID.DL ? context | ITEMS : context;
 }

@@ -55,6 +55,13 @@ const tableParts = fc.constantFrom(
   ..."<table> <tbody> <tr> <td> </td> </tr> </tbody> </table> </> x \n <b>".split(" "),
 );
 
+const optionalTags = fc.constantFrom(
+  ..."p ul li dl dd dt div h1 table tbody thead tr td th select option span"
+    .split(" ")
+    .flatMap((name) => [`<${name}>`, `<${name}>`, `</${name}>`]),
+  ...["<table><tr><td>", "<ul><li>", "<dl><dt>", "<hr>", "x"],
+);
+
 function expectSameTree(html) {
   expect(JSON.stringify(rowsOfPage(parsePage(html)))).toBe(JSON.stringify(rowsOfParse5(html)));
 }
@@ -68,6 +75,7 @@ describe("parsePage builds the tree that parse5 builds", () => {
     ["plain nesting with a few faults", nested.map((html) => `x${html}x`)],
     ["heads", nested.map((html) => `<head>${html}`)],
     ["tables", soup(tableParts)],
+    ["tags that may be left out", soup(optionalTags).map((html) => `x${html}`)],
     [
       "what strays between a table's cells",
       fc

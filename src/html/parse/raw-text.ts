@@ -11,7 +11,7 @@ export function rawTextEnd(html: string, from: number, tag: string): number {
     const next = codeAt(html, at + 1);
     if (next === 0x21 && tag === "script" && html.startsWith("<!--", at)) return escapedScriptEnd(html, at);
     END_TAG.lastIndex = at;
-    if (next === 0x2f && END_TAG.exec(html)?.[1].toLowerCase() === tag) return at;
+    if (next === 0x2f && (END_TAG.exec(html)?.[1] ?? "").toLowerCase() === tag) return at;
   }
   return html.length;
 }
