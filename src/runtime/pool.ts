@@ -16,13 +16,18 @@ export interface Pool<E extends Entry> {
   close(): Promise<void>;
 }
 
-/** Threads that run the file `ENTRY-thread.ts`. */
-export async function openPool<E extends Entry>(entry: "task" | "workbench", threads: number): Promise<Pool<E>> {
+/** Threads that run the file `ENTRY-thread.ts`. Those past `atFirst` start when a call finds no other free. */
+export async function openPool<E extends Entry>(
+  entry: "task" | "workbench",
+  threads: number,
+  atFirst = threads,
+): Promise<Pool<E>> {
   const { Piscina } = await import("piscina");
   const pool = new Piscina({
     filename: new URL(`./${entry}-thread.js`, import.meta.url).href,
-    minThreads: threads,
+    minThreads: atFirst,
     maxThreads: threads,
+    idleTimeout: Number.POSITIVE_INFINITY,
     recordTiming: false,
   });
   return {

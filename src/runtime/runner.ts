@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import type { Monitor } from "../core/monitor.ts";
 import { TaskCache } from "./cache.ts";
-import { inlineRunner, threadRunner } from "./local.ts";
+import { inlineRunner, threadRunner, warmingRunner } from "./local.ts";
 import type { Runner } from "./model.ts";
-import { BATCH_PAGES, LEAST_PAGES_FOR_THREADS } from "./tuning.ts";
+import { BATCH_PAGES, LEAST_PAGES_FOR_ALL_CORES, LEAST_PAGES_FOR_THREADS } from "./tuning.ts";
 
 export interface RunnerOptions extends Monitor {
   /** How many threads share the work. By default, one for each core. */
@@ -66,5 +66,6 @@ export async function openRunner(pages: number, options: RunnerOptions): Promise
   if (redis !== undefined) return (await import("./queue.ts")).queueRunner(redis, options);
   const useful = pages < LEAST_PAGES_FOR_THREADS ? 1 : Math.ceil(pages / BATCH_PAGES);
   const threads = jobs ? Math.min(jobs, pages) : Math.min(availableParallelism(), useful);
-  return threads > 1 ? threadRunner(threads) : inlineRunner();
+  if (threads <= 1) return inlineRunner();
+  return jobs || pages >= LEAST_PAGES_FOR_ALL_CORES ? threadRunner(threads) : warmingRunner(threads);
 }

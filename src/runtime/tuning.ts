@@ -25,6 +25,10 @@ export const BATCH_PAGES = 20;
 /** Below this, starting threads and warming their compilers costs more than it saves. */
 export const LEAST_PAGES_FOR_THREADS = 120;
 
+/** Fewer pages may be done before a thread is warm, which takes about this long. */
+export const LEAST_PAGES_FOR_ALL_CORES = 2000;
+export const WARM_SECS = 12;
+
 /** For fewer records, warming the threads' compilers and copying the values costs more than it saves. */
 export const LEAST_RECORDS_FOR_WORKERS = 40_000;
 
