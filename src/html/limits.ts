@@ -6,7 +6,7 @@ export const MAX_PAGE_BYTES = 64 * 2 ** 20;
 /** Chromium stops nesting at 512, so no page that works in a browser relies on more. */
 export const MAX_DEPTH = 2000;
 
-/** A few bytes of misnested markup can make many elements, so the size alone does not bound the tree. */
+/** A few bytes of misnested markup can make many elements, so the size alone does not bound the tree. Attributes count apart. */
 export const MAX_NODES = 3_000_000;
 
 /** On one element. */

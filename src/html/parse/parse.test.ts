@@ -116,6 +116,16 @@ describe("limits", () => {
     expect(() => parsePage(names.map((name) => `<body ${name}>`).join(""))).toThrow(/attributes/);
   });
 
+  it("reads the last of 100,000 attributes, and refuses millions", () => {
+    const page = parsePage(
+      range(100_000)
+        .map((n) => `<br id=${n}>`)
+        .join(""),
+    );
+    expect(page.attribute(page.size - 1, "id")).toBe("99999");
+    expect(() => parsePage(`<br${" a".repeat(MAX_ATTRIBUTES)}>`.repeat(3001))).toThrow(/limit of 3000000 attributes/);
+  });
+
   it("refuses a small page that unfolds into millions of elements", () => {
     const open = range(1000).map((n) => `<b id=${n}>`);
     expect(() => parsePage(`<p>${open.join("")}${"<p>x".repeat(10_000)}`)).toThrow(/nodes/);

@@ -1,9 +1,10 @@
 // The HTML standard's tokenizer (section 13.2.5). It makes no strings: a token is a range of the page.
 // parse.test.ts proves that the tree is the one that parse5 builds alone.
 import { TokenizerMode } from "parse5";
+import { InputError } from "../../core/errors.ts";
 import { ANY_ATTRIBUTE, initialBit, tooManyAttributes } from "../attributes.ts";
 import { isLetter, isSpace, lowerAscii } from "../characters.ts";
-import { MAX_ATTRIBUTES } from "../limits.ts";
+import { MAX_ATTRIBUTES, MAX_NODES } from "../limits.ts";
 import { ATTRIBUTE_PLACES, type PageSource, RAW_TEXT, VISIBLE } from "../source.ts";
 import { knownTag, type Tag, tagNamed } from "../tags.ts";
 import type { Builder, Mode } from "./builder.ts";
@@ -149,7 +150,9 @@ export class Scanner {
     const at = this.#placesUsed;
     let places = this.#source.attributePlaces;
     if (at === places.length) {
-      places = new Int32Array(2 * at);
+      if (at === ATTRIBUTE_PLACES * MAX_NODES)
+        throw new InputError(`has more than the limit of ${MAX_NODES} attributes`);
+      places = new Int32Array(Math.min(2 * at, ATTRIBUTE_PLACES * MAX_NODES));
       places.set(this.#source.attributePlaces);
       this.#source.attributePlaces = places;
     }

@@ -97,10 +97,13 @@ export function valueTest(slots: Slots, outlines: Outline[]): ValueTest {
   const spotOf = ({ page, leaf }: Use): number => outlines[page].spots[leaf.node];
   const sequelOf = ({ previous }: Use): number => hash(0, previous?.text.slice(0, LABEL_LENGTH) ?? "");
   const surveyed = new Map<number, Map<number, Use>[]>();
-  /** By page and place: the last text of a slot that stands there. */
+  /** By page that has the slot, and by place: the last text that stands there. */
   const survey = (slot: number): Map<number, Use>[] => {
-    const standing = outlines.map(() => new Map<number, Use>());
-    for (const use of slots.get(slot)?.uses ?? []) standing[use.page].set(spotOf(use), use).set(sequelOf(use), use);
+    const standing: Map<number, Use>[] = [];
+    for (const use of slots.get(slot)?.uses ?? []) {
+      standing[use.page] ??= new Map();
+      standing[use.page].set(spotOf(use), use).set(sequelOf(use), use);
+    }
     surveyed.set(slot, standing);
     return standing;
   };
@@ -114,6 +117,6 @@ export function valueTest(slots: Slots, outlines: Outline[]): ValueTest {
     const replaced = count(lacking, (here) => places.some((place) => excludes(here.get(place)?.phrase)));
     // A page that has nothing in that place, as one of another layout, says nothing.
     const telling = count(lacking, (here) => places.some((place) => here.has(place)));
-    return replaced >= lacking.length / 2 || (replaced >= 3 && replaced >= telling * 0.8);
+    return replaced >= (outlines.length - pages.length) / 2 || (replaced >= 3 && replaced >= telling * 0.8);
   };
 }
