@@ -49,7 +49,7 @@ try {
   const [url] = /http\S+/.exec(await once(server.stderr, "data"));
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(300_000);
-  const shown = (text) => page.getByText(text, { exact: true }).waitFor();
+  const shown = (text) => page.getByText(text, { exact: true }).first().waitFor();
   await timed("open", () =>
     page
       .goto(url)
