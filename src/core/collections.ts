@@ -93,14 +93,14 @@ export function range(length: number): number[] {
   return numbers;
 }
 
-/** A pure function of a text, which keeps its latest results: at most `limit` of them. */
-export function memoised<T>(compute: (text: string) => T, limit: number): (text: string) => T {
+/** A pure function of a text, which keeps its latest results: at most `limit` of them. One without a limit is for one job. */
+export function memoised<T>(compute: (text: string) => T, limit = Number.POSITIVE_INFINITY): (text: string) => T {
   const known = new Map<string, T>();
   return (text) => {
     let result = known.get(text);
     if (result !== undefined || known.has(text)) return result as T;
     // A text that is cut from a page keeps the whole page alive, and this copy does not.
-    const own = ` ${text}`.slice(1);
+    const own = Number.isFinite(limit) ? ` ${text}`.slice(1) : text;
     result = compute(own);
     if (known.size >= limit) known.clear();
     known.set(own, result);

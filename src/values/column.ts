@@ -65,7 +65,7 @@ export function typeColumn(values: readonly string[], hints: ColumnHints = {}): 
     misfits.add(value);
     return unread(value);
   };
-  const normals = values.map(memoised(readOne, Number.POSITIVE_INFINITY));
+  const normals = values.map(memoised(readOne));
   const { unit, ambiguities = [] } = reader;
   return {
     type: whole ? "integer" : writtenAs,

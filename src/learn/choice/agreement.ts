@@ -26,7 +26,7 @@ function readGists(values: string[], list = false): Gist[] {
   const measures = count(lone, (value) => value.length <= MEASURE_LENGTH && MEASURE.test(value) && !PLAIN.test(value));
   const { type, normals } =
     measures > 0 && measures >= count(lone, Boolean) / 8 ? typeColumn(lone) : { type: "text", normals: [] };
-  const folded = memoised((value) => (list ? foldList(value) : fold(value)) || undefined, values.length);
+  const folded = memoised((value) => (list ? foldList(value) : fold(value)) || undefined);
   return values.map((value, at) => {
     if (isNothing(value)) return undefined;
     const normal = type === "text" || normals[at]?.unread ? undefined : normals[at]?.value;

@@ -34,7 +34,7 @@ class Alphabet {
     this.#characters ??= this.#blocks.map(charactersOf);
     const runs = this.#characters.flatMap((block) => block.match(new RegExp(`${property}+`, `gu${flags}`)) ?? []);
     return runs.map((run) => spelled([codeOf(run), codeOf([...run.slice(-2)].at(-1))])).join("");
-  }, Number.POSITIVE_INFINITY);
+  });
 }
 
 function codeOf(text = ""): number {

@@ -74,7 +74,7 @@ export class Landmarks {
 
   constructor(outlines: Outline[]) {
     this.#pages = outlines.length;
-    const testsFor = memoised(labelTests, Number.POSITIVE_INFINITY);
+    const testsFor = memoised(labelTests);
     this.#labels = outlines.map((outline) => findLabelNodes(outline, testsFor));
     for (const [at, { page, omitted }] of outlines.entries()) {
       for (let node = DOCUMENT + 1; node < page.size; node++) {
@@ -221,7 +221,7 @@ function labelTests(written: string): (tag: string, isPrefix: boolean) => LabelT
       const predicate = prefix ? call("starts-with", OWN_TEXT, prefix) : equals(OWN_TEXT, text);
       const key = prefix ? `${tag} begins ${prefix}` : `${tag} says ${text}`;
       return { predicate, test: { key, step: () => where(tag === "#text" ? ANY_TEXT : element(tag), predicate) } };
-    }, Number.POSITIVE_INFINITY),
+    }),
   );
   return (tag, isPrefix) => (isPrefix ? begins : says)(tag);
 }
