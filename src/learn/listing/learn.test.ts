@@ -284,6 +284,30 @@ describe("pages about one thing", () => {
     });
   });
 
+  describe("with a data table, and three facts below it", () => {
+    const sales = (n: number) =>
+      `<table><tr>${cells("th", "Year", "Town", "Sold", "Price")}</tr>${each(books(9, n * 9), ({ year, town, pages, price }) => `<tr>${cells("td", year, town, pages, price)}</tr>`)}</table>`;
+    const pagesWith = (below: (item: Book) => string) =>
+      books(4).map((item) => parsePage(framed(item.title, sales(item.n) + below(item))));
+
+    it.each([
+      ["dl", "<dt>LABEL</dt><dd>VALUE</dd>"],
+      ["table", "<tr><th>LABEL</th><td>VALUE</td></tr>"],
+      ["table", "<tr><td><b>LABEL</b></td><td>VALUE</td></tr>"],
+      ["ul", "<li><span>LABEL</span> <span>VALUE</span></li>"],
+      ["div", "<h4>LABEL</h4><p>VALUE</p>"],
+      ["p", "<strong>LABEL</strong> VALUE<br>"],
+    ])("are no listing where a %s has %s", (tag, row) => {
+      const rows = (item: Book) =>
+        each(facts(item).slice(0, 3), ([label, value]) => row.replace("LABEL", label).replace("VALUE", value));
+      expect(learnListing(pagesWith((item) => `<${tag}>${rows(item)}</${tag}>`))).toBeUndefined();
+    });
+
+    it("are a listing where only a total follows", () => {
+      expect(learnListing(pagesWith(({ pages }) => sheet([["Total", pages]])))?.fields).toHaveLength(4);
+    });
+  });
+
   it("give their best list when forced to", () => {
     const page = parsePage(detail(book(1), reviews(1)));
     expect(compileXPath(learnListing([page], { force: true })?.records ?? "/").nodes(page)).toHaveLength(9);

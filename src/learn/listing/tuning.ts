@@ -48,6 +48,8 @@ export const WRAPPER_SCORE = 0.4;
 export const FEW_RECORDS = 6;
 /** Texts between a list and its pager: room for a bar of sorting options. */
 export const PAGER_REACH = 25;
+/** Labels without a colon count from this many on a page. One alone may be a table's total, or a caption. */
+export const LEAST_BARE_FACTS = 2;
 
 /** Record expressions that are run on the sample. The rest differ only in being frailer. */
 export const PATHS_TRIED = 8;

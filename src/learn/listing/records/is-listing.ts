@@ -11,6 +11,7 @@ import { isLabel } from "../fields/marks.ts";
 import { gridOf, tableOf } from "../grid.ts";
 import { isInHeading, isNamed } from "../markup.ts";
 import { FEW_RECORDS, PAGER_REACH } from "../tuning.ts";
+import { factCount } from "./facts.ts";
 import { type Layout, leavesIn, type NodeRange, type TextRun } from "./layout.ts";
 import type { Region, Survey } from "./regions.ts";
 
@@ -168,18 +169,6 @@ function hasSubject({ page }: Layout, texts: TextRun[]): boolean {
     H1.nodes(page).some((h1) => h1 < node && node < page.end(h1) && !SEARCH.test(readText(page, h1)));
   const inTitle = (text: string): boolean => text.length > 4 && title.includes(text) && !SEARCH.test(title);
   return texts.some(({ node, text }) => inTitle(text) || inHeading(node));
-}
-
-/** How many values have a label of their own: any of those `outside` the list, and those in it whose label is rare. */
-function factCount({ leaves, furniture, hidden }: Layout, outside: TextRun[], isNew: Survey["isNew"]): number {
-  const free = new Set(outside);
-  const uses = tally(leaves.map(({ text }) => text));
-  return count(leaves.entries(), ([at, leaf]) => {
-    const before = leaves[at - 1]?.text ?? "";
-    if (free.has(leaf)) return isLabel(before) || /^[^:\d]{2,30}: ./.test(leaf.text);
-    const shown = !furniture[leaf.holder] && !hidden[leaf.holder];
-    return shown && isLabel(before) && uses.get(before) === 1 && isNew(leaf) && !isNew(leaves[at - 1]);
-  });
 }
 
 /** Whether a list's heading or the markup around it calls it opinions, or suggestions. */
