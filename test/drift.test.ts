@@ -146,6 +146,18 @@ describe("extract --heal", () => {
     expect(await extract(unseen, { from: "healed" })).toMatchObject({ status: 0, rows: asRows(books(10, 60)) });
   });
 
+  it("knows the entities by the fields that stay, and so finds a lone field by its earlier values", async () => {
+    const { extract } = await learned(pagesOf(books(12)));
+    const renamed = withRows((rows, { n, pages }) => [
+      ...rows.filter(([label]) => label !== "Pages"),
+      ["Sold", book(n + 20).pages],
+      ["Bulk", pages],
+    ]);
+    const { status, rows, drift } = await extract(pagesOf(books(12), renamed), { heal: true });
+    expect({ status, rows }).toMatchObject({ status: 0, rows: asRows(books(12)) });
+    expect(drift[0].evidence).toContain("agrees with the earlier run on 12 entities");
+  });
+
   it("asks another site about entities that the earlier run did not have", async () => {
     const other = (shown: Book[]) => pagesOf(shown, undefined, "rival");
     const { extract } = await learned({ ...pagesOf(books(15)), ...other(books(15)) });

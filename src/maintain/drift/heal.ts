@@ -28,11 +28,11 @@ export function healWrapper(
   const present: ReferenceSite = { ...harvest.site, fields: sound, source: "the old rule", own: true };
   const settled = [...taught].filter(([name]) => !stays.has(name));
   const taken = [...sound.filter(({ name }) => stays.has(name)), ...settled.flatMap(([, { column }]) => column ?? [])];
-  const columns = withRivals(fresh.site).filter((column) => !taken.some((field) => isSame(field, column)));
   const moving = wrapper.fields.filter(({ name }) => !stays.has(name) && !taught.has(name));
   const placements = placeFields(
     moving,
-    { ...fresh.site, fields: columns },
+    { ...fresh.site, fields: withRivals(fresh.site) },
+    (column) => !taken.some((field) => isSame(field, column)),
     stays.size > 0 ? witnesses : [...witnesses, present],
   );
 

@@ -45,8 +45,16 @@ interface Offer {
   evidence: string;
 }
 
-/** By old field. `fresh` holds the new template's columns, of which each goes to one field at most. */
-export function placeFields(fields: WrapperField[], fresh: Site, witnesses: ReferenceSite[]): Map<string, Placement> {
+/**
+ * By old field. `fresh` holds the new template's columns, of which each free one goes to one field at most.
+ * The others still say which entity a record is about.
+ */
+export function placeFields(
+  fields: WrapperField[],
+  fresh: Site,
+  isFree: (column: Field) => boolean,
+  witnesses: ReferenceSite[],
+): Map<string, Placement> {
   const sites = [fresh, ...witnesses];
   const profiles = sites.map(profileSite);
   const alignment = seedAlignment(sites, profiles);
@@ -58,7 +66,7 @@ export function placeFields(fields: WrapperField[], fresh: Site, witnesses: Refe
       wording: wordingOf(profiles[0][at]),
       ...specimenOf(field.values),
     }))
-    .filter(({ values }) => values.length > 0);
+    .filter(({ field, values }) => values.length > 0 && isFree(field));
   const offers = fields.map((field) => {
     const testimonies = witnesses.flatMap((witness, at): Testimony[] => {
       const profile = profiles[at + 1][witness.fields.findIndex(({ name }) => name === field.name)];
