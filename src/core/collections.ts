@@ -93,16 +93,24 @@ export function range(length: number): number[] {
   return numbers;
 }
 
+/** What a memoised text may take on average. One may be a whole script, or a page. */
+const MEMOISED_CHARS = 1000;
+
 /** A pure function of a text, which keeps its latest results: at most `limit` of them. One without a limit is for one job. */
 export function memoised<T>(compute: (text: string) => T, limit = Number.POSITIVE_INFINITY): (text: string) => T {
   const known = new Map<string, T>();
+  let chars = 0;
   return (text) => {
     let result = known.get(text);
     if (result !== undefined || known.has(text)) return result as T;
     // A text that is cut from a page keeps the whole page alive, and this copy does not.
     const own = Number.isFinite(limit) ? ` ${text}`.slice(1) : text;
     result = compute(own);
-    if (known.size >= limit) known.clear();
+    if (known.size >= limit || chars > limit * MEMOISED_CHARS) {
+      known.clear();
+      chars = 0;
+    }
+    chars += own.length;
     known.set(own, result);
     return result;
   };
