@@ -61,6 +61,15 @@ export function isDrawn(place: number, share: number): boolean {
   return (place * GOLDEN_RATIO) % 1 < share;
 }
 
+/** At most `size` items, one from each equal stretch. Unlike `spread`, it does not fall in step with the rows of a page. */
+export function scattered<T>(items: readonly T[], size: number): T[] {
+  const starts = spreadPlaces(items.length, size);
+  return starts.map((start, at) => {
+    const stretch = (starts[at + 1] ?? items.length) - start;
+    return items[start + Math.floor(((at * GOLDEN_RATIO) % 1) * stretch)];
+  });
+}
+
 export function placesWhere(length: number, holds: (at: number) => boolean): Int32Array {
   const found = new IntList();
   for (let at = 0; at < length; at++) if (holds(at)) found.push(at);

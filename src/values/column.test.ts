@@ -154,3 +154,13 @@ test("any text gives a well-formed normal or is marked unread", () => {
     { numRuns: 5000 },
   );
 });
+
+test.each([
+  ["money", (row: number) => `$${row}.50`],
+  ["date", (row: number) => `${1 + (row % 28)} May 2020`],
+  ["time", (row: number) => `${1 + (row % 11)}:30 pm`],
+  ["duration", (row: number) => `1h ${row % 60}m`],
+])("a column is of %s although the first record of each page is odd", (type, spell) => {
+  const values = Array.from({ length: 60 }, (_, row) => (row % 5 === 0 ? "Ask us" : spell(row)));
+  expect(typeColumn(values).reading.type).toBe(type);
+});

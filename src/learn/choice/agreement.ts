@@ -1,7 +1,9 @@
 // Whether two columns say the same, however they spell it.
-import { count, memoised, spread } from "../../core/collections.ts";
+import { count, memoised } from "../../core/collections.ts";
+import { scattered } from "../../core/columns.ts";
 import { fold, splitList } from "../../core/text.ts";
-import { isNothing, typeColumn } from "../../values/column.ts";
+import { isNothing, type TypedColumn, typeColumn } from "../../values/column.ts";
+import { conventionsOf } from "../../values/conventions.ts";
 import type { ColumnCandidate } from "../../wrapper/site.ts";
 
 /** A cell as it is compared: a number, an ISO date, or folded text. Undefined where it says nothing. */
@@ -21,11 +23,12 @@ export function gistsOf({ values, list }: Cells): Gist[] {
   return known;
 }
 
-function readGists(values: string[], list = false): Gist[] {
+/** The `values` may be a sample of their `column`. */
+function readGists(values: string[], list = false, column = values): Gist[] {
   const lone = list ? values.map(loneItem) : values;
   const measures = count(lone, (value) => value.length <= MEASURE_LENGTH && MEASURE.test(value) && !PLAIN.test(value));
   const { type, normals } =
-    measures > 0 && measures >= count(lone, Boolean) / 8 ? typeColumn(lone) : { type: "text", normals: [] };
+    measures > 0 && measures >= count(lone, Boolean) / 8 ? typeAmong(lone, column) : { type: "text", normals: [] };
   const folded = memoised((value) => (list ? foldList(value) : fold(value)) || undefined);
   return values.map((value, at) => {
     if (isNothing(value)) return undefined;
@@ -34,6 +37,13 @@ function readGists(values: string[], list = false): Gist[] {
     const number = Number(normal ?? (PLAIN.test(lone[at]) ? lone[at] : undefined));
     return Number.isNaN(number) ? folded(value) : number;
   });
+}
+
+/** The one date that shows whether days come first may be outside a sample. */
+function typeAmong(sample: string[], column: string[]): TypedColumn {
+  const typed = typeColumn(sample);
+  const isOpen = typed.ambiguities.some(({ options: [first] }) => "dateOrder" in first || "decimalComma" in first);
+  return isOpen && sample.length < column.length ? typeColumn(sample, conventionsOf(column)) : typed;
 }
 
 /** A list of one says what its item does. */
@@ -86,7 +96,7 @@ export function mayAlwaysAgree(a: Cells, b: Cells): boolean {
 function sampleOf(cells: Cells): Gist[] {
   const { values, list } = cells;
   if (values.length <= SAMPLE.rows) return gistsOf(cells);
-  const known = samples.get(values) ?? readGists(spread(values, SAMPLE.rows), list);
+  const known = samples.get(values) ?? readGists(scattered(values, SAMPLE.rows), list, values);
   samples.set(values, known);
   return known;
 }

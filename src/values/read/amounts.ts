@@ -1,10 +1,10 @@
 // A column as numbers with units: what the types of money, measures, durations and plain numbers all start from.
-import { commonest, count, share, spread } from "../../core/collections.ts";
+import { commonest, count, share } from "../../core/collections.ts";
 import { type Amount, parseAmount, parseDashedHeight } from "../amount.ts";
 import type { Normal } from "../normal.ts";
 import { shift } from "../number.ts";
 import type { Ambiguity, Reader } from "../reader.ts";
-import { FIRST_LOOK, TYPED_SHARE } from "../tuning.ts";
+import { TYPED_SHARE } from "../tuning.ts";
 import { currencyOf, unitKey, unitOf } from "../units.ts";
 import type { ColumnEvidence } from "./evidence.ts";
 import { currencyInLabel, magnitudeInLabel, unitInLabel } from "./labels.ts";
@@ -35,8 +35,7 @@ export function amountsOf(column: ColumnEvidence): Amounts {
 }
 
 function parseColumn(column: ColumnEvidence): Amounts {
-  if (!column.hasDigits || !spread(column.sample, FIRST_LOOK).some(isQuantity))
-    return { parse: () => undefined, all: [], kind: "", ambiguities: [] };
+  if (!mayHoldAmounts(column)) return { parse: () => undefined, all: [], kind: "", ambiguities: [] };
   const mark = chooseDecimalMark(column);
   const m = chooseMeaningOfM(column);
   const dashed = areDashedHeights(column);
@@ -51,9 +50,10 @@ function parseColumn(column: ColumnEvidence): Amounts {
   return { parse, all, ...usualUnit(all, column), meaningOfM: m.value, decimalComma: mark.value, ambiguities };
 }
 
-/** Most columns with digits are dates, codes or sentences, which a few of their values show. */
-function isQuantity(text: string): boolean {
-  return Boolean(parseAmount(text) ?? parseDashedHeight(text) ?? parseLapse(text));
+/** Most columns with digits are dates, codes or sentences. One odd value more than a type allows shows that. */
+function mayHoldAmounts({ hasDigits, sample, needed }: ColumnEvidence): boolean {
+  const first = sample.slice(0, sample.length - needed + 1);
+  return hasDigits && first.some((text) => parseAmount(text) ?? parseDashedHeight(text) ?? parseLapse(text));
 }
 
 function moved({ number }: Amount, places: number): string {

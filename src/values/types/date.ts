@@ -1,4 +1,5 @@
-import { count, spread } from "../../core/collections.ts";
+import { count } from "../../core/collections.ts";
+import { scattered } from "../../core/columns.ts";
 import { parseDate, parseDayNumber, parseMoment } from "../date.ts";
 import type { Normal } from "../normal.ts";
 import { chooseCentury, chooseOrder } from "../read/calendar.ts";
@@ -77,7 +78,7 @@ function read(column: ColumnEvidence): Reader | undefined {
   if (!hasDigits) return undefined;
   const language = hints.locale?.given ?? hints.locale?.language;
   const whole = count(
-    spread(sample, FIRST_LOOK),
+    scattered(sample, FIRST_LOOK),
     (text) => parseDate(text, { language }) ?? (hints.locale && parseDate(text, { dateOrder: "ymd" })),
   );
   const numbered = sample.some(parseDayNumber) && (whole > 2 || column.expected.includes("date"));

@@ -1,4 +1,4 @@
-import { spread } from "../../core/collections.ts";
+import { scattered } from "../../core/columns.ts";
 import { compareNumbers } from "../distance.ts";
 import type { Normal } from "../normal.ts";
 import { DIGITS, printNumber } from "../number.ts";
@@ -33,7 +33,7 @@ function read(column: ColumnEvidence): Reader | undefined {
   if (!column.hasDigits) return undefined;
   const { sample, hints } = column;
   const amounts = amountsOf(column);
-  if (amounts.usual !== "min" && !spread(sample, FIRST_LOOK).some((text) => parseLapse(text))) return undefined;
+  if (amounts.usual !== "min" && !scattered(sample, FIRST_LOOK).some((text) => parseLapse(text))) return undefined;
   const lapses = sample.flatMap((text) => parseLapse(text, amounts.decimalComma) ?? []);
   const isSure =
     lapses.some(({ form }) => form === "sure") || amounts.meaningOfM === "duration" || amounts.usual === "min";

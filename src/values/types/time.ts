@@ -1,4 +1,5 @@
-import { share, spread } from "../../core/collections.ts";
+import { share } from "../../core/collections.ts";
+import { scattered } from "../../core/columns.ts";
 import { parseMoment, parseTime } from "../date.ts";
 import type { ColumnEvidence } from "../read/evidence.ts";
 import type { Reader } from "../reader.ts";
@@ -31,7 +32,7 @@ function read({ hasDigits, sample, hints }: ColumnEvidence): Reader | undefined 
 export function areTimes(sample: readonly string[]): boolean {
   return (
     share(
-      spread(sample, FIRST_LOOK).flatMap((text) => (/[:時时：]|m/i.test(text) && parseMoment(text)) || []),
+      scattered(sample, FIRST_LOOK).flatMap((text) => (/[:時时：]|m/i.test(text) && parseMoment(text)) || []),
       (moment) => !moment.date,
     ) > 0.5
   );
