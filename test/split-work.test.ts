@@ -105,6 +105,10 @@ it("on threads, which a small job does not start", async () => {
 });
 
 it.each([
+  "reading values",
+  "aligning records",
+  "matching fields",
+  "typing columns",
   "indexing records",
   "finding candidates",
   "comparing candidates",

@@ -30,3 +30,28 @@ export async function checkpoint({ onProgress, signal }: Monitor, progress: Prog
   await new Promise(setImmediate);
   signal?.throwIfAborted();
 }
+
+/** Long work that says how far it is between its steps. Its caller decides whether anything else happens there. */
+export type Paced<T> = Generator<Progress, T, void>;
+
+export function* mapPaced<T, U>(stage: string, items: readonly T[], map: (item: T, at: number) => U): Paced<U[]> {
+  const results: U[] = [];
+  for (const item of items) {
+    yield { stage, done: results.length, total: items.length };
+    results.push(map(item, results.length));
+  }
+  return results;
+}
+
+/** Does the work, with a `checkpoint` before each step. */
+export async function monitored<T>(work: Paced<T>, monitor: Monitor): Promise<T> {
+  let step = work.next();
+  for (; !step.done; step = work.next()) await checkpoint(monitor, step.value);
+  return step.value;
+}
+
+export function atOnce<T>(work: Paced<T>): T {
+  let step = work.next();
+  while (!step.done) step = work.next();
+  return step.value;
+}

@@ -1,6 +1,6 @@
 // The one loop: matching improves rules and links, which improve matching.
 
-import { checkpoint } from "../core/monitor.ts";
+import { mapPaced, monitored, type Paced } from "../core/monitor.ts";
 import { type StageOptions, stageOptions } from "../core/tasks.ts";
 import type { Site } from "../wrapper/site.ts";
 import { corroborate } from "./columns/corroborate.ts";
@@ -9,11 +9,11 @@ import { fuseValues } from "./fuse/fuse.ts";
 import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
 import type { LinkageModel } from "./link/model.ts";
 import { comparedAttributes, knowsSites } from "./link/stored.ts";
-import { alignByEntities, isAmple, seedAlignment } from "./match/alignment.ts";
+import { alignByEntities, isAmple, seedingAlignment } from "./match/alignment.ts";
 import { type MatchedField, matchDoubts } from "./match/doubts.ts";
 import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
 import { type MatchOptions, matcherFor } from "./match/matcher.ts";
-import { profileSite } from "./match/profile.ts";
+import { profileSite, profileSites } from "./match/profile.ts";
 import { refineSite } from "./match/refine.ts";
 import { sharedAttributes } from "./match/schema.ts";
 import { REFINE_ROUNDS } from "./match/tuning.ts";
@@ -49,13 +49,13 @@ export async function integrate(given: Site[], options: IntegrateOptions = {}): 
   const stage = stageOptions(options);
   const model = options.linkModel && knowsSites(options.linkModel, given) ? options.linkModel : undefined;
   const link = linker({ ...stage, earlierId, settled, model });
-  await checkpoint(stage, { stage: "matching fields", done: 0 });
+  const read = await monitored(settleReadings(given), stage);
   const {
     sites,
     attributes: shared,
     remembered = [],
     matched = [],
-  } = await findAttributes(settleReadings(given), { ...options, linkModel: model }, link);
+  } = await findAttributes(read, { ...options, linkModel: model }, link);
   const unshared = fixed ? [] : unsharedFields(sites, shared);
   const found = options.allFields ? [...shared, ...unsharedAttributes(sites, unshared, shared)] : shared;
   const decisions = resolveOverrides(sites, found, overrides, fixed !== undefined);
@@ -110,35 +110,42 @@ export async function findAttributes(
   options: IntegrateOptions = {},
   link = linker({}),
 ): Promise<FoundAttributes> {
+  const run = <T>(work: Paced<T>): Promise<T> => monitored(work, options);
   if (options.fixed) {
     const { fixed, linkModel } = options;
-    const all = fixedAttributes(given, [...fixed, ...comparedAttributes(linkModel)]);
+    const all = await run(fixedAttributes(given, [...fixed, ...comparedAttributes(linkModel)]));
     return { sites: given, attributes: all.slice(0, fixed.length), remembered: all.slice(fixed.length) };
   }
-  if (given.length === 1) return { sites: given, attributes: ownAttributes(given[0]) };
+  if (given.length === 1) return { sites: given, attributes: await run(ownAttributes(given[0])) };
   const matcher = matcherFor(options);
   let sites = given;
-  let profiles = sites.map(profileSite);
-  const seed = seedAlignment(sites, profiles);
-  const linked = (): Promise<Linkage> => link(sites, sharedAttributes(matcher.match(profiles, seed).mappings, seed));
-  const alignment = isAmple(seed.sure) ? seed.sure : alignByEntities(sites, (await linked()).entities, seed.sure);
-  let matching = matcher.match(profiles, alignment);
+  let profiles = await run(profileSites(sites));
+  const seed = await run(seedingAlignment(sites, profiles));
+  const linked = async (): Promise<Linkage> => {
+    const { mappings } = await run(matcher.matching(profiles, seed));
+    return link(sites, await run(sharedAttributes(mappings, seed)));
+  };
+  const alignment = (await run(isAmple(seed.sure)))
+    ? seed.sure
+    : alignByEntities(sites, (await linked()).entities, seed.sure);
+  let matching = await run(matcher.matching(profiles, alignment));
   for (let round = 0; options.refine !== false && round < REFINE_ROUNDS; round++) {
-    await checkpoint(options, { stage: "refining rules", done: round });
-    const refined = sites.map((site, at) =>
-      refineSite(site, profiles[at], matching.mappings, { ...matcher, alignment }),
+    const refined = await run(
+      mapPaced("refining rules", sites, (site, at) =>
+        refineSite(site, profiles[at], matching.mappings, { ...matcher, alignment }),
+      ),
     );
     if (refined.every((site, at) => site === sites[at])) break;
     profiles = refined.map((site, at) => (site === sites[at] ? profiles[at] : profileSite(site, at)));
     sites = refined;
-    matching = matcher.match(profiles, alignment);
+    matching = await run(matcher.matching(profiles, alignment));
   }
   const matched = [...(matching.confidence ?? [])].map(([{ site, field }, probability]) => ({
     site,
     field,
     probability,
   }));
-  return corroborate({ sites, attributes: sharedAttributes(matching.mappings, alignment), matched });
+  return corroborate({ sites, attributes: await run(sharedAttributes(matching.mappings, alignment)), matched });
 }
 
 type Linker = (

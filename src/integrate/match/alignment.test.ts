@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { siteOf } from "../../../test/support/sites.ts";
 import { range } from "../../core/collections.ts";
+import { atOnce } from "../../core/monitor.ts";
 import type { Site } from "../../wrapper/site.ts";
 import { isAmple, seedAlignment } from "./alignment.ts";
 import { profileSite } from "./profile.ts";
@@ -15,7 +16,7 @@ test("records align by rare values, whatever their case and place", () => {
     siteOf("b", { author: texts("WRITER,", 2), title: texts("tale", 2) }),
   ]);
   expect(seed.sure.rows(0, 1)).toEqual(range(18).map((row) => [row + 2, row]));
-  expect(isAmple(seed.sure)).toBe(true);
+  expect(atOnce(isAmple(seed.sure))).toBe(true);
 });
 
 test("one shared value is only a hint, and row numbers are none", () => {

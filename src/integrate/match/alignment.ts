@@ -1,5 +1,6 @@
 import { addTo, range, spread, sum } from "../../core/collections.ts";
 import { isDrawn } from "../../core/columns.ts";
+import { atOnce, type Paced, type Progress } from "../../core/monitor.ts";
 import type { Site } from "../../wrapper/site.ts";
 import type { Entity } from "../model.ts";
 import type { Profile } from "./profile.ts";
@@ -18,6 +19,8 @@ export interface Alignment {
 
 /** By site, the row that holds each key. */
 type Index<Key> = Map<Key, number>[];
+
+const STAGE = "aligning records";
 
 /** Wrong attributes can keep records apart, so what was `sure` stands in for two sites with next to no links. */
 export function alignByEntities(sites: Site[], entities: Entity[], sure: Alignment): Alignment {
@@ -38,6 +41,10 @@ export interface Seed extends Alignment {
 
 /** A first alignment, before any field is matched: by given ids, or else by the rare values that records share. */
 export function seedAlignment(sites: Site[], profiles: Profile[][]): Seed {
+  return atOnce(seedingAlignment(sites, profiles));
+}
+
+export function* seedingAlignment(sites: Site[], profiles: Profile[][]): Paced<Seed> {
   const ids: Index<string> = sites.map(
     ({ records }) => new Map(records.flatMap(({ id }, row) => (id === undefined ? [] : [[id, row] as const]))),
   );
@@ -45,8 +52,13 @@ export function seedAlignment(sites: Site[], profiles: Profile[][]): Seed {
     const sure = alignment(sites, ids, (a, b) => sharedRows(ids[a], ids[b]));
     return { ...sure, sure };
   }
-  const texts = profiles.map((fields) => rareValues(fields.filter((field) => field.textual)));
-  const numbers = profiles.map((fields) => rareValues(fields.filter((field) => !field.textual)));
+  const [texts, numbers]: Index<number>[] = [[], []];
+  for (const [done, fields] of profiles.entries()) {
+    const progress = { stage: STAGE, done, total: sites.length };
+    const [textual, others] = [fields.filter((field) => field.textual), fields.filter((field) => !field.textual)];
+    texts.push(yield* rareValues(textual, progress));
+    numbers.push(yield* rareValues(others, progress));
+  }
   const voted = (a: number, b: number, least: number): RowPair[] => {
     const among = (share: number): RowPair[] =>
       bestVoted(
@@ -70,10 +82,12 @@ export function seedAlignment(sites: Site[], profiles: Profile[][]): Seed {
 }
 
 /** Whether every site shares enough records with some other for their values to decide. */
-export function isAmple({ rows, sitePairs }: Alignment): boolean {
+export function* isAmple({ rows, sitePairs }: Alignment): Paced<boolean> {
   const wanting = new Set(sitePairs().flat());
-  for (const [a, b] of sitePairs()) {
-    if ((wanting.has(a) || wanting.has(b)) && rows(a, b).length >= tuning.AMPLE_OVERLAP) {
+  for (const [done, [a, b]] of sitePairs().entries()) {
+    if (!wanting.has(a) && !wanting.has(b)) continue;
+    yield { stage: STAGE, done, total: sitePairs().length };
+    if (rows(a, b).length >= tuning.AMPLE_OVERLAP) {
       wanting.delete(a);
       wanting.delete(b);
     }
@@ -104,10 +118,11 @@ function sharedRows<Key>(a: Map<Key, number>, b: Map<Key, number>, share = 1): R
 }
 
 /** The values of near-unique fields that only one record of the site has. Short ones are row numbers or ranks. */
-function rareValues(fields: Profile[]): Map<number, number> {
+function* rareValues(fields: Profile[], progress: Progress): Paced<Map<number, number>> {
   const rows = new Map<number, number>();
   const repeated = new Set<number>();
   for (const field of fields) {
+    yield progress;
     if ((field.textual && field.size > tuning.PROSE_LENGTH) || field.variety < tuning.NEAR_UNIQUE) continue;
     for (const row of field.filled) {
       if (field.text(row).length < (field.textual ? 2 : 5)) continue;

@@ -1,5 +1,7 @@
 // The default matcher: score pairs of fields, then join the closest first.
+
 import { addTo, maxBy, sum } from "../../core/collections.ts";
+import { mapPaced, type Paced } from "../../core/monitor.ts";
 import { probability } from "../../core/scorer.ts";
 import weights from "../../core/weights/field-match.json" with { type: "json" };
 import type { Alignment } from "./alignment.ts";
@@ -23,15 +25,13 @@ export interface Matching {
 /** A growing mapping: its fields by site. */
 type Group = Map<number, Profile[]>;
 
-export function matchClosestPairs(profiles: Profile[][], alignment: Alignment, threshold: number): Matching {
-  const pairs = alignment
-    .sitePairs()
-    .flatMap(([a, b]) =>
-      describePairs(profiles[a], profiles[b], alignment.rows(a, b))
-        .map(({ a, b, features }) => ({ a, b, score: probability(weights, features) }))
-        .filter(({ score }) => score >= threshold),
-    )
-    .sort((x, y) => y.score - x.score);
+export function* matchClosestPairs(profiles: Profile[][], alignment: Alignment, threshold: number): Paced<Matching> {
+  const bySites = yield* mapPaced("matching fields", alignment.sitePairs(), ([a, b]) =>
+    describePairs(profiles[a], profiles[b], alignment.rows(a, b))
+      .map(({ a, b, features }) => ({ a, b, score: probability(weights, features) }))
+      .filter(({ score }) => score >= threshold),
+  );
+  const pairs = bySites.flat().sort((x, y) => y.score - x.score);
   const groupOf = new Map<Profile, Group>(profiles.flat().map((field) => [field, new Map([[field.site, [field]]])]));
   // Strictly at first, so that a field goes to its own attribute before it can be taken for another's twin.
   join(pairs, groupOf, isDisjoint);

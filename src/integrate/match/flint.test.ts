@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { membersOf, siteOf } from "../../../test/support/sites.ts";
 import { mean, range } from "../../core/collections.ts";
+import { atOnce } from "../../core/monitor.ts";
 import { integrate } from "../integrate.ts";
 import { seedAlignment } from "./alignment.ts";
 import { rankLabels } from "./compare/labels.ts";
@@ -102,7 +103,7 @@ describe("section 4.3", () => {
   ])("a field that is alone for %i sites ends in a mapping of %i", (between, size) => {
     const rare = { name: names(0, 6), staff: [11, 22, 33, 44, 55, 66] };
     const { profiles, alignment } = aligned(rare, ...range(between).map(() => ({ name: rare.name })), rare);
-    const mappings = matchFlint(profiles, alignment, { threshold: 0.5, split: false });
+    const { mappings } = atOnce(matchFlint(profiles, alignment, { threshold: 0.5, split: false }));
     expect(mappings.find((mapping) => mapping[0].field === 1)).toHaveLength(size);
   });
 });

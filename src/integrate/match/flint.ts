@@ -1,6 +1,9 @@
 // The Flint paper's two matchers (sections 4, 4.1 and 4.3).
+
 import { addTo, groupBy, maxBy, range } from "../../core/collections.ts";
+import type { Paced } from "../../core/monitor.ts";
 import type { Alignment } from "./alignment.ts";
+import type { Matching } from "./closest-pairs.ts";
 import { score, similarity } from "./compare/similarity.ts";
 import { ownRows } from "./compare/twins.ts";
 import type { Mapping, Profile } from "./profile.ts";
@@ -20,9 +23,10 @@ export interface FlintOptions {
   split: boolean;
 }
 
-export function matchFlint(profiles: Profile[][], alignment: Alignment, options: FlintOptions): Mapping[] {
+export function* matchFlint(profiles: Profile[][], alignment: Alignment, options: FlintOptions): Paced<Matching> {
   let mappings: Open[] = [];
-  for (const site of processingOrder(profiles, alignment)) {
+  for (const [done, site] of processingOrder(profiles, alignment).entries()) {
+    yield { stage: "matching fields", done, total: profiles.length };
     const fields = profiles[site].filter((field) => field.filled.length > 0);
     const placed = new Set<Profile>();
     mappings = mappings.flatMap((mapping) => offer(fields, mapping, placed, alignment, options));
@@ -31,7 +35,7 @@ export function matchFlint(profiles: Profile[][], alignment: Alignment, options:
       if (!placed.has(field)) mappings.push({ members: [field], threshold: options.threshold });
     mappings = mappings.filter((mapping) => !isStale(mapping, site, alignment));
   }
-  return firstPlaces(mappings);
+  return { mappings: firstPlaces(mappings) };
 }
 
 /** The largest site first. One that aligns with none of those before it waits until it does, or until the end. */

@@ -1,3 +1,4 @@
+import { atOnce, type Paced } from "../../core/monitor.ts";
 import type { Alignment } from "./alignment.ts";
 import { type Matching, matchClosestPairs } from "./closest-pairs.ts";
 import { agreement } from "./compare/agreement.ts";
@@ -15,6 +16,8 @@ export interface MatchOptions {
 
 export interface Matcher {
   /** Takes the profiles by site. */
+  matching: (profiles: Profile[][], alignment: Alignment) => Paced<Matching>;
+  /** The same at once. */
   match: (profiles: Profile[][], alignment: Alignment) => Matching;
   similarity: Similarity;
   threshold: number;
@@ -25,18 +28,23 @@ const beyondChance: Similarity = (a, b, rows) => {
   return evidence >= MIN_OVERLAP / 2 ? score : undefined;
 };
 
-export function matcherFor({ matcher = "closest-pairs", threshold: given }: MatchOptions): Matcher {
+export function matcherFor(options: MatchOptions): Matcher {
+  const method = methodFor(options);
+  return { ...method, match: (profiles, rows) => atOnce(method.matching(profiles, rows)) };
+}
+
+function methodFor({ matcher = "closest-pairs", threshold: given }: MatchOptions): Omit<Matcher, "match"> {
   if (matcher === "closest-pairs") {
     const threshold = given ?? MATCH_THRESHOLD;
     return {
-      match: (profiles, rows) => matchClosestPairs(profiles, rows, threshold),
+      matching: (profiles, rows) => matchClosestPairs(profiles, rows, threshold),
       similarity: beyondChance,
       threshold,
     };
   }
   const options = { threshold: given ?? PAPER_THRESHOLD, split: matcher === "split-and-merge" };
   return {
-    match: (profiles, rows) => ({ mappings: matchFlint(profiles, rows, options) }),
+    matching: (profiles, rows) => matchFlint(profiles, rows, options),
     similarity,
     threshold: options.threshold,
   };

@@ -1,4 +1,5 @@
 import { median, spread } from "../../core/collections.ts";
+import type { Paced } from "../../core/monitor.ts";
 import { type TypedColumn, typeColumn } from "../../values/column.ts";
 import type { ColumnHints } from "../../values/reader.ts";
 import { isNumeric } from "../../values/types.ts";
@@ -111,12 +112,26 @@ export type Mapping = Profile[];
 
 /** The profiles of a site's fields. */
 export function profileSite(source: Site, site: number): Profile[] {
-  const { fields } = source;
+  return source.fields.map(profiler(source, site));
+}
+
+/** The same by site, a field at a time. */
+export function* profileSites(sites: Site[]): Paced<Profile[][]> {
+  const profiles = sites.map((): Profile[] => []);
+  for (const [site, source] of sites.entries()) {
+    const profile = profiler(source, site);
+    for (const [field, column] of source.fields.entries()) {
+      yield { stage: "reading values", done: site, total: sites.length };
+      profiles[site].push(profile(column, field));
+    }
+  }
+  return profiles;
+}
+
+function profiler(source: Site, site: number): (column: Field, field: number) => Profile {
   const shared = { site: siteConventions(source), locale: siteLocale(source) };
-  const captions = captionsOf(fields);
-  return fields.map(
-    (column, field) => new Profile({ site, field }, column, captions[field], { ...shared, ...hintsOf(column) }),
-  );
+  const captions = captionsOf(source.fields);
+  return (column, field) => new Profile({ site, field }, column, captions[field], { ...shared, ...hintsOf(column) });
 }
 
 /** What was found for another type than the one now asked for says nothing of units. */

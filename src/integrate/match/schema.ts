@@ -1,5 +1,7 @@
 // From mappings to the columns of the table: which, in what order, and under what names.
+
 import { mean, share, tally } from "../../core/collections.ts";
+import { mapPaced, type Paced } from "../../core/monitor.ts";
 import { conceptOfMapping, joinByConcept } from "../columns/join.ts";
 import { withoutOtherUnit } from "../columns/names.ts";
 import { distinctNames } from "../columns/namesakes.ts";
@@ -13,7 +15,7 @@ import type { Mapping, Profile } from "./profile.ts";
 import { NEAR_UNIQUE, PROSE_LENGTH } from "./tuning.ts";
 
 /** The mappings that two or more sites share: the widest first, and among those the entity's name. */
-export function sharedAttributes(mappings: Mapping[], alignment: Alignment): Attribute[] {
+export function* sharedAttributes(mappings: Mapping[], alignment: Alignment): Paced<Attribute[]> {
   const ranked = joinByConcept(mappings, alignment)
     .filter((mapping) => mapping.length > 1)
     .map((mapping) => ({ mapping, place: placeOf(mapping) }))
@@ -21,7 +23,9 @@ export function sharedAttributes(mappings: Mapping[], alignment: Alignment): Att
     .map(({ mapping }) => mapping);
   const lead = ranked.find((mapping) => mapping.length === ranked[0].length && share(mapping, holdsNames) > 0.5);
   const kept = withoutRepeats(lead ? [lead, ...ranked.filter((mapping) => mapping !== lead)] : ranked);
-  const attributes = kept.map((mapping) => attributeOf("", mapping, Number(cohesion(mapping, alignment).toFixed(3))));
+  const attributes = yield* mapPaced("typing columns", kept, (mapping) =>
+    attributeOf("", mapping, Number(cohesion(mapping, alignment).toFixed(3))),
+  );
   const standing = standingOf(kept);
   const concepts = new Set(kept.map(conceptOfMapping));
   const names = kept.map((mapping) => nameOf(mapping, { leads: mapping === lead, standing, concepts }));

@@ -1,5 +1,7 @@
 // Sites teach each other: 01/06/2020 is in June if another site says 2020-06-01 of the same entity.
+
 import { addTo, count, maxBy, spread } from "../../core/collections.ts";
+import type { Paced } from "../../core/monitor.ts";
 import { type TypedColumn, typeColumn } from "../../values/column.ts";
 import type { Reading } from "../../values/conventions.ts";
 import type { Normal } from "../../values/normal.ts";
@@ -7,8 +9,8 @@ import type { Ambiguity } from "../../values/reader.ts";
 import { distance } from "../../values/registry.ts";
 import { isNumeric } from "../../values/types.ts";
 import type { Site } from "../../wrapper/site.ts";
-import { type RowPair, seedAlignment } from "../match/alignment.ts";
-import { type Profile, profileSite } from "../match/profile.ts";
+import { type RowPair, seedingAlignment } from "../match/alignment.ts";
+import { type Profile, profileSites } from "../match/profile.ts";
 import { LEAST_WITNESSES, REREAD_VALUES, SAME_AMOUNT, WITNESS_SHARE } from "./tuning.ts";
 
 /** A field of another site, with the rows of both that describe one entity. */
@@ -18,9 +20,9 @@ interface Witness {
 }
 
 /** The sites, with a reading on each field that the others settle. It comes before matching, which needs the values. */
-export function settleReadings(sites: Site[]): Site[] {
+export function* settleReadings(sites: Site[]): Paced<Site[]> {
   if (sites.length < 2) return sites;
-  const profiles = sites.map((site, at) => profileSite(site, at));
+  const profiles = yield* profileSites(sites);
   const measures = profiles.flat().filter(({ textual }) => !textual);
   const maySettle = (profile: Profile): boolean =>
     profile.typed.ambiguities.some((ambiguity) => {
@@ -29,23 +31,26 @@ export function settleReadings(sites: Site[]): Site[] {
     });
   const unsettled = profiles.map((fields) => fields.filter(maySettle));
   if (unsettled.every((fields) => fields.length === 0)) return sites;
-  const alignment = seedAlignment(sites, profiles);
+  const alignment = yield* seedingAlignment(sites, profiles);
   const neighbours = new Map<number, { site: number; rows: () => RowPair[] }[]>();
   for (const [a, b] of alignment.sitePairs()) {
     addTo(neighbours, a, { site: b, rows: () => alignment.rows(a, b) });
     addTo(neighbours, b, { site: a, rows: () => alignment.rows(a, b).map(([i, j]): RowPair => [j, i]) });
   }
-  return sites.map((site, at) => {
-    const open = unsettled[at];
-    if (open.length === 0) return site;
-    const witnesses = (neighbours.get(at) ?? []).flatMap((other) => {
+  const settled = [...sites];
+  for (const [at, open] of unsettled.entries()) {
+    if (open.length === 0) continue;
+    const progress = { stage: "settling readings", done: at, total: sites.length };
+    const witnesses: Witness[] = [];
+    for (const other of neighbours.get(at) ?? []) {
+      yield progress;
       const rows = other.rows();
-      return rows.length < LEAST_WITNESSES
-        ? []
-        : profiles[other.site].flatMap(({ typed, textual }) => (textual ? [] : { typed, rows }));
-    });
-    const fields = [...site.fields];
+      if (rows.length < LEAST_WITNESSES) continue;
+      for (const { typed, textual } of profiles[other.site]) if (!textual) witnesses.push({ typed, rows });
+    }
+    const fields = [...sites[at].fields];
     for (const profile of open) {
+      yield progress;
       const found: Reading = Object.assign(
         {},
         ...profile.typed.ambiguities.map((one) => settle(profile, one, witnesses)),
@@ -53,8 +58,9 @@ export function settleReadings(sites: Site[]): Site[] {
       const field = fields[profile.field];
       if (Object.keys(found).length > 0) fields[profile.field] = { ...field, reading: { ...field.reading, ...found } };
     }
-    return { ...site, fields };
-  });
+    settled[at] = { ...sites[at], fields };
+  }
+  return settled;
 }
 
 function topicOf({ options }: Ambiguity): string {

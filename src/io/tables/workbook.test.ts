@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import writeSheets, { type SheetData } from "write-excel-file/node";
 import { folderWith } from "../../../test/support/command.ts";
+import { atOnce } from "../../core/monitor.ts";
 import { ownAttributes } from "../../integrate/match/given.ts";
 import { readTable } from "./read.ts";
 import { tableSite } from "./site.ts";
@@ -39,7 +40,7 @@ test.each([
     ["Birch", { value, format }],
   ]);
   expect(table.rows[0][1]).toBe(shown);
-  expect(ownAttributes(tableSite("t", table))[1].members[0].normals[0]).toMatchObject({ value: normal });
+  expect(atOnce(ownAttributes(tableSite("t", table)))[1].members[0].normals[0]).toMatchObject({ value: normal });
 });
 
 test("a cell that spans rows is in each of them, also in a table that does not start at A1", async () => {

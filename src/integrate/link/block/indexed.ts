@@ -1,3 +1,4 @@
+import { atOnce } from "../../../core/monitor.ts";
 import type { Site } from "../../../wrapper/site.ts";
 import { fixedAttributes } from "../../match/given.ts";
 import type { RecordRef } from "../../model.ts";
@@ -14,7 +15,7 @@ import { searchWords } from "./keys.ts";
  * on the model and that record alone. Records that share the rarest keys are the candidates.
  */
 export function blockingKeys(sites: Site[], model: LinkageModel): (record: RecordRef) => string[] {
-  const attributes = fixedAttributes(sites, comparedAttributes(model));
+  const attributes = atOnce(fixedAttributes(sites, comparedAttributes(model)));
   const columns = model.comparisons.flatMap(({ name, role, frequencies }) => {
     const members = attributes.find((attribute) => attribute.name === name)?.members ?? [];
     const normals = new Map(members.map(({ site, normals }) => [site, normals]));
