@@ -8,7 +8,7 @@ import type { FusionModel } from "./fuse/estimates.ts";
 import { fuseValues } from "./fuse/fuse.ts";
 import { type Linkage, type LinkOptions, linkRecords } from "./link/link.ts";
 import type { LinkageModel } from "./link/model.ts";
-import { comparedAttributes, knowsSites } from "./link/stored.ts";
+import { comparedAttributes, isOutgrown, knowsSites } from "./link/stored.ts";
 import { alignByEntities, isAmple, seedingAlignment } from "./match/alignment.ts";
 import { type MatchedField, matchDoubts } from "./match/doubts.ts";
 import { type FixedAttribute, fixedAttributes, ownAttributes } from "./match/given.ts";
@@ -48,7 +48,9 @@ export async function integrate(given: Site[], options: IntegrateOptions = {}): 
   const { earlierId, settled, overrides, fixed } = options;
   const stage = stageOptions(options);
   const model = options.linkModel && knowsSites(options.linkModel, given) ? options.linkModel : undefined;
-  const link = linker({ ...stage, earlierId, settled, model });
+  // With the stored models of both stages these records are a part of a table, and no basis for new ones.
+  const isRefitted = model && !options.fusionModel && isOutgrown(model, given);
+  const link = linker({ ...stage, earlierId, settled, model: isRefitted ? undefined : model });
   const read = await monitored(settleReadings(given), stage);
   const {
     sites,

@@ -19,7 +19,7 @@ import type { LinkageModel } from "./model.ts";
 import { numberRecords } from "./records.ts";
 import type { LinkDecision, Scene } from "./scene.ts";
 import { identifiersIn } from "./score/objections.ts";
-import { byNames, isOutgrown } from "./stored.ts";
+import { byNames } from "./stored.ts";
 
 export interface LinkOptions extends StageOptions {
   /** Pairs that are one entity, whatever their values say. */
@@ -58,7 +58,7 @@ export async function linkRecords(sites: Site[], attributes: Attribute[], option
   const groups = new Groups(records, ids, numbered(options.forbidden));
   if (options.settled) groups.settle(refs.map(options.settled));
   const accepted = joinGiven(groups, numbered(options.forced), ids);
-  const known = options.model && !isOutgrown(options.model, sites) ? options.model : undefined;
+  const { model: known } = options;
   const comparisons = known
     ? restoreComparisons(known.comparisons, sites, attributes, records)
     : chooseComparisons(sites, attributes, records);

@@ -57,6 +57,13 @@ describe("a stored model", () => {
       expect((await integrate(sites, { fixed: fixedOf(run), linkModel })).linkModel).not.toBe(linkModel);
   });
 
+  it("is fitted anew for far more records, unless they are only a part of the table", async () => {
+    const small = { ...linkModel, sites: run.sites.map(({ name }) => ({ name, records: 5 })) };
+    const options = { fixed: fixedOf(run), linkModel: small };
+    expect((await integrate(run.sites, options)).linkModel).not.toBe(small);
+    expect((await integrate(run.sites, { ...options, fusionModel: run.fusion.model })).linkModel).toBe(small);
+  });
+
   it("has blocking keys that depend on the record alone", () => {
     const alone = blockingKeys(sitesOf({ site1: [tables.site1[7]] }), linkModel)({ site: 0, row: 0 });
     expect(alone).toEqual(blockingKeys(run.sites, linkModel)({ site: 1, row: 7 }));
