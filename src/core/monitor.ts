@@ -34,10 +34,15 @@ export async function checkpoint({ onProgress, signal }: Monitor, progress: Prog
 /** Long work that says how far it is between its steps. Its caller decides whether anything else happens there. */
 export type Paced<T> = Generator<Progress, T, void>;
 
-export function* mapPaced<T, U>(stage: string, items: readonly T[], map: (item: T, at: number) => U): Paced<U[]> {
+export function* mapPaced<T, U>(
+  stage: string,
+  items: readonly T[],
+  map: (item: T, at: number) => U,
+  itemsPerStep = 1,
+): Paced<U[]> {
   const results: U[] = [];
   for (const item of items) {
-    yield { stage, done: results.length, total: items.length };
+    if (results.length % itemsPerStep === 0) yield { stage, done: results.length, total: items.length };
     results.push(map(item, results.length));
   }
   return results;

@@ -1,5 +1,5 @@
 // The steps: choose the comparisons, block, compare the candidates, score them, and cluster.
-import { checkpoint } from "../../core/monitor.ts";
+import { checkpoint, monitored } from "../../core/monitor.ts";
 import type { Features } from "../../core/scorer.ts";
 import { type StageOptions, stageOptions } from "../../core/tasks.ts";
 import type { Site } from "../../wrapper/site.ts";
@@ -49,7 +49,7 @@ export interface Linkage {
 /** Groups the records that describe the same thing. Every record is in exactly one entity. */
 export async function linkRecords(sites: Site[], attributes: Attribute[], options: LinkOptions = {}): Promise<Linkage> {
   const stage = stageOptions(options);
-  await checkpoint(stage, { stage: "indexing records", done: 0, total: 2 });
+  await checkpoint(stage, { stage: "indexing records", done: 0 });
   const records = numberRecords(sites);
   const { refs } = records;
   const numbered = (pairs: [RecordRef, RecordRef][] = []): [number, number][] =>
@@ -59,10 +59,13 @@ export async function linkRecords(sites: Site[], attributes: Attribute[], option
   if (options.settled) groups.settle(refs.map(options.settled));
   const accepted = joinGiven(groups, numbered(options.forced), ids);
   const { model: known } = options;
-  const comparisons = known
-    ? restoreComparisons(known.comparisons, sites, attributes, records)
-    : chooseComparisons(sites, attributes, records);
-  await checkpoint(stage, { stage: "indexing records", done: 1, total: 2 });
+  const comparisons = await monitored(
+    known
+      ? restoreComparisons(known.comparisons, sites, attributes, records)
+      : chooseComparisons(sites, attributes, records),
+    stage,
+  );
+  await checkpoint(stage, { stage: "indexing records", done: 0 });
   const keys = searchKeys(ids.includes(undefined) ? comparisons : [], refs.length);
   const { observe } = options;
   const scene: Scene = {
@@ -82,7 +85,7 @@ export async function linkRecords(sites: Site[], attributes: Attribute[], option
   const parameters = await linkAcrossSites(scene, await linkWithinSites(scene, sites, attributes), known);
   await checkpoint(stage, { stage: "naming entities", done: 0 });
   const members = groups.partition(refs);
-  const names = entityIds(sites, attributes, members, options.earlierId);
+  const names = await monitored(entityIds(sites, attributes, members, options.earlierId), stage);
   const compared = new Set(comparisons.map(({ name }) => name));
   return {
     entities: members.map((own, entity) => ({ id: names[entity], records: own })),

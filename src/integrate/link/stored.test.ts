@@ -5,6 +5,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { makeTables } from "../../../bench/support/domains.mjs";
 import { matched, rowsOf } from "../../../test/support/matched.ts";
 import { membersOf, siteOf } from "../../../test/support/sites.ts";
+import { atOnce } from "../../core/monitor.ts";
 import { readLinkModel } from "../../io/output/link-model.ts";
 import { integrate } from "../integrate.ts";
 import { blockingKeys } from "./block/indexed.ts";
@@ -105,7 +106,7 @@ describe("what the table does not show is still evidence", () => {
 });
 
 it("comparing needs only data that can be sent to a thread", () => {
-  const comparisons = chooseComparisons(run.sites, run.attributes, numberRecords(run.sites));
+  const comparisons = atOnce(chooseComparisons(run.sites, run.attributes, numberRecords(run.sites)));
   const pairs = { a: [0, 1, 2], b: [60, 61, 62] };
   const compare = (columns) => compareCandidates.perform({ columns, pairs });
   expect(compare(structuredClone(comparisons))).toEqual(compare(comparisons));

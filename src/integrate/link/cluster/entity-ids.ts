@@ -1,19 +1,23 @@
 // An id comes from what an entity is called, not from where it was found, so it outlives new pages and moved rows.
+
 import { createHash } from "node:crypto";
 import { byText, commonest, tally } from "../../../core/collections.ts";
+import { mapPaced, type Paced } from "../../../core/monitor.ts";
 import type { RecordOrigin } from "../../../core/records.ts";
 import { claimName } from "../../../core/text.ts";
 import type { Site } from "../../../wrapper/site.ts";
 import type { Attribute, Member, RecordRef } from "../../model.ts";
 import { spellingKey } from "../spelling.ts";
-import { COMPARED_CHARACTERS, DISTINCT_SHARE } from "../tuning.ts";
+import { COMPARED_CHARACTERS, DISTINCT_SHARE, STEPS_BETWEEN_CHECKS } from "../tuning.ts";
 
-export function entityIds(
+const STAGE = "naming entities";
+
+export function* entityIds(
   sites: Site[],
   attributes: Attribute[],
   entities: RecordRef[][],
   earlierId?: (record: RecordRef) => string | undefined,
-): string[] {
+): Paced<string[]> {
   const taken = new Set<string>();
   const kept = earlierId ? keptIds(entities, earlierId, taken) : [];
   if (kept.length > 0 && !kept.includes(undefined)) return kept as string[];
@@ -35,18 +39,18 @@ export function entityIds(
     return values.join("\n");
   };
   const originOf = ({ site, row }: RecordRef): RecordOrigin => sites[site].records[row];
-  const names = entities.map((records) => {
+  const nameOf = (records: RecordRef[]): string => {
     const given = records.find((record) => originOf(record).id !== undefined);
     if (given) return originOf(given).id as string;
     const { page, record } = originOf(records[0]);
     return describe(records, 1) || `${sites[records[0].site].name}\n${page}\n${record}`;
-  });
+  };
+  const names = yield* mapPaced(STAGE, entities, nameOf, STEPS_BETWEEN_CHECKS);
   const namesakes = tally(names);
-  return entities.map(
-    (records, entity) =>
-      kept[entity] ??
-      claimName(shortHash(namesakes.get(names[entity]) === 1 ? names[entity] : describe(records, 4)), taken),
-  );
+  const idOf = (records: RecordRef[], entity: number): string =>
+    kept[entity] ??
+    claimName(shortHash(namesakes.get(names[entity]) === 1 ? names[entity] : describe(records, 4)), taken);
+  return yield* mapPaced(STAGE, entities, idOf, STEPS_BETWEEN_CHECKS);
 }
 
 function usualValue(records: RecordRef[], bySite: (Member["normals"] | undefined)[]): string | undefined {

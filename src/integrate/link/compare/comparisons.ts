@@ -1,6 +1,8 @@
 // What records are compared on, as plain columns that can be sent to a thread.
+
 import { count, median, share, spread } from "../../../core/collections.ts";
 import { numberIn, spreadPlaces } from "../../../core/columns.ts";
+import { mapPaced, type Paced } from "../../../core/monitor.ts";
 import type { ColumnType } from "../../../values/types.ts";
 import type { Site } from "../../../wrapper/site.ts";
 import type { Attribute } from "../../model.ts";
@@ -37,26 +39,28 @@ export interface ComparedValues extends Pick<ComparisonSettings, "type" | "deriv
 export type Comparison = ComparisonSettings & ComparedValues;
 
 const LINK_TEXT = "link text";
+const STAGE = "indexing records";
 
 /** The comparisons worth making, the most promising first. */
-export function chooseComparisons(sites: Site[], all: Attribute[], records: Records): Comparison[] {
+export function* chooseComparisons(sites: Site[], all: Attribute[], records: Records): Paced<Comparison[]> {
   const attributes = all.slice(0, CONSIDERED_ATTRIBUTES);
   const read = ({ name, type }: Pick<Attribute, "name" | "type">) => {
     const values = indexValues(type, valuesOf(name, sites, attributes, records));
     return { name, type, texts: values.texts, at: values.at, ...countTerms(values, records) };
   };
-  const columns = attributes.filter((attribute) => !numbersRows(attribute)).map(read);
+  const telling = attributes.filter((attribute) => !numbersRows(attribute));
+  const columns = yield* mapPaced(STAGE, telling, read);
   // Row numbers are a last resort: two tables both count 1, 2, 3, whatever is in them.
   if (!columns.some((column) => column.distinct && column.promise > 0)) {
     columns.push(...attributes.filter(numbersRows).map(read));
   }
   const roles = rolesOf(columns);
-  const chosen = [...columns, read({ name: LINK_TEXT, type: "text" })]
+  const best = [...columns, read({ name: LINK_TEXT, type: "text" })]
     .map((column, at) => ({ ...column, role: roles[at] ?? "detail" }))
     .filter((column) => column.texts.length > 0)
     .sort((a, b) => b.promise - a.promise)
-    .filter(({ role }, rank) => rank < MOST_COMPARISONS || role === "name" || role === "variant")
-    .map(({ promise: _, ...column }) => withWords(column));
+    .filter(({ role }, rank) => rank < MOST_COMPARISONS || role === "name" || role === "variant");
+  const chosen = yield* mapPaced(STAGE, best, ({ promise: _, ...column }) => withWords(column));
   const name = chosen.find(holdsCodes);
   if (!name) return chosen;
   const derivedFrom = [name, ...chosen.filter((other) => other !== name && isProse(other))].map(({ name }) => name);
@@ -73,14 +77,15 @@ export function chooseComparisons(sites: Site[], all: Attribute[], records: Reco
 }
 
 /** The comparisons of an earlier run, on these records. */
-export function restoreComparisons(
+export function* restoreComparisons(
   stored: ComparisonSettings[],
   sites: Site[],
   attributes: Attribute[],
   records: Records,
-): Comparison[] {
+): Paced<Comparison[]> {
   const restored: Comparison[] = [];
   for (const settings of stored) {
+    yield { stage: STAGE, done: restored.length, total: stored.length };
     if (settings.derivedFrom) restored.push(codesInside(settings, restored));
     else {
       const values = indexValues(settings.type, valuesOf(settings.name, sites, attributes, records));
