@@ -1,7 +1,7 @@
 import { html as spec } from "parse5";
 import { codeAt, lowerAscii } from "./characters.ts";
 import { NODE_NAMES } from "./page.ts";
-import { type Nesting, nestingOf } from "./parse/nesting.ts";
+import { GRAPHIC_NAMES, type Nesting, nestingOf } from "./parse/nesting.ts";
 
 export interface Tag extends Nesting {
   name: string;
@@ -17,7 +17,7 @@ const INSPECTED = new Set(
 );
 
 const ASCII = 128;
-const NAMES = Object.values(spec.TAG_NAMES).filter((name) => name === lowerAscii(name));
+const NAMES = [...Object.values(spec.TAG_NAMES), ...GRAPHIC_NAMES].filter((name) => name === lowerAscii(name));
 
 export const KNOWN_NAMES: readonly string[] = [...NODE_NAMES, ...NAMES];
 export const KNOWN_PLACES: ReadonlyMap<string, number> = new Map(KNOWN_NAMES.map((name, place) => [name, place]));

@@ -1,14 +1,23 @@
 // Takes the scanner's tokens. What nests plainly goes straight into the tree, and parse5 never hears of it. Anything
 // else goes to parse5's tree construction, which is first told of the elements that were opened without it.
 // parse5 calls that interface internal, so package.json pins its version.
-import { InsertionMode, type Parser, Token, type TokenHandler, Tokenizer, TokenizerMode } from "parse5";
+import {
+  foreignContent,
+  html,
+  InsertionMode,
+  type Parser,
+  Token,
+  type TokenHandler,
+  Tokenizer,
+  TokenizerMode,
+} from "parse5";
 import { memoised } from "../../core/collections.ts";
 import { type HtmlAttribute, NO_ATTRIBUTES } from "../attributes.ts";
 import { isBlank } from "../characters.ts";
 import { COMMENT_NAME, TEXT_NAME } from "../page.ts";
 import { type PageSource, RAW_TEXT, VISIBLE } from "../source.ts";
 import { type Tag, tagNamed } from "../tags.ts";
-import { BLANK, CONTAINER, contextOf, RAW, ROW, ROWS, TEXT, VOID } from "./nesting.ts";
+import { BLANK, CHARACTERS, CONTAINER, contextOf, GRAPHIC, ROW, ROWS, TEXT, VOID } from "./nesting.ts";
 import { checkDepth, type Tree, type TreeTypes, UnreadAttributes } from "./tree.ts";
 
 const { TokenType } = Token;
@@ -34,7 +43,7 @@ export class Builder {
   }
 
   get inForeignContent(): boolean {
-    return this.#parser.tokenizer.inForeignNode;
+    return (this.#context & GRAPHIC) !== 0 || this.#parser.tokenizer.inForeignNode;
   }
 
   /** Its attributes have the places from `from` to `to`. Gives the mode in which the scanner goes on. */
@@ -44,13 +53,14 @@ export class Builder {
     if ((context & tag.kind) === 0)
       return this.#fullStartTag(tag, this.#attributes(tag, from, to, initials), selfClosing);
     const name = tag.place < 0 ? this.#tree.placeOf(tag.name) : tag.place;
-    const node = this.#tree.add(this.#current, name, from, to, initials);
-    if (tag.kind & VOID) return TokenizerMode.DATA;
+    const node =
+      tag.kind & GRAPHIC ? this.#addGraphic(tag, from, to) : this.#tree.add(this.#current, name, from, to, initials);
+    if (tag.kind & (selfClosing ? VOID | GRAPHIC : VOID)) return TokenizerMode.DATA;
     checkDepth(this.#tags.push(tag));
     this.#contexts.push(context);
     this.#context = (context & ~tag.forbids) | tag.allows;
     this.#current = node;
-    return tag.kind === RAW ? TokenizerMode.RAWTEXT : TokenizerMode.DATA;
+    return tag.allows === CHARACTERS ? TokenizerMode.RAWTEXT : TokenizerMode.DATA;
   }
 
   endTag(tag: Tag): void {
@@ -59,6 +69,16 @@ export class Builder {
     while (at > 0 && tags[at] !== tag && tags[at].endedBy !== 0 && tag.kind & CONTAINER) at--;
     if (at < 0 || tags[at] !== tag) this.#fullEndTag(tag);
     else while (tags.length > at) this.#close();
+  }
+
+  /** Its attributes are read at once, since the standard respells some of their names. */
+  #addGraphic(tag: Tag, from: number, to: number): number {
+    const token = tagToken(TokenType.START_TAG, tag, this.#source.attributes(from, to), false);
+    foreignContent.adjustTokenSVGAttrs(token);
+    foreignContent.adjustTokenXMLAttrs(token);
+    const node = this.#tree.createElement(tag.name, html.NS.SVG, token.attrs);
+    this.#tree.appendChild(this.#current, node);
+    return node;
   }
 
   /** The tags that a page may leave out before this one. */

@@ -7,8 +7,7 @@ const { TAG_ID } = html;
 export const BLANK = 1 << 0;
 export const TEXT = 1 << 1;
 const EMBEDDED = 1 << 2;
-/** An element that holds text up to its end tag. */
-export const RAW = 1 << 3;
+const CODE = 1 << 3;
 const INLINE = 1 << 4;
 const BLOCK = 1 << 5;
 const HEADING = 1 << 6;
@@ -22,7 +21,12 @@ const METADATA = 1 << 13;
 const TABLE = 1 << 14;
 const RULE = 1 << 15;
 const DEFINITION = 1 << 16;
+const FORM = 1 << 17;
+/** An element of SVG. */
+export const GRAPHIC = 1 << 18;
 
+/** An element that allows only this holds raw text up to its end tag. */
+export const CHARACTERS = BLANK | TEXT;
 /** The elements that hold nothing. */
 export const VOID = EMBEDDED | METADATA | RULE;
 /** Those whose end tag also ends the elements in them that need none. */
@@ -30,10 +34,13 @@ export const CONTAINER = BLOCK | ITEM | DEFINITION | TABLE | ROWS | ROW | CELL;
 
 /** Each is a kind of its own, since the standard treats one specially inside another of its name. */
 const FORMATTING_NAMES = "a b big code em font i s small strike strong tt u".split(" ");
-const FIRST_FORMATTING = 1 << 17;
+const FIRST_FORMATTING = 1 << 19;
 const FORMATTING = FIRST_FORMATTING * (2 ** FORMATTING_NAMES.length - 1);
 
-const PHRASING = BLANK | TEXT | EMBEDDED | METADATA | RAW | INLINE;
+/** What icons are drawn with. The standard respells the names of some others, and lets HTML into some. */
+export const GRAPHIC_NAMES = "circle defs ellipse g line mask path polygon polyline rect stop symbol use".split(" ");
+
+const PHRASING = CHARACTERS | EMBEDDED | METADATA | CODE | INLINE;
 const ITEMS = ITEM | DEFINITION;
 const CLOSES_PARAGRAPH = BLOCK | RULE | TABLE | HEADING | ITEMS;
 const FLOW = PHRASING | BLOCK | RULE | TABLE | HEADING | BUTTON | FORMATTING;
@@ -58,18 +65,22 @@ function define(names: string, kind: number, forbids = 0, allows = 0, endedBy = 
 define("area br embed img input source wbr", EMBEDDED);
 define("hr", RULE);
 define("link meta", METADATA);
-define("script style", RAW, EVERYTHING, BLANK | TEXT);
+define("script style", CODE, EVERYTHING, CHARACTERS);
+define("iframe", INLINE, EVERYTHING, CHARACTERS);
+define("svg", INLINE | GRAPHIC, EVERYTHING, CHARACTERS | GRAPHIC);
+define(GRAPHIC_NAMES.join(" "), GRAPHIC);
 define("label noscript span sub sup var", INLINE);
 define("address article aside blockquote center details div fieldset figcaption figure", BLOCK);
 define("footer header main nav section summary", BLOCK);
-// In quirks mode a paragraph may hold a table.
-define("p", BLOCK, CLOSES_PARAGRAPH, 0, CLOSES_PARAGRAPH & ~TABLE);
+define("form", FORM, FORM);
+// In quirks mode a paragraph may hold a table, and a form inside another is dropped.
+define("p", BLOCK, CLOSES_PARAGRAPH | FORM, 0, CLOSES_PARAGRAPH & ~TABLE);
 define("h1 h2 h3 h4 h5 h6", HEADING, HEADING);
 define("dl ol ul", BLOCK, 0, ITEMS);
 define("li", ITEM, ITEMS, 0, ITEM);
 define("dd dt", DEFINITION, ITEMS, 0, DEFINITION);
 define("button", BUTTON, BUTTON);
-define("select", INLINE, EVERYTHING, BLANK | TEXT | OPTION);
+define("select", INLINE, EVERYTHING, CHARACTERS | OPTION);
 define("option", OPTION, OPTION, 0, OPTION);
 define("table", TABLE, EVERYTHING, BLANK | ROWS);
 define("tbody tfoot thead", ROWS, EVERYTHING, BLANK | ROW, ROWS);
@@ -96,13 +107,16 @@ export function contextOf<T extends TreeAdapterTypeMap>(parser: Parser<T>): numb
   const { insertionMode: mode, openElements: open } = parser;
   if (parser.skipNextNewLine || open.tmplCount > 0) return 0;
   const current = open.currentTagId as html.TAG_ID;
-  if (mode === InsertionMode.IN_HEAD) return BLANK | METADATA | RAW;
-  if (parser.framesetOk || parser.treeAdapter.getNamespaceURI(open.current) !== html.NS.HTML) return 0;
+  if (mode === InsertionMode.IN_HEAD) return BLANK | METADATA | CODE;
+  if (parser.framesetOk) return 0;
+  const namespace = parser.treeAdapter.getNamespaceURI(open.current);
+  if (namespace !== html.NS.HTML)
+    return namespace === html.NS.SVG && parser.tokenizer.inForeignNode ? CHARACTERS | GRAPHIC : 0;
   if (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) return contextInBody(parser);
   if (!TABLE_MODES.has(mode)) return 0;
   const parts = TABLE_PARTS.get(current);
-  // An element that strayed between a table's cells is filled as any other, except that a table there ends the first.
-  return parts === undefined ? contextInBody(parser) & ~TABLE : BLANK | parts;
+  // An element that strayed between a table's cells is filled as any other, but for tables and forms.
+  return parts === undefined ? contextInBody(parser) & ~(TABLE | FORM) : BLANK | parts;
 }
 
 function contextInBody<T extends TreeAdapterTypeMap>(parser: Parser<T>): number {
@@ -115,6 +129,7 @@ function contextInBody<T extends TreeAdapterTypeMap>(parser: Parser<T>): number 
   let context = formatted ? PHRASING : PHRASING | FORMATTING;
   if (!open.hasInScope(TAG_ID.BUTTON)) context |= BUTTON;
   if (open.hasInButtonScope(TAG_ID.P)) return context;
+  if (parser.formElement === null) context |= FORM;
   context |= html.NUMBERED_HEADERS.has(current) ? BLOCK | RULE | TABLE : BLOCK | RULE | TABLE | HEADING;
   return current === TAG_ID.UL || current === TAG_ID.OL || current === TAG_ID.DL ? context | ITEMS : context;
 }

@@ -8,7 +8,7 @@ import { parsePage } from "./parse.ts";
 const RUNS = Number(process.env.FUZZ_RUNS ?? 3000);
 
 const names = fc.constantFrom(
-  ..."a a b b i font nobr p p div span li ul dd h1 h2 table table tbody tr td th caption colgroup col form input select option button br hr img image pre textarea title script style xmp iframe noscript noframes template html head body frameset frame svg foreignObject desc math mi mglyph annotation-xml object ruby rt my-tag DIV Td SCRIPT İ".split(
+  ..."a a b b i font nobr p p div span li ul dd h1 h2 table table tbody tr td th caption colgroup col form input select option button br hr img image pre textarea title script style xmp iframe noscript noframes template html head body frameset frame svg path g foreignObject desc math mi mglyph annotation-xml object ruby rt my-tag DIV Td SCRIPT İ".split(
     " ",
   ),
 );
@@ -26,7 +26,9 @@ const tags = fc.tuple(fc.constantFrom("<", "<", "</"), names, attributes).map((p
 const soup = (piece) => fc.array(piece, { maxLength: 40, size: "max" }).map((pieces) => pieces.join(""));
 
 const plainNames = fc.constantFrom(
-  ..."a b font span my-tag noscript div p h1 h2 ul dl li dd button table td select option script style".split(" "),
+  ..."a b font span my-tag noscript div p h1 h2 ul dl li dd button table td select option script style form iframe svg".split(
+    " ",
+  ),
 );
 const row = (cell) => `<table>\n<tbody> <tr><td>${cell}</td> <th>y</th></tr></tbody></table>`;
 const { nested } = fc.letrec((tie) => ({
@@ -62,6 +64,17 @@ const optionalTags = fc.constantFrom(
   ...["<table><tr><td>", "<ul><li>", "<dl><dt>", "<hr>", "x"],
 );
 
+const graphics = fc.oneof(
+  fc
+    .tuple(
+      fc.constantFrom("<", "<", "</"),
+      fc.constantFrom(..."svg svg path g G use title clipPath foreignObject style a p font math".split(" ")),
+      attributes,
+    )
+    .map((parts) => `${parts.join("")}>`),
+  fc.constantFrom("<svg>", "<svg>", "x", " ", "<!---->", "<![CDATA[<b>]]>", "<table>", "<td>", "<select>", "</br>"),
+);
+
 function expectSameTree(html) {
   expect(JSON.stringify(rowsOfPage(parsePage(html)))).toBe(JSON.stringify(rowsOfParse5(html)));
 }
@@ -76,6 +89,8 @@ describe("parsePage builds the tree that parse5 builds", () => {
     ["heads", nested.map((html) => `<head>${html}`)],
     ["tables", soup(tableParts)],
     ["tags that may be left out", soup(optionalTags).map((html) => `x${html}`)],
+    ["forms", soup(fc.oneof(optionalTags, fc.constantFrom("<form>", "</form>"))).map((html) => `x${html}`)],
+    ["drawings", soup(graphics).map((html) => `x${html}`)],
     [
       "what strays between a table's cells",
       fc
