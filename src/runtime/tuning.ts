@@ -22,6 +22,9 @@ export const SAMPLE_NODES = 3_000_000;
 /** Pages in one task: enough to dwarf the cost of a message, few enough that no thread is left working alone. */
 export const BATCH_PAGES = 20;
 
+/** A large site has tasks enough for every thread, and each one costs the coordinator a message and a file. */
+export const LARGE_SITE = { leastPages: 2500, batchPages: 100 };
+
 /** Below this, starting threads and warming their compilers costs more than it saves. */
 export const LEAST_PAGES_FOR_THREADS = 120;
 

@@ -4,7 +4,7 @@ import type { Features } from "../../core/scorer.ts";
 import { fold } from "../../core/text.ts";
 import { type Cells, type Gist, gistsOf } from "../../learn/choice/agreement.ts";
 import type { ColumnCandidate } from "../../wrapper/site.ts";
-import type { Alignment, RowPair } from "../match/alignment.ts";
+import { type Alignment, type RowPair, sharedRows } from "../match/alignment.ts";
 
 /** Another site's likeliest candidate for the same column. */
 export interface Witness {
@@ -26,9 +26,7 @@ const SAMPLE = 200;
 export function rowsSharing<Key>(rowOf: Map<Key, number>[]): Alignment["rows"] {
   const known = new Map<string, RowPair[]>();
   return (a, b) => {
-    const shared = (): RowPair[] =>
-      [...rowOf[a]].flatMap(([key, row]): RowPair[] => (rowOf[b].has(key) ? [[row, rowOf[b].get(key) as number]] : []));
-    const rows = known.get(`${a} ${b}`) ?? spread(shared(), SAMPLE);
+    const rows = known.get(`${a} ${b}`) ?? spread(sharedRows(rowOf[a], rowOf[b]), SAMPLE);
     known.set(`${a} ${b}`, rows);
     return rows;
   };

@@ -108,7 +108,7 @@ function alignment<Key>(sites: Site[], index: Index<Key>, align: (a: number, b: 
 }
 
 /** `share` is that of the rows of `a` that are looked for. */
-function sharedRows<Key>(a: Map<Key, number>, b: Map<Key, number>, share = 1): RowPair[] {
+export function sharedRows<Key>(a: Map<Key, number>, b: Map<Key, number>, share = 1): RowPair[] {
   const pairs: RowPair[] = [];
   a.forEach((row, key) => {
     const other = isDrawn(row, share) ? b.get(key) : undefined;

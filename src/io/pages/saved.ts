@@ -39,19 +39,20 @@ export async function savedPages(
   const saved: SavedPage[] = [];
   for (const [inner, own] of isOneSite ? [["", pages] as const] : byFolder) {
     const home = inner ? `${folder}/${inner}` : folder;
+    const site = name ?? basename(home);
     const isHtmlSite = isOfHtml(
       own.length,
       count(own, ({ kind }) => kind !== "json"),
     );
-    for (const { path, kind, size, fault, ...location } of own) {
+    for (const { path, kind, file, layers, span, stamp } of own) {
       if (kind === "json" && isHtmlSite) {
         unread(".json");
         continue;
       }
-      const ref = { ...location, format: kind === "json" || kind === "mhtml" ? kind : undefined };
-      const origin = kind === "mhtml" ? await (await import("./mhtml.ts")).originOf(ref) : undefined;
+      const format = kind === "json" || kind === "mhtml" ? kind : undefined;
       const page = inner ? path.slice(inner.length + 1) : path;
-      saved.push({ ...ref, ...origin, page, site: name ?? basename(home), folder: home });
+      const ref: SavedPage = { file, layers, span, stamp, format, page, site, folder: home };
+      saved.push(kind === "mhtml" ? { ...ref, ...(await (await import("./mhtml.ts")).originOf(ref)) } : ref);
     }
   }
   return saved;

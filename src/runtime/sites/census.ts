@@ -12,7 +12,8 @@ import type { PageSketch } from "../../learn/kinds/sketch.ts";
 import { sortPages } from "../../learn/kinds/sort.ts";
 import { type PageTraits, traitReader } from "../../learn/kinds/traits.ts";
 import { type Runner, type SiteToLearn, TaskCrash } from "../model.ts";
-import { BATCH_PAGES, CENSUS_STRAYS, SAMPLE_PAGES } from "../tuning.ts";
+import { CENSUS_STRAYS, SAMPLE_PAGES } from "../tuning.ts";
+import { batchesOf } from "./passes.ts";
 
 export interface Census extends SortedPages {
   pages: PageRef[];
@@ -110,8 +111,7 @@ function strayPages({ pages }: SitePages, { strays }: Harvest): PageRef[] {
 
 /** A page that cannot be sketched is left out, and keeps the place that the wrapper gave it. */
 async function sketchPages(pages: PageRef[], runner: Runner): Promise<Map<PageRef, PageSketch>> {
-  const batches = range(Math.ceil(pages.length / BATCH_PAGES)).map(async (n) => {
-    const batch = pages.slice(n * BATCH_PAGES, (n + 1) * BATCH_PAGES);
+  const batches = batchesOf(pages).map(async (batch) => {
     try {
       const { sketches = [] } = await runner.run({ kind: "sketch", pages: batch });
       return sketches.flatMap((sketch, at) => (sketch ? [[batch[at], sketch] as const] : []));

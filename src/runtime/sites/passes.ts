@@ -7,7 +7,7 @@ import { gather, type Harvest, type Outcome } from "../../learn/harvest.ts";
 import { type LearnedDraft, listingDoubts } from "../../learn/kinds/doubts.ts";
 import type { Wrapper } from "../../wrapper/model.ts";
 import { type Runner, type SiteToLearn, TaskCrash, type TaskResult } from "../model.ts";
-import { BATCH_PAGES } from "../tuning.ts";
+import { BATCH_PAGES, LARGE_SITE } from "../tuning.ts";
 
 /** Learns from a sample of the pages and applies the result to all. Each page is parsed once. */
 export async function learnFromSample(site: SiteToLearn, sample: PageRef[], runner: Runner): Promise<Harvest> {
@@ -58,11 +58,13 @@ async function learn(
   }
 }
 
+export function batchesOf(pages: PageRef[]): PageRef[][] {
+  const size = pages.length < LARGE_SITE.leastPages ? BATCH_PAGES : LARGE_SITE.batchPages;
+  return range(Math.ceil(pages.length / size)).map((n) => pages.slice(n * size, (n + 1) * size));
+}
+
 async function apply(pages: PageRef[], wrapper: Wrapper, runner: Runner, into: Map<PageRef, Outcome>): Promise<void> {
-  const batches = range(Math.ceil(pages.length / BATCH_PAGES)).map((n) =>
-    pages.slice(n * BATCH_PAGES, (n + 1) * BATCH_PAGES),
-  );
-  await Promise.all(batches.map((batch) => applyBatch(batch, wrapper, runner, into)));
+  await Promise.all(batchesOf(pages).map((batch) => applyBatch(batch, wrapper, runner, into)));
 }
 
 /** After a crash, it tries each page alone, so that only those at fault are lost. */
