@@ -1,5 +1,5 @@
 // Runs the benchmarks one after another: all of them, or those named. Usage: npm run bench [-- NAME...]
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
@@ -14,7 +14,13 @@ if (unknown) {
   console.error(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
   process.exit(2);
 }
+const failed = [];
 for (const name of names) {
   console.log(`\n== ${name}`);
-  execFileSync(process.execPath, [fileURLToPath(new URL(`${name}.mjs`, folder))], { stdio: "inherit" });
+  const { status } = spawnSync(process.execPath, [fileURLToPath(new URL(`${name}.mjs`, folder))], { stdio: "inherit" });
+  if (status !== 0) failed.push(name);
+}
+if (failed.length > 0) {
+  console.error(`\nFailed, or missed a target: ${failed.join(", ")}.`);
+  process.exitCode = 1;
 }
