@@ -114,3 +114,41 @@ test("a long table becomes a list with all its rows, and leaves the fields aroun
   expect(pages.map((page) => read(page).records)).toEqual(boats.map((b) => [[b.name, b.code, b.price, b.weight]]));
   expect(read(pages[0]).lists.map(({ length }) => length)).toEqual([9]);
 });
+
+function valuesOf(field: string, html: (boat: Boat) => string): string[] {
+  const pages = boats.map((boat) => parsePage(html(boat)));
+  const draft = learnDraft(pages, { records: "one" });
+  const read = compileWrapper({ version: 2, site: "boats", ...draft });
+  return pages.map((page) => read(page).records[0][draft.fields.findIndex(({ name }) => name === field)]);
+}
+
+test.each([1, 4])("a label is no landmark if a long table repeats it on one page in %i", (every) => {
+  const races = (b: Boat) =>
+    table(["Year", "Race", "Place", "Time"], (n) => [
+      `${2000 + n + b.n}`,
+      n === 5 && b.n % every === 0 ? "Weight" : `Cup ${b.n * n}`,
+      `${1 + ((n * b.n) % 7)}`,
+      `${n + b.n} h`,
+    ]);
+  const plainFacts = (b: Boat) =>
+    rows([["Code", b.code], b.n % 3 > 0 && ["Price", b.price], ["Weight", b.weight], ["Yard", b.yard]]).replaceAll(
+      "th>",
+      "td>",
+    );
+  const html = site((b) => `<h1>${b.name}</h1>${races(b)}${plainFacts(b)}`);
+  expect(valuesOf("weight", html)).toEqual(boats.map((b) => b.weight));
+});
+
+test("a class is no landmark if a long table has it on some pages", () => {
+  const races = (b: Boat) =>
+    table(["Year", "Race", "Place", "Time"], (n) => [
+      `${2000 + n + b.n}`,
+      n === 5 && b.n % 4 === 1 ? `<span class="builder">Own ${b.n}</span>` : `Cup ${b.n * n}`,
+      `${1 + ((n * b.n) % 7)}`,
+      `${n + b.n} h`,
+    ]);
+  const about = (b: Boat) =>
+    `<div class="about">${b.n % 3 ? "" : '<span class="tag">New</span>'}<span class="builder">${b.yard}</span></div>`;
+  const html = site((b) => `<h1>${b.name}</h1>${races(b)}${about(b)}${facts(b)}`);
+  expect(valuesOf("builder", html)).toEqual(boats.map((b) => b.yard));
+});

@@ -1,6 +1,6 @@
 // What a rule can start from: labels, ids and classes that a page of the site has at most once.
 import { maxBy, memoised } from "../../../core/collections.ts";
-import { firstLeaf, type Leaf, leafCount, leavesIn, type Outline } from "../../../html/outline.ts";
+import { firstLeaf, type Leaf, leafCount, leavesIn, type Outline, plainOutline } from "../../../html/outline.ts";
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { INLINE } from "../../../html/reading.ts";
 import { normalizeSpace, stableClasses, stableId } from "../../../html/selectors.ts";
@@ -76,11 +76,10 @@ export class Landmarks {
     this.#pages = outlines.length;
     const testsFor = memoised(labelTests);
     this.#labels = outlines.map((outline) => findLabelNodes(outline, testsFor));
-    for (const [at, { page, omitted }] of outlines.entries()) {
-      for (let node = DOCUMENT + 1; node < page.size; node++) {
-        if (omitted.has(node)) node = page.end(node) - 1;
-        else this.#countNode(page, at, node);
-      }
+    for (const [at, outline] of outlines.entries()) {
+      // A rule sees the rows that learning leaves out, so they count too.
+      for (let node = DOCUMENT + 1; node < outline.page.size; node++) this.#countNode(outline.page, at, node);
+      for (const key of omittedLabels(outline, testsFor)) note(this.#censusOf(key), at);
     }
   }
 
@@ -196,18 +195,36 @@ function namedBy(page: Page, node: NodeId): NodeTest[] {
   return tests;
 }
 
-/** Each label's text node, and the elements around it as far as they hold nothing else. */
+/** By node. */
 function findLabelNodes(outline: Outline, testsFor: typeof labelTests): (LabelNode | undefined)[] {
-  const { page } = outline;
-  const found = new Array<LabelNode | undefined>(page.size);
+  const found = new Array<LabelNode | undefined>(outline.page.size);
   for (const leaf of outline.leaves) {
     if (!leaf.label) continue;
-    const isPrefix = leaf.role === "prefixed";
-    for (let node = leaf.node; node > DOCUMENT && holdsOnly(outline, node, leaf); node = page.parent(node)) {
-      const own = testsFor(page.stringValue(node))(page.tag(node), isPrefix);
-      if (own) found[node] = { leaf, predicate: own.predicate, test: own.test };
-      if (!own || isPrefix) break;
-    }
+    for (const [node, { predicate, test }] of labelNodes(outline, leaf, testsFor))
+      found[node] = { leaf, predicate, test };
+  }
+  return found;
+}
+
+/** The keys of the labels that cells of the omitted rows repeat. */
+function omittedLabels({ page, leaves, omitted }: Outline, testsFor: typeof labelTests): string[] {
+  if (omitted.size === 0) return [];
+  const whole = plainOutline(page);
+  const labels = new Set(leaves.filter(({ role }) => role === "label").map(({ text }) => text));
+  return [...omitted]
+    .flatMap((row) => leavesIn(whole, row).filter(({ text }) => labels.has(text)))
+    .flatMap((leaf) => [...new Set(labelNodes(whole, leaf, testsFor).map(([, { test }]) => test.key))]);
+}
+
+/** A label's text node, and the elements around it as far as they hold nothing else. */
+function labelNodes(outline: Outline, leaf: Leaf, testsFor: typeof labelTests): [NodeId, LabelTest][] {
+  const { page } = outline;
+  const isPrefix = leaf.role === "prefixed";
+  const found: [NodeId, LabelTest][] = [];
+  for (let node = leaf.node; node > DOCUMENT && holdsOnly(outline, node, leaf); node = page.parent(node)) {
+    const own = testsFor(page.stringValue(node))(page.tag(node), isPrefix);
+    if (own) found.push([node, own]);
+    if (!own || isPrefix) break;
   }
   return found;
 }
