@@ -160,17 +160,8 @@ function provenanceTable({ sites, attributes, entities, fusion }: Integration): 
       const { name, records } = sites[source.site];
       const { page, record } = records[source.row];
       const { id } = entities[entity];
-      rows.push([
-        id,
-        attributes[a].name,
-        name,
-        page,
-        `${record}`,
-        `${rounded(confidence)}`,
-        `${agree}`,
-        `${disagree}`,
-        basis,
-      ]);
+      const chance = `${rounded(confidence)}`;
+      rows.push([id, attributes[a].name, name, page, `${record}`, chance, `${agree}`, `${disagree}`, basis]);
     }
     return rows;
   };

@@ -8,8 +8,7 @@ import { type ColumnType, isNumeric } from "../../../values/types.ts";
 import { isFiller, spellingKey } from "../../link/spelling.ts";
 import type { Attribute } from "../../model.ts";
 import type { ColumnWording } from "../estimates.ts";
-import type { ClaimColumns } from "../model.ts";
-import { type Claim, isUnanimous } from "../model.ts";
+import { type Claim, type ClaimColumns, isUnanimous } from "../model.ts";
 import {
   COMPARED_LISTS,
   COMPARED_VALUES,

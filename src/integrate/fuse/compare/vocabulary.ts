@@ -5,8 +5,7 @@ import { words } from "../../../core/text.ts";
 import { abbreviates } from "../../../values/abbreviation.ts";
 import { acronymOf, isTypo } from "../../link/spelling.ts";
 import type { Vocabulary } from "../estimates.ts";
-import type { ClaimColumns } from "../model.ts";
-import { type Claim, isUnanimous } from "../model.ts";
+import { type Claim, type ClaimColumns, isUnanimous } from "../model.ts";
 import {
   ABBREVIATION_WITNESSES,
   COMPARED_CATEGORIES,

@@ -68,13 +68,8 @@ export function isRare(pages: number, all: number): boolean {
 }
 
 export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
-  if (
-    isRare(
-      place.all.length > 0 ? count(place.all, Boolean) : count(place.nodes, (node) => node !== NONE),
-      outlines.length,
-    )
-  )
-    return [];
+  const pages = place.all.length > 0 ? count(place.all, Boolean) : count(place.nodes, (node) => node !== NONE);
+  if (isRare(pages, outlines.length)) return [];
   if (place.all.length > 0) {
     const list = listAt(place, outlines);
     return list ? [{ place, ...list }] : realign(place, outlines).flatMap((member) => candidatesAt(member, outlines));
