@@ -12,7 +12,7 @@ Example:
 export function addWorker(program: Command): void {
   program
     .command("worker")
-    .description("take work from a queue that run and extract fill")
+    .description("take work from the commands that are given --redis")
     .requiredOption("--redis <url>", "the queue's Redis server")
     .option("-j, --jobs <n>", "tasks at once (default: one for each core)", positiveNumber)
     .option("--lease <seconds>", "when the jobs of a dead worker go to another", positiveNumber, LEASE_SECS)
