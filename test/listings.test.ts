@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { range } from "../src/core/collections.ts";
-import { type Book, books, card, detail, each, framed, shelf } from "./support/catalogue.ts";
+import { type Book, books, card, detail, each, facts, framed, sheet, shelf } from "./support/catalogue.ts";
 import { csvRows, folderWith, sitefuse } from "./support/command.ts";
 
 function project(files: Record<string, string>) {
@@ -101,6 +101,24 @@ describe("run on listings", () => {
       "pages",
       "year",
       "code",
+    ]);
+  });
+
+  it("does not take a table's last header for the label of its first cell", async () => {
+    const seasons = ({ n }: Book) =>
+      `<table><tr><th>Season</th><th>Town</th><th>Points</th></tr>${each(books(9, n), ({ year, town, pages }) => `<tr><td>${year}</td><td>${town}</td><td>${pages}</td></tr>`)}</table>`;
+    const page = (item: Book) => framed(item.title, seasons(item) + sheet(facts(item).slice(0, 3)));
+    const { succeeds, rows } = project(
+      Object.fromEntries(books(10).map((item) => [`pages/shop/${item.n}.html`, page(item)])),
+    );
+    await succeeds("run", "~/pages", "-o", "~/out");
+    expect(Object.keys(rows("out/sites/shop.csv")[0])).toEqual([
+      "_page",
+      "_record",
+      "name",
+      "author",
+      "price",
+      "pages",
     ]);
   });
 

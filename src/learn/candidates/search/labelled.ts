@@ -1,6 +1,6 @@
 // Values beside a label: after it, below it, or before it.
 import { groupBy, range } from "../../../core/collections.ts";
-import { blockOf, contains, firstLeaf, type Leaf, leafCount } from "../../../html/outline.ts";
+import { blockOf, contains, firstLeaf, type Leaf, leafCount, type Outline } from "../../../html/outline.ts";
 import type { NodeId, Page } from "../../../html/page.ts";
 import { normalizeSpace } from "../../../html/selectors.ts";
 import type { AxisStep } from "../../../html/xpath/ast.ts";
@@ -83,7 +83,7 @@ function* beside({ probe, at, leaf }: Sighting, start: NodeId, anchor: AxisStep[
   const shown: Lead["labels"] = [{ text: tidy(leaf.text), channel: "shown" }];
   const next = at + 1 < probe.end ? outline.leaves[at + 1].node : undefined;
   const way = next === undefined ? undefined : wayBetween(page, start, next);
-  if (way && leafCount(outline, way.to) <= LIST_LEAVES) {
+  if (way && !isHeaderRow(outline, way.from) && leafCount(outline, way.to) <= LIST_LEAVES) {
     const { up, from, to } = way;
     const value = [...up, siblingStep(page, to, from)];
     const size = leafCount(outline, to);
@@ -110,6 +110,11 @@ function* beside({ probe, at, leaf }: Sighting, start: NodeId, anchor: AxisStep[
   }
   const below = cellBelow(page, start);
   if (below) yield { ...lead(...below), labels: shown };
+}
+
+/** The last of several headers is the label of its column, and not of the cell that opens the next row. */
+function isHeaderRow(outline: Outline, node: NodeId): boolean {
+  return ["tr", "thead"].includes(outline.page.tag(node)) && leafCount(outline, node) > 1;
 }
 
 /** The steps up from a node to the sibling `from` of another node's ancestor `to`. */
