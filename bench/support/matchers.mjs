@@ -8,11 +8,16 @@ import { rowsOf } from "./mappings.mjs";
 // Matching is no part of the package's interface, so it gets a build of its own.
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const outDir = mkdtempSync(join(root, "dist", "bench-"));
-const entry = ["alignment", "matcher", "profile"].map((name) => `src/integrate/match/${name}.ts`);
+const entry = {
+  alignment: "src/integrate/match/alignment.ts",
+  matcher: "src/integrate/match/matcher.ts",
+  profile: "src/integrate/match/profile.ts",
+  monitor: "src/core/monitor.ts",
+};
 await build({ cwd: root, config: false, entry, outDir, dts: false, logLevel: "error" });
 const load = (name) => import(pathToFileURL(join(outDir, `${name}.mjs`)).href);
-const [{ seedAlignment }, { matcherFor }, { profileSite }] = await Promise.all(
-  ["alignment", "matcher", "profile"].map(load),
+const [{ seedAlignment }, { matcherFor }, { profileSite }, { atOnce }] = await Promise.all(
+  Object.keys(entry).map(load),
 );
 rmSync(outDir, { recursive: true });
 
@@ -33,8 +38,7 @@ export function matcherOn(folder) {
   const alignment = seedAlignment(sites, profiles);
   const named = ({ site, field }) => ({ site: sites[site].name, field: sites[site].fields[field].name });
   return (options) =>
-    matcherFor(options)
-      .match(profiles, alignment)
+    atOnce(matcherFor(options).matching(profiles, alignment))
       .mappings.filter((mapping) => mapping.length > 1)
       .map((mapping) => mapping.map(named));
 }

@@ -86,6 +86,11 @@ describe("one value", () => {
 });
 
 describe("the column", () => {
+  test("keeps its type where the odd values come in step", () => {
+    const prices = Array.from({ length: 1200 }, (_, row) => (row % 20 === 0 ? "Ask us" : `$${row}.50`));
+    expect(typeColumn(prices).type).toBe("money");
+  });
+
   test("keeps its type past one odd value, and drops N/A", () => {
     const { type, normals } = typeColumn(["$1", "$2", "Call us", "$3", "N/A", "#DIV/0!"]);
     expect(type).toBe("money");

@@ -1,4 +1,5 @@
-import { memoised, share, spread } from "../core/collections.ts";
+import { memoised, share } from "../core/collections.ts";
+import { scattered } from "../core/columns.ts";
 import type { Reading } from "./conventions.ts";
 import type { Normal } from "./normal.ts";
 import { amountsOf } from "./read/amounts.ts";
@@ -107,7 +108,7 @@ function chooseLabelled(filled: string[], hints: ColumnHints): Chosen | undefine
 /** The type that is asked for is tried first, and needs fewer values on its side. */
 function choose(filled: string[], hints: ColumnHints): Chosen {
   const asked = hints.type === undefined ? undefined : valueType(hints.type);
-  const sample = spread(filled, TYPE_SAMPLE).filter((value) => !NO_NUMBER.test(value));
+  const sample = scattered(filled, TYPE_SAMPLE).filter((value) => !NO_NUMBER.test(value));
   if (asked && !asked.read) return { type: asked, reader: asSpelled(asked.name) };
   if (sample.length === 0) return { type: text, reader: asSpelled() };
   // However short the column, one odd value among three good ones is allowed.

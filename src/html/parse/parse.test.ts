@@ -113,6 +113,10 @@ describe("parsePage builds the tree that parse5 builds", () => {
   });
 });
 
+it.each(['{"name": "Elm"}', "<!doctype html><title>Elm</title>"])("a byte order mark is no part of %s", (text) => {
+  expect(rowsOfPage(parsePage(`\ufeff${text}`))).toEqual(rowsOfPage(parsePage(text)));
+});
+
 describe("limits", () => {
   it("takes 100,000 siblings, also where a table pushes them out", () => {
     expect(parsePage("<p>x".repeat(100_000)).size).toBe(200_004);

@@ -9,7 +9,7 @@ import { Tree, type TreeTypes } from "./tree.ts";
 
 /** The tree that a browser without scripts would build, or that of a JSON response. Throws `InputError` past a limit of limits.ts. */
 export function parsePage(html: string, url?: string): Page {
-  return parseBytes(Buffer.from(html), url);
+  return parseBytes(Buffer.from(html.replace(/^\ufeff/, "")), url);
 }
 
 /** The same from UTF-8. */

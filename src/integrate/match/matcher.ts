@@ -1,4 +1,4 @@
-import { atOnce, type Paced } from "../../core/monitor.ts";
+import type { Paced } from "../../core/monitor.ts";
 import type { Alignment } from "./alignment.ts";
 import { type Matching, matchClosestPairs } from "./closest-pairs.ts";
 import { agreement } from "./compare/agreement.ts";
@@ -17,8 +17,6 @@ export interface MatchOptions {
 export interface Matcher {
   /** Takes the profiles by site. */
   matching: (profiles: Profile[][], alignment: Alignment) => Paced<Matching>;
-  /** The same at once. */
-  match: (profiles: Profile[][], alignment: Alignment) => Matching;
   similarity: Similarity;
   threshold: number;
 }
@@ -28,12 +26,7 @@ const beyondChance: Similarity = (a, b, rows) => {
   return evidence >= MIN_OVERLAP / 2 ? score : undefined;
 };
 
-export function matcherFor(options: MatchOptions): Matcher {
-  const method = methodFor(options);
-  return { ...method, match: (profiles, rows) => atOnce(method.matching(profiles, rows)) };
-}
-
-function methodFor({ matcher = "closest-pairs", threshold: given }: MatchOptions): Omit<Matcher, "match"> {
+export function matcherFor({ matcher = "closest-pairs", threshold: given }: MatchOptions): Matcher {
   if (matcher === "closest-pairs") {
     const threshold = given ?? MATCH_THRESHOLD;
     return {

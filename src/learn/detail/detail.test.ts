@@ -32,6 +32,14 @@ test("an error page in the site's frame is a stray, and does not spoil the rules
   expect(Object.keys(columns)).toEqual(Object.keys(basics));
 });
 
+test.each([2, 3, 5, 10, 20])("a badge before a value on one page in %i does not take its place", (nth) => {
+  const badge = (b: Boat) => (b.n % nth === 1 ? "<span class=tag>New</span>" : "");
+  const { columns } = learn(
+    site((b) => `<h1>${b.name}</h1><div>${badge(b)}<span class=builder>${b.yard}</span></div>${facts(b)}`),
+  );
+  expect(columns).toEqual(each({ ...basics, builder: (b) => b.yard }));
+});
+
 test("a label with quotes in it stays text in the rule", () => {
   const { columns } = learn(
     site(

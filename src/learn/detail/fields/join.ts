@@ -26,13 +26,21 @@ export function settleJoins(findings: Finding[], outlines: Outline[]): Finding[]
       typeColumn(whole.values).type !== "text" &&
       parts.every((part) => /^[\d(]/.test(filled(part)[0] ?? "") || new Set(filled(part)).size <= 2);
     if (oneQuantity) for (const part of parts) dropped.add(part);
-    else if (parts.length > 1 && !whole.introduced && !isInTitle(whole.values, titles)) dropped.add(whole);
+    else if (parts.length > 1 || (parts.length === 1 && addsBadge(whole, parts[0]))) {
+      if (!whole.introduced && !isInTitle(whole.values, titles)) dropped.add(whole);
+    }
   }
   return joinNames(
     findings.filter((finding) => !dropped.has(finding)),
     titles,
     outlines,
   );
+}
+
+/** Whether the whole is its part, with one and the same text beside it on some pages: "New". */
+function addsBadge(whole: Finding, part: Finding): boolean {
+  const rests = new Set(whole.values.flatMap((value, at) => (value ? value.replace(part.values[at], "").trim() : [])));
+  return rests.size === 2 && rests.has("");
 }
 
 function isInTitle(values: string[], titles: string[]): boolean {

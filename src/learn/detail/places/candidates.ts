@@ -37,7 +37,7 @@ export interface Candidate {
 }
 
 /** A node with its page. */
-interface Sighting {
+export interface OutlinedNode {
   outline: Outline;
   node: NodeId;
 }
@@ -91,7 +91,7 @@ export function candidatesAt(place: Place, outlines: Outline[]): Candidate[] {
 }
 
 /** Where elements without text spell out what they show: in a caption for screen readers, or in a class name. */
-function symbolOf(seen: Sighting[]): Pick<Candidate, "attribute" | "steps" | "label"> | undefined {
+function symbolOf(seen: OutlinedNode[]): Pick<Candidate, "attribute" | "steps" | "label"> | undefined {
   if (!seen.every(({ outline, node }) => isSymbol(outline, node))) return undefined;
   const valuesOf = (name: string): string[] =>
     seen.flatMap(({ outline, node }) => outline.page.attribute(node, name) || []);
@@ -105,7 +105,7 @@ function symbolOf(seen: Sighting[]): Pick<Candidate, "attribute" | "steps" | "la
 }
 
 /** Whether the nodes are to be read whole, or left to the places inside them. */
-function kindOfText(seen: Sighting[]): Kind | undefined {
+function kindOfText(seen: OutlinedNode[]): Kind | undefined {
   if (share(seen, ({ outline, node }) => leafCount(outline, node) > PROSE_LEAVES) > 0.2) return undefined;
   const small = seen.filter(({ outline, node }) => leafCount(outline, node) <= VALUE_LEAVES);
   const labelled = share(seen, ({ outline, node }) => holdsLabel(leavesIn(outline, node)));
@@ -116,7 +116,7 @@ function kindOfText(seen: Sighting[]): Kind | undefined {
   // Running text has a "Note:" in it now and then.
   if (labelled > 0.2 && length < PROSE_LENGTH) return undefined;
   // Beside a struck-out price stand the new one and remarks on it, such as the saving.
-  const onSale = ({ outline, node }: Sighting): boolean =>
+  const onSale = ({ outline, node }: OutlinedNode): boolean =>
     leavesIn(outline, node).some((leaf) => /\d/.test(leaf.text) && isStruck(outline.page, leaf.node));
   if (several.some(onSale)) return undefined;
   if (several.length <= seen.length * 0.05 && small.length >= seen.length * 0.9) return "value";
@@ -144,25 +144,25 @@ function isUnit(leaves: Leaf[], at: number): boolean {
   return isNumber(leaves[at - 1]) || (isNumber(leaves[at + 1]) && currencyOf(text) !== undefined);
 }
 
-function consistsOf({ outline: { page }, node }: Sighting, tags: ReadonlySet<string>): boolean {
+function consistsOf({ outline: { page }, node }: OutlinedNode, tags: ReadonlySet<string>): boolean {
   for (let inner = node + 1; inner < page.end(node); inner++) if (!tags.has(page.tag(inner))) return false;
   return true;
 }
 
 /** Running text: mostly long leaves, in elements that only format it. */
-function isProse(seen: Sighting): boolean {
+function isProse(seen: OutlinedNode): boolean {
   const lengths = leavesIn(seen.outline, seen.node).map((leaf) => leaf.text.length);
   const running = sum(lengths.filter((length) => length >= PROSE_LENGTH / 2));
   return running >= sum(lengths) * 0.6 && consistsOf(seen, PROSE) && !hasNamedParts(seen);
 }
 
 /** `12<sup>.99</sup>` */
-function isSplitNumber({ outline, node }: Sighting): boolean {
+function isSplitNumber({ outline, node }: OutlinedNode): boolean {
   return /^\P{L}{0,3}\d+[.,]\d+(?: ?\S{1,3})?$/u.test(readText(outline.page, node));
 }
 
 /** A part with a class of its own, such as a subtitle, is a value of its own. */
-function hasNamedParts({ outline, node }: Sighting): boolean {
+function hasNamedParts({ outline, node }: OutlinedNode): boolean {
   const { page } = outline;
   const names = leavesIn(outline, node).map((leaf) => {
     let part = page.parent(leaf.node);
@@ -173,7 +173,7 @@ function hasNamedParts({ outline, node }: Sighting): boolean {
 }
 
 /** The first of the tag's attributes that differs from page to page: lazy images all have one `src`. */
-function attributeOf(seen: Sighting[]): string | undefined {
+function attributeOf(seen: OutlinedNode[]): string | undefined {
   const tag = seen[0].outline.page.tag(seen[0].node);
   return valueAttributes(tag).find((name) => {
     const values = seen.flatMap(({ outline, node }) => gistOf(outline.page, node, name) ?? []);

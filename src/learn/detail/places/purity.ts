@@ -12,6 +12,7 @@ import {
 import { DOCUMENT, type NodeId, type Page } from "../../../html/page.ts";
 import { iconOf, stableClasses } from "../../../html/selectors.ts";
 import { isStruck } from "../../../html/visibility.ts";
+import type { OutlinedNode } from "./candidates.ts";
 import { misfits } from "./realign.ts";
 import { headerAbove } from "./rows.ts";
 
@@ -28,7 +29,7 @@ export function purityOf(nodes: NodeId[][], outlines: Outline[]): number {
   return Math.max(struck, 1 - struck) * alikeness(pages);
 }
 
-function alikeness(pages: { node: NodeId; outline: Outline }[]): number {
+function alikeness(pages: OutlinedNode[]): number {
   const signs = pages.map(({ node, outline }) => signOf(outline, node));
   const usual = commonest(signs.map((sign) => sign?.label).filter((label) => label !== undefined));
   const explicit = signs.some((sign) => sign?.explicit && sign.label === usual);
@@ -37,7 +38,7 @@ function alikeness(pages: { node: NodeId; outline: Outline }[]): number {
   const purity = share(signs, (sign) => (sign ? sign.label === usual : !explicit || labelled < 0.2));
   const odd = Math.max(
     misfits(pages.map(({ node, outline }) => firstLeaf(outline, node))),
-    neighbours(pages.map(({ node, outline }) => ({ node: outermost(outline, node), outline }))),
+    ...withWrappings(pages).map(neighbours),
   );
   return purity * (1 - odd / pages.length);
 }
@@ -62,7 +63,7 @@ function signOf(outline: Outline, node: NodeId): Sign | undefined {
 }
 
 /** How many of the nodes have the class that, on other pages, the sibling next to the usual node has. */
-function neighbours(pages: { node: NodeId; outline: Outline }[]): number {
+function neighbours(pages: OutlinedNode[]): number {
   const classOf = (page: Page, node: NodeId): string => (node < page.size && stableClasses(page, node).at(-1)) || "";
   const classes = pages.map(({ node, outline }) => classOf(outline.page, node));
   if (new Set(classes).size < 2) return 0;
@@ -78,11 +79,13 @@ function neighbours(pages: { node: NodeId; outline: Outline }[]): number {
   );
 }
 
-/** The largest element that holds what the node holds, and no more. */
-function outermost(outline: Outline, node: NodeId): NodeId {
-  const size = leafCount(outline, node);
-  let outer = node;
-  while (outer > DOCUMENT && leafCount(outline, outline.page.parent(outer)) === size)
-    outer = outline.page.parent(outer);
-  return outer;
+/** The nodes, then those of their parents that hold no more, and so on. Only classes of one level can be compared. */
+function withWrappings(pages: OutlinedNode[]): OutlinedNode[][] {
+  const parents = pages
+    .filter(({ outline, node }) => {
+      const parent = outline.page.parent(node);
+      return parent > DOCUMENT && leafCount(outline, parent) === leafCount(outline, node);
+    })
+    .map(({ outline, node }) => ({ outline, node: outline.page.parent(node) }));
+  return parents.length > 1 ? [pages, ...withWrappings(parents)] : [pages];
 }
