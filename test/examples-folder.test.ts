@@ -72,6 +72,16 @@ describe("OUT/examples.csv", () => {
     });
   });
 
+  test("of one word does not cut longer values short", async () => {
+    const plain = (at) =>
+      `<nav><a href="/">Home</a></nav><h1>${NAMES[at]}</h1><p class="price">$${at + 1}9.00</p><p>Made in ${TOWNS[at]} by hand.</p>`;
+    const { options, out, say, record } = project(pages("in/north", plain));
+    await run(options);
+    say("_site,_page,town\nnorth,0.html,Leeds\n");
+    await update({ out, jobs: 1 });
+    expect(record("north", 1).town).toBe("Port Ellen");
+  });
+
   test("applies to an update, also to the records that the folder holds", async () => {
     const { options, home, say, record } = project(pages("new/north", north, [8]));
     await run(options);

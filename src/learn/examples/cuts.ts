@@ -49,6 +49,17 @@ export function endsOf(cells: string[], examples: string[]): ExampleCut[] {
   return marks.slice(0, 2).map((before) => ({ steps: [{ before }], trait: "cutFirst" }));
 }
 
+/** A word that follows the value in all the `texts` is the template's. The first space may then be inside a value. */
+export function withoutShortCuts(cuts: ExampleCut[], texts: string[]): ExampleCut[] {
+  const endOf = ({ steps }: ExampleCut): string => {
+    const last = steps.at(-1);
+    return last && "before" in last ? last.before : "";
+  };
+  const isTemplate = (end: string): boolean =>
+    /^ \p{L}/u.test(end) && texts.every((text) => !text || text.includes(end));
+  return cuts.map(endOf).some(isTemplate) ? cuts.filter((cut) => endOf(cut) !== " ") : cuts;
+}
+
 /** By what stands before and after the value. */
 function byContext(text: string, [start, end]: Offsets): ExampleCut[] {
   const [before, after] = [text.slice(0, start), text.slice(end)];

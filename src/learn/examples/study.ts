@@ -17,7 +17,7 @@ import { withSpares } from "../candidates/spares.ts";
 import type { Wanted } from "../choice/wanted.ts";
 import type { Draft } from "../draft.ts";
 import { closeness, meaningOf } from "./compare.ts";
-import { cutsFor, type ExampleCut, endsOf, listCutsFor } from "./cuts.ts";
+import { cutsFor, type ExampleCut, endsOf, listCutsFor, withoutShortCuts } from "./cuts.ts";
 import { labelsNear, leadsTo } from "./leads.ts";
 import { nearestText } from "./locate.ts";
 import type { GivenCell, Lesson, LessonResult } from "./model.ts";
@@ -184,7 +184,8 @@ function bestOf(trials: Trial[], cells: Sighted[], { borrowed }: Lesson): Trial[
 function candidatesOf(trials: Trial[], cells: Sighted[], probes: Probe[]): ColumnCandidate[] {
   const all = trials.flatMap(({ lead, cuts }) => {
     const whole = tryLead(lead, probes);
-    return cuts.flatMap(({ cut }) => {
+    const tried = cuts.map(({ cut }) => cut);
+    return withoutShortCuts(tried, whole.values).flatMap((cut) => {
       const candidate = cutCandidate(whole, cut);
       const further = candidate.list
         ? []
