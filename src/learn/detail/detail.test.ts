@@ -123,6 +123,15 @@ test("a long table becomes a list with all its rows, and leaves the fields aroun
   expect(read(pages[0]).lists.map(({ length }) => length)).toEqual([9]);
 });
 
+/** A long table, with the `odd` cell in a middle row. */
+const racesOf = (b: Boat, odd: string | false) =>
+  table(["Year", "Race", "Place", "Time"], (n) => [
+    `${2000 + n + b.n}`,
+    (n === 5 && odd) || `Cup ${b.n * n}`,
+    `${1 + ((n * b.n) % 7)}`,
+    `${n + b.n} h`,
+  ]);
+
 function valuesOf(field: string, html: (boat: Boat) => string): string[] {
   const pages = boats.map((boat) => parsePage(html(boat)));
   const draft = learnDraft(pages, { records: "one" });
@@ -131,13 +140,7 @@ function valuesOf(field: string, html: (boat: Boat) => string): string[] {
 }
 
 test.each([1, 4])("a label is no landmark if a long table repeats it on one page in %i", (every) => {
-  const races = (b: Boat) =>
-    table(["Year", "Race", "Place", "Time"], (n) => [
-      `${2000 + n + b.n}`,
-      n === 5 && b.n % every === 0 ? "Weight" : `Cup ${b.n * n}`,
-      `${1 + ((n * b.n) % 7)}`,
-      `${n + b.n} h`,
-    ]);
+  const races = (b: Boat) => racesOf(b, b.n % every === 0 && "Weight");
   const plainFacts = (b: Boat) =>
     rows([["Code", b.code], b.n % 3 > 0 && ["Price", b.price], ["Weight", b.weight], ["Yard", b.yard]]).replaceAll(
       "th>",
@@ -148,13 +151,7 @@ test.each([1, 4])("a label is no landmark if a long table repeats it on one page
 });
 
 test("a class is no landmark if a long table has it on some pages", () => {
-  const races = (b: Boat) =>
-    table(["Year", "Race", "Place", "Time"], (n) => [
-      `${2000 + n + b.n}`,
-      n === 5 && b.n % 4 === 1 ? `<span class="builder">Own ${b.n}</span>` : `Cup ${b.n * n}`,
-      `${1 + ((n * b.n) % 7)}`,
-      `${n + b.n} h`,
-    ]);
+  const races = (b: Boat) => racesOf(b, b.n % 4 === 1 && `<span class="builder">Own ${b.n}</span>`);
   const about = (b: Boat) =>
     `<div class="about">${b.n % 3 ? "" : '<span class="tag">New</span>'}<span class="builder">${b.yard}</span></div>`;
   const html = site((b) => `<h1>${b.name}</h1>${races(b)}${about(b)}${facts(b)}`);

@@ -25,10 +25,9 @@ export function settleJoins(findings: Finding[], outlines: Outline[]): Finding[]
     const oneQuantity =
       typeColumn(whole.values).type !== "text" &&
       parts.every((part) => /^[\d(]/.test(filled(part)[0] ?? "") || new Set(filled(part)).size <= 2);
+    const isSeveral = parts.length > 1 || (parts.length === 1 && addsBadge(whole, parts[0]));
     if (oneQuantity) for (const part of parts) dropped.add(part);
-    else if (parts.length > 1 || (parts.length === 1 && addsBadge(whole, parts[0]))) {
-      if (!whole.introduced && !isInTitle(whole.values, titles)) dropped.add(whole);
-    }
+    else if (isSeveral && !whole.introduced && !isInTitle(whole.values, titles)) dropped.add(whole);
   }
   return joinNames(
     findings.filter((finding) => !dropped.has(finding)),

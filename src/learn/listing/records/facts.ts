@@ -17,19 +17,19 @@ export function factCount(layout: Layout, outside: TextRun[], isNew: Survey["isN
   const { leaves, furniture, hidden } = layout;
   const free = new Set(outside);
   const uses = tally(leaves.map(({ text }) => text));
-  const hasColon = (leaf: TextRun, at: number): boolean => {
+  const withColon = leaves.map((leaf, at) => {
     const before = leaves[at - 1]?.text ?? "";
     if (free.has(leaf)) return isLabel(before) || /^[^:\d]{2,30}: ./.test(leaf.text);
     const shown = !furniture[leaf.holder] && !hidden[leaf.holder];
     return shown && isLabel(before) && uses.get(before) === 1 && isNew(leaf) && !isNew(leaves[at - 1]);
-  };
+  });
   const bare = sum(
     leaves.map((leaf, at) => {
-      if (!free.has(leaf) || hasColon(leaf, at)) return 0;
+      if (!free.has(leaf) || withColon[at]) return 0;
       return boldLeadIns(layout, leaf) || Number(at > 0 && isTermOf(layout, leaves[at - 1], leaf, isNew));
     }),
   );
-  return count(leaves.entries(), ([at, leaf]) => hasColon(leaf, at)) + (bare >= LEAST_BARE_FACTS ? bare : 0);
+  return count(withColon, Boolean) + (bare >= LEAST_BARE_FACTS ? bare : 0);
 }
 
 /** Whether a `th`, a `dt` or words that the other pages have too stand in the element just before a value's. */
